@@ -1,0 +1,23 @@
+/* The surroundings in which a force field acts. */
+#ifndef KINEMOL_FORCEFIELD_H
+#define KINEMOL_FORCEFIELD_H
+
+#include <kinemol/base.h>
+
+typedef enum km_solvent { KM_SOLVENT_VACUUM, KM_SOLVENT_OBC2, KM_SOLVENT_GBN2, KM_SOLVENT_SCREENED } km_solvent;
+
+typedef struct km_forcefield_def {
+    km_solvent solvent; /* default vacuum */
+    double dielectric;  /* of the solvent; default 78.5 */
+    double salt;        /* ionic strength, mol/L; default 0 */
+    double temperature; /* K, for the screening by salt; default 300 */
+    bool surface;       /* the ACE term of obc2 and gbn2; default true */
+    double cutoff;      /* nm, for screened solvent; 0, the default, lets the model choose */
+} km_forcefield_def;
+
+KM_API km_forcefield_def km_forcefield_def_default(void);
+
+/* The instruction set that the force kernels use on this processor: "avx512", "avx2", "neon" or "plain". */
+KM_API const char *km_kernel_name(void);
+
+#endif

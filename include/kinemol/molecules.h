@@ -1,0 +1,54 @@
+/* Molecules: atoms, bonds and their force-field parameters, before anything says how they may move. */
+#ifndef KINEMOL_MOLECULES_H
+#define KINEMOL_MOLECULES_H
+
+#include <kinemol/base.h>
+
+/* Read-only once built. Systems that differ in mobility share one. */
+typedef struct km_molecules km_molecules;
+
+/* One source of molecules. Give `structure`, or `prmtop` with `coordinates`. Any file may be gzipped. */
+typedef struct km_molecule_def {
+    const char *structure;   /* a PDB or mmCIF file */
+    const char *prmtop;      /* an Amber topology, which brings its own parameters */
+    const char *coordinates; /* the rst7 file that goes with it */
+    const char *select;      /* the atoms of `structure` to keep, before any are added; default all */
+    int model;               /* from 1; default 1 */
+    const char *pairs;       /* dot-bracket, a character per nucleotide; default: found in the coordinates */
+} km_molecule_def;
+
+typedef struct km_molecules_def {
+    const km_molecule_def *entries;
+    int n_entries;
+    const char *const *forcefields; /* shipped names, or paths of OpenMM XML files; none means amber14 */
+    int n_forcefields;
+    km_notes notes;
+} km_molecules_def;
+
+/* The strings belong to the km_molecules. */
+typedef struct km_atom_info {
+    const char *name, *element, *residue_name, *chain;
+    int residue_number;  /* the file's own */
+    char insertion_code; /* '\0' for none */
+    double mass, charge; /* the force field's */
+    km_vec3 position;    /* as loaded */
+} km_atom_info;
+
+KM_API km_molecule_def km_molecule_def_default(void);
+KM_API km_molecules_def km_molecules_def_default(void);
+KM_API km_status km_molecules_create(const km_molecules_def *def, km_molecules **out, km_error *err);
+KM_API void km_molecules_destroy(km_molecules *molecules);
+
+KM_API int km_molecules_atom_count(const km_molecules *molecules);
+KM_API km_status km_molecules_atom(const km_molecules *molecules, int atom, km_atom_info *out, km_error *err);
+
+/* Sets chosen[i] for every atom i. The language is described in docs/input.md. */
+KM_API km_status km_molecules_select(const km_molecules *molecules, const char *selection, bool chosen[],
+                                     km_error *err);
+
+/* Writes a PDB or mmCIF file, by the path's ending, with the user's chains and numbering.
+ * `positions` has a row per atom; NULL means as loaded. */
+KM_API km_status km_molecules_write(const km_molecules *molecules, const km_vec3 positions[], const char *path,
+                                    km_error *err);
+
+#endif

@@ -1,0 +1,69 @@
+#include "base/arena.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ALIGNMENT = 64 };
+
+/* Sits in the ALIGNMENT bytes before what the caller sees. */
+typedef struct km_arena_block {
+    struct km_arena_block *previous, *next;
+    size_t bytes;
+} block;
+
+void *km_arena_alloc(km_arena *arena, size_t count, size_t size)
+{
+    void *memory = NULL;
+    if ((size && count > (SIZE_MAX / 2) / size) || posix_memalign(&memory, ALIGNMENT, ALIGNMENT + count * size)) {
+        arena->failed = true;
+        return NULL;
+    }
+    block *added = memory;
+    *added = (block){.previous = arena->last, .bytes = count * size};
+    if (arena->last)
+        arena->last->next = added;
+    arena->last = added;
+    return memset((char *)memory + ALIGNMENT, 0, count * size);
+}
+
+char *km_arena_string(km_arena *arena, const char *text)
+{
+    const size_t bytes = strlen(text) + 1;
+    char *copy = km_arena_alloc(arena, bytes, 1);
+    return copy ? memcpy(copy, text, bytes) : NULL;
+}
+
+bool km_arena_reserve(km_arena *arena, void *items, size_t needed, size_t size)
+{
+    char *old_items;
+    memcpy(&old_items, items, sizeof old_items);
+    block *old = old_items ? (block *)(old_items - ALIGNMENT) : NULL;
+    const size_t capacity = old ? old->bytes / size : 0;
+    if (old && needed <= capacity)
+        return true;
+
+    char *grown = km_arena_alloc(arena, needed > 2 * capacity ? needed : 2 * capacity, size);
+    if (!grown)
+        return false;
+    if (old) {
+        memcpy(grown, old_items, old->bytes);
+        old->next->previous = old->previous; /* it has a successor: at least the block just added */
+        if (old->previous)
+            old->previous->next = old->next;
+        free(old);
+    }
+    memcpy(items, &grown, sizeof grown);
+    return true;
+}
+
+void km_arena_free(km_arena *arena)
+{
+    block *last = arena->last;
+    *arena = (km_arena){0};
+    while (last) {
+        block *previous = last->previous;
+        free(last);
+        last = previous;
+    }
+}

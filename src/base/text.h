@@ -1,0 +1,22 @@
+/* Text files, as every reader takes them. */
+#ifndef KM_BASE_TEXT_H
+#define KM_BASE_TEXT_H
+
+#include "base/arena.h"
+#include "base/error.h"
+
+typedef struct km_text {
+    const char *path; /* borrowed */
+    char *data;       /* ends in a NUL; a UTF-8 byte-order mark is already skipped */
+    size_t size;
+    size_t cursor; /* where the next line starts */
+    int line;      /* the number, from 1, of the line last returned */
+} km_text;
+
+/* Reads a whole file, gzipped or not, into the arena. One that holds more than `limit` bytes is refused. */
+km_status km_text_read(const char *path, size_t limit, km_arena *arena, km_text *out, km_error *err);
+
+/* The next line, cut off in place before its LF, CRLF or CR; NULL at the end. */
+char *km_text_next_line(km_text *text);
+
+#endif

@@ -1,0 +1,3 @@
+#include <kinemol/base.h>
+
+const char *km_version(void) { return KM_VERSION; }

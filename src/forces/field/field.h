@@ -1,0 +1,41 @@
+/* The molecular force field: from atom positions to atom forces and energies. It knows which atoms never move
+ * relative to each other, and nothing else about bodies. */
+#ifndef KM_FORCES_FIELD_FIELD_H
+#define KM_FORCES_FIELD_FIELD_H
+
+#include "molecule/molecules.h"
+
+#include <kinemol/forcefield.h>
+
+/* Sets of atoms whose distances from each other are constant. Set s is atoms[first[s]] up to first[s + 1]. An atom on
+ * a joint's axis is in the sets of all the bodies that meet there, and a Cartesian atom is in none. */
+typedef struct km_rigid_sets {
+    int n_sets;
+    const int *first, *atoms;
+    const int *owner; /* for each atom, the one set that moves it; -1 for a Cartesian atom */
+} km_rigid_sets;
+
+typedef struct km_field km_field;           /* constant once built */
+typedef struct km_field_work km_field_work; /* one for each state */
+
+/* Borrows `molecules`, and copies what it needs of the rest. */
+km_status km_field_create(const km_molecules *molecules, const km_forcefield_def *def, const km_rigid_sets *rigid,
+                          km_field **out, km_error *err);
+void km_field_destroy(km_field *field);
+
+/* The names of its energy terms, in the order of `energies` below. They are static. */
+const char *const *km_field_terms(const km_field *field, int *count);
+
+/* Uses up to `threads` threads, and fewer when the work is small. */
+km_status km_field_work_create(const km_field *field, int threads, km_field_work **out, km_error *err);
+void km_field_work_destroy(km_field_work *work);
+
+/* Says that the rigid sets have new shapes, so what was summed once for each of them is out of date. */
+void km_field_reshape(km_field_work *work);
+
+/* Adds the forces to `forces`. Those within a rigid set may be left out, since they cancel. Unless `energies` is
+ * NULL it receives every term, constant parts included; the forces have the same bits either way. */
+km_status km_field_evaluate(const km_field *field, km_field_work *work, const km_vec3 positions[], km_vec3 forces[],
+                            double energies[], km_error *err);
+
+#endif

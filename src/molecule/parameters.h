@@ -1,0 +1,64 @@
+/* Force-field parameters as they apply to the atoms of one structure. */
+#ifndef KM_MOLECULE_PARAMETERS_H
+#define KM_MOLECULE_PARAMETERS_H
+
+#include "base/arena.h"
+
+typedef struct km_atom_parameters {
+    double mass, charge;
+    double sigma, epsilon; /* mixed by the arithmetic and the geometric mean */
+    /* As a prmtop gives them. A radius of 0 leaves both to the solvent model. */
+    double born_radius, born_screen;
+} km_atom_parameters;
+
+/* k (r - length)^2 / 2 */
+typedef struct km_bond_term {
+    int atom[2];
+    double k, length;
+} km_bond_term;
+
+/* k (theta - angle)^2 / 2 */
+typedef struct km_angle_term {
+    int atom[3];
+    double k, angle;
+} km_angle_term;
+
+/* k (1 + cos(periodicity phi - phase)), proper or improper. Terms on the same four atoms are consecutive. */
+typedef struct km_torsion_term {
+    int atom[4];
+    int periodicity;
+    double k, phase;
+} km_torsion_term;
+
+/* Two atoms three bonds apart, and the factors on their interaction. */
+typedef struct km_scaled_pair {
+    int atom[2];
+    double coulomb_scale, vdw_scale;
+} km_scaled_pair;
+
+/* energy[i * size + j] is at phi = -pi + 2 pi i / size and psi = -pi + 2 pi j / size. */
+typedef struct km_cmap_grid {
+    int size;
+    double *energy;
+} km_cmap_grid;
+
+/* phi is the torsion of the first four atoms, and psi that of the last four. */
+typedef struct km_cmap_term {
+    int atom[5];
+    int grid;
+} km_cmap_term;
+
+/* Atoms up to three bonds apart in the structure are left out of the pair sums; `pairs` adds those at three back. */
+typedef struct km_parameters {
+    km_arena arena;
+    km_atom_parameters *atoms;
+    int n_bonds, n_angles, n_torsions, n_pairs, n_cmap_grids, n_cmaps;
+    km_bond_term *bonds;
+    km_angle_term *angles;
+    km_torsion_term *torsions;
+    km_scaled_pair *pairs;
+    km_cmap_grid *cmap_grids;
+    km_cmap_term *cmaps;
+} km_parameters;
+
+#endif

@@ -1,0 +1,64 @@
+/* Atoms, residues and bonds: what a molecule is, without any parameters. */
+#ifndef KM_MOLECULE_STRUCTURE_H
+#define KM_MOLECULE_STRUCTURE_H
+
+#include "base/arena.h"
+
+#include <kinemol/base.h>
+
+enum { KM_NAME_SIZE = 8 }; /* with the closing NUL */
+
+typedef struct km_atom {
+    char name[KM_NAME_SIZE]; /* the PDB's current name, where it has one */
+    int element;             /* atomic number; 0 for none */
+    int residue;
+} km_atom;
+
+typedef enum km_residue_kind {
+    KM_RESIDUE_OTHER,
+    KM_RESIDUE_PROTEIN,
+    KM_RESIDUE_NUCLEIC,
+    KM_RESIDUE_WATER
+} km_residue_kind;
+
+typedef struct km_residue {
+    char name[KM_NAME_SIZE], chain[KM_NAME_SIZE];
+    int number;
+    char insertion_code; /* '\0' for none */
+    km_residue_kind kind;
+    int first_atom, n_atoms; /* a residue's atoms are consecutive */
+    int stem;                /* the RNA or DNA stem that it is paired in, from 0; or -1 */
+} km_residue;
+
+typedef struct km_bond {
+    int atom[2];
+} km_bond;
+
+typedef struct km_structure {
+    km_arena arena;
+    int n_atoms, n_residues, n_bonds;
+    km_atom *atoms;
+    km_vec3 *positions;
+    km_residue *residues;
+    km_bond *bonds;
+    bool has_box;
+    km_mat3 box; /* the file's; its rows are the edges, a along x and b in the xy plane */
+
+    /* Derived from the bonds. Atom i's neighbours are neighbours[first_neighbour[i]] up to first_neighbour[i + 1]. */
+    int *first_neighbour, *neighbours;
+    int n_molecules;
+    int *molecule; /* for each atom, the connected set that it belongs to, from 0 */
+} km_structure;
+
+/* Fills in the derived fields. Returns false if memory runs out. */
+bool km_structure_connect(km_structure *structure);
+
+/* Names for messages, such as "CA of ALA 12 in chain A" and "ALA 12 in chain A". */
+typedef struct km_label {
+    char text[64];
+} km_label;
+
+km_label km_atom_label(const km_structure *structure, int atom);
+km_label km_residue_label(const km_structure *structure, int residue);
+
+#endif
