@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 3.21)
-project(kinemol VERSION 0.1.0 LANGUAGES C)
+project(kinemol VERSION 0.1.0 DESCRIPTION "Molecular dynamics on a multibody tree" LANGUAGES C)
+
+option(KINEMOL_WERROR "Treat warnings in src/ as errors" OFF)
+option(KINEMOL_SANITIZE "Build everything with the address and undefined-behaviour sanitizers" OFF)
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
@@ -16,13 +19,20 @@ include(GNUInstallDirs)
 find_package(OpenMP REQUIRED COMPONENTS C)
 find_package(ZLIB REQUIRED)
 find_package(EXPAT REQUIRED)
-find_package(HDF5 1.10 REQUIRED COMPONENTS C)
+find_package(HDF5 1.10.7 REQUIRED COMPONENTS C) # the first with H5Pset_file_locking
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -fno-math-errno)
 add_compile_definitions(_XOPEN_SOURCE=700)
+if(KINEMOL_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+if(KINEMOL_WERROR)
+  add_compile_options(-Werror) # tests/ turns it off again
+endif()
 
 # Everything but the command. The command and the tests link this archive, so they can reach internal functions.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
@@ -31,6 +41,20 @@ add_library(kinemol_core STATIC ${library_sources})
 target_include_directories(kinemol_core PUBLIC include src)
 target_compile_definitions(kinemol_core PRIVATE KM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kinemol_core PUBLIC OpenMP::OpenMP_C ZLIB::ZLIB EXPAT::EXPAT HDF5::HDF5 m)
+include(cmake/kernels.cmake OPTIONAL)
+
+# The library that users link: the same objects, of which only the KM_API functions are visible.
+file(CONFIGURE OUTPUT libkinemol.c CONTENT "#include <kinemol/kinemol.h>\n")
+add_library(kinemol_shared SHARED ${PROJECT_BINARY_DIR}/libkinemol.c)
+add_library(kinemol::kinemol ALIAS kinemol_shared)
+target_include_directories(kinemol_shared PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                                 $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(kinemol_shared PRIVATE -Wl,--whole-archive kinemol_core -Wl,--no-whole-archive)
+target_link_options(kinemol_shared PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+set_target_properties(kinemol_shared PROPERTIES OUTPUT_NAME kinemol EXPORT_NAME kinemol VERSION ${PROJECT_VERSION}
+                                                SOVERSION 0)
+
+include(cmake/install.cmake)
 
 if(BUILD_TESTING)
   add_subdirectory(tests)
