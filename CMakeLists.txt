@@ -41,7 +41,7 @@ add_library(kinemol_core STATIC ${library_sources})
 target_include_directories(kinemol_core PUBLIC include src)
 target_compile_definitions(kinemol_core PRIVATE KM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kinemol_core PUBLIC OpenMP::OpenMP_C ZLIB::ZLIB EXPAT::EXPAT HDF5::HDF5 m)
-include(cmake/kernels.cmake OPTIONAL)
+include(cmake/kernels.cmake)
 
 # The library that users link: the same objects, of which only the KM_API functions are visible.
 file(CONFIGURE OUTPUT libkinemol.c CONTENT "#include <kinemol/kinemol.h>\n")

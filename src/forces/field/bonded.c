@@ -1,0 +1,163 @@
+/* The energies and forces of the bonded terms. Where a direction is undefined (atoms that coincide, a straight angle,
+ * a torsion about one) the force is zero rather than infinite. */
+#include "forces/field/bonded.h"
+
+#include "base/vec3.h"
+#include "forces/pairs/method.h"
+
+/* Added to squares before they divide. It is lost in rounding unless the square is all but zero. */
+#define TINY 1e-30
+
+typedef struct target {
+    const km_vec3 *positions;
+    km_vec3 *forces;
+    unsigned first, n_counted, n_moved; /* the atoms of the part; none is moved if there are no forces */
+} target;
+
+KM_INLINE km_vec3 between(target to, int a, int b) { return km_sub(to.positions[b], to.positions[a]); }
+
+KM_INLINE double counted(target to, int first_atom, double energy)
+{
+    return (unsigned)first_atom - to.first < to.n_counted ? energy : 0;
+}
+
+KM_INLINE void push(target to, int atom, km_vec3 force)
+{
+    if ((unsigned)atom - to.first < to.n_moved)
+        to.forces[atom] = km_add(to.forces[atom], force);
+}
+
+static double add_bonds(target to, const km_bond_term bonds[], km_term_list list)
+{
+    double energy = 0;
+    for (int k = 0; k < list.count; k++) {
+        const km_bond_term *bond = &bonds[list.terms[k]];
+        const km_vec3 d = between(to, bond->atom[0], bond->atom[1]);
+        const double r = sqrt(km_dot(d, d) + TINY), stretch = r - bond->length;
+        const km_vec3 force = km_scale(bond->k * stretch / r, d);
+        push(to, bond->atom[0], force);
+        push(to, bond->atom[1], km_neg(force));
+        energy += counted(to, bond->atom[0], 0.5 * bond->k * stretch * stretch);
+    }
+    return energy;
+}
+
+static double add_angles(target to, const km_angle_term angles[], km_term_list list)
+{
+    double energy = 0;
+    for (int k = 0; k < list.count; k++) {
+        const km_angle_term *angle = &angles[list.terms[k]];
+        const km_vec3 a = between(to, angle->atom[1], angle->atom[0]), b = between(to, angle->atom[1], angle->atom[2]);
+        const km_vec3 normal = km_cross(a, b);
+        const double area = sqrt(km_dot(normal, normal) + TINY);
+        const double bend = M_PI_2 - atan(km_dot(a, b) / area) - angle->angle, torque = angle->k * bend / area;
+        const km_vec3 on_a = km_scale(torque / (km_dot(a, a) + TINY), km_cross(normal, a));
+        const km_vec3 on_b = km_scale(torque / (km_dot(b, b) + TINY), km_cross(b, normal));
+        push(to, angle->atom[0], on_a);
+        push(to, angle->atom[1], km_neg(km_add(on_a, on_b)));
+        push(to, angle->atom[2], on_b);
+        energy += counted(to, angle->atom[0], 0.5 * angle->k * bend * bend);
+    }
+    return energy;
+}
+
+/* A torsion angle, and its gradient as Blondel and Karplus give it (J. Comput. Chem. 17, 1132, 1996). */
+typedef struct dihedral {
+    double cosine, sine;
+    km_vec3 by_first, by_last;
+    double first_lever, last_lever; /* the outer bonds' projections on the axis, as fractions of it */
+} dihedral;
+
+KM_INLINE dihedral measure_dihedral(target to, const int atom[4])
+{
+    const km_vec3 first = between(to, atom[0], atom[1]), axis = between(to, atom[1], atom[2]);
+    const km_vec3 last = between(to, atom[2], atom[3]), m = km_cross(first, axis), n = km_cross(axis, last);
+    const double m2 = km_dot(m, m) + TINY, n2 = km_dot(n, n) + TINY, axis2 = km_dot(axis, axis) + TINY;
+    const double length = sqrt(axis2), inverse_axis2 = 1 / axis2, inverse = 1 / (m2 * n2), scale = sqrt(inverse);
+    return (dihedral){.cosine = km_dot(m, n) * scale,
+                      .sine = km_dot(first, n) * length * scale,
+                      .by_first = km_scale(-length * n2 * inverse, m),
+                      .by_last = km_scale(length * m2 * inverse, n),
+                      .first_lever = km_dot(first, axis) * inverse_axis2,
+                      .last_lever = km_dot(last, axis) * inverse_axis2};
+}
+
+/* `slope` is the energy's derivative by the angle. */
+KM_INLINE void twist(target to, const int atom[4], const dihedral *angle, double slope)
+{
+    const km_vec3 on_first = km_scale(-slope, angle->by_first), on_last = km_scale(-slope, angle->by_last);
+    const km_vec3 shift = km_sub(km_scale(angle->last_lever, on_last), km_scale(angle->first_lever, on_first));
+    push(to, atom[0], on_first);
+    push(to, atom[1], km_sub(shift, on_first));
+    push(to, atom[2], km_neg(km_add(shift, on_last)));
+    push(to, atom[3], on_last);
+}
+
+static double add_torsions(target to, const km_bonded *bonded, km_term_list list)
+{
+    double total = 0;
+    for (int k = 0; k < list.count; k++) {
+        const km_torsion *torsion = &bonded->torsions[list.terms[k]];
+        const dihedral angle = measure_dihedral(to, torsion->atom);
+        double cosine = 1, sine = 0, energy = 0, slope = 0; /* of n times the angle */
+        for (int h = torsion->harmonics.begin, n = 0; h < torsion->harmonics.end; h++) {
+            const km_harmonic *term = &bonded->harmonics[h];
+            for (; n < term->periodicity; n++) {
+                const double next_cosine = cosine * angle.cosine - sine * angle.sine;
+                sine = sine * angle.cosine + cosine * angle.sine;
+                cosine = next_cosine;
+            }
+            energy += term->k + term->cosine * cosine + term->sine * sine;
+            slope += n * (term->sine * cosine - term->cosine * sine);
+        }
+        twist(to, torsion->atom, &angle, slope);
+        total += counted(to, torsion->atom[0], energy);
+    }
+    return total;
+}
+
+static double add_cmaps(target to, const km_bonded *bonded, km_term_list list)
+{
+    double energy = 0;
+    for (int k = 0; k < list.count; k++) {
+        const km_cmap_term *term = &bonded->parameters->cmaps[list.terms[k]];
+        const dihedral phi = measure_dihedral(to, term->atom), psi = measure_dihedral(to, term->atom + 1);
+        const km_cmap_point point =
+            km_cmap_at(&bonded->maps[term->grid], atan2(phi.sine, phi.cosine), atan2(psi.sine, psi.cosine));
+        twist(to, term->atom, &phi, point.by_phi);
+        twist(to, term->atom + 1, &psi, point.by_psi);
+        energy += counted(to, term->atom[0], point.energy);
+    }
+    return energy;
+}
+
+static void add_pairs(target to, const km_listed_pair pairs[], km_term_list list, double energies[KM_N_TERMS])
+{
+    double vdw = 0, electrostatic = 0;
+    for (int k = 0; k < list.count; k++) {
+        const km_listed_pair *pair = &pairs[list.terms[k]];
+        const km_vec3 d = between(to, pair->atom[0], pair->atom[1]);
+        const double r2 = km_dot(d, d), w = 1 / (r2 < KM_LEAST_SQUARED_DISTANCE ? KM_LEAST_SQUARED_DISTANCE : r2);
+        const double w3 = w * w * w, repulsion = pair->repulsion * w3 * w3, attraction = pair->attraction * w3;
+        const double coulomb = pair->charges * sqrt(w);
+        const km_vec3 force = km_scale((12 * repulsion - 6 * attraction + coulomb) * w, d);
+        push(to, pair->atom[0], km_neg(force));
+        push(to, pair->atom[1], force);
+        vdw += counted(to, pair->atom[0], repulsion - attraction);
+        electrostatic += counted(to, pair->atom[0], coulomb);
+    }
+    energies[KM_TERM_VDW] += vdw;
+    energies[KM_TERM_ELECTROSTATIC] += electrostatic;
+}
+
+void km_bonded_evaluate(const km_bonded *bonded, const km_bonded_part *part, const km_vec3 positions[],
+                        km_vec3 forces[], double energies[KM_N_TERMS])
+{
+    const unsigned size = (unsigned)(part->atoms.end - part->atoms.begin);
+    const target to = {positions, forces, (unsigned)part->atoms.begin, size, forces ? size : 0};
+    energies[KM_TERM_BOND] += add_bonds(to, bonded->parameters->bonds, part->lists[KM_BONDS]);
+    energies[KM_TERM_ANGLE] += add_angles(to, bonded->parameters->angles, part->lists[KM_ANGLES]);
+    energies[KM_TERM_TORSION] += add_torsions(to, bonded, part->lists[KM_TORSIONS]);
+    energies[KM_TERM_CMAP] += add_cmaps(to, bonded, part->lists[KM_CMAPS]);
+    add_pairs(to, bonded->pairs, part->lists[KM_PAIRS], energies);
+}

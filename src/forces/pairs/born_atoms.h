@@ -1,0 +1,18 @@
+/* The parameters that a generalized Born model gives to an atom. */
+#ifndef KM_FORCES_PAIRS_BORN_ATOMS_H
+#define KM_FORCES_PAIRS_BORN_ATOMS_H
+
+#include "molecule/molecules.h"
+
+#include <kinemol/forcefield.h>
+
+typedef struct km_born_atom {
+    double radius;             /* R */
+    double inner_radius;       /* rho: R less the model's offset */
+    double scaled_radius;      /* s: the sphere with which it descreens others; negative for GBn2's sulfur */
+    double alpha, beta, gamma; /* of the polynomial that rescales its descreening */
+} km_born_atom;
+
+km_born_atom km_born_atom_of(const km_molecules *molecules, km_solvent solvent, int atom);
+
+#endif

@@ -1,0 +1,61 @@
+/* What the force field asks of a way to sum over pairs of atoms. */
+#ifndef KM_FORCES_PAIRS_METHOD_H
+#define KM_FORCES_PAIRS_METHOD_H
+
+#include "base/instruction_set.h"
+#include "forces/pairs/exclusions.h"
+#include "molecule/molecules.h"
+
+#include <kinemol/forcefield.h>
+
+/* Atoms nearer than 0.01 nm count as that far apart, which keeps the worst clash within the range of a float. */
+#define KM_LEAST_SQUARED_DISTANCE 1e-4F
+
+typedef struct km_pair_energies {
+    double vdw, electrostatic, solvent;
+} km_pair_energies;
+
+/* All of it outlives the model that is made from it. */
+typedef struct km_pair_input {
+    const km_molecules *molecules;
+    const km_forcefield_def *def;
+    const km_exclusions *exclusions;
+    km_instruction_set instruction_set;
+} km_pair_input;
+
+/* A model is constant, and lives in the arena that it is given. Work belongs to one state. */
+typedef struct km_pair_method {
+    km_status (*create_model)(const km_pair_input *input, km_arena *arena, const void **model, km_error *err);
+    /* Lowers *threads to what the work can keep busy. Returns NULL if memory runs out. */
+    void *(*create_work)(const void *model, int *threads);
+    void (*destroy_work)(void *work);
+    /* Adds the forces, and the energies unless they are NULL, of everything but the pairs within a group. */
+    km_status (*add_moving)(void *work, const km_vec3 positions[], km_vec3 forces[], km_pair_energies *energies,
+                            km_error *err);
+    /* Adds the energies of the pairs within a group. */
+    km_status (*add_constant)(void *work, const km_vec3 positions[], km_pair_energies *energies, km_error *err);
+} km_pair_method;
+
+/* Every pair, in vacuum or with generalized Born solvent. */
+extern const km_pair_method km_all_pairs;
+
+/* An atom's parameters as the kernels take them, scaled so that mixing two atoms takes one operation for each. */
+typedef struct km_pair_atom {
+    float charge;       /* times the root of Coulomb's constant */
+    float half_sigma;   /* sigma / 2 */
+    float root_epsilon; /* the root of 48 epsilon */
+} km_pair_atom;
+
+km_pair_atom km_pair_atom_of(const km_atom_parameters *atom);
+
+/* The inverse of the solvent's Debye length. */
+double km_debye_kappa(const km_forcefield_def *def);
+
+static inline void km_add_pair_energies(km_pair_energies *sum, km_pair_energies part)
+{
+    sum->vdw += part.vdw;
+    sum->electrostatic += part.electrostatic;
+    sum->solvent += part.solvent;
+}
+
+#endif
