@@ -1,0 +1,170 @@
+#include "multibody/factor.h"
+
+#include "multibody/fronts.h"
+
+#include <string.h>
+
+void km_factor_reserve(km_factor *factor, const km_tree *tree, km_arena *arena)
+{
+    const km_plan *plan = tree->plan;
+    *factor = (km_factor){
+        .from_children = KM_NEW(arena, km_sym6, tree->n_bodies),
+        .gain = KM_NEW(arena, km_spatial, tree->particle_u),
+        .inverse_D = KM_NEW(arena, double, tree->particle_u),
+        .matrix = KM_NEW(arena, double, plan->matrix_size),
+        .kept = KM_NEW(arena, double, plan->kept_size),
+        .wrenches = KM_NEW(arena, km_spatial, plan->wrenches_size),
+        .pivots = KM_NEW(arena, km_pivot, tree->n_rows),
+        .front_rank = KM_NEW(arena, int, plan->n_fronts),
+        .group_size = KM_NEW(arena, double, tree->n_rows),
+        .eliminated = KM_NEW(arena, bool, tree->n_rows),
+    };
+}
+
+void km_problem_reserve(km_problem *problem, const km_tree *tree, km_arena *arena)
+{
+    *problem = (km_problem){
+        .Z = KM_NEW(arena, km_spatial, tree->n_bodies),
+        .x = KM_NEW(arena, double, tree->nu),
+        .b = KM_NEW(arena, double, tree->n_rows),
+        .multipliers = KM_NEW(arena, double, tree->n_rows),
+    };
+}
+
+void km_problem_clear(km_problem *problem, const km_tree *tree)
+{
+    memset(problem->Z, 0, (size_t)tree->n_bodies * sizeof *problem->Z);
+    memset(problem->x, 0, (size_t)tree->nu * sizeof *problem->x);
+    memset(problem->b, 0, (size_t)tree->n_rows * sizeof *problem->b);
+}
+
+/* Eliminates a body's mobilities one at a time, each by IA -= U U' / D. Returns false at one that moves no mass. */
+KM_INLINE bool eliminate_joint(km_factor *factor, const km_spatial S[], const km_joint *joint, double armature,
+                               km_sym6 *IA)
+{
+    const double least_turning = 1e-14 * km_sym3_trace(IA->J), least_sliding = 1e-14 * km_sym3_trace(IA->M);
+    for (int j = joint->first_u + joint->nu - 1; j >= joint->first_u; j--) {
+        km_spatial U;
+        double D = armature, least = least_turning;
+        if (joint->only_turns) {
+            U = km_sym6_apply_angular(*IA, S[j].angular);
+            D += km_dot(S[j].angular, U.angular);
+        } else {
+            U = km_sym6_apply(*IA, S[j]);
+            D += km_spatial_dot(S[j], U);
+            least = least * km_dot(S[j].angular, S[j].angular) + least_sliding * km_dot(S[j].linear, S[j].linear);
+        }
+        if (!(D > least || (armature > 0 && D > 0)))
+            return false;
+        const double inverse_D = 1 / D;
+        factor->inverse_D[j] = inverse_D;
+        factor->gain[j] = km_spatial_scale(inverse_D, U);
+        *IA = km_sym6_add(*IA, km_sym6_outer(km_spatial_scale(-inverse_D, U), U));
+    }
+    return true;
+}
+
+int km_factor_compute(km_factor *factor, const km_kinematics *kin, km_factor_options options)
+{
+    const km_tree *tree = kin->tree;
+    const km_plan *plan = tree->plan;
+    factor->has_links = !options.unconstrained && tree->n_links > 0;
+    factor->rank = 0;
+    memset(factor->group_size, 0, (size_t)tree->n_rows * sizeof *factor->group_size);
+    memset(factor->eliminated, 0, (size_t)tree->n_rows * sizeof *factor->eliminated);
+
+    for (int k = tree->n_bodies - 1; k > 0; k--) {
+        const km_joint *joint = &tree->joints[k];
+        const km_placement *body = &kin->placements[k];
+        const bool is_unit = k <= options.unit_bodies, in_loop = factor->has_links && plan->front_of_body[k] >= 0;
+        km_sym6 IA = is_unit ? (km_sym6){0} : km_rigid_inertia(body->mass, body->com, body->inertia);
+        if (joint->has_children)
+            IA = km_sym6_add(IA, factor->from_children[k]);
+        if (in_loop)
+            IA = km_sym6_add(IA, km_front_close(factor, kin, plan->front_of_body[k], options));
+        if (!eliminate_joint(factor, kin->S, joint, is_unit ? 1 : 0, &IA))
+            return k;
+        if (in_loop)
+            km_front_cross_joint(factor, kin, k);
+        if (joint->parent == KM_GROUND)
+            continue;
+        km_sym6 *sum = &factor->from_children[joint->parent];
+        IA = km_inertia_inward(IA, body->from_parent);
+        *sum = joint->is_last_child ? IA : km_sym6_add(*sum, IA);
+    }
+    for (int f = plan->first_junction; factor->has_links && f < plan->n_fronts; f++)
+        km_front_close(factor, kin, f, options);
+    return 0;
+}
+
+/* `has_links` is a constant at each call, so that a tree without loops gets sweeps without calls. */
+KM_INLINE void solve(const km_factor *factor, const km_kinematics *kin, km_problem *problem, bool has_links)
+{
+    const km_tree *tree = kin->tree;
+    const int *front_of_body = tree->plan->front_of_body;
+    km_spatial *Z = problem->Z;
+    double *x = problem->x;
+
+    for (int k = tree->n_bodies - 1; k > 0; k--) {
+        const km_joint *joint = &tree->joints[k];
+        const bool in_loop = has_links && front_of_body[k] >= 0;
+        km_spatial z = Z[k];
+        if (in_loop && factor->front_rank[front_of_body[k]] > 0)
+            z = km_front_reduce_rows(factor, tree, front_of_body[k], z, problem->b);
+        for (int j = joint->first_u + joint->nu - 1; j >= joint->first_u; j--) {
+            const double force = x[j] + km_spatial_dot(kin->S[j], z);
+            x[j] = force * factor->inverse_D[j];
+            z = km_spatial_add_scaled(z, -force, factor->gain[j]);
+        }
+        if (in_loop)
+            km_front_reduce_joint(factor, tree, k, problem);
+        Z[joint->parent] = km_spatial_add(Z[joint->parent], km_wrench_inward(z, kin->placements[k].from_parent));
+    }
+    if (has_links)
+        km_junctions_solve(factor, kin, problem);
+
+    Z[0] = (km_spatial){0};
+    for (int k = 1; k < tree->n_bodies; k++) {
+        const km_joint *joint = &tree->joints[k];
+        const bool in_loop = has_links && front_of_body[k] >= 0;
+        if (in_loop)
+            km_front_expand_joint(factor, tree, k, problem);
+        km_spatial A = km_motion_outward(Z[joint->parent], kin->placements[k].from_parent);
+        for (int j = joint->first_u; j < joint->first_u + joint->nu; j++) {
+            const double rate = x[j] - km_spatial_dot(factor->gain[j], A);
+            x[j] = rate;
+            A = km_spatial_add_scaled(A, rate, kin->S[j]);
+        }
+        Z[k] = A;
+        if (in_loop && factor->front_rank[front_of_body[k]] > 0)
+            km_front_expand_rows(factor, tree, front_of_body[k], A, problem);
+    }
+}
+
+void km_factor_solve(const km_factor *factor, const km_kinematics *kin, km_problem *problem)
+{
+    if (factor->has_links)
+        solve(factor, kin, problem, true);
+    else
+        solve(factor, kin, problem, false);
+}
+
+static km_spatial swapped(km_spatial a) { return (km_spatial){a.linear, a.angular}; }
+
+/* Across a mobility, W becomes P W P' + S S' / D with P = 1 - S gain'. Within a loop this ignores that loop's own
+ * closure, which can only stiffen it. */
+void km_factor_compliance(const km_factor *factor, const km_kinematics *kin, km_sym6 of_body[], double of_mobility[])
+{
+    of_body[0] = (km_sym6){0};
+    for (int k = 1; k < kin->tree->n_bodies; k++) {
+        const km_joint *joint = &kin->tree->joints[k];
+        km_sym6 W = km_inertia_inward(of_body[joint->parent], km_neg(kin->placements[k].from_parent));
+        for (int j = joint->first_u; j < joint->first_u + joint->nu; j++) {
+            const km_spatial S = swapped(kin->S[j]), gain = swapped(factor->gain[j]), Wg = km_sym6_apply(W, gain);
+            of_mobility[j] = factor->inverse_D[j] + km_spatial_dot(gain, Wg);
+            const km_spatial half = km_spatial_add_scaled(km_spatial_scale(-1, Wg), of_mobility[j] / 2, S);
+            W = km_sym6_add(W, km_sym6_add(km_sym6_outer(S, half), km_sym6_outer(half, S)));
+        }
+        of_body[k] = W;
+    }
+}

@@ -1,0 +1,92 @@
+#include "multibody/tree.h"
+
+#include "multibody/plan.h"
+
+#include <string.h>
+
+bool km_tree_reserve(km_tree *tree, int n_bodies, int n_particles, int n_links)
+{
+    *tree = (km_tree){.n_bodies = n_bodies, .n_particles = n_particles, .n_links = n_links};
+    tree->joints = KM_NEW(&tree->arena, km_joint, n_bodies);
+    tree->particle_mass = KM_NEW(&tree->arena, double, n_particles);
+    tree->particle_inverse_mass = KM_NEW(&tree->arena, double, n_particles);
+    tree->links = KM_NEW(&tree->arena, km_link, n_links);
+    tree->tied = KM_NEW(&tree->arena, int, n_particles);
+    return !tree->arena.failed;
+}
+
+static void number_joints(km_tree *tree)
+{
+    for (int k = 1; k < tree->n_bodies; k++) {
+        km_joint *joint = &tree->joints[k];
+        joint->first_q = tree->particle_q;
+        joint->first_u = tree->particle_u;
+        joint->nu = km_mobilizer_u_count(joint->kind);
+        joint->only_turns = km_mobilizer_turn_count(joint->kind) == joint->nu;
+        tree->particle_q += km_mobilizer_q_count(joint->kind);
+        tree->particle_u += joint->nu;
+    }
+    for (int k = tree->n_bodies - 1; k > 0; k--) {
+        km_joint *parent = &tree->joints[tree->joints[k].parent];
+        tree->joints[k].is_last_child = !parent->has_children;
+        parent->has_children = true;
+    }
+    tree->nq = tree->particle_q + 3 * tree->n_particles;
+    tree->nu = tree->particle_u + 3 * tree->n_particles;
+}
+
+static void number_links(km_tree *tree)
+{
+    static const int rows[] = {
+        [KM_CONSTRAINT_DISTANCE] = 1, [KM_CONSTRAINT_BALL] = 3, [KM_CONSTRAINT_WELD] = 6, [KM_CONSTRAINT_PIN] = 5};
+    for (int l = 0; l < tree->n_links; l++) {
+        km_link *link = &tree->links[l];
+        link->first_row = tree->n_rows;
+        link->n_rows = rows[link->type];
+        tree->n_rows += link->n_rows;
+        for (int side = 0; side < 2; side++)
+            if (km_is_particle(link->end[side]))
+                tree->tied[~link->end[side]] = 1;
+    }
+    for (int p = 0; p < tree->n_particles; p++) /* from marks to a list, in place */
+        if (tree->tied[p])
+            tree->tied[tree->n_tied++] = p;
+}
+
+bool km_tree_finish(km_tree *tree)
+{
+    number_joints(tree);
+    number_links(tree);
+    for (int p = 0; p < tree->n_particles; p++)
+        tree->particle_inverse_mass[p] = 1 / tree->particle_mass[p];
+    tree->plan = km_plan_create(tree, &tree->arena);
+    return tree->plan != NULL;
+}
+
+int km_tree_common_ancestor(const km_tree *tree, km_carrier a, km_carrier b)
+{
+    if (a <= 0 || b <= 0)
+        return 0;
+    while (a != b) {
+        km_carrier *later = a > b ? &a : &b;
+        *later = tree->joints[*later].parent;
+    }
+    return a;
+}
+
+void km_tree_q_dot(const km_tree *tree, const double q[], const double u[], double q_dot[])
+{
+    for (int k = 1; k < tree->n_bodies; k++) {
+        const km_joint *joint = &tree->joints[k];
+        km_mobilizer_q_dot(joint->kind, q + joint->first_q, u + joint->first_u, q_dot + joint->first_q);
+    }
+    memcpy(q_dot + tree->particle_q, u + tree->particle_u, (size_t)tree->n_particles * sizeof(km_vec3));
+}
+
+void km_tree_move(const km_tree *tree, const double step[], double q[])
+{
+    for (int k = 1; k < tree->n_bodies; k++)
+        km_mobilizer_move(tree->joints[k].kind, step + tree->joints[k].first_u, q + tree->joints[k].first_q);
+    for (int i = 0; i < 3 * tree->n_particles; i++)
+        q[tree->particle_q + i] += step[tree->particle_u + i];
+}

@@ -1,0 +1,61 @@
+/* The topology of matter: bodies on a tree, free particles, and the links that close loops between them.
+ *
+ * Here a body's frame is its mobilizer's frame M. Body 0 is ground, and a parent comes before its children. */
+#ifndef KM_MULTIBODY_TREE_H
+#define KM_MULTIBODY_TREE_H
+
+#include "base/arena.h"
+#include "multibody/mobilizer.h"
+
+typedef struct km_joint {
+    int parent;
+    km_mobilizer kind;
+    int first_q, first_u, nu;
+    bool only_turns; /* its axes have no linear part */
+    bool has_children;
+    bool is_last_child; /* so an inward sweep reaches it before its siblings */
+} km_joint;
+
+/* What a link or a point is attached to: a body, or ~particle. */
+typedef int km_carrier;
+
+KM_INLINE bool km_is_particle(km_carrier carrier) { return carrier < 0; }
+
+/* A constraint. Each of its equations is a row. */
+typedef struct km_link {
+    km_constraint_type type;
+    km_carrier end[2];
+    int first_row, n_rows;
+} km_link;
+
+typedef struct km_tree {
+    km_arena arena;
+    int n_bodies, n_particles, n_links;
+    km_joint *joints;
+    double *particle_mass;
+    km_link *links;
+
+    /* Derived by km_tree_finish. */
+    int nq, nu, n_rows;
+    int particle_q, particle_u; /* where the particles' values start */
+    double *particle_inverse_mass;
+    int n_tied, *tied; /* the particles that have links */
+    struct km_plan *plan;
+} km_tree;
+
+/* The caller then fills in each joint's parent and kind, each particle's mass, and each link's type and ends. */
+bool km_tree_reserve(km_tree *tree, int n_bodies, int n_particles, int n_links);
+bool km_tree_finish(km_tree *tree);
+
+/* The nearest body that both carriers descend from. For a particle that is ground. */
+int km_tree_common_ancestor(const km_tree *tree, km_carrier a, km_carrier b);
+
+/* The particles' part of an array laid out like q or like u. */
+#define KM_PARTICLES_OF_Q(tree, array) ((km_vec3 *)((array) + (tree)->particle_q))
+#define KM_PARTICLES_OF_U(tree, array) ((km_vec3 *)((array) + (tree)->particle_u))
+
+void km_tree_q_dot(const km_tree *tree, const double q[], const double u[], double q_dot[]);
+/* Moves q as the constant speeds `step` would in unit time. */
+void km_tree_move(const km_tree *tree, const double step[], double q[]);
+
+#endif
