@@ -29,8 +29,9 @@ KM_API void km_state_destroy(km_state *state);
 KM_API const km_system *km_state_system(const km_state *state);
 
 /* Copies every variable. The two systems are the same, or differ only in their molecules' mobility and masses; then
- * the atoms keep their positions and take the nearest velocities that the new mobility allows. */
-KM_API km_status km_state_copy(km_state *to, const km_state *from, km_error *err);
+ * the atoms keep their positions and take the nearest velocities that the new mobility allows, and `from` is realized
+ * as far as that needs. */
+KM_API km_status km_state_copy(km_state *to, km_state *from, km_error *err);
 
 KM_API km_stage km_state_stage(const km_state *state);
 KM_API km_status km_state_realize(km_state *state, km_stage stage, km_error *err);

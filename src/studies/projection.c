@@ -1,0 +1,54 @@
+#include "multibody/links.h"
+#include "studies/assembly.h"
+
+double km_violation(km_state *state)
+{
+    double violation;
+    km_state_place(state, KM_STAGE_POSITION);
+    km_links_worst(state->kin.tree, state->kin.row_error, &violation);
+    return violation;
+}
+
+static km_status project_positions(km_state *state, km_error *err)
+{
+    km_kinematics *kin = &state->kin;
+    double violation = km_violation(state), previous = INFINITY;
+    while (violation > 1e-12 * kin->length && violation < previous / 2) {
+        KM_TRY(km_state_factor(state, err));
+        km_problem_clear(&state->problem, kin->tree);
+        for (int r = 0; r < kin->tree->n_rows; r++)
+            state->problem.b[r] = -kin->row_error[r];
+        km_factor_solve(&state->factor, kin, &state->problem);
+        km_tree_move(kin->tree, state->problem.x, kin->q);
+        km_state_moved(state);
+        previous = violation;
+        violation = km_violation(state);
+    }
+    const int worst = km_links_worst(kin->tree, kin->row_error, &violation);
+    if (!(violation <= KM_CONSTRAINT_LIMIT))
+        return km_fail(err, KM_ERR_NUMERIC, "%s is violated by %.3g and cannot be restored",
+                       km_describe_link(state->system, worst).text, violation);
+    return KM_OK;
+}
+
+km_status km_project(km_state *state, km_error *err)
+{
+    km_kinematics *kin = &state->kin;
+    const km_tree *tree = kin->tree;
+    km_problem_clear(&state->problem, tree);
+    km_tree_move(tree, state->problem.x, kin->q); /* a step of zero normalizes the quaternions */
+    km_state_moved(state);
+    if (tree->n_links == 0)
+        return KM_OK;
+    KM_TRY(project_positions(state, err));
+
+    km_state_place(state, KM_STAGE_VELOCITY);
+    KM_TRY(km_state_factor(state, err));
+    km_problem_clear(&state->problem, tree);
+    km_links_add_rates(kin, -1, kin->V, kin->u, state->problem.b);
+    km_factor_solve(&state->factor, kin, &state->problem);
+    for (int j = 0; j < tree->nu; j++)
+        kin->u[j] += state->problem.x[j];
+    km_state_speeds_changed(state);
+    return KM_OK;
+}

@@ -1,0 +1,271 @@
+#include "system/mobility/cut.h"
+
+#include "base/vec3.h"
+#include "system/mobility/rigidity.h"
+
+enum { HYDROGEN = 1, OXYGEN = 8 };
+
+km_mobility_def km_mobility_def_default(void) { return (km_mobility_def){.base = KM_MOBILITY_TORSION}; }
+
+/* Arrays indexed by a group's leader, for walking the tree. */
+typedef struct walker {
+    const km_structure *s;
+    km_rigidity rigidity;
+    km_cut *cut;
+    int *size;
+    int *first_pin, *next_pin; /* lists of bond ends, 2 bond + side, from 1 */
+    int *group;                /* its number from 1, once it has one */
+    int *leaders;              /* of the groups, in order */
+} walker;
+
+static void add_group(walker *w, int leader, km_group group)
+{
+    group.n_owned = w->size[leader];
+    w->leaders[w->cut->n_groups] = leader;
+    w->cut->groups[w->cut->n_groups++] = group;
+    w->group[leader] = w->cut->n_groups;
+}
+
+/* Numbers a tree breadth first, which puts independent bodies side by side in the sweeps. */
+static void grow_tree(walker *w, int root)
+{
+    const km_mobilizer kind = root == w->rigidity.fixed_leader ? KM_MOBILIZER_WELD : KM_MOBILIZER_FREE;
+    add_group(w, root, (km_group){.parent = -1, .kind = kind, .bond = {-1, -1}});
+    for (int g = w->cut->n_groups - 1; g < w->cut->n_groups; g++)
+        for (int end = w->first_pin[w->leaders[g]] - 1; end >= 0; end = w->next_pin[end] - 1) {
+            const int inner = w->s->bonds[end / 2].atom[end % 2], outer = w->s->bonds[end / 2].atom[1 - end % 2];
+            if (!w->group[w->rigidity.leader[outer]])
+                add_group(w, w->rigidity.leader[outer],
+                          (km_group){.parent = g, .kind = KM_MOBILIZER_PIN, .bond = {inner, outer}});
+        }
+}
+
+/* The root is the fixed group, or else the largest, and of those the nearest to the middle of the walk. */
+static void plant_tree(walker *w, int any_leader)
+{
+    const int first = w->cut->n_groups;
+    grow_tree(w, any_leader);
+    int root = any_leader, best_offset = 0;
+    for (int g = first; g < w->cut->n_groups; g++) {
+        const int leader = w->leaders[g], twice_offset = 2 * g - first - w->cut->n_groups;
+        const int offset = twice_offset < 0 ? -twice_offset : twice_offset;
+        if (g == first || w->size[leader] > w->size[root] ||
+            (w->size[leader] == w->size[root] && offset < best_offset)) {
+            root = leader;
+            best_offset = offset;
+        }
+        w->group[leader] = 0;
+    }
+    w->cut->n_groups = first;
+    grow_tree(w, root);
+}
+
+static bool make_groups(walker *w, km_arena *scratch)
+{
+    const km_structure *s = w->s;
+    const int *leader = w->rigidity.leader;
+    km_cut *cut = w->cut;
+    w->size = KM_NEW(scratch, int, s->n_atoms);
+    w->first_pin = KM_NEW(scratch, int, s->n_atoms);
+    w->next_pin = KM_NEW(scratch, int, 2 * s->n_bonds);
+    w->group = KM_NEW(scratch, int, s->n_atoms);
+    w->leaders = KM_NEW(scratch, int, s->n_atoms);
+    if (scratch->failed)
+        return false;
+    int n_groups = 0, n_free = 0;
+    for (int i = 0; i < s->n_atoms; i++) {
+        n_free += leader[i] < 0;
+        n_groups += leader[i] >= 0 && w->size[leader[i]]++ == 0;
+    }
+    cut->groups = KM_NEW(&cut->arena, km_group, n_groups);
+    cut->free_atoms = KM_NEW(&cut->arena, int, n_free);
+    cut->owner = KM_NEW(&cut->arena, int, s->n_atoms);
+    if (cut->arena.failed)
+        return false;
+
+    for (int end = 2 * s->n_bonds - 1; end >= 0; end--)
+        if (w->rigidity.role[end / 2] == KM_BOND_PIN) {
+            int *first = &w->first_pin[leader[s->bonds[end / 2].atom[end % 2]]];
+            w->next_pin[end] = *first;
+            *first = end + 1;
+        }
+    if (w->rigidity.fixed_leader >= 0)
+        grow_tree(w, w->rigidity.fixed_leader);
+    for (int i = 0; i < s->n_atoms; i++) {
+        if (leader[i] < 0)
+            cut->free_atoms[cut->n_free++] = i;
+        else if (!w->group[leader[i]])
+            plant_tree(w, leader[i]);
+        cut->owner[i] = leader[i] < 0 ? -1 : w->group[leader[i]] - 1;
+    }
+    return true;
+}
+
+/* With no members array yet, only counts. Otherwise fills each group from its end, leaving first_member right. */
+static void enrol(km_cut *cut, int group, int atom)
+{
+    if (cut->members) {
+        cut->members[--cut->first_member[group]] = atom;
+    } else {
+        cut->first_member[group]++;
+        cut->memberships[atom]++;
+    }
+}
+
+static void enrol_all(km_cut *cut, const km_structure *s, const km_bond_role role[])
+{
+    for (int b = 0; b < s->n_bonds; b++)
+        for (int side = 0; side < 2 && (role[b] == KM_BOND_PIN || role[b] == KM_BOND_CLOSES); side++)
+            enrol(cut, cut->owner[s->bonds[b].atom[side]], s->bonds[b].atom[1 - side]);
+    for (int i = s->n_atoms - 1; i >= 0; i--)
+        if (cut->owner[i] >= 0)
+            enrol(cut, cut->owner[i], i);
+}
+
+static bool list_members_and_loops(km_cut *cut, const km_structure *s, const km_bond_role role[])
+{
+    cut->first_member = KM_NEW(&cut->arena, int, cut->n_groups + 1);
+    cut->memberships = KM_NEW(&cut->arena, int, s->n_atoms);
+    if (cut->arena.failed)
+        return false;
+    enrol_all(cut, s, role);
+    for (int g = 0; g < cut->n_groups; g++)
+        cut->first_member[g + 1] += cut->first_member[g];
+    cut->members = KM_NEW(&cut->arena, int, cut->first_member[cut->n_groups]);
+    if (!cut->members)
+        return false;
+    enrol_all(cut, s, role);
+
+    for (int b = 0; b < s->n_bonds; b++) {
+        if (role[b] != KM_BOND_CLOSES && role[b] != KM_BOND_OPENED)
+            continue;
+        if (!KM_RESERVE(&cut->arena, cut->loops, cut->n_loops + 1))
+            return false;
+        cut->loops[cut->n_loops++] =
+            (km_loop_info){{s->bonds[b].atom[0], s->bonds[b].atom[1]}, role[b] == KM_BOND_OPENED};
+    }
+    return true;
+}
+
+static bool is_straight(const km_vec3 x[], const int atoms[], int n)
+{
+    const km_vec3 axis = km_unit(km_sub(x[atoms[1]], x[atoms[0]]));
+    for (int i = 2; i < n; i++) {
+        const km_vec3 r = km_sub(x[atoms[i]], x[atoms[0]]);
+        if (!(km_norm(km_cross(axis, r)) < 0.01 * km_norm(r))) /* a file's rounding bends a line by less */
+            return false;
+    }
+    return true;
+}
+
+/* A lone atom has no axes, and a lone straight molecule no spin. */
+static void drop_massless_mobilities(km_cut *cut, const km_structure *s)
+{
+    for (int g = 0; g < cut->n_groups; g++) {
+        km_group *group = &cut->groups[g];
+        const int n = cut->first_member[g + 1] - cut->first_member[g];
+        if (group->kind != KM_MOBILIZER_FREE || n != group->n_owned)
+            continue;
+        if (n == 1)
+            group->kind = KM_MOBILIZER_TRANSLATION;
+        else if (is_straight(s->positions, cut->members + cut->first_member[g], n))
+            group->kind = KM_MOBILIZER_LINE;
+    }
+}
+
+static bool add_rod(km_cut *cut, int a, int b, double length)
+{
+    if (cut->owner[a] >= 0 || cut->owner[b] >= 0)
+        return true;
+    if (!KM_RESERVE(&cut->arena, cut->rods, cut->n_rods + 1))
+        return false;
+    cut->rods[cut->n_rods++] = (km_rod){{a, b}, length};
+    return true;
+}
+
+static bool is_hydrogen(const km_structure *s, int atom) { return s->atoms[atom].element == HYDROGEN; }
+
+static bool make_rods(km_cut *cut, const km_molecules *molecules, km_constrain constrain, km_arena *scratch)
+{
+    const km_structure *s = &molecules->structure;
+    const km_parameters *p = &molecules->parameters;
+    double *arm = KM_NEW(scratch, double, s->n_atoms); /* a hydrogen's bond length */
+    bool *paired = KM_NEW(scratch, bool, s->n_atoms);  /* a hydrogen that a bond term already ties to another */
+    if (scratch->failed)
+        return false;
+    for (int b = 0; b < p->n_bonds; b++) {
+        const int *atom = p->bonds[b].atom;
+        const int hydrogens = is_hydrogen(s, atom[0]) + is_hydrogen(s, atom[1]);
+        arm[atom[0]] = arm[atom[1]] = p->bonds[b].length;
+        if (hydrogens == 2)
+            paired[atom[0]] = paired[atom[1]] = true;
+        if ((hydrogens || constrain == KM_CONSTRAIN_ALL_BONDS) && !add_rod(cut, atom[0], atom[1], p->bonds[b].length))
+            return false;
+    }
+    for (int a = 0; a < p->n_angles; a++) {
+        const int left = p->angles[a].atom[0], centre = p->angles[a].atom[1], right = p->angles[a].atom[2];
+        const bool is_water = s->atoms[centre].element == OXYGEN && is_hydrogen(s, left) && is_hydrogen(s, right) &&
+                              s->first_neighbour[centre + 1] - s->first_neighbour[centre] == 2;
+        if (!is_water || paired[left] || cut->owner[centre] >= 0)
+            continue;
+        const double l = arm[left], r = arm[right];
+        if (!add_rod(cut, left, right, sqrt(l * l + r * r - 2 * l * r * cos(p->angles[a].angle))))
+            return false;
+    }
+    return true;
+}
+
+static km_status assign_masses(km_cut *cut, const km_molecules *molecules, double hydrogen_mass, km_error *err)
+{
+    const km_structure *s = &molecules->structure;
+    cut->mass = KM_NEW(&cut->arena, double, s->n_atoms);
+    if (!cut->mass)
+        return km_no_memory(err, "the masses");
+    for (int i = 0; i < s->n_atoms; i++)
+        cut->mass[i] = molecules->parameters.atoms[i].mass;
+    for (int end = 0; hydrogen_mass > 0 && end < 2 * s->n_bonds; end++) {
+        const int light = s->bonds[end / 2].atom[end % 2], heavy = s->bonds[end / 2].atom[1 - end % 2];
+        if (is_hydrogen(s, light) && !is_hydrogen(s, heavy)) {
+            cut->mass[heavy] -= hydrogen_mass - cut->mass[light];
+            cut->mass[light] = hydrogen_mass;
+        }
+    }
+    for (int i = 0; i < s->n_atoms; i++)
+        if (!(cut->mass[i] > 0))
+            return km_fail(err, KM_ERR_INPUT, "%s is left with a mass of %g Da; %s", km_atom_label(s, i).text,
+                           cut->mass[i], hydrogen_mass > 0 ? "lower hydrogen_mass" : "give it one in the force field");
+    return KM_OK;
+}
+
+static km_status check_def(const km_mobility_def *def, km_error *err)
+{
+    if ((unsigned)def->base > KM_MOBILITY_FIXED || (unsigned)def->constrain > KM_CONSTRAIN_ALL_BONDS)
+        return km_fail(err, KM_ERR_INPUT, "the default mobility or `constrain` is none of the known kinds");
+    if (!isfinite(def->hydrogen_mass) || def->hydrogen_mass < 0)
+        return km_fail(err, KM_ERR_INPUT, "hydrogen_mass is %g Da; give a positive mass", def->hydrogen_mass);
+    if (!isfinite(def->added_inertia) || def->added_inertia < 0)
+        return km_fail(err, KM_ERR_INPUT, "added_inertia is %g Da nm^2; give 0 or more", def->added_inertia);
+    return KM_OK;
+}
+
+static km_status cut_with(const km_molecules *molecules, const km_mobility_def *def, km_arena *scratch, km_cut *cut,
+                          km_error *err)
+{
+    walker w = {.s = &molecules->structure, .cut = cut};
+    KM_TRY(check_def(def, err));
+    KM_TRY(km_rigidity_find(molecules, def, scratch, &w.rigidity, err));
+    if (!make_groups(&w, scratch) || !list_members_and_loops(cut, w.s, w.rigidity.role) ||
+        (def->constrain != KM_CONSTRAIN_NONE && !make_rods(cut, molecules, def->constrain, scratch)))
+        return km_no_memory(err, "the bodies");
+    drop_massless_mobilities(cut, w.s);
+    return assign_masses(cut, molecules, def->hydrogen_mass, err);
+}
+
+km_status km_cut_create(const km_molecules *molecules, const km_mobility_def *def, km_cut *out, km_error *err)
+{
+    km_arena scratch = {0};
+    *out = (km_cut){.added_inertia = def->added_inertia};
+    const km_status status = cut_with(molecules, def, &scratch, out, err);
+    km_arena_free(&scratch);
+    return status;
+}

@@ -1,0 +1,44 @@
+/* Molecules cut into rigid groups on a tree, free atoms, and what closes the loops. Only topology is decided here;
+ * the groups' shapes belong to a state. */
+#ifndef KM_SYSTEM_MOBILITY_CUT_H
+#define KM_SYSTEM_MOBILITY_CUT_H
+
+#include "base/error.h"
+#include "molecule/molecules.h"
+
+#include <kinemol/system.h>
+
+typedef struct km_group {
+    int parent; /* an earlier group, or -1 for ground */
+    km_mobilizer kind;
+    int bond[2]; /* of a pin: the parent's atom, then its own */
+    int n_owned;
+} km_group;
+
+/* A bond held at a fixed length. */
+typedef struct km_rod {
+    int atom[2];
+    double length;
+} km_rod;
+
+typedef struct km_cut {
+    km_arena arena;
+    int n_groups, n_free, n_loops, n_rods;
+    km_group *groups;
+    int *owner;      /* for each atom, the group that moves it; -1 for a Cartesian one */
+    int *free_atoms; /* the Cartesian ones */
+    km_loop_info *loops;
+    km_rod *rods;
+
+    /* An atom on a joint's axis is fixed in the groups on both sides, and is a member of both. Sharing its mass between
+     * them changes no physics, and leaves no group without inertia where a loop was cut. */
+    int *first_member, *members; /* group g has members[first_member[g]] up to first_member[g + 1] */
+    int *memberships;            /* for each atom */
+    double *mass;
+    double added_inertia;
+} km_cut;
+
+/* The caller frees out->arena, whatever the result. */
+km_status km_cut_create(const km_molecules *molecules, const km_mobility_def *def, km_cut *out, km_error *err);
+
+#endif

@@ -1,0 +1,226 @@
+#include "system/mobility/rigidity.h"
+
+#include <string.h>
+#include <strings.h>
+
+enum { LARGEST_RIGID_RING = 7 };
+
+typedef struct finder {
+    const km_structure *s;
+    km_rigidity *out;
+    int *set;             /* disjoint sets of atoms, by parent pointers */
+    int *opened_partner;  /* for each atom, the other end of an opened bond of its ring, or -1 */
+    int *degree;          /* bonds that are neither springs nor opened */
+    int *queue, *reached; /* of the search for rings */
+    int search;
+} finder;
+
+static int find(int set[], int i)
+{
+    while (set[i] != i)
+        i = set[i] = set[set[i]];
+    return i;
+}
+
+/* Returns false if the two were already one. */
+static bool unite(int set[], int a, int b)
+{
+    a = find(set, a);
+    b = find(set, b);
+    set[a > b ? a : b] = a > b ? b : a;
+    return a != b;
+}
+
+static bool is_cartesian(const finder *f, int atom) { return f->out->leader[atom] < 0; }
+
+static bool mentions_helices(const char *selection)
+{
+    for (const char *at = selection; *at; at++)
+        if (strncasecmp(at, "helices", strlen("helices")) == 0)
+            return true;
+    return false;
+}
+
+/* Gives the region's mobility to the atoms that it has won, and unites each of its rigid parts. */
+static void apply_region(finder *f, const km_region *region, const int winner[], int index)
+{
+    const km_structure *s = f->s;
+    const bool per_stem = !region->per_molecule && mentions_helices(region->select);
+    int *first_of_part = f->queue; /* from 1; stems and molecules are no more than atoms */
+    memset(first_of_part, 0, ((size_t)s->n_atoms + 1) * sizeof *first_of_part);
+    for (int i = 0; i < s->n_atoms; i++) {
+        if (winner[i] != index)
+            continue;
+        if (region->as == KM_MOBILITY_CARTESIAN) {
+            f->out->leader[i] = -1;
+        } else if (region->as == KM_MOBILITY_FIXED) {
+            if (f->out->fixed_leader < 0)
+                f->out->fixed_leader = i;
+            unite(f->set, i, f->out->fixed_leader);
+        } else if (region->as == KM_MOBILITY_RIGID) {
+            const int stem = per_stem ? s->residues[s->atoms[i].residue].stem + 1 : 0;
+            int *first = &first_of_part[region->per_molecule ? s->molecule[i] : stem];
+            *first = *first ? *first : i + 1;
+            unite(f->set, i, *first - 1);
+        }
+    }
+}
+
+static km_status apply_regions(finder *f, const km_molecules *molecules, const km_mobility_def *def, km_arena *arena,
+                               km_error *err)
+{
+    const int n = f->s->n_atoms;
+    int *winner = KM_NEW(arena, int, n); /* the region, from 1 */
+    bool *chosen = KM_NEW(arena, bool, n);
+    if (arena->failed)
+        return km_no_memory(err, "the regions");
+    for (int r = 0; r < def->n_regions; r++) {
+        const km_region *region = &def->regions[r];
+        if (!region->select || (unsigned)region->as > KM_MOBILITY_FIXED)
+            return km_fail(err, KM_ERR_INPUT, "region %d needs a selection and a mobility", r);
+        KM_TRY(km_molecules_select(molecules, region->select, chosen, err));
+        if (!memchr(chosen, true, (size_t)n))
+            return km_fail(err, KM_ERR_INPUT, "the region \"%.200s\" selects no atoms; %s", region->select,
+                           mentions_helices(region->select) ? "if the stems are not found, give them as `pairs`"
+                                                            : "check its chains and residue numbers");
+        for (int i = 0; i < n; i++)
+            winner[i] = chosen[i] ? r + 1 : winner[i];
+    }
+    const km_region rest = {.select = "", .as = def->base, .per_molecule = true};
+    for (int r = 0; r <= def->n_regions; r++)
+        apply_region(f, r ? &def->regions[r - 1] : &rest, winner, r);
+    return KM_OK;
+}
+
+/* Whether a path of unopened bonds between non-Cartesian atoms makes this bond part of a ring of at most `size`. */
+static bool in_ring(finder *f, const km_bond *bond, int size)
+{
+    const km_structure *s = f->s;
+    const int start = bond->atom[0], goal = bond->atom[1];
+    int next = 0, end = 0;
+    f->queue[end++] = start;
+    f->reached[start] = ++f->search;
+    for (int length = 1; length < size; length++)
+        for (const int layer_end = end; next < layer_end; next++) {
+            const int atom = f->queue[next];
+            for (int k = s->first_neighbour[atom]; k < s->first_neighbour[atom + 1]; k++) {
+                const int other = s->neighbours[k];
+                if (f->reached[other] == f->search || is_cartesian(f, other) || f->opened_partner[atom] == other)
+                    continue;
+                if (other != goal) {
+                    f->reached[other] = f->search;
+                    f->queue[end++] = other;
+                } else if (atom != start) {
+                    return true;
+                }
+            }
+        }
+    return false;
+}
+
+static bool joins(const km_structure *s, const km_bond *bond, const char *one, const char *other)
+{
+    const char *a = s->atoms[bond->atom[0]].name, *b = s->atoms[bond->atom[1]].name;
+    return (strcmp(a, one) == 0 && strcmp(b, other) == 0) || (strcmp(a, other) == 0 && strcmp(b, one) == 0);
+}
+
+static bool is_within_a_set(finder *f, const km_bond *bond)
+{
+    return find(f->set, bond->atom[0]) == find(f->set, bond->atom[1]);
+}
+
+static void open_puckering_rings(finder *f)
+{
+    for (int b = 0; b < f->s->n_bonds; b++) {
+        const km_bond *bond = &f->s->bonds[b];
+        const bool named = joins(f->s, bond, "C4'", "O4'") || joins(f->s, bond, "CG", "CD");
+        if (named && f->out->role[b] == KM_BOND_PIN && !is_within_a_set(f, bond) && in_ring(f, bond, 5)) {
+            f->out->role[b] = KM_BOND_OPENED;
+            f->opened_partner[bond->atom[0]] = bond->atom[1];
+            f->opened_partner[bond->atom[1]] = bond->atom[0];
+        }
+    }
+}
+
+/* Of the bonds that are still pins, makes rigid those at the end of a branch, in a small ring or within a set. */
+static void freeze_bonds(finder *f)
+{
+    const km_structure *s = f->s;
+    km_bond_role *role = f->out->role;
+    memset(f->degree, 0, (size_t)s->n_atoms * sizeof *f->degree);
+    for (int b = 0; b < s->n_bonds; b++)
+        for (int end = 0; end < 2 && role[b] != KM_BOND_SPRING && role[b] != KM_BOND_OPENED; end++)
+            f->degree[s->bonds[b].atom[end]]++;
+    for (int b = 0; b < s->n_bonds; b++) {
+        const km_bond *bond = &s->bonds[b];
+        if (role[b] == KM_BOND_PIN && !is_within_a_set(f, bond) &&
+            (f->degree[bond->atom[0]] == 1 || f->degree[bond->atom[1]] == 1 || in_ring(f, bond, LARGEST_RIGID_RING)))
+            unite(f->set, bond->atom[0], bond->atom[1]);
+    }
+    for (int b = 0; b < s->n_bonds; b++)
+        if (role[b] == KM_BOND_PIN && is_within_a_set(f, &s->bonds[b]))
+            role[b] = KM_BOND_RIGID;
+}
+
+/* Loops are best cut at a disulfide, and else between residues: heavy groups lie on both sides, so a bond that is left
+ * to the force field vibrates slowly. */
+static int fitness_for_cutting(const km_structure *s, const km_bond *bond)
+{
+    enum { SULFUR = 16 };
+    const km_atom *a = &s->atoms[bond->atom[0]], *b = &s->atoms[bond->atom[1]];
+    return a->element == SULFUR && b->element == SULFUR ? 2 : a->residue != b->residue;
+}
+
+/* Kruskal's spanning tree: a pin that joins what is already joined closes a loop. Returns whether any does. */
+static bool cut_loops(finder *f, km_bond_role cut_role)
+{
+    int *joined = memcpy(f->queue, f->set, (size_t)f->s->n_atoms * sizeof *joined);
+    bool any = false;
+    for (int fitness = 0; fitness <= 2; fitness++)
+        for (int b = 0; b < f->s->n_bonds; b++) {
+            const km_bond *bond = &f->s->bonds[b];
+            if (f->out->role[b] == KM_BOND_PIN && fitness_for_cutting(f->s, bond) == fitness &&
+                !unite(joined, bond->atom[0], bond->atom[1])) {
+                f->out->role[b] = cut_role;
+                any = true;
+            }
+        }
+    return any;
+}
+
+km_status km_rigidity_find(const km_molecules *molecules, const km_mobility_def *def, km_arena *arena, km_rigidity *out,
+                           km_error *err)
+{
+    const km_structure *s = &molecules->structure;
+    const int n = s->n_atoms;
+    *out = (km_rigidity){KM_NEW(arena, int, n), -1, KM_NEW(arena, km_bond_role, s->n_bonds)};
+    finder f = {.s = s,
+                .out = out,
+                .set = KM_NEW(arena, int, n),
+                .opened_partner = KM_NEW(arena, int, n),
+                .degree = KM_NEW(arena, int, n),
+                .queue = KM_NEW(arena, int, n + 1),
+                .reached = KM_NEW(arena, int, n)};
+    if (arena->failed)
+        return km_no_memory(err, "the bodies");
+    for (int i = 0; i < n; i++) {
+        f.set[i] = i;
+        f.opened_partner[i] = -1;
+    }
+    KM_TRY(apply_regions(&f, molecules, def, arena, err));
+    for (int b = 0; b < s->n_bonds; b++) {
+        const int *atom = s->bonds[b].atom;
+        out->role[b] = is_cartesian(&f, atom[0]) || is_cartesian(&f, atom[1]) ? KM_BOND_SPRING : KM_BOND_PIN;
+    }
+    if (def->puckering)
+        open_puckering_rings(&f);
+    freeze_bonds(&f);
+    if (cut_loops(&f, def->loops_by_forces ? KM_BOND_OPENED : KM_BOND_CLOSES) && def->loops_by_forces)
+        freeze_bonds(&f); /* an opened bond leaves new ends of branches */
+
+    for (int i = 0; i < n; i++)
+        out->leader[i] = is_cartesian(&f, i) ? -1 : find(f.set, i);
+    if (out->fixed_leader >= 0)
+        out->fixed_leader = out->leader[out->fixed_leader];
+    return KM_OK;
+}

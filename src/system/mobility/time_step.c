@@ -1,0 +1,75 @@
+/* The time step, and the masses, that kinemol picks when the user gives none. docs/validation.md has the evidence. */
+#include "system/mobility/cut.h"
+
+#include <math.h>
+
+#define HEAVY_HYDROGEN 3.0 /* Da */
+#define ADDED_INERTIA 0.1  /* Da nm^2 */
+
+/* The longest step that the fastest vibration of any bond left to the force field allows. */
+static double step_for_springs(const km_molecules *molecules, const km_mobility_def *mobility, const km_cut *cut)
+{
+    const km_structure *s = &molecules->structure;
+    double step = cut->n_free == 0 ? INFINITY : mobility->hydrogen_mass >= HEAVY_HYDROGEN ? 0.004 : 0.002;
+    for (int b = 0; b < s->n_bonds; b++) {
+        const int *atom = s->bonds[b].atom;
+        const int free_ends = (cut->owner[atom[0]] < 0) + (cut->owner[atom[1]] < 0);
+        const bool to_hydrogen = s->atoms[atom[0]].element == 1 || s->atoms[atom[1]].element == 1;
+        if (free_ends == 1 || (free_ends == 2 && mobility->constrain == KM_CONSTRAIN_NONE))
+            step = fmin(step, to_hydrogen ? 0.001 : 0.002);
+    }
+    return step;
+}
+
+static double step_for_bodies(const km_structure *s, const km_mobility_def *mobility, const km_cut *cut)
+{
+    bool opened = false, polymers_only = true, nucleic_only = true;
+    for (int l = 0; l < cut->n_loops; l++)
+        opened |= cut->loops[l].by_forces;
+    for (int r = 0; r < s->n_residues; r++) {
+        nucleic_only &= s->residues[r].kind == KM_RESIDUE_NUCLEIC;
+        polymers_only &= s->residues[r].kind == KM_RESIDUE_NUCLEIC || s->residues[r].kind == KM_RESIDUE_PROTEIN;
+    }
+    if (cut->n_groups == 0)
+        return INFINITY;
+    if (mobility->hydrogen_mass < HEAVY_HYDROGEN || mobility->added_inertia < ADDED_INERTIA)
+        return opened ? 0.002 : 0.004;
+    if (opened || !polymers_only)
+        return 0.008;
+    return nucleic_only && cut->n_loops == 0 ? 0.016 : 0.010;
+}
+
+/* False where some heavy atom would be left lighter than its hydrogens, as in methane. */
+static bool can_spare_mass(const km_molecules *molecules)
+{
+    const km_structure *s = &molecules->structure;
+    bool any_hydrogen = false;
+    for (int i = 0; i < s->n_atoms; i++) {
+        double mass = molecules->parameters.atoms[i].mass;
+        for (int k = s->first_neighbour[i]; k < s->first_neighbour[i + 1] && s->atoms[i].element != 1; k++)
+            if (s->atoms[s->neighbours[k]].element == 1) {
+                mass -= HEAVY_HYDROGEN - molecules->parameters.atoms[s->neighbours[k]].mass;
+                any_hydrogen = true;
+                if (mass < HEAVY_HYDROGEN)
+                    return false;
+            }
+    }
+    return any_hydrogen;
+}
+
+km_status km_choose_time_step(const km_molecules *molecules, km_mobility_def *mobility, bool may_set_mass,
+                              bool may_set_inertia, double *time_step, km_error *err)
+{
+    km_cut cut;
+    const km_status status = km_cut_create(molecules, mobility, &cut, err);
+    if (status == KM_OK) {
+        if (may_set_mass && can_spare_mass(molecules))
+            mobility->hydrogen_mass = HEAVY_HYDROGEN;
+        if (may_set_inertia && cut.n_groups > 0)
+            mobility->added_inertia = ADDED_INERTIA;
+        *time_step =
+            fmin(step_for_springs(molecules, mobility, &cut), step_for_bodies(&molecules->structure, mobility, &cut));
+    }
+    km_arena_free(&cut.arena);
+    return status;
+}

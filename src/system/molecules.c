@@ -1,0 +1,78 @@
+/* Molecules join a system as matter, and their force field joins it as one force among others. */
+#include "forces/field/field.h"
+#include "system/state/state.h"
+
+#include <stdlib.h>
+
+typedef struct field_workspace {
+    km_field_work *work;
+    uint64_t reshapes; /* the state's count when the field last saw it */
+    double energies[];
+} field_workspace;
+
+static km_status create_workspace(const void *field, int threads, void **out, km_error *err)
+{
+    int n_terms;
+    km_field_terms(field, &n_terms);
+    field_workspace *workspace = *out = calloc(1, sizeof *workspace + (size_t)n_terms * sizeof(double));
+    return workspace ? km_field_work_create(field, threads, &workspace->work, err)
+                     : km_no_memory(err, "the force field");
+}
+
+static void destroy_workspace(void *workspace)
+{
+    km_field_work_destroy(((field_workspace *)workspace)->work);
+    free(workspace);
+}
+
+static void destroy_field(void *field) { km_field_destroy(field); }
+
+static km_status apply_field(const void *field, void *memory, km_force_context *context, km_error *err)
+{
+    field_workspace *workspace = memory;
+    const km_state *state = context->state;
+    if (workspace->reshapes != state->reshapes)
+        km_field_reshape(workspace->work);
+    workspace->reshapes = state->reshapes;
+    KM_TRY(km_field_evaluate(field, workspace->work, state->atom_positions, context->load->atom,
+                             context->wants_energy ? workspace->energies : NULL, err));
+    for (int t = 0; context->wants_energy && t < context->force->def.n_terms; t++)
+        km_force_add_energy(context, t, workspace->energies[t]);
+    return KM_OK;
+}
+
+static km_status add_field(km_system *system, const km_molecules *molecules, const km_forcefield_def *forcefield,
+                           km_error *err)
+{
+    const km_cut *cut = &system->cut;
+    const km_rigid_sets rigid = {
+        .n_sets = cut->n_groups, .first = cut->first_member, .atoms = cut->members, .owner = cut->owner};
+    km_field *field;
+    KM_TRY(km_field_create(molecules, forcefield, &rigid, &field, err));
+    km_force_def def = {.data = field,
+                        .apply = apply_field,
+                        .create_workspace = create_workspace,
+                        .destroy_workspace = destroy_workspace,
+                        .destroy = destroy_field};
+    def.terms = km_field_terms(field, &def.n_terms);
+    return km_system_add_force(system, &def, err);
+}
+
+km_status km_system_add_molecules(km_system *system, const km_molecules *molecules, const km_mobility_def *mobility,
+                                  const km_forcefield_def *forcefield, km_error *err)
+{
+    KM_TRY(km_system_check_open(system, err));
+    if (system->molecules)
+        return km_fail(err, KM_ERR_INPUT, "the system has its molecules already; load them all as one km_molecules");
+    km_status status = km_cut_create(molecules, mobility, &system->cut, err);
+    if (status == KM_OK && forcefield)
+        status = add_field(system, molecules, forcefield, err);
+    if (status != KM_OK) {
+        km_arena_free(&system->cut.arena);
+        system->cut = (km_cut){0};
+        return status;
+    }
+    system->molecules = molecules;
+    system->n_atoms = molecules->structure.n_atoms;
+    return KM_OK;
+}

@@ -1,0 +1,201 @@
+/* The work of each stage. */
+#include "multibody/links.h"
+#include "system/state/state.h"
+
+#include <string.h>
+
+km_status km_state_require(const km_state *state, km_stage stage, const char *what, km_error *err)
+{
+    static const char *const names[] = {"Topology", "Model",    "Instance",     "Time",  "Position",
+                                        "Velocity", "Dynamics", "Acceleration", "Report"};
+    if (state->stage < stage)
+        return km_fail(err, KM_ERR_STAGE, "%s needs the %s stage, and the state is at %s; realize it first", what,
+                       names[stage], names[state->stage]);
+    return KM_OK;
+}
+
+static km_status factor_into(km_state *state, km_factor *factor, km_factor_options options, km_error *err)
+{
+    const int body = km_factor_compute(factor, &state->kin, options);
+    if (body == 0)
+        return KM_OK;
+    if (!km_is_finite(km_add(state->kin.X_GB[body].p, state->kin.X_GB[body].R.row[0])))
+        return km_fail(err, KM_ERR_NUMERIC, "the pose of %s is not finite", km_describe_body(state->system, body).text);
+    return km_fail(err, KM_ERR_INPUT, "%s can move on its %s mobilizer in a way that moves no mass; %s",
+                   km_describe_body(state->system, body).text, km_mobilizer_name(state->kin.tree->joints[body].kind),
+                   body < state->system->n_named ? "give it mass and inertia, or a mobilizer with fewer freedoms"
+                                                 : "its atoms lie on the bond's axis, so set added_inertia or make "
+                                                   "that bond part of a rigid region");
+}
+
+km_status km_state_factor(km_state *state, km_error *err)
+{
+    if (!state->is_factored)
+        KM_TRY(factor_into(state, &state->factor, (km_factor_options){.keep_rank = state->holds_rank}, err));
+    state->is_factored = true;
+    return KM_OK;
+}
+
+km_status km_state_factor_spare(km_state *state, km_factor_options options, km_error *err)
+{
+    if (!state->spare_factor.gain)
+        km_factor_reserve(&state->spare_factor, state->kin.tree, &state->arena);
+    if (state->arena.failed)
+        return km_no_memory(err, "a factorization");
+    return factor_into(state, &state->spare_factor, options, err);
+}
+
+static void realize_position(km_state *state)
+{
+    const km_system *system = state->system;
+    km_kinematics_position(&state->kin);
+    const km_vec3 *particles = KM_PARTICLES_OF_Q(&system->tree, state->kin.q);
+    for (int i = 0; i < system->n_atoms; i++) {
+        const km_carrier carrier = system->carrier_of_atom[i];
+        state->atom_positions[i] =
+            km_is_particle(carrier) ? particles[~carrier] : km_pose_apply(state->kin.X_GB[carrier], state->stations[i]);
+    }
+    state->is_factored = state->has_position_load = state->has_energies = false;
+}
+
+static void pass_atom_forces_to_carriers(const km_state *state, km_load *load)
+{
+    const km_system *system = state->system;
+    km_vec3 *particles = KM_PARTICLES_OF_U(&system->tree, load->mobility);
+    for (int i = 0; i < system->n_atoms; i++) {
+        const km_carrier carrier = system->carrier_of_atom[i];
+        if (km_is_particle(carrier)) {
+            particles[~carrier] = load->atom[i];
+        } else {
+            const km_vec3 arm = km_sub(state->atom_positions[i], state->kin.X_GB[carrier].p);
+            load->body[carrier] = km_spatial_add(load->body[carrier], km_force_at(arm, load->atom[i]));
+        }
+    }
+}
+
+static km_status apply_forces(km_state *state, bool of_velocity, bool energies, km_error *err)
+{
+    const km_system *system = state->system;
+    km_load *load = of_velocity ? &state->of_velocity : &state->of_position;
+    memset(load->atom, 0, (size_t)system->n_atoms * sizeof *load->atom);
+    memset(load->body, 0, (size_t)system->tree.n_bodies * sizeof *load->body);
+    memset(load->mobility, 0, (size_t)system->tree.particle_u * sizeof *load->mobility);
+    memset(load->energy, 0, (size_t)system->n_terms * sizeof *load->energy);
+    for (int f = 0; f < system->n_forces; f++) {
+        const km_force *force = &system->forces[f];
+        km_force_context context = {state, load, force, energies};
+        if (force->def.uses_velocity == of_velocity)
+            KM_TRY(force->def.apply(force->def.data, state->workspaces[f], &context, err));
+    }
+    pass_atom_forces_to_carriers(state, load);
+    return KM_OK;
+}
+
+static km_status realize_dynamics(km_state *state, bool energies, km_error *err)
+{
+    if (!state->has_position_load || (energies && !state->has_energies)) {
+        state->has_position_load = false;
+        KM_TRY(apply_forces(state, false, energies, err));
+        state->has_position_load = true;
+        state->has_energies = energies;
+    }
+    return state->system->uses_velocity ? apply_forces(state, true, true, err) : KM_OK;
+}
+
+static void add_load(km_problem *problem, const km_tree *tree, double scale, const km_load *load)
+{
+    for (int k = 1; k < tree->n_bodies; k++)
+        problem->Z[k] = km_spatial_add_scaled(problem->Z[k], scale, load->body[k]);
+    for (int j = 0; j < tree->particle_u; j++)
+        problem->x[j] += scale * load->mobility[j];
+    km_vec3 *x = KM_PARTICLES_OF_U(tree, problem->x);
+    const km_vec3 *force = KM_PARTICLES_OF_U(tree, load->mobility);
+    for (int p = 0; p < tree->n_particles; p++)
+        x[p] = km_add_scaled(x[p], scale * tree->particle_inverse_mass[p], force[p]);
+}
+
+void km_state_add_loads(km_state *state, double scale)
+{
+    add_load(&state->problem, state->kin.tree, scale, &state->of_position);
+    if (state->system->uses_velocity)
+        add_load(&state->problem, state->kin.tree, scale, &state->of_velocity);
+}
+
+/* The bodies' accelerations are those at constant u plus J du/dt, so the first part moves to the right-hand side. */
+static km_status realize_acceleration(km_state *state, km_error *err)
+{
+    const km_kinematics *kin = &state->kin;
+    const km_tree *tree = kin->tree;
+    km_problem *problem = &state->problem;
+    KM_TRY(km_state_factor(state, err));
+    km_kinematics_bias(kin, state->A);
+    for (int k = 1; k < tree->n_bodies; k++)
+        problem->Z[k] = km_spatial_scale(-1, km_inertial_wrench(&kin->placements[k], kin->V[k], state->A[k]));
+    memset(problem->x, 0, (size_t)tree->nu * sizeof *problem->x);
+    km_state_add_loads(state, 1);
+    km_links_acceleration(kin, state->A, problem->b);
+    for (int r = 0; r < tree->n_rows; r++)
+        problem->b[r] = -problem->b[r];
+
+    km_factor_solve(&state->factor, kin, problem);
+    for (int k = 1; k < tree->n_bodies; k++)
+        state->A[k] = km_spatial_add(state->A[k], problem->Z[k]);
+    memcpy(state->u_dot, problem->x, (size_t)tree->nu * sizeof *state->u_dot);
+    memcpy(state->multipliers, problem->multipliers, (size_t)tree->n_rows * sizeof *state->multipliers);
+    return KM_OK;
+}
+
+/* A joint supplies whatever the bodies beyond it need and do not get from forces and constraints. */
+static void realize_report(km_state *state)
+{
+    const km_kinematics *kin = &state->kin;
+    const km_tree *tree = kin->tree;
+    km_problem_clear(&state->problem, tree);
+    km_state_add_loads(state, 1);
+    km_spatial *needed = state->reactions;
+    for (int k = 0; k < tree->n_bodies; k++)
+        needed[k] =
+            km_spatial_sub(km_inertial_wrench(&kin->placements[k], kin->V[k], state->A[k]), state->problem.Z[k]);
+    for (int l = 0; l < tree->n_links; l++)
+        for (int side = 0; side < 2; side++) {
+            const km_carrier end = tree->links[l].end[side];
+            if (end > KM_GROUND)
+                needed[end] = km_spatial_sub(needed[end], km_link_wrench(kin, l, side, state->multipliers));
+        }
+    km_kinematics_gather(kin, needed, state->problem.x);
+}
+
+km_status km_state_reach(km_state *state, km_stage stage, bool energies, km_error *err)
+{
+    if (stage >= KM_STAGE_DYNAMICS && energies && !state->has_energies)
+        km_state_drop_to(state, KM_STAGE_VELOCITY);
+    for (; state->stage < stage; state->stage++) {
+        switch (state->stage + 1) {
+        case KM_STAGE_POSITION:
+            realize_position(state);
+            break;
+        case KM_STAGE_VELOCITY:
+            km_kinematics_velocity(&state->kin);
+            break;
+        case KM_STAGE_DYNAMICS:
+            KM_TRY(realize_dynamics(state, energies, err));
+            break;
+        case KM_STAGE_ACCELERATION:
+            KM_TRY(realize_acceleration(state, err));
+            break;
+        case KM_STAGE_REPORT:
+            realize_report(state);
+            break;
+        default: /* the shapes and the time are complete as soon as they are set */
+            break;
+        }
+    }
+    return KM_OK;
+}
+
+km_status km_state_realize(km_state *state, km_stage stage, km_error *err)
+{
+    if ((unsigned)stage > KM_STAGE_REPORT)
+        return km_fail(err, KM_ERR_INPUT, "%d is no stage", (int)stage);
+    return km_state_reach(state, stage, true, err);
+}

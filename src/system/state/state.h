@@ -1,0 +1,124 @@
+/* What the public km_state is made of, and what the studies need beyond the public functions. */
+#ifndef KM_SYSTEM_STATE_STATE_H
+#define KM_SYSTEM_STATE_STATE_H
+
+#include "multibody/factor.h"
+#include "system/system.h"
+
+#include <kinemol/state.h>
+
+/* The sum of some forces. Once all have been applied, the atoms' are also in the other two arrays. */
+typedef struct km_load {
+    km_vec3 *atom;
+    km_spatial *body;
+    double *mobility; /* laid out like u */
+    double *energy;
+} km_load;
+
+/* The finest change that the integrator in use can follow. Friction smooths itself to match. */
+typedef struct km_resolution {
+    double time, speed;
+} km_resolution;
+
+struct km_state {
+    const km_system *system;
+    km_arena arena;
+    int threads;
+    km_stage stage;
+
+    /* Variables. `kin` also holds q, u and the shapes, and what follows from them. */
+    double time;
+    uint64_t seed, draws;
+    km_resolution resolution;
+    km_vec3 *stations; /* of each atom, in its carrier's frame */
+    km_kinematics kin;
+
+    /* The cache. */
+    uint64_t reshapes; /* counts the changes of shape */
+    km_vec3 *atom_positions;
+    km_factor factor;
+    bool is_factored;
+    bool holds_rank; /* set while an integrator visits points off the constraints, where the rank may seem higher */
+    km_load of_position, of_velocity; /* the second has arrays only if some force uses velocity */
+    bool has_position_load, has_energies;
+    void **workspaces;
+    km_spatial *A, *reactions;
+    double *u_dot, *multipliers;
+
+    /* Scratch, free for any use between calls. */
+    km_problem problem;
+    km_factor spare_factor; /* reserved at its first use */
+};
+
+struct km_force_context {
+    km_state *state;
+    km_load *load;
+    const km_force *force;
+    bool wants_energy;
+};
+
+KM_INLINE void km_state_drop_to(km_state *state, km_stage stage)
+{
+    if (state->stage > stage)
+        state->stage = stage;
+}
+
+/* Call these after writing kin.q or kin.u in place. */
+KM_INLINE void km_state_moved(km_state *state) { km_state_drop_to(state, KM_STAGE_TIME); }
+KM_INLINE void km_state_speeds_changed(km_state *state) { km_state_drop_to(state, KM_STAGE_POSITION); }
+
+/* km_state_realize, which may leave out the energies. */
+km_status km_state_reach(km_state *state, km_stage stage, bool energies, km_error *err);
+/* Reaching the Position or the Velocity stage cannot fail. */
+KM_INLINE void km_state_place(km_state *state, km_stage stage) { km_state_reach(state, stage, false, NULL); }
+km_status km_state_require(const km_state *state, km_stage stage, const char *what, km_error *err);
+
+/* These two need the Position stage. The first makes `factor` that of the masses and constraints. The second makes
+ * `spare_factor`; in km_nearest_metric, named bodies' coordinates weigh alike and atoms weigh by their mass. */
+km_status km_state_factor(km_state *state, km_error *err);
+km_status km_state_factor_spare(km_state *state, km_factor_options options, km_error *err);
+
+KM_INLINE km_factor_options km_nearest_metric(const km_system *system)
+{
+    return (km_factor_options){.unit_bodies = system->n_named - 1};
+}
+
+/* Adds scale times the applied forces to the scratch problem. Needs the Dynamics stage. */
+void km_state_add_loads(km_state *state, double scale);
+/* Solves the scratch problem, which holds momenta, with `factor`, and takes the result as u. */
+void km_state_take_momenta(km_state *state, const km_factor *factor);
+/* A body's momentum about its centre of mass, from six standard normals, when kT is 1. */
+km_spatial km_thermal_momentum(const km_placement *body, const float normals[6]);
+
+/* A point, in its carrier's frame. */
+KM_INLINE km_vec3 km_station_of(const km_state *state, km_point point)
+{
+    return point.is_atom ? state->stations[point.index]
+                         : km_pose_apply(state->system->named[point.index].X_MB, point.at);
+}
+
+/* From the origin of the point's carrier to the point, in ground. Needs the Position stage. */
+KM_INLINE km_vec3 km_arm_of(const km_state *state, km_point point)
+{
+    const km_carrier carrier = km_carrier_of(state->system, point);
+    return km_is_particle(carrier) ? (km_vec3){0}
+                                   : km_mat3_apply(state->kin.X_GB[carrier].R, km_station_of(state, point));
+}
+
+KM_INLINE km_vec3 km_position_of(const km_state *state, km_point point)
+{
+    return km_pose_apply(km_carrier_pose(&state->kin, km_carrier_of(state->system, point)),
+                         km_station_of(state, point));
+}
+
+KM_INLINE km_vec3 km_velocity_of(const km_state *state, km_point point)
+{
+    const km_kinematics *kin = &state->kin;
+    const km_spatial V = km_carrier_motion(kin->tree, km_carrier_of(state->system, point), kin->V, kin->u);
+    return km_motion_outward(V, km_arm_of(state, point)).linear;
+}
+
+/* Gives a new state its shapes and coordinates, from the system's initial values. */
+km_status km_state_initialize(km_state *state, km_error *err);
+
+#endif

@@ -1,0 +1,187 @@
+/* A system's life: its constraints and forces, and the tree that finishing it makes. */
+#include "system/system.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+km_status km_system_create(km_system **out, km_error *err)
+{
+    *out = NULL;
+    km_system *system = calloc(1, sizeof *system);
+    if (!system)
+        return km_no_memory(err, "the system");
+    km_body_def ground = km_body_def_default();
+    ground.name = "ground";
+    ground.mobilizer = KM_MOBILIZER_WELD;
+    const km_status status = km_system_add_body(system, &ground, NULL, err);
+    if (status == KM_OK)
+        *out = system;
+    else
+        km_system_destroy(system);
+    return status;
+}
+
+void km_system_destroy(km_system *system)
+{
+    if (!system)
+        return;
+    for (int f = 0; f < system->n_forces; f++)
+        if (system->forces[f].def.destroy)
+            system->forces[f].def.destroy(system->forces[f].def.data);
+    km_arena_free(&system->tree.arena);
+    km_arena_free(&system->cut.arena);
+    km_arena_free(&system->arena);
+    free(system);
+}
+
+km_status km_system_check_open(const km_system *system, km_error *err)
+{
+    if (system->finished)
+        return km_fail(err, KM_ERR_INPUT, "the system is finished, and nothing can be added to it");
+    return KM_OK;
+}
+
+km_status km_check_rotation(km_quat *rotation, const char *what, km_error *err)
+{
+    const double norm = km_quat_norm(*rotation);
+    if (!isfinite(norm) || norm < 1e-100)
+        return km_fail(err, KM_ERR_INPUT, "%s is not a rotation; give a finite quaternion that is not zero", what);
+    *rotation = km_quat_normalize(*rotation);
+    return KM_OK;
+}
+
+km_point km_point_on_body(int body, km_vec3 at) { return (km_point){.index = body, .at = at}; }
+km_point km_point_at_atom(int atom) { return (km_point){.is_atom = true, .index = atom}; }
+
+km_status km_system_check_point(const km_system *system, km_point point, km_error *err)
+{
+    const int count = point.is_atom ? system->n_atoms : system->n_named;
+    if (point.index < 0 || point.index >= count)
+        return km_fail(err, KM_ERR_INPUT, "there is no %s %d; the system has %d so far",
+                       point.is_atom ? "atom" : "named body", point.index, count);
+    if (!km_is_finite(point.at))
+        return km_fail(err, KM_ERR_INPUT, "a point's coordinates are not finite");
+    return KM_OK;
+}
+
+km_constraint_def km_constraint_def_default(km_constraint_type type)
+{
+    return (km_constraint_def){.type = type, .rotation_a = {.w = 1}, .rotation_b = {.w = 1}, .length = -1};
+}
+
+km_status km_system_add_constraint(km_system *system, const km_constraint_def *def, km_error *err)
+{
+    km_constraint_def constraint = *def;
+    KM_TRY(km_system_check_open(system, err));
+    if ((unsigned)def->type > KM_CONSTRAINT_PIN)
+        return km_fail(err, KM_ERR_INPUT, "%d is no type of constraint", (int)def->type);
+    KM_TRY(km_check_rotation(&constraint.rotation_a, "the constraint's frame a", err));
+    KM_TRY(km_check_rotation(&constraint.rotation_b, "the constraint's frame b", err));
+    for (int side = 0; side < 2; side++) {
+        const km_point end = side ? def->b : def->a;
+        KM_TRY(km_system_check_point(system, end, err));
+        if (end.is_atom && system->cut.owner[end.index] < 0 && def->type >= KM_CONSTRAINT_WELD)
+            return km_fail(err, KM_ERR_INPUT,
+                           "%s is Cartesian, so it has no orientation to hold; use a ball constraint",
+                           km_atom_label(&system->molecules->structure, end.index).text);
+    }
+    if (def->type == KM_CONSTRAINT_DISTANCE && (def->length == 0 || !isfinite(def->length)))
+        return km_fail(err, KM_ERR_INPUT, "a distance constraint's length is %g; give a positive one, or use a ball",
+                       def->length);
+    if (!KM_RESERVE(&system->arena, system->constraints, system->n_constraints + 1))
+        return km_no_memory(err, "the constraints");
+    system->constraints[system->n_constraints++] = constraint;
+    return KM_OK;
+}
+
+km_force_def km_force_def_default(void) { return (km_force_def){0}; }
+
+static km_status enter_force(km_system *system, const km_force_def *def, km_error *err)
+{
+    KM_TRY(km_system_check_open(system, err));
+    if (!def->apply || def->n_terms < 0 || (def->n_terms > 0 && !def->terms))
+        return km_fail(err, KM_ERR_INPUT, "a force needs an `apply` function, and a name for each energy term");
+    const km_force force = {*def, KM_NEW(&system->arena, int, def->n_terms)};
+    if (!force.term || !KM_RESERVE(&system->arena, system->forces, system->n_forces + 1) ||
+        !KM_RESERVE(&system->arena, system->terms, system->n_terms + def->n_terms))
+        return km_no_memory(err, "the forces");
+    for (int t = 0; t < def->n_terms; t++) {
+        while (force.term[t] < system->n_terms && strcmp(system->terms[force.term[t]], def->terms[t]) != 0)
+            force.term[t]++;
+        if (force.term[t] == system->n_terms)
+            system->terms[system->n_terms++] = def->terms[t];
+    }
+    system->forces[system->n_forces++] = force;
+    system->uses_velocity |= def->uses_velocity;
+    return KM_OK;
+}
+
+km_status km_system_add_force(km_system *system, const km_force_def *def, km_error *err)
+{
+    const km_status status = enter_force(system, def, err);
+    if (status != KM_OK && def->destroy)
+        def->destroy(def->data);
+    return status;
+}
+
+static void list_matter(km_system *system)
+{
+    km_tree *tree = &system->tree;
+    const km_cut *cut = &system->cut;
+    for (int k = 1; k < system->n_named; k++)
+        tree->joints[k] = (km_joint){.parent = system->named[k].parent, .kind = system->named[k].kind};
+    for (int g = 0; g < cut->n_groups; g++) {
+        const km_group *group = &cut->groups[g];
+        tree->joints[system->n_named + g] =
+            (km_joint){.parent = group->parent < 0 ? KM_GROUND : system->n_named + group->parent, .kind = group->kind};
+    }
+    for (int i = 0; i < system->n_atoms; i++)
+        system->carrier_of_atom[i] = system->n_named + cut->owner[i];
+    for (int p = 0; p < cut->n_free; p++) {
+        system->carrier_of_atom[cut->free_atoms[p]] = ~p;
+        tree->particle_mass[p] = cut->mass[cut->free_atoms[p]];
+    }
+}
+
+static km_link link_of_atoms(const km_system *system, km_constraint_type type, const int atom[2])
+{
+    return (km_link){.type = type, .end = {system->carrier_of_atom[atom[0]], system->carrier_of_atom[atom[1]]}};
+}
+
+static void list_links(km_system *system)
+{
+    km_link *link = system->tree.links;
+    for (int c = 0; c < system->n_constraints; c++) {
+        const km_constraint_def *def = &system->constraints[c];
+        *link++ = (km_link){.type = def->type, .end = {km_carrier_of(system, def->a), km_carrier_of(system, def->b)}};
+    }
+    for (int l = 0; l < system->n_pinned_loops; l++)
+        *link++ = link_of_atoms(system, KM_CONSTRAINT_PIN, system->cut.loops[system->pinned_loops[l]].bond);
+    for (int r = 0; r < system->cut.n_rods; r++)
+        *link++ = link_of_atoms(system, KM_CONSTRAINT_DISTANCE, system->cut.rods[r].atom);
+}
+
+km_status km_system_finish(km_system *system, km_error *err)
+{
+    KM_TRY(km_system_check_open(system, err));
+    const km_cut *cut = &system->cut;
+    system->carrier_of_atom = KM_NEW(&system->arena, km_carrier, system->n_atoms);
+    system->pinned_loops = KM_NEW(&system->arena, int, cut->n_loops);
+    if (system->arena.failed)
+        return km_no_memory(err, "the tree");
+    system->n_pinned_loops = 0;
+    for (int l = 0; l < cut->n_loops; l++)
+        if (!cut->loops[l].by_forces)
+            system->pinned_loops[system->n_pinned_loops++] = l;
+
+    km_arena_free(&system->tree.arena);
+    if (!km_tree_reserve(&system->tree, system->n_named + cut->n_groups, cut->n_free,
+                         system->n_constraints + system->n_pinned_loops + cut->n_rods))
+        return km_no_memory(err, "the tree");
+    list_matter(system);
+    list_links(system);
+    if (!km_tree_finish(&system->tree))
+        return km_no_memory(err, "the tree's loops");
+    system->finished = true;
+    return KM_OK;
+}

@@ -1,0 +1,70 @@
+/* What the public km_system is made of. */
+#ifndef KM_SYSTEM_SYSTEM_H
+#define KM_SYSTEM_SYSTEM_H
+
+#include "multibody/kinematics.h"
+#include "system/mobility/cut.h"
+
+#include <kinemol/forces.h>
+
+typedef struct km_named_body {
+    const char *name;
+    int parent;
+    km_mobilizer kind;
+    km_shape shape; /* in M, which is the body's frame to the tree */
+    km_pose X_MB;   /* the frame that the user sees */
+    double q[KM_MAX_Q], u[KM_MAX_U];
+} km_named_body;
+
+typedef struct km_force {
+    km_force_def def;
+    int *term; /* where each of its terms is among the system's */
+} km_force;
+
+struct km_system {
+    km_arena arena;
+    bool finished;
+
+    /* The tree's bodies are ground and the other named ones, then the cut's groups. */
+    int n_named; /* ground included */
+    km_named_body *named;
+    int n_slots, *slots; /* a hash table of names; each holds a body plus 1, or 0 */
+
+    const km_molecules *molecules; /* or NULL */
+    int n_atoms;
+    km_cut cut;
+
+    /* The tree's links are these, then the cut's loops that constraints close, then its rods. */
+    int n_constraints;
+    km_constraint_def *constraints;
+    int n_pinned_loops, *pinned_loops;
+
+    int n_forces, n_terms;
+    km_force *forces;
+    const char **terms;
+    bool uses_velocity;
+
+    /* From km_system_finish. */
+    km_tree tree;
+    km_carrier *carrier_of_atom;
+};
+
+/* Fails once the system is finished. */
+km_status km_system_check_open(const km_system *system, km_error *err);
+/* Makes a unit quaternion of a user's, or says why it cannot. */
+km_status km_check_rotation(km_quat *rotation, const char *what, km_error *err);
+
+KM_INLINE km_carrier km_carrier_of(const km_system *system, km_point point)
+{
+    return point.is_atom ? system->carrier_of_atom[point.index] : point.index;
+}
+
+/* For messages. */
+typedef struct km_description {
+    char text[256];
+} km_description;
+
+km_description km_describe_body(const km_system *system, int body);
+km_description km_describe_link(const km_system *system, int link);
+
+#endif
