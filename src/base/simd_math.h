@@ -40,9 +40,16 @@ typedef struct km_floats3 {
     km_floats x, y, z;
 } km_floats3;
 
-KM_INLINE km_floats3 km_add3(km_floats3 a, km_floats3 b) { return (km_floats3){a.x + b.x, a.y + b.y, a.z + b.z}; }
-KM_INLINE km_floats3 km_sub3(km_floats3 a, km_floats3 b) { return (km_floats3){a.x - b.x, a.y - b.y, a.z - b.z}; }
-KM_INLINE km_floats3 km_scale3(km_floats s, km_floats3 a) { return (km_floats3){s * a.x, s * a.y, s * a.z}; }
+KM_INLINE km_floats3 km_zero3(void) { return (km_floats3){km_all(0), km_all(0), km_all(0)}; }
+
+/* a += s b */
+KM_INLINE void km_add_scaled3(km_floats3 *a, km_floats s, km_floats3 b)
+{
+    a->x = km_fma(s, b.x, a->x);
+    a->y = km_fma(s, b.y, a->y);
+    a->z = km_fma(s, b.z, a->z);
+}
+
 KM_INLINE km_floats km_square3(km_floats3 a) { return km_fma(a.z, a.z, km_fma(a.y, a.y, a.x * a.x)); }
 
 #endif

@@ -15,14 +15,28 @@ typedef struct descreen_rows {
     km_run run;
     float far[KM_FAR_TERMS][KM_BLOCK];
     float radius[KM_BLOCK], inner_radius[KM_BLOCK], scaled_radius[KM_BLOCK];
-    km_floats r2[KM_BLOCK], sum[KM_BLOCK];
+    km_floats w[KM_BLOCK]; /* 1/r^2 */
+    km_floats r[KM_BLOCK], inverse_r[KM_BLOCK];
+    km_floats sum[KM_BLOCK];
 } descreen_rows;
 
-/* Columns that do not come after the row are put out of reach. */
-KM_INLINE km_floats squared_distance(const km_run *run, const km_tile *tile, int row, km_floats3 separation)
+/* 1/r^2, which is finite even for atoms that coincide, or 0 for columns that do not come after the row. */
+KM_INLINE km_floats find_w(const km_run *run, const km_tile *tile, int row)
 {
-    const km_floats r2 = km_square3(separation);
-    return tile->on_diagonal ? km_select(km_later_columns(run, tile, row), r2, km_all(1e30F)) : r2;
+    const km_floats3 d = km_separation(run, tile, row);
+    const km_floats w = km_inverse(km_fma(d.z, d.z, km_fma(d.y, d.y, km_fma(d.x, d.x, km_all(1e-20F)))));
+    return tile->on_diagonal ? km_keep(km_later_columns(run, tile, row), w) : w;
+}
+
+/* Returns each column's highest w. */
+KM_INLINE km_floats measure(descreen_rows *r, const km_tile *tile)
+{
+    km_floats highest = km_all(0);
+    for (int row = tile->begin; row < tile->end; row++) {
+        r->w[row] = find_w(&r->run, tile, row);
+        highest = km_max(highest, r->w[row]);
+    }
+    return highest;
 }
 
 KM_INLINE km_floats parabola(km_floats w, km_floats c0, km_floats c1, km_floats c2)
@@ -36,7 +50,7 @@ KM_INLINE km_floats parabola(km_floats w, km_floats c0, km_floats c1, km_floats 
 KM_INLINE descreening descreen_exactly(km_ints near, km_floats r, km_floats inverse_r, km_floats rho, km_floats s)
 {
     const km_floats upper = km_max(r + s, rho), lower = km_max(km_abs(r - s), rho);
-    const km_floats l = km_inverse(lower), u = km_inverse(upper), l2 = l * l;
+    const km_floats inverse = km_inverse(lower * upper), l = upper * inverse, u = lower * inverse, l2 = l * l;
     const km_floats shell = 0.125F * km_fma(u, u, -l2), logarithm = km_log(lower * u) * (0.25F * inverse_r);
     const km_floats s2_by_r = s * s * inverse_r;
     const km_floats value = km_fma(r - s2_by_r, shell, km_fma(l - u, km_all(0.5F), logarithm));
@@ -53,37 +67,39 @@ KM_INLINE descreening descreen_by_neck(km_floats r, km_floats inverse_r, km_floa
     return (descreening){value, value * shape * (km_fma(d4, km_all(-18e5F), km_all(-200)) * (d * inverse_r))};
 }
 
-/* Adds the far part of every pair, and returns a bit for each row that has a near column. */
-KM_INLINE uint32_t descreen_far(const km_born_model *born, descreen_rows *r, const km_tile *tile, km_floats *sum)
+/* The polynomial's argument: w, or 0 for near pairs. */
+KM_INLINE km_floats if_far(km_floats w, float near_w) { return km_keep(w <= near_w, w); }
+
+KM_INLINE void descreen_far(const km_born_model *born, descreen_rows *r, const km_tile *tile, bool some_near,
+                            km_floats *sum)
 {
     const km_floats c0 = km_load(born->far[0] + tile->column), c1 = km_load(born->far[1] + tile->column);
-    const km_floats c2 = km_load(born->far[2] + tile->column), near_squared = km_all(born->near_squared);
-    uint32_t near_rows = 0;
-    for (int row = tile->end - 1; row >= tile->begin; row--) {
-        const km_floats r2 = squared_distance(&r->run, tile, row, km_separation(&r->run, tile, row));
-        const km_ints near = r2 < near_squared;
-        const km_floats w = km_keep(~near, km_inverse(r2)), w2 = w * w;
-        r->r2[row] = r2;
+    const km_floats c2 = km_load(born->far[2] + tile->column);
+    const float near_w = born->near_w;
+    for (int row = tile->begin; row < tile->end; row++) {
+        const km_floats w = some_near ? if_far(r->w[row], near_w) : r->w[row], w2 = w * w;
         r->sum[row] = km_fma(w2, parabola(w, c0, c1, c2), r->sum[row]);
         *sum = km_fma(w2, parabola(w, km_all(r->far[0][row]), km_all(r->far[1][row]), km_all(r->far[2][row])), *sum);
-        near_rows = 2 * near_rows + km_any(near);
     }
-    return near_rows << tile->begin;
 }
 
-KM_INLINE km_ints have_necks(const descreen_rows *r, int row, km_floats column_reach)
+/* A bit for each row that has a column with w above `least`. */
+KM_INLINE uint32_t rows_within(const descreen_rows *r, const km_tile *tile, km_floats least)
 {
-    const km_floats reach = column_reach + r->radius[row];
-    return r->r2[row] <= reach * reach;
-}
-
-KM_INLINE uint32_t find_neck_rows(const km_born_model *born, const descreen_rows *r, const km_tile *tile)
-{
-    const km_floats reach = km_load(born->radius + tile->column) + (float)KM_NECK_GAP;
-    uint32_t neck_rows = 0;
+    uint32_t rows = 0;
     for (int row = tile->end - 1; row >= tile->begin; row--)
-        neck_rows = 2 * neck_rows + km_any(have_necks(r, row, reach));
-    return neck_rows << tile->begin;
+        rows = 2 * rows + km_any(r->w[row] > least);
+    return rows << tile->begin;
+}
+
+KM_INLINE void find_distances(descreen_rows *r, uint32_t rows)
+{
+    for (; rows; rows &= rows - 1) {
+        const int row = __builtin_ctz(rows);
+        const km_floats w = km_min(km_max(r->w[row], km_all(1e-4F)), km_all(1 / KM_LEAST_SQUARED_DISTANCE));
+        r->inverse_r[row] = km_root(w);
+        r->r[row] = km_inverse(r->inverse_r[row]);
+    }
 }
 
 /* The two slopes that a row keeps in the cache: of its own descreening, and of its columns'. */
@@ -97,12 +113,12 @@ KM_INLINE void descreen_necks(const km_born_model *born, descreen_rows *r, const
     const km_floats reach = km_load(born->radius + tile->column) + (float)KM_NECK_GAP;
     const km_floats *classes =
         (const km_floats *)(born->necks + (size_t)tile->column * (size_t)born->n_neck_classes * KM_NECK_VECTORS);
+    const int *row_classes = born->neck_class + r->run.block_start;
     for (; rows; rows &= rows - 1, saved++) {
         const int row = __builtin_ctz(rows);
-        const km_floats *neck = classes + (size_t)born->neck_class[r->run.block_start + row] * KM_NECK_VECTORS;
-        const km_ints within = have_necks(r, row, reach);
-        const km_floats r2 = km_min(km_max(r->r2[row], km_all(KM_LEAST_SQUARED_DISTANCE)), km_all(1000));
-        const km_floats distance = km_root(r2), inverse = km_inverse(distance);
+        const km_floats *neck = classes + (size_t)row_classes[row] * KM_NECK_VECTORS;
+        const km_floats distance = r->r[row], inverse = r->inverse_r[row];
+        const km_ints within = distance <= reach + r->radius[row];
         const descreening of_row =
             descreen_by_neck(distance, inverse, neck[KM_NECK_ROW_DISTANCE], km_keep(within, neck[KM_NECK_ROW_HEIGHT]));
         const descreening of_columns = descreen_by_neck(distance, inverse, neck[KM_NECK_COLUMN_DISTANCE],
@@ -113,23 +129,28 @@ KM_INLINE void descreen_necks(const km_born_model *born, descreen_rows *r, const
     }
 }
 
-/* `saved` has an entry for each of saved_rows, which include `rows`. */
+/* `saved` has an entry for each of saved_rows, which include `rows`. With necks, the entries are added to. */
 KM_INLINE void descreen_near(const km_born_model *born, descreen_rows *r, const km_tile *tile, uint32_t rows,
                              uint32_t saved_rows, saved_slopes saved[], km_floats *sum)
 {
     const km_floats rho = km_load(born->inner_radius + tile->column), s = km_load(born->scaled_radius + tile->column);
-    for (; rows; rows &= rows - 1) {
-        const int row = __builtin_ctz(rows);
-        const km_ints near = r->r2[row] < born->near_squared;
-        const km_floats distance = km_root(km_max(r->r2[row], km_all(KM_LEAST_SQUARED_DISTANCE)));
-        const km_floats inverse = km_inverse(distance);
-        const descreening of_row = descreen_exactly(near, distance, inverse, km_all(r->inner_radius[row]), s);
-        const descreening of_columns = descreen_exactly(near, distance, inverse, rho, km_all(r->scaled_radius[row]));
+    const float near_w = born->near_w;
+    const bool necks = born->necks != NULL;
+    for (uint32_t left = rows; left; left &= left - 1) {
+        const int row = __builtin_ctz(left);
+        km_floats *slope = &saved[__builtin_popcount(saved_rows & ((1U << row) - 1))].of_row;
+        const descreening of_row =
+            descreen_exactly(r->w[row] > near_w, r->r[row], r->inverse_r[row], km_all(r->inner_radius[row]), s);
         r->sum[row] += of_row.value;
+        *slope = necks ? *slope + of_row.slope : of_row.slope;
+    }
+    for (uint32_t left = rows; left; left &= left - 1) {
+        const int row = __builtin_ctz(left);
+        km_floats *slope = &saved[__builtin_popcount(saved_rows & ((1U << row) - 1))].of_columns;
+        const descreening of_columns =
+            descreen_exactly(r->w[row] > near_w, r->r[row], r->inverse_r[row], rho, km_all(r->scaled_radius[row]));
         *sum += of_columns.value;
-        saved_slopes *entry = &saved[__builtin_popcount(saved_rows & ((1U << row) - 1))];
-        entry->of_row += of_row.slope;
-        entry->of_columns += of_columns.slope;
+        *slope = necks ? *slope + of_columns.slope : of_columns.slope;
     }
 }
 
@@ -138,21 +159,23 @@ KM_INLINE bool descreen_tile(const km_born_model *born, km_patch *patch, descree
                              int64_t number)
 {
     km_floats sum = km_all(0);
-    const uint32_t near_rows = descreen_far(born, r, tile, &sum);
-    const uint32_t saved_rows = near_rows | (born->necks ? find_neck_rows(born, r, tile) : 0);
-    if (saved_rows) {
+    const km_floats saved_w = km_load(born->saved_w + tile->column);
+    if (km_any(measure(r, tile) > saved_w)) {
         km_near_cache *near = &patch->near;
         if (near->n_rows + KM_BLOCK > near->capacity && !km_near_cache_grow(patch, KM_LANES))
             return false;
+        const uint32_t saved_rows = rows_within(r, tile, saved_w);
+        const uint32_t near_rows = born->necks ? rows_within(r, tile, km_all(born->near_w)) : saved_rows;
         saved_slopes *saved = (saved_slopes *)near->slopes + near->n_rows;
-        const size_t count = (size_t)__builtin_popcount(saved_rows);
         near->tiles[near->n_tiles++] = (km_near_tile){number, saved_rows};
-        near->n_rows += count;
+        near->n_rows += (size_t)__builtin_popcount(saved_rows);
+        descreen_far(born, r, tile, true, &sum);
+        find_distances(r, saved_rows);
         if (born->necks)
             descreen_necks(born, r, tile, saved_rows, saved, &sum);
-        else
-            memset(saved, 0, count * sizeof *saved);
         descreen_near(born, r, tile, near_rows, saved_rows, saved, &sum);
+    } else {
+        descreen_far(born, r, tile, false, &sum);
     }
     km_add_to(patch->column_sums.scalar + tile->column, sum);
     return true;
@@ -234,7 +257,7 @@ typedef struct chain_rows {
     km_run run;
     float cost[KM_BLOCK];
     float far[KM_FAR_TERMS][KM_BLOCK]; /* of the slope */
-    km_floats w[KM_BLOCK];
+    km_floats push[KM_BLOCK];
     km_floats3 force[KM_BLOCK];
 } chain_rows;
 
@@ -244,33 +267,25 @@ KM_INLINE km_floats far_slopes(const km_born_model *born, int k, int atom)
     return (float)(2 * k + 4) * km_load(born->far[k] + atom);
 }
 
-KM_INLINE void push_far(const km_born_model *born, chain_rows *r, const km_tile *tile, km_floats cost,
-                        km_floats3 *force)
+KM_INLINE void push_far(const km_born_model *born, chain_rows *r, const km_tile *tile, bool some_near, km_floats cost)
 {
-    const km_floats near_squared = km_all(born->near_squared);
-    for (int row = tile->begin; row < tile->end; row++) {
-        const km_floats r2 = squared_distance(&r->run, tile, row, km_separation(&r->run, tile, row));
-        r->w[row] = km_keep(r2 >= near_squared, km_inverse(r2));
-    }
     const km_floats c0 = far_slopes(born, 0, tile->column), c1 = far_slopes(born, 1, tile->column);
     const km_floats c2 = far_slopes(born, 2, tile->column);
+    const float near_w = born->near_w;
     for (int row = tile->begin; row < tile->end; row++) {
-        const km_floats w = r->w[row];
+        const km_floats any_w = find_w(&r->run, tile, row), w = some_near ? if_far(any_w, near_w) : any_w;
         const km_floats of_columns =
             parabola(w, km_all(r->far[0][row]), km_all(r->far[1][row]), km_all(r->far[2][row]));
-        const km_floats push = km_fma(of_columns, cost, parabola(w, c0, c1, c2) * r->cost[row]) * (w * w * w);
-        km_push_apart(push, km_separation(&r->run, tile, row), &r->force[row], force);
+        r->push[row] = km_fma(of_columns, cost, parabola(w, c0, c1, c2) * r->cost[row]) * (w * w * w);
     }
 }
 
 /* Returns the entry after those of this tile. */
-KM_INLINE const saved_slopes *push_near(chain_rows *r, const km_tile *tile, uint32_t rows, const saved_slopes *saved,
-                                        km_floats cost, km_floats3 *force)
+KM_INLINE const saved_slopes *push_near(chain_rows *r, uint32_t rows, const saved_slopes *saved, km_floats cost)
 {
     for (; rows; rows &= rows - 1, saved++) {
         const int row = __builtin_ctz(rows);
-        const km_floats pull = km_fma(saved->of_columns, cost, saved->of_row * r->cost[row]);
-        km_push_apart(-pull, km_separation(&r->run, tile, row), &r->force[row], force);
+        r->push[row] -= km_fma(saved->of_columns, cost, saved->of_row * r->cost[row]);
     }
     return saved;
 }
@@ -291,11 +306,13 @@ static void add_chain_forces(const km_tile_work *work, km_patch *patch)
         for (int column = r.run.columns.begin; column < r.run.columns.end; column += KM_LANES, number++) {
             const km_tile tile = km_tile_at(work, &r.run, column);
             const km_floats cost = km_load(work->descreening_cost + column);
-            km_floats3 force = {0};
-            push_far(born, &r, &tile, cost, &force);
-            if (next_near < near->n_tiles && near->tiles[next_near].number == number)
-                saved = push_near(&r, &tile, near->tiles[next_near++].rows, saved, cost, &force);
-            km_add_column_forces(patch, column, force);
+            if (next_near < near->n_tiles && near->tiles[next_near].number == number) {
+                push_far(born, &r, &tile, true, cost);
+                saved = push_near(&r, near->tiles[next_near++].rows, saved, cost);
+            } else {
+                push_far(born, &r, &tile, false, cost);
+            }
+            km_apply_pushes(patch, &r.run, &tile, r.push, r.force);
         }
         km_flush_row_forces(patch, &r.run, r.force);
     }

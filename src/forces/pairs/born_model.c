@@ -22,7 +22,7 @@ static double far_descreening(double s, double w)
 /* The parabola through that function at the three Chebyshev nodes between w = 0 and the near distance. */
 static void fit_far_descreening(km_born_model *born, int atom)
 {
-    const double middle = 0.5 / born->near_squared, step = middle * sqrt(0.75), s = born->scaled_radius[atom];
+    const double middle = 0.5 * born->near_w, step = middle * sqrt(0.75), s = born->scaled_radius[atom];
     const double below = far_descreening(s, middle - step), above = far_descreening(s, middle + step);
     const double value = far_descreening(s, middle), slope = (above - below) / (2 * step);
     const double curvature = (above - 2 * value + below) / (2 * step * step);
@@ -35,13 +35,25 @@ static void fit_far_descreening(km_born_model *born, int atom)
  * roundings of an atom's whole integral, and for common atoms it is ten times less. */
 static double near_distance(const km_born_model *born, int n_atoms)
 {
-    const double step = 1.5e-6;
+    const double step = 5e-7;
     double s = 0, rho = 0;
     for (int i = 0; i < n_atoms; i++) {
         s = fmax(s, fabsf(born->scaled_radius[i]));
         rho = fmax(rho, born->inner_radius[i]);
     }
     return fmax(pow(pow(s, 9) / (72 * step), 0.1), rho + s);
+}
+
+static void find_saved_w(const km_tile_model *model, km_solvent solvent)
+{
+    km_born_model *born = model->born;
+    double largest = 0;
+    for (int i = 0; i < model->n_atoms; i++)
+        largest = fmax(largest, born->radius[i]);
+    for (int i = 0; i < model->n_blocks * KM_BLOCK; i++) {
+        const float neck_w = (float)pow(born->radius[i] + largest + KM_NECK_GAP, -2);
+        born->saved_w[i] = solvent == KM_SOLVENT_GBN2 ? fminf(born->near_w, neck_w) : born->near_w;
+    }
 }
 
 static km_status describe_atom(km_born_model *born, const km_pair_input *input, int i, km_error *err)
@@ -112,8 +124,9 @@ km_status km_born_model_create(const km_pair_input *input, km_arena *arena, km_t
     km_born_model *born = model->born = KM_NEW(arena, km_born_model, 1);
     if (!born)
         return km_no_memory(err, "the solvent");
-    float **arrays[] = {&born->radius, &born->inner_radius, &born->scaled_radius, &born->alpha,  &born->beta,
-                        &born->gamma,  &born->surface,      &born->far[0],        &born->far[1], &born->far[2]};
+    float **arrays[] = {&born->radius, &born->inner_radius, &born->scaled_radius, &born->alpha,
+                        &born->beta,   &born->gamma,        &born->surface,       &born->far[0],
+                        &born->far[1], &born->far[2],       &born->saved_w};
     for (size_t k = 0; k < sizeof arrays / sizeof *arrays; k++)
         *arrays[k] = KM_NEW(arena, float, n_padded);
     born->neck_class = KM_NEW(arena, int, n_padded);
@@ -124,7 +137,8 @@ km_status km_born_model_create(const km_pair_input *input, km_arena *arena, km_t
         KM_TRY(describe_atom(born, input, i, err));
     for (int i = model->n_atoms; i < n_padded; i++)
         born->radius[i] = born->inner_radius[i] = 0.1F;
-    born->near_squared = (float)pow(near_distance(born, model->n_atoms), 2);
+    born->near_w = (float)pow(near_distance(born, model->n_atoms), -2);
+    find_saved_w(model, input->def->solvent);
     for (int i = 0; i < model->n_atoms; i++)
         fit_far_descreening(born, i);
 

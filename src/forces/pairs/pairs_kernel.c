@@ -13,17 +13,30 @@ typedef struct rows {
     int32_t group[KM_BLOCK];
     const km_bonded_tile *next_bonded, *end_bonded;
 
-    km_floats r2[KM_BLOCK], push[KM_BLOCK];
-    km_floats quarter_decay[KM_BLOCK]; /* exp(-r^2 / (4 B B')) / 4 */
-    km_floats f2[KM_BLOCK], born_weight[KM_BLOCK];
-    km_floats strength[KM_BLOCK]; /* (dE/df) / f */
+    km_floats r2[KM_BLOCK], w[KM_BLOCK], inverse_r[KM_BLOCK], push[KM_BLOCK]; /* w is 1/r^2 */
+    km_floats quarter_decay[KM_BLOCK];                                        /* exp(-r^2 / (4 B B')) / 4 */
 
     km_floats3 force[KM_BLOCK];
     km_floats born_sum[KM_BLOCK];
 } rows;
 
 /* Which of a tile's pairs have Lennard-Jones and Coulomb terms. */
-typedef enum selection { EVERY_PAIR, ACROSS_GROUPS, WITHIN_GROUPS } selection;
+typedef enum selection { NO_PAIR, EVERY_PAIR, ACROSS_GROUPS, WITHIN_GROUPS } selection;
+
+/* What a tile's loops do. They are compiled once for each combination that is used. */
+typedef struct variant {
+    selection pairs;
+    bool salt, energies;
+} variant;
+
+/* A tile, with its columns' parameters and the energies of its pairs so far. */
+typedef struct columns {
+    km_tile tile;
+    const uint16_t *bonded;
+    km_floats charge, half_sigma, root_epsilon;
+    km_ints group;
+    km_floats vdw, electrostatic, solvent;
+} columns;
 
 static void load_rows(const km_tile_work *work, rows *r)
 {
@@ -65,162 +78,207 @@ KM_INLINE bool is_one_group(const km_tile_model *model, const km_run *run, int c
     return a.lowest == a.highest && b.lowest == b.highest && a.lowest == b.lowest;
 }
 
-KM_INLINE void measure(rows *r, const km_tile *tile)
-{
-    for (int row = tile->begin; row < tile->end; row++)
-        r->r2[row] = km_max(km_square3(km_separation(&r->run, tile, row)), km_all(KM_LEAST_SQUARED_DISTANCE));
-}
-
-KM_INLINE void push_directly(const km_tile_model *model, rows *r, const km_tile *tile, selection pairs,
-                             const uint16_t bonded[], km_pair_energies *energies)
-{
-    const km_floats charge = km_load(model->charge + tile->column);
-    const km_floats half_sigma = km_load(model->half_sigma + tile->column);
-    const km_floats root_epsilon = km_load(model->root_epsilon + tile->column);
-    const km_ints group = km_load_ints(model->group + tile->column);
-    km_floats vdw = km_all(0), electrostatic = km_all(0);
-    for (int row = tile->begin; row < tile->end; row++) {
-        const km_floats w = km_inverse(r->r2[row]);
-        const km_floats sigma = half_sigma + r->half_sigma[row], s2 = sigma * sigma * w, s6 = s2 * s2 * s2;
-        km_floats qq = charge * r->charge[row], attraction = root_epsilon * r->root_epsilon[row] * s6;
-        if (pairs != EVERY_PAIR) {
-            const km_ints grouped = group == r->group[row];
-            const km_ints counted = km_later_columns(&r->run, tile, row) & ~km_mask_of_bits(bonded[row]) &
-                                    (pairs == WITHIN_GROUPS ? grouped : ~grouped);
-            qq = km_keep(counted, qq);
-            attraction = km_keep(counted, attraction);
-        }
-        const km_floats inverse_r = km_root(w);
-        r->push[row] = km_fma(qq, inverse_r, attraction * (s6 - 0.5F)) * w;
-        if (energies) {
-            vdw = km_fma(attraction, s6 - 1, vdw);
-            electrostatic = km_fma(qq, inverse_r, electrostatic);
-        }
-    }
-    if (energies) {
-        energies->vdw += km_total_as_double(vdw) / 12;
-        energies->electrostatic += km_total_as_double(electrostatic);
-    }
-}
-
-KM_INLINE void find_effective_distances(const km_tile_work *work, rows *r, const km_tile *tile)
-{
-    const km_floats born = km_load(work->born_radius + tile->column);
-    const km_floats inverse_born = km_load(work->inverse_born_radius + tile->column);
-    for (int row = tile->begin; row < tile->end; row++) {
-        const km_floats r2 = r->r2[row], product = born * r->four_born[row];
-        const km_floats quarter_decay = km_scaled_exp2(0.25F, r2 * (inverse_born * r->decay_rate[row]));
-        r->quarter_decay[row] = quarter_decay;
-        r->f2[row] = km_fma(product, quarter_decay, r2);
-        r->born_weight[row] = (product + r2) * quarter_decay; /* B d(f^2)/dB */
-    }
-}
-
-KM_INLINE void find_strengths(const km_tile_model *model, rows *r, const km_tile *tile, bool salt,
-                              km_pair_energies *energies)
-{
-    const float inverse_dielectric = model->born->inverse_dielectric, kappa = model->born->kappa;
-    const km_floats charge = km_load(model->charge + tile->column) * (salt ? 1 : 1 - inverse_dielectric);
-    km_floats energy = km_all(0);
-    for (int row = tile->begin; row < tile->end; row++) {
-        const km_floats f2 = r->f2[row], f = km_root(f2);
-        km_floats qq = charge * r->charge[row];
-        if (tile->on_diagonal)
-            qq = km_keep(km_later_columns(&r->run, tile, row), qq);
-        km_floats strength = km_divide(qq, f2 * f), depth = strength * f2;
-        if (salt) {
-            const km_floats screened = km_scaled_exp2(inverse_dielectric, f * (-KM_LOG2_E * kappa));
-            depth *= 1 - screened;
-            strength *= km_fma(-screened, km_fma(f, km_all(kappa), km_all(1)), km_all(1));
-        }
-        r->strength[row] = strength;
-        energy -= depth;
-    }
-    if (energies)
-        energies->solvent += km_total_as_double(energy);
-}
-
-KM_INLINE void apply_forces(const km_patch *patch, rows *r, const km_tile *tile, bool solvated)
-{
-    km_floats3 force = {0};
-    km_floats born_sum = km_all(0);
-    for (int row = tile->begin; row < tile->end; row++) {
-        km_floats push = r->push[row];
-        if (solvated) {
-            const km_floats share = r->strength[row] * r->born_weight[row];
-            push = km_fma(r->strength[row], r->quarter_decay[row] - 1, push);
-            born_sum += share;
-            r->born_sum[row] += share;
-        }
-        km_push_apart(push, km_separation(&r->run, tile, row), &r->force[row], &force);
-    }
-    km_add_column_forces(patch, tile->column, force);
-    if (solvated)
-        km_add_to(patch->column_sums.scalar + tile->column, born_sum);
-}
-
-KM_INLINE void add_tile(const km_tile_work *work, km_patch *patch, rows *r, int column, km_pair_energies *energies)
+KM_INLINE columns load_columns(const km_tile_work *work, rows *r, int column)
 {
     const km_tile_model *model = work->model;
-    const bool rigid = is_one_group(model, &r->run, column);
-    if (rigid && !model->born)
-        return;
-    const km_tile tile = km_tile_at(work, &r->run, column);
-    const uint16_t *bonded = bonded_lanes(r, column);
-    measure(r, &tile);
-    if (rigid)
-        memset(r->push, 0, sizeof r->push);
-    else if (bonded != no_bonds || may_share_a_group(model, &r->run, column)) /* as does any tile on the diagonal */
-        push_directly(model, r, &tile, ACROSS_GROUPS, bonded, energies);
-    else
-        push_directly(model, r, &tile, EVERY_PAIR, no_bonds, energies);
+    return (columns){.tile = km_tile_at(work, &r->run, column),
+                     .bonded = bonded_lanes(r, column),
+                     .charge = km_load(model->charge + column),
+                     .half_sigma = km_load(model->half_sigma + column),
+                     .root_epsilon = km_load(model->root_epsilon + column),
+                     .group = km_load_ints(model->group + column),
+                     .vdw = km_all(0),
+                     .electrostatic = km_all(0),
+                     .solvent = km_all(0)};
+}
 
-    if (!model->born) {
-        apply_forces(patch, r, &tile, false);
-        return;
+KM_INLINE void add_energies(km_pair_energies *energies, const columns *c)
+{
+    energies->vdw += km_total_as_double(c->vdw) / 12;
+    energies->electrostatic += km_total_as_double(c->electrostatic);
+    energies->solvent += km_total_as_double(c->solvent);
+}
+
+/* Finds the squared distances. Returns for each column the highest of their products with the rows' decay rates. */
+KM_INLINE km_floats measure(rows *r, const km_tile *tile)
+{
+    km_floats highest = km_all(-INFINITY);
+    for (int row = tile->begin; row < tile->end; row++) {
+        const km_floats r2 = km_square3(km_separation(&r->run, tile, row));
+        r->r2[row] = km_max(r2, km_all(KM_LEAST_SQUARED_DISTANCE));
+        highest = km_max(highest, r2 * r->decay_rate[row]);
     }
-    find_effective_distances(work, r, &tile);
-    if (model->born->kappa > 0)
-        find_strengths(model, r, &tile, true, energies);
+    return highest;
+}
+
+/* Returns r^2 times the push of Lennard-Jones and Coulomb. */
+KM_INLINE km_floats direct_virial(const rows *r, columns *c, int row, km_floats qq, km_floats w, km_floats inverse_r,
+                                  variant v)
+{
+    if (v.pairs == NO_PAIR)
+        return km_all(0);
+    const km_floats sigma = c->half_sigma + r->half_sigma[row], s2 = sigma * sigma * w, s6 = s2 * s2 * s2;
+    km_floats attraction = c->root_epsilon * r->root_epsilon[row] * s6;
+    if (v.pairs != EVERY_PAIR) {
+        const km_ints grouped = c->group == r->group[row];
+        const km_ints counted = km_later_columns(&r->run, &c->tile, row) & ~km_mask_of_bits(c->bonded[row]) &
+                                (v.pairs == WITHIN_GROUPS ? grouped : ~grouped);
+        qq = km_keep(counted, qq);
+        attraction = km_keep(counted, attraction);
+    }
+    if (v.energies) {
+        c->vdw = km_fma(attraction, s6 - 1, c->vdw);
+        c->electrostatic = km_fma(qq, inverse_r, c->electrostatic);
+    }
+    return km_fma(attraction, s6 - 0.5F, qq * inverse_r);
+}
+
+KM_INLINE void push_in_vacuum(rows *r, columns *c, variant v)
+{
+    for (int row = c->tile.begin; row < c->tile.end; row++) {
+        const km_floats w = km_inverse(r->r2[row]);
+        r->push[row] = direct_virial(r, c, row, c->charge * r->charge[row], w, km_root(w), v) * w;
+    }
+}
+
+/* The solvent's energy is -q q' depth / f, and its derivative by f is q q' slope / f^2. */
+typedef struct screening {
+    km_floats depth, slope;
+} screening;
+
+KM_INLINE screening screen(float inverse_dielectric, float kappa, km_floats f, variant v)
+{
+    if (!v.salt)
+        return (screening){km_all(1 - inverse_dielectric), km_all(1 - inverse_dielectric)};
+    const km_floats rest = km_scaled_exp2(inverse_dielectric, f * (-KM_LOG2_E * kappa));
+    return (screening){1 - rest, km_fma(rest, km_fma(f, km_all(-kappa), km_all(-1)), km_all(1))};
+}
+
+/* Where the exponential in f has died away, f is r and the Born radii drop out. */
+KM_INLINE void push_from_afar(const km_born_model *born, rows *r, columns *c, variant v)
+{
+    const float inverse_dielectric = born->inverse_dielectric, kappa = born->kappa;
+    if (v.salt)
+        for (int row = c->tile.begin; row < c->tile.end; row++)
+            r->push[row] = km_root(r->r2[row]);
+    for (int row = c->tile.begin; row < c->tile.end; row++) {
+        const km_floats w = km_inverse(r->r2[row]), distance = r->push[row];
+        const km_floats inverse_r = v.salt ? distance * w : km_root(w), qq = c->charge * r->charge[row];
+        const screening solvent = screen(inverse_dielectric, kappa, distance, v);
+        r->push[row] = km_fma(qq * inverse_r, -solvent.slope, direct_virial(r, c, row, qq, w, inverse_r, v)) * w;
+        if (v.energies)
+            c->solvent = km_fma(qq * inverse_r, -solvent.depth, c->solvent);
+    }
+}
+
+/* Each loop has a root and a division, so that the divider works all along. Returns the columns' 2 B dE/dB. */
+KM_INLINE km_floats push_in_solvent(const km_tile_work *work, rows *r, columns *c, variant v)
+{
+    const km_floats inverse_born = km_load(work->inverse_born_radius + c->tile.column);
+    for (int row = c->tile.begin; row < c->tile.end; row++) {
+        if (v.pairs != NO_PAIR) {
+            r->w[row] = km_inverse(r->r2[row]);
+            r->inverse_r[row] = km_root(r->w[row]);
+        }
+        r->quarter_decay[row] = km_scaled_exp2(0.25F, r->r2[row] * (inverse_born * r->decay_rate[row]));
+    }
+
+    const float inverse_dielectric = work->model->born->inverse_dielectric, kappa = work->model->born->kappa;
+    const km_floats born = km_load(work->born_radius + c->tile.column);
+    km_floats born_sum = km_all(0);
+    for (int row = c->tile.begin; row < c->tile.end; row++) {
+        const km_floats r2 = r->r2[row], quarter_decay = r->quarter_decay[row], product = born * r->four_born[row];
+        const km_floats f2 = km_fma(product, quarter_decay, r2), f = km_root(f2);
+        km_floats qq = c->charge * r->charge[row];
+        if (v.pairs == ACROSS_GROUPS)
+            qq = km_keep(km_later_columns(&r->run, &c->tile, row), qq);
+        const screening solvent = screen(inverse_dielectric, kappa, f, v);
+        const km_floats bare = km_divide(qq, f2 * f), strength = bare * solvent.slope; /* (dE/df) / f */
+        const km_floats weight = (product + r2) * quarter_decay;                       /* B d(f^2)/dB */
+        const km_floats direct = direct_virial(r, c, row, qq, r->w[row], r->inverse_r[row], v);
+        r->push[row] = km_fma(strength, quarter_decay - 1, v.pairs == NO_PAIR ? direct : direct * r->w[row]);
+        born_sum = km_fma(strength, weight, born_sum);
+        r->born_sum[row] = km_fma(strength, weight, r->born_sum[row]);
+        if (v.energies)
+            c->solvent = km_fma(bare * f2, -solvent.depth, c->solvent);
+    }
+    return born_sum;
+}
+
+KM_INLINE void find_pushes(const km_tile_work *work, km_patch *patch, rows *r, columns *c, variant v)
+{
+    /* At exp(-12), f and r are the same float, and their slopes differ by 1.5e-6. */
+    const float negligible_exponent = -12 * KM_LOG2_E;
+    const int column = c->tile.column;
+    if (!work->model->born) {
+        measure(r, &c->tile);
+        push_in_vacuum(r, c, v);
+    } else if (km_any(measure(r, &c->tile) * km_load(work->inverse_born_radius + column) > negligible_exponent) ||
+               v.pairs == ACROSS_GROUPS) {
+        km_add_to(patch->column_sums.scalar + column, push_in_solvent(work, r, c, v));
+    } else {
+        push_from_afar(work->model->born, r, c, v);
+    }
+}
+
+KM_INLINE void add_tile(const km_tile_work *work, km_patch *patch, rows *r, int column, variant v)
+{
+    const bool rigid = is_one_group(work->model, &r->run, column);
+    if (rigid && !work->model->born)
+        return;
+    columns c = load_columns(work, r, column);
+    if (rigid && !c.tile.on_diagonal)
+        find_pushes(work, patch, r, &c, (variant){NO_PAIR, v.salt, v.energies});
+    else if (c.bonded != no_bonds || may_share_a_group(work->model, &r->run, column)) /* true on the diagonal */
+        find_pushes(work, patch, r, &c, (variant){ACROSS_GROUPS, v.salt, v.energies});
     else
-        find_strengths(model, r, &tile, false, energies);
-    apply_forces(patch, r, &tile, true);
+        find_pushes(work, patch, r, &c, (variant){EVERY_PAIR, v.salt, v.energies});
+    if (v.energies)
+        add_energies(&patch->energies, &c);
+    km_apply_pushes(patch, &r->run, &c.tile, r->push, r->force);
+}
+
+KM_INLINE void add_run(const km_tile_work *work, km_patch *patch, rows *r, variant v)
+{
+    for (int column = r->run.columns.begin; column < r->run.columns.end; column += KM_LANES)
+        add_tile(work, patch, r, column, v);
 }
 
 static void add_pairs(const km_tile_work *work, km_patch *patch)
 {
+    const bool salt = work->model->born && work->model->born->kappa > 0;
     for (int axis = 0; axis < 3; axis++)
         km_clear_sums(patch, patch->row_sums.force[axis], patch->column_sums.force[axis]);
     km_clear_sums(patch, patch->row_sums.scalar, patch->column_sums.scalar);
-    km_pair_energies energies = {0};
+    patch->energies = (km_pair_energies){0};
     rows r = {.run = km_before_first_run(patch)};
     while (km_next_run(work, patch, &r.run)) {
         load_rows(work, &r);
-        for (int column = r.run.columns.begin; column < r.run.columns.end; column += KM_LANES)
-            if (work->wants_energies)
-                add_tile(work, patch, &r, column, &energies);
-            else
-                add_tile(work, patch, &r, column, NULL);
+        if (work->wants_energies)
+            add_run(work, patch, &r, (variant){.salt = salt, .energies = true});
+        else if (salt)
+            add_run(work, patch, &r, (variant){.salt = true});
+        else
+            add_run(work, patch, &r, (variant){.salt = false});
         km_flush_row_forces(patch, &r.run, r.force);
         km_flush_row_scalars(patch, &r.run, r.born_sum);
     }
-    patch->energies = energies;
 }
 
 static void sum_groups(const km_tile_work *work, km_patch *patch)
 {
-    km_pair_energies energies = {0};
+    patch->energies = (km_pair_energies){0};
     rows r = {.run = km_before_first_run(patch)};
     while (km_next_run(work, patch, &r.run)) {
         load_rows(work, &r);
         for (int column = r.run.columns.begin; column < r.run.columns.end; column += KM_LANES)
             if (may_share_a_group(work->model, &r.run, column)) {
-                const km_tile tile = km_tile_at(work, &r.run, column);
-                measure(&r, &tile);
-                push_directly(work->model, &r, &tile, WITHIN_GROUPS, bonded_lanes(&r, column), &energies);
+                columns c = load_columns(work, &r, column);
+                measure(&r, &c.tile);
+                push_in_vacuum(&r, &c, (variant){.pairs = WITHIN_GROUPS, .energies = true});
+                add_energies(&patch->energies, &c);
             }
     }
-    patch->energies = energies;
 }
 
 const km_pair_kernels KM_KERNEL(km_pair_kernels) = {add_pairs, sum_groups};

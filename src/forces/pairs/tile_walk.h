@@ -110,29 +110,30 @@ static inline void km_clear_sums(const km_patch *patch, float *row_sums, float *
     memset(column_sums + patch->columns.begin, 0, (size_t)(patch->columns.end - patch->columns.begin) * sizeof(float));
 }
 
-/* Adds the force `push` times the separation to the columns, and its opposite to the row. */
-KM_INLINE void km_push_apart(km_floats push, km_floats3 separation, km_floats3 *on_row, km_floats3 *on_columns)
+/* Adds each pair's push times its separation to the column's force, and to on_rows, which is subtracted later. */
+KM_INLINE void km_apply_pushes(const km_patch *patch, const km_run *run, const km_tile *tile,
+                               const km_floats pushes[KM_BLOCK], km_floats3 on_rows[KM_BLOCK])
 {
-    const km_floats3 force = km_scale3(push, separation);
-    *on_columns = km_add3(*on_columns, force);
-    *on_row = km_sub3(*on_row, force);
-}
-
-KM_INLINE void km_add_column_forces(const km_patch *patch, int column, km_floats3 force)
-{
-    km_add_to(patch->column_sums.force[0] + column, force.x);
-    km_add_to(patch->column_sums.force[1] + column, force.y);
-    km_add_to(patch->column_sums.force[2] + column, force.z);
+    km_floats3 on_columns = km_zero3();
+    for (int row = tile->begin; row < tile->end; row++) {
+        const km_floats3 separation = km_separation(run, tile, row);
+        const km_floats push = pushes[row];
+        km_add_scaled3(&on_columns, push, separation);
+        km_add_scaled3(&on_rows[row], push, separation);
+    }
+    km_add_to(patch->column_sums.force[0] + tile->column, on_columns.x);
+    km_add_to(patch->column_sums.force[1] + tile->column, on_columns.y);
+    km_add_to(patch->column_sums.force[2] + tile->column, on_columns.z);
 }
 
 /* These two leave the rows' vectors zero for the next run. */
 static inline void km_flush_row_forces(const km_patch *patch, const km_run *run, km_floats3 forces[KM_BLOCK])
 {
     for (int row = run->begin; row < run->end; row++) {
-        patch->row_sums.force[0][run->block_start + row] += km_total(forces[row].x);
-        patch->row_sums.force[1][run->block_start + row] += km_total(forces[row].y);
-        patch->row_sums.force[2][run->block_start + row] += km_total(forces[row].z);
-        forces[row] = (km_floats3){0};
+        patch->row_sums.force[0][run->block_start + row] -= km_total(forces[row].x);
+        patch->row_sums.force[1][run->block_start + row] -= km_total(forces[row].y);
+        patch->row_sums.force[2][run->block_start + row] -= km_total(forces[row].z);
+        forces[row] = km_zero3();
     }
 }
 

@@ -32,9 +32,10 @@ enum { KM_NECK_ROW_DISTANCE, KM_NECK_ROW_HEIGHT, KM_NECK_COLUMN_DISTANCE, KM_NEC
 typedef struct km_born_model {
     float *radius, *inner_radius, *scaled_radius, *alpha, *beta, *gamma;
     float *surface; /* the ACE energy is this times (R/B)^6 */
-    /* An atom at a distance r beyond the root of near_squared descreens by the sum of far[k] / r^(2k + 4). */
+    /* While w = 1/r^2 is at most near_w, an atom descreens others by the sum of far[k] w^(k + 2). */
     float *far[KM_FAR_TERMS];
-    float near_squared;
+    float near_w;
+    float *saved_w; /* for each atom, a w up to which its pairs are not near and have no neck */
     float inverse_dielectric, kappa;
 
     int n_neck_classes; /* the number of different radii in GBn2; otherwise 0 */
