@@ -42,6 +42,7 @@ target_include_directories(kinemol_core PUBLIC include src)
 target_compile_definitions(kinemol_core PRIVATE KM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kinemol_core PUBLIC OpenMP::OpenMP_C ZLIB::ZLIB EXPAT::EXPAT HDF5::HDF5 m)
 include(cmake/kernels.cmake)
+include(cmake/shipped.cmake)
 
 # The library that users link: the same objects, of which only the KM_API functions are visible.
 file(CONFIGURE OUTPUT libkinemol.c CONTENT "#include <kinemol/kinemol.h>\n")

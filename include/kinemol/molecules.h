@@ -42,7 +42,7 @@ KM_API void km_molecules_destroy(km_molecules *molecules);
 KM_API int km_molecules_atom_count(const km_molecules *molecules);
 KM_API km_status km_molecules_atom(const km_molecules *molecules, int atom, km_atom_info *out, km_error *err);
 
-/* Sets chosen[i] for every atom i. The language is described in docs/input.md. */
+/* Sets chosen[i] for every atom i. The language is described in docs/molecules.md. */
 KM_API km_status km_molecules_select(const km_molecules *molecules, const char *selection, bool chosen[],
                                      km_error *err);
 
@@ -50,5 +50,9 @@ KM_API km_status km_molecules_select(const km_molecules *molecules, const char *
  * `positions` has a row per atom; NULL means as loaded. */
 KM_API km_status km_molecules_write(const km_molecules *molecules, const km_vec3 positions[], const char *path,
                                     km_error *err);
+
+/* Whether all names, numbers and coordinates fit PDB's standard columns. If not, write mmCIF: a .pdb path then gets
+ * hybrid-36 numbers where those suffice, and is otherwise refused. */
+KM_API bool km_molecules_fit_pdb(const km_molecules *molecules, const km_vec3 positions[]);
 
 #endif

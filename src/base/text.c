@@ -1,6 +1,9 @@
 #include "base/text.h"
 
 #include <errno.h>
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
@@ -52,4 +55,34 @@ char *km_text_next_line(km_text *text)
     text->line++;
     *end = '\0';
     return line;
+}
+
+static bool is_blank(const char *text) { return !text[strspn(text, " \t\r\n")]; }
+
+bool km_parse_real(const char *text, double *out)
+{
+    char *end;
+    *out = strtod(text, &end);
+    return end != text && is_blank(end) && isfinite(*out);
+}
+
+bool km_parse_integer(const char *text, int *out)
+{
+    char *end;
+    const long long value = strtoll(text, &end, 10);
+    const bool valid = end != text && is_blank(end) && value >= -INT_MAX && value <= INT_MAX;
+    *out = valid ? (int)value : 0;
+    return valid;
+}
+
+void km_copy_columns(const char *line, size_t length, size_t start, size_t width, char out[])
+{
+    size_t end = start + width < length ? start + width : length;
+    while (start < end && line[start] == ' ')
+        start++;
+    while (start < end && line[end - 1] == ' ')
+        end--;
+    while (start < end)
+        *out++ = line[start++];
+    *out = '\0';
 }

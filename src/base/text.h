@@ -19,4 +19,12 @@ km_status km_text_read(const char *path, size_t limit, km_arena *arena, km_text 
 /* The next line, cut off in place before its LF, CRLF or CR; NULL at the end. */
 char *km_text_next_line(km_text *text);
 
+/* True if the text is one finite number, or one integer, with nothing but blanks around it. */
+bool km_parse_real(const char *text, double *out);
+bool km_parse_integer(const char *text, int *out);
+
+/* Copies up to `width` characters from column `start` (from 0) of a line of this length, without the blanks around
+ * them. `out` has room for width + 1. */
+void km_copy_columns(const char *line, size_t length, size_t start, size_t width, char out[]);
+
 #endif

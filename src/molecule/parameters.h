@@ -61,4 +61,15 @@ typedef struct km_parameters {
     km_cmap_term *cmaps;
 } km_parameters;
 
+/* These grow parameters that start zeroed. If memory runs out they do nothing, and arena.failed says so. */
+void km_parameters_add_bond(km_parameters *parameters, km_bond_term term);
+void km_parameters_add_angle(km_parameters *parameters, km_angle_term term);
+void km_parameters_add_torsion(km_parameters *parameters, km_torsion_term term);
+void km_parameters_add_pair(km_parameters *parameters, km_scaled_pair pair);
+void km_parameters_add_cmap(km_parameters *parameters, km_cmap_term term);
+void km_parameters_add_cmap_grid(km_parameters *parameters, km_cmap_grid grid); /* copies the energies */
+
+/* Adds those of `source`, whose n_atoms atoms take the numbers from first_atom on. */
+void km_parameters_append(km_parameters *parameters, int first_atom, const km_parameters *source, int n_atoms);
+
 #endif

@@ -1,7 +1,106 @@
 #include "molecule/structure.h"
 
+#include "base/constants.h"
+#include "base/vec3.h"
+
 #include <stdio.h>
 #include <string.h>
+
+void km_copy_name(char to[KM_NAME_SIZE], const char *from)
+{
+    char padded[KM_NAME_SIZE] = {0};
+    memcpy(padded, from, strnlen(from, KM_NAME_SIZE - 1));
+    memcpy(to, padded, KM_NAME_SIZE);
+}
+
+bool km_structure_add_residue(km_structure *s, km_residue residue)
+{
+    if (!KM_RESERVE(&s->arena, s->residues, s->n_residues + 1))
+        return false;
+    residue.first_atom = s->n_atoms;
+    residue.n_atoms = 0;
+    residue.stem = -1;
+    s->residues[s->n_residues++] = residue;
+    return true;
+}
+
+bool km_structure_add_atom(km_structure *s, const char *name, int element, km_vec3 position)
+{
+    if (!KM_RESERVE(&s->arena, s->atoms, s->n_atoms + 1) || !KM_RESERVE(&s->arena, s->positions, s->n_atoms + 1))
+        return false;
+    s->atoms[s->n_atoms] = (km_atom){.element = element, .residue = s->n_residues - 1};
+    km_copy_name(s->atoms[s->n_atoms].name, name);
+    s->positions[s->n_atoms++] = position;
+    s->residues[s->n_residues - 1].n_atoms++;
+    return true;
+}
+
+bool km_structure_add_bond(km_structure *s, int a, int b)
+{
+    if (!KM_RESERVE(&s->arena, s->bonds, s->n_bonds + 1))
+        return false;
+    s->bonds[s->n_bonds++] = (km_bond){{a, b}};
+    return true;
+}
+
+bool km_structure_append(km_structure *s, const km_structure *source, const bool chosen[])
+{
+    km_arena scratch = {0};
+    int *copy = KM_NEW(&scratch, int, source->n_atoms);
+    bool ok = copy != NULL;
+    for (int i = 0, last_residue = -1; ok && i < source->n_atoms; i++) {
+        const km_atom *atom = &source->atoms[i];
+        copy[i] = !chosen || chosen[i] ? s->n_atoms : -1;
+        if (copy[i] < 0)
+            continue;
+        ok = (atom->residue == last_residue || km_structure_add_residue(s, source->residues[atom->residue])) &&
+             km_structure_add_atom(s, atom->name, atom->element, source->positions[i]);
+        last_residue = atom->residue;
+    }
+    for (int b = 0; ok && b < source->n_bonds; b++) {
+        const int i = copy[source->bonds[b].atom[0]], j = copy[source->bonds[b].atom[1]];
+        ok = i < 0 || j < 0 || km_structure_add_bond(s, i, j);
+    }
+    if (!s->has_box) {
+        s->has_box = source->has_box;
+        s->box = source->box;
+    }
+    km_arena_free(&scratch);
+    return ok;
+}
+
+int km_find_atom(const km_structure *s, int residue, const char *name)
+{
+    const km_residue *r = &s->residues[residue];
+    for (int i = r->first_atom; i < r->first_atom + r->n_atoms; i++)
+        if (strcmp(s->atoms[i].name, name) == 0)
+            return i;
+    return -1;
+}
+
+/* Exact at a right angle, so that a rectangular box has exact zeros. */
+static double cosine_of_degrees(double degrees) { return sin((90 - degrees) * KM_PI / 180); }
+
+void km_structure_set_cell(km_structure *s, const double cell[6])
+{
+    const double cos_alpha = cosine_of_degrees(cell[3]), cos_beta = cosine_of_degrees(cell[4]);
+    const double cos_gamma = cosine_of_degrees(cell[5]), sin_gamma = sqrt(1 - cos_gamma * cos_gamma);
+    const double y = (cos_alpha - cos_beta * cos_gamma) / sin_gamma;
+    const double z = sqrt(1 - cos_beta * cos_beta - y * y);
+    s->has_box = cell[0] > 0 && cell[1] > 0 && cell[2] > 0 && z > 0;
+    if (s->has_box)
+        s->box = (km_mat3){{{cell[0], 0, 0},
+                            km_scale(cell[1], (km_vec3){cos_gamma, sin_gamma, 0}),
+                            km_scale(cell[2], (km_vec3){cos_beta, y, z})}};
+}
+
+void km_structure_cell(const km_structure *s, double cell[6])
+{
+    for (int k = 0; k < 3; k++) {
+        cell[k] = km_norm(s->box.row[k]);
+        cell[3 + k] = acos(km_dot(km_unit(s->box.row[(k + 1) % 3]), km_unit(s->box.row[(k + 2) % 3]))) * 180 / KM_PI;
+    }
+}
 
 static void number_molecules(km_structure *s, int queue[])
 {
@@ -49,6 +148,14 @@ bool km_structure_connect(km_structure *s)
     return ready;
 }
 
+bool km_are_bonded(const km_structure *s, int a, int b)
+{
+    for (int k = s->first_neighbour[a]; k < s->first_neighbour[a + 1]; k++)
+        if (s->neighbours[k] == b)
+            return true;
+    return false;
+}
+
 km_label km_residue_label(const km_structure *structure, int residue)
 {
     const km_residue *r = &structure->residues[residue];
@@ -64,4 +171,18 @@ km_label km_atom_label(const km_structure *structure, int atom)
     km_label label;
     snprintf(label.text, sizeof label.text, "%s of %.48s", a->name, km_residue_label(structure, a->residue).text);
     return label;
+}
+
+void km_list_word(km_word_list *list, const char *separator, const char *word)
+{
+    const char ellipsis[] = " ...";
+    const size_t used = strlen(list->text), room = sizeof list->text - used;
+    if (list->count++ == 0)
+        separator = "";
+    if (used >= strlen(ellipsis) && strcmp(list->text + used - strlen(ellipsis), ellipsis) == 0)
+        return;
+    if (strlen(separator) + strlen(word) + sizeof ellipsis <= room)
+        snprintf(list->text + used, room, "%s%s", separator, word);
+    else
+        snprintf(list->text + used, room, "%s", ellipsis);
 }

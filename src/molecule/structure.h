@@ -26,8 +26,9 @@ typedef struct km_residue {
     int number;
     char insertion_code; /* '\0' for none */
     km_residue_kind kind;
-    int first_atom, n_atoms; /* a residue's atoms are consecutive */
-    int stem;                /* the RNA or DNA stem that it is paired in, from 0; or -1 */
+    int first_atom, n_atoms;   /* a residue's atoms are consecutive */
+    int stem;                  /* the RNA or DNA stem that it is paired in, from 0; or -1 */
+    char parent[KM_NAME_SIZE]; /* the standard residue that its file says this is a modification of, if any */
 } km_residue;
 
 typedef struct km_bond {
@@ -50,8 +51,30 @@ typedef struct km_structure {
     int *molecule; /* for each atom, the connected set that it belongs to, from 0 */
 } km_structure;
 
+/* These grow a structure that starts zeroed, and return false if memory runs out. An atom joins the last residue. */
+bool km_structure_add_residue(km_structure *structure, km_residue residue);
+bool km_structure_add_atom(km_structure *structure, const char *name, int element, km_vec3 position);
+bool km_structure_add_bond(km_structure *structure, int a, int b);
+
+/* Adds the chosen atoms of `source` (NULL chooses all), their residues and the bonds among them. The first box stays.
+ */
+bool km_structure_append(km_structure *structure, const km_structure *source, const bool chosen[]);
+
+/* The atom of this name in a residue, or -1. */
+int km_find_atom(const km_structure *structure, int residue, const char *name);
+
+/* Sets the box from its edges in nm and its angles in degrees, unless they enclose no volume. */
+void km_structure_set_cell(km_structure *structure, const double cell[6]);
+void km_structure_cell(const km_structure *structure, double cell[6]);
+
+/* Copies a name, cut to fit and padded with NULs, so that names can be compared and hashed as bytes. */
+void km_copy_name(char to[KM_NAME_SIZE], const char *from);
+
 /* Fills in the derived fields. Returns false if memory runs out. */
 bool km_structure_connect(km_structure *structure);
+
+/* Needs the derived fields. */
+bool km_are_bonded(const km_structure *structure, int a, int b);
 
 /* Names for messages, such as "CA of ALA 12 in chain A" and "ALA 12 in chain A". */
 typedef struct km_label {
@@ -60,5 +83,13 @@ typedef struct km_label {
 
 km_label km_atom_label(const km_structure *structure, int atom);
 km_label km_residue_label(const km_structure *structure, int residue);
+
+/* Words for a message, such as a list of atoms. What does not fit is replaced by an ellipsis. */
+typedef struct km_word_list {
+    char text[320];
+    int count;
+} km_word_list;
+
+void km_list_word(km_word_list *list, const char *separator, const char *word);
 
 #endif

@@ -1,0 +1,107 @@
+#include "formats/structure/files.h"
+
+#include "formats/structure/sites.h"
+
+#include <string.h>
+#include <strings.h>
+
+static bool same_place(const km_residue *a, const km_residue *b)
+{
+    return a->number == b->number && a->insertion_code == b->insertion_code && strcmp(a->chain, b->chain) == 0;
+}
+
+/* The residue's name is no part of the key, since its locations may be different residues. */
+static bool is_kept_location(km_site_reader *reader, const km_site *site)
+{
+    char key[KM_NAME_SIZE + 1 + sizeof(int)];
+    km_copy_name(key, site->residue.chain);
+    key[KM_NAME_SIZE] = site->residue.insertion_code;
+    memcpy(key + KM_NAME_SIZE + 1, &site->residue.number, sizeof(int));
+    const int *kept = km_map_find(&reader->kept_locations, key, sizeof key);
+    if (kept)
+        return *kept == site->location;
+    km_map_put(&reader->kept_locations, &reader->arena, key, sizeof key, site->location);
+    return true;
+}
+
+km_status km_add_site(km_site_reader *reader, const km_site *site, km_error *err)
+{
+    km_structure *s = reader->structure;
+    if (site->location && !is_kept_location(reader, site)) {
+        reader->n_dropped_locations++;
+        return KM_OK;
+    }
+    const km_residue *last = s->n_residues > 0 ? &s->residues[s->n_residues - 1] : NULL;
+    const bool continues = last && !reader->chain_ended && same_place(last, &site->residue) &&
+                           strcmp(last->name, site->residue.name) == 0 && strcmp(reader->segment, site->segment) == 0;
+    reader->chain_ended = false;
+    km_copy_name(reader->segment, site->segment);
+    const km_vec3 position = {site->angstroms.x / 10, site->angstroms.y / 10, site->angstroms.z / 10};
+    if ((continues || km_structure_add_residue(s, site->residue)) &&
+        km_structure_add_atom(s, site->name, site->element, position))
+        return KM_OK;
+    return km_no_memory(err, "the atoms");
+}
+
+/* The map's values are integers, so the parent's name, of three letters at most, is packed into one. */
+void km_add_parent(km_site_reader *reader, const char *name, const char *parent)
+{
+    int packed = 0;
+    if (strlen(parent) >= sizeof packed)
+        return;
+    memcpy(&packed, parent, strlen(parent));
+    km_map_put(&reader->parents, &reader->arena, name, strlen(name), packed);
+}
+
+void km_set_cell_in_angstroms(km_site_reader *reader, const double cell[6])
+{
+    if (cell[0] != 1 || cell[1] != 1 || cell[2] != 1)
+        km_structure_set_cell(reader->structure,
+                              (double[]){cell[0] / 10, cell[1] / 10, cell[2] / 10, cell[3], cell[4], cell[5]});
+}
+
+__attribute__((unused)) static bool is_mmcif(const char *text)
+{
+    for (text += strspn(text, " \t\r\n"); *text == '#'; text += strspn(text, " \t\r\n"))
+        text += strcspn(text, "\r\n");
+    return strncasecmp(text, "data_", 5) == 0 || strncasecmp(text, "loop_", 5) == 0;
+}
+
+static km_status read_sites(km_site_reader *reader, const char *path, km_error *err)
+{
+    KM_TRY(km_text_read(path, KM_MAX_STRUCTURE_BYTES, &reader->arena, &reader->text, err));
+    const km_status status = km_read_pdb_sites(reader, err);
+    if (status != KM_OK) {
+        km_error_prefix(err, "%s, line %d: ", path, reader->text.line);
+        return status;
+    }
+    if (reader->arena.failed)
+        return km_no_memory(err, path);
+    if (reader->n_models == 0)
+        return km_fail(err, KM_ERR_INPUT, "%s holds no atoms; give a PDB or mmCIF file", path);
+    if (reader->structure->n_atoms == 0)
+        return km_fail(err, KM_ERR_INPUT, "%s has no model %d; its models run from 1 to %d", path, reader->wanted_model,
+                       reader->n_models);
+    for (int r = 0; r < reader->structure->n_residues; r++) {
+        km_residue *residue = &reader->structure->residues[r];
+        const int *packed = km_map_find(&reader->parents, residue->name, strlen(residue->name));
+        if (packed)
+            memcpy(residue->parent, packed, sizeof *packed);
+    }
+    return KM_OK;
+}
+
+km_status km_read_structure(const char *path, int model, const km_notes *notes, km_structure *out, km_error *err)
+{
+    km_site_reader reader = {.structure = out, .wanted_model = model};
+    const km_status status = read_sites(&reader, path, err);
+    km_arena_free(&reader.arena);
+    KM_TRY(status);
+    if (reader.n_models > 1)
+        km_note(notes, KM_NOTE_INFO, "%s: read model %d of %d", path, model, reader.n_models);
+    if (reader.n_dropped_locations > 0)
+        km_note(notes, KM_NOTE_INFO,
+                "%s: kept each residue's first alternate location, and dropped %d atoms of the others", path,
+                reader.n_dropped_locations);
+    return KM_OK;
+}

@@ -1,0 +1,226 @@
+#include "base/error.h"
+#include "base/vec3.h"
+#include "formats/structure/hybrid36.h"
+#include "molecule/elements.h"
+#include "molecule/molecules.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+#include <zlib.h>
+
+enum { MAX_DECIMAL_SERIAL = 99999, MAX_DECIMAL_NUMBER = 9999 };
+
+static bool is_polymer(const km_residue *r) { return r->kind == KM_RESIDUE_PROTEIN || r->kind == KM_RESIDUE_NUCLEIC; }
+
+/* Whether a residue is the last of its chain or of its polymer. */
+static bool ends_chain(const km_structure *s, int residue)
+{
+    const km_residue *r = &s->residues[residue], *next = r + 1;
+    if (residue + 1 == s->n_residues || strcmp(r->chain, next->chain) != 0)
+        return true;
+    if (r->number == next->number && r->insertion_code == next->insertion_code)
+        return true;
+    return is_polymer(r) && s->molecule[r->first_atom] != s->molecule[next->first_atom];
+}
+
+/* PDB */
+
+static bool fits_column(double nanometres) { return nanometres > -99.99995 && nanometres < 999.99995; }
+
+/* What of this atom PDB's columns cannot hold even in hybrid-36, or NULL. */
+static const char *overflowing_field(const km_structure *s, const km_vec3 positions[], int atom)
+{
+    const km_residue *r = &s->residues[s->atoms[atom].residue];
+    char number[6];
+    if (strlen(s->atoms[atom].name) > 4 || strlen(r->name) > 4 || strlen(r->chain) > 1)
+        return "names";
+    if (!km_hybrid36_write(r->number, 4, number) || !km_hybrid36_write(atom + 1, 5, number))
+        return "numbers";
+    if (!fits_column(positions[atom].x) || !fits_column(positions[atom].y) || !fits_column(positions[atom].z))
+        return "coordinates";
+    return NULL;
+}
+
+bool km_molecules_fit_pdb(const km_molecules *molecules, const km_vec3 positions[])
+{
+    const km_structure *s = &molecules->structure;
+    for (int i = 0; i < s->n_atoms; i++)
+        if (i >= MAX_DECIMAL_SERIAL || s->residues[s->atoms[i].residue].number > MAX_DECIMAL_NUMBER ||
+            overflowing_field(s, positions ? positions : s->positions, i))
+            return false;
+    return true;
+}
+
+static void write_pdb_atom(gzFile file, const km_structure *s, int atom, km_vec3 position)
+{
+    const km_atom *a = &s->atoms[atom];
+    const km_residue *r = &s->residues[a->residue];
+    char serial[6], number[6], name[KM_NAME_SIZE + 1], residue_name[KM_NAME_SIZE], element[KM_NAME_SIZE];
+    km_hybrid36_write(atom + 1, 5, serial);
+    km_hybrid36_write(r->number, 4, number);
+    km_copy_name(element, km_element_symbol(a->element));
+    element[1] = (char)toupper((unsigned char)element[1]);
+    /* The element's symbol ends in column 14, unless the name needs all four columns. */
+    snprintf(name, sizeof name, "%s%s", strlen(a->name) < 4 && !element[1] ? " " : "", a->name);
+    snprintf(residue_name, sizeof residue_name, "%3s", r->name);
+    gzprintf(file, "%-6s%s %-4s %-4s%1s%s%1.1s   %8.3f%8.3f%8.3f  1.00  0.00          %2s  \n",
+             is_polymer(r) ? "ATOM" : "HETATM", serial, name, residue_name, r->chain, number, &r->insertion_code,
+             10 * position.x, 10 * position.y, 10 * position.z, element);
+}
+
+/* Other programs read CONECT as decimal, so atoms past that range go without. */
+static void write_connections(gzFile file, const km_structure *s, int atom)
+{
+    int written = 0;
+    for (int k = s->first_neighbour[atom]; k < s->first_neighbour[atom + 1]; k++) {
+        if (s->neighbours[k] >= MAX_DECIMAL_SERIAL)
+            continue;
+        if (written % 4 == 0)
+            gzprintf(file, "%sCONECT%5d", written ? "\n" : "", atom + 1);
+        gzprintf(file, "%5d", s->neighbours[k] + 1);
+        written++;
+    }
+    if (written)
+        gzputs(file, "\n");
+}
+
+static void write_pdb(gzFile file, const km_structure *s, const km_vec3 positions[])
+{
+    gzprintf(file, "REMARK   1 WRITTEN BY KINEMOL %s\n", km_version());
+    if (s->has_box) {
+        double cell[6];
+        km_structure_cell(s, cell);
+        gzprintf(file, "CRYST1%9.3f%9.3f%9.3f%7.2f%7.2f%7.2f P 1           1\n", 10 * cell[0], 10 * cell[1],
+                 10 * cell[2], cell[3], cell[4], cell[5]);
+    }
+    for (int r = 0; r < s->n_residues; r++) {
+        for (int i = s->residues[r].first_atom; i < s->residues[r].first_atom + s->residues[r].n_atoms; i++)
+            write_pdb_atom(file, s, i, positions[i]);
+        if (ends_chain(s, r))
+            gzputs(file, "TER\n");
+    }
+    for (int i = 0; i < s->n_atoms && i < MAX_DECIMAL_SERIAL; i++)
+        write_connections(file, s, i);
+    gzputs(file, "END\n");
+}
+
+/* mmCIF */
+
+/* Writes a blank and the value, in quotes unless it is letters and digits alone. */
+static void write_value(gzFile file, const char *value, const char *if_empty)
+{
+    const char *quote = "";
+    for (const char *c = value; *c; c++)
+        if (!isalnum((unsigned char)*c))
+            quote = strchr(value, '"') ? "'" : "\"";
+    gzprintf(file, " %s%s%s", quote, value[0] ? value : if_empty, quote);
+}
+
+static void write_mmcif_atom(gzFile file, const km_structure *s, int atom, km_vec3 position, int segment, int place)
+{
+    const km_atom *a = &s->atoms[atom];
+    const km_residue *r = &s->residues[a->residue];
+    gzprintf(file, "%s %d", is_polymer(r) ? "ATOM" : "HETATM", atom + 1);
+    write_value(file, km_element_symbol(a->element), "?");
+    write_value(file, a->name, "?");
+    gzputs(file, " .");
+    write_value(file, r->name, "?");
+    gzprintf(file, is_polymer(r) ? " S%d %d" : " S%d .", segment, place);
+    write_value(file, (char[]){r->insertion_code, '\0'}, "?");
+    gzprintf(file, " %.3f %.3f %.3f 1.00 0.00 %d", 10 * position.x, 10 * position.y, 10 * position.z, r->number);
+    write_value(file, r->chain, "''");
+    gzputs(file, " 1\n");
+}
+
+static void write_mmcif(gzFile file, const km_structure *s, const km_vec3 positions[])
+{
+    static const char *const items[] = {"group_PDB",         "id",
+                                        "type_symbol",       "label_atom_id",
+                                        "label_alt_id",      "label_comp_id",
+                                        "label_asym_id",     "label_seq_id",
+                                        "pdbx_PDB_ins_code", "Cartn_x",
+                                        "Cartn_y",           "Cartn_z",
+                                        "occupancy",         "B_iso_or_equiv",
+                                        "auth_seq_id",       "auth_asym_id",
+                                        "pdbx_PDB_model_num"};
+    gzprintf(file, "data_model\n# Written by kinemol %s\n_entry.id model\n", km_version());
+    if (s->has_box) {
+        double cell[6];
+        km_structure_cell(s, cell);
+        gzprintf(file, "_cell.length_a %.3f\n_cell.length_b %.3f\n_cell.length_c %.3f\n", 10 * cell[0], 10 * cell[1],
+                 10 * cell[2]);
+        gzprintf(file, "_cell.angle_alpha %.4f\n_cell.angle_beta %.4f\n_cell.angle_gamma %.4f\n", cell[3], cell[4],
+                 cell[5]);
+    }
+    gzputs(file, "#\nloop_\n");
+    for (size_t k = 0; k < sizeof items / sizeof *items; k++)
+        gzprintf(file, "_atom_site.%s\n", items[k]);
+    for (int r = 0, segment = 1, place = 1; r < s->n_residues; r++, place++) {
+        for (int i = s->residues[r].first_atom; i < s->residues[r].first_atom + s->residues[r].n_atoms; i++)
+            write_mmcif_atom(file, s, i, positions[i], segment, place);
+        if (ends_chain(s, r)) {
+            segment++;
+            place = 0;
+        }
+    }
+    gzputs(file, "#\n");
+}
+
+/* The file */
+
+static bool ends_with(const char *path, size_t length, const char *ending)
+{
+    return length >= strlen(ending) && strncasecmp(path + length - strlen(ending), ending, strlen(ending)) == 0;
+}
+
+static km_status check_atoms(const km_structure *s, const km_vec3 positions[], bool for_pdb, km_error *err)
+{
+    for (int i = 0; i < s->n_atoms; i++) {
+        if (!km_is_finite(positions[i]))
+            return km_fail(err, KM_ERR_INPUT, "the position of %s is not finite", km_atom_label(s, i).text);
+        const char *field = for_pdb ? overflowing_field(s, positions, i) : NULL;
+        if (field)
+            return km_fail(err, KM_ERR_INPUT, "the %s of %s overflow PDB's columns; write a .cif file", field,
+                           km_atom_label(s, i).text);
+    }
+    return KM_OK;
+}
+
+/* Writes beside the file and then renames, so that a full disk does not cost the old one. */
+static km_status write_file(const km_structure *s, const km_vec3 positions[], const char *path, km_error *err)
+{
+    const bool gzipped = ends_with(path, strlen(path), ".gz");
+    const size_t length = strlen(path) - (gzipped ? strlen(".gz") : 0);
+    const bool pdb = ends_with(path, length, ".pdb") || ends_with(path, length, ".ent");
+    if (!pdb && !ends_with(path, length, ".cif") && !ends_with(path, length, ".mmcif"))
+        return km_fail(err, KM_ERR_INPUT, "end its name in .pdb or .cif, to say which format it is to have");
+    KM_TRY(check_atoms(s, positions, pdb, err));
+
+    char partial[PATH_MAX + 32];
+    snprintf(partial, sizeof partial, "%s.%ld.part", path, (long)getpid());
+    gzFile file = gzopen(partial, gzipped ? "wb" : "wT");
+    if (!file)
+        return km_fail(err, KM_ERR_IO, "%s", strerror(errno));
+    (pdb ? write_pdb : write_mmcif)(file, s, positions);
+    int code;
+    gzerror(file, &code);
+    if (gzclose(file) == Z_OK && code == Z_OK && rename(partial, path) == 0)
+        return KM_OK;
+    km_write_error(err, "%s", strerror(errno));
+    unlink(partial);
+    return KM_ERR_IO;
+}
+
+km_status km_molecules_write(const km_molecules *molecules, const km_vec3 positions[], const char *path, km_error *err)
+{
+    const km_structure *s = &molecules->structure;
+    const km_status status = write_file(s, positions ? positions : s->positions, path, err);
+    if (status != KM_OK)
+        km_error_prefix(err, "cannot write %s: ", path);
+    return status;
+}

@@ -1,0 +1,299 @@
+#include "molecule/forcefield/assign.h"
+
+#include "base/error.h"
+#include "molecule/elements.h"
+
+#include <math.h>
+
+typedef struct assigner {
+    const km_forcefield_tables *tables;
+    const km_structure *structure;
+    const km_template_atom *const *matched;
+    km_parameters *out;
+    km_arena arena;
+    km_map chosen_rules; /* from a kind and a tuple of types to a rule, or -1 */
+    int *grid_in_use;    /* 1 + the number that each of the force field's grids has in `out`, or 0 */
+    int *last_near;      /* for each atom, 1 + the last one that was found to be within three bonds of it */
+} assigner;
+
+/* Rules */
+
+static const km_atom_type *type_of(const assigner *a, int atom) { return &a->tables->types[a->matched[atom]->type]; }
+
+static bool fills(const assigner *a, int slot, int atom)
+{
+    return slot == KM_ANY_TYPE || slot == type_of(a, atom)->name || slot == type_of(a, atom)->class_name;
+}
+
+static bool fits(const assigner *a, const km_rule *rule, const int atoms[], int width, bool backwards)
+{
+    for (int k = 0; k < width; k++)
+        if (!fills(a, rule->slot[k], atoms[backwards ? width - 1 - k : k]))
+            return false;
+    return true;
+}
+
+/* Finds the first order of an improper's outer atoms, atoms[1] to atoms[3], that fits the rule. */
+static bool fits_improper(const assigner *a, const km_rule *rule, const int atoms[4], int ordered[4])
+{
+    static const int permutations[6][3] = {{1, 2, 3}, {1, 3, 2}, {2, 1, 3}, {2, 3, 1}, {3, 1, 2}, {3, 2, 1}};
+    ordered[0] = atoms[0];
+    for (int p = 0; p < 6; p++) {
+        for (int k = 0; k < 3; k++)
+            ordered[k + 1] = atoms[permutations[p][k]];
+        if (fits(a, rule, ordered, 4, false))
+            return true;
+    }
+    return false;
+}
+
+/* OpenMM's precedence. Bonds and angles take the first rule that fits. The others take the first with wildcards only
+ * if none without fits; of those without, impropers take the last and the rest the first. */
+static int choose_rule(const assigner *a, km_rule_kind kind, const int atoms[])
+{
+    const int width = km_rule_width(kind);
+    int chosen = -1, ordered[4];
+    for (int r = 0; r < a->tables->n_rules[kind]; r++) {
+        const km_rule *rule = &a->tables->rules[kind][r];
+        if (chosen >= 0 && rule->has_wildcard)
+            continue;
+        if (kind == KM_RULE_IMPROPER) {
+            chosen = fits_improper(a, rule, atoms, ordered) ? r : chosen;
+        } else if (fits(a, rule, atoms, width, false) || fits(a, rule, atoms, width, true)) {
+            chosen = r;
+            if (width < 4 || !rule->has_wildcard)
+                break;
+        }
+    }
+    return chosen;
+}
+
+static const km_rule *rule_for(assigner *a, km_rule_kind kind, const int atoms[])
+{
+    int key[6] = {(int)kind};
+    for (int k = 0; k < km_rule_width(kind); k++)
+        key[k + 1] = a->matched[atoms[k]]->type;
+    const int *known = km_map_find(&a->chosen_rules, key, sizeof key);
+    const int rule = known ? *known : choose_rule(a, kind, atoms);
+    if (!known)
+        km_map_put(&a->chosen_rules, &a->arena, key, sizeof key, rule);
+    return rule >= 0 ? &a->tables->rules[kind][rule] : NULL;
+}
+
+static km_status refuse_without_rule(const assigner *a, const char *term, const int atoms[], int width, km_error *err)
+{
+    km_word_list names = {0}, types = {0};
+    for (int k = 0; k < width; k++) {
+        km_list_word(&names, ", ", km_atom_label(a->structure, atoms[k]).text);
+        km_list_word(&types, ", ", a->tables->symbols[type_of(a, atoms[k])->name].text);
+    }
+    return km_fail(err, KM_ERR_INPUT, "the force field has no <%s> for the types %s, which these atoms need: %s", term,
+                   types.text, names.text);
+}
+
+/* Bonds and angles */
+
+static km_status assign_bonds(assigner *a, km_error *err)
+{
+    for (int b = 0; b < a->structure->n_bonds; b++) {
+        const int *atoms = a->structure->bonds[b].atom;
+        const km_rule *rule = rule_for(a, KM_RULE_BOND, atoms);
+        if (!rule)
+            return refuse_without_rule(a, "Bond", atoms, 2, err);
+        km_parameters_add_bond(a->out, (km_bond_term){{atoms[0], atoms[1]}, rule->k, rule->rest});
+    }
+    return KM_OK;
+}
+
+static km_status assign_angles_at(assigner *a, int centre, km_error *err)
+{
+    const km_structure *s = a->structure;
+    for (int i = s->first_neighbour[centre]; i < s->first_neighbour[centre + 1]; i++)
+        for (int j = i + 1; j < s->first_neighbour[centre + 1]; j++) {
+            const int atoms[] = {s->neighbours[i], centre, s->neighbours[j]};
+            const km_rule *rule = rule_for(a, KM_RULE_ANGLE, atoms);
+            if (!rule)
+                return refuse_without_rule(a, "Angle", atoms, 3, err);
+            km_parameters_add_angle(a->out, (km_angle_term){{atoms[0], atoms[1], atoms[2]}, rule->k, rule->rest});
+        }
+    return KM_OK;
+}
+
+/* Impropers */
+
+static void add_waves(assigner *a, const km_rule *rule, int first, int second, int third, int fourth)
+{
+    for (int w = rule->first; w < rule->first + rule->count; w++) {
+        const km_wave wave = a->tables->waves[w];
+        if (wave.k != 0)
+            km_parameters_add_torsion(
+                a->out, (km_torsion_term){{first, second, third, fourth}, wave.periodicity, wave.k, wave.phase});
+    }
+}
+
+/* Amber ranks atoms by residue and then by their place in the template; the other orderings go by the file. */
+static bool ranks_later(const assigner *a, km_improper_order order, int i, int j)
+{
+    const bool by_template =
+        order == KM_ORDER_AMBER && a->structure->atoms[i].residue == a->structure->atoms[j].residue;
+    return by_template ? a->matched[i] > a->matched[j] : i > j;
+}
+
+static void swap_if(bool condition, int *i, int *j)
+{
+    const int first = *i;
+    if (condition) {
+        *i = *j;
+        *j = first;
+    }
+}
+
+static bool amber_swaps(const assigner *a, const km_rule *rule, int i, int j)
+{
+    const bool alike =
+        rule->has_wildcard ? type_of(a, i)->element == type_of(a, j)->element : type_of(a, i) == type_of(a, j);
+    return alike && ranks_later(a, KM_ORDER_AMBER, i, j);
+}
+
+static bool default_swaps(const assigner *a, int i, int j)
+{
+    const int first = type_of(a, i)->element, second = type_of(a, j)->element;
+    return (first == second && i > j) || (first != KM_CARBON && (second == KM_CARBON || first < second));
+}
+
+/* atoms[0] is the centre. */
+static void assign_improper(assigner *a, int atoms[4])
+{
+    const km_rule *rule = rule_for(a, KM_RULE_IMPROPER, atoms);
+    if (!rule)
+        return;
+    swap_if(ranks_later(a, rule->order, atoms[1], atoms[2]), &atoms[1], &atoms[2]);
+    swap_if(ranks_later(a, rule->order, atoms[2], atoms[3]), &atoms[2], &atoms[3]);
+    swap_if(ranks_later(a, rule->order, atoms[1], atoms[2]), &atoms[1], &atoms[2]);
+    int at[4];
+    fits_improper(a, rule, atoms, at);
+
+    if (rule->order == KM_ORDER_SMIRNOFF) {
+        for (int k = 0; k < 3; k++)
+            add_waves(a, rule, at[0], at[1 + k], at[1 + (k + 1) % 3], at[1 + (k + 2) % 3]);
+    } else if (rule->order == KM_ORDER_CHARMM && !rule->has_wildcard) {
+        add_waves(a, rule, at[0], at[1], at[2], at[3]);
+    } else if (rule->order == KM_ORDER_AMBER) {
+        swap_if(amber_swaps(a, rule, at[1], at[3]), &at[1], &at[3]);
+        swap_if(amber_swaps(a, rule, at[2], at[3]), &at[2], &at[3]);
+        swap_if(rule->has_wildcard ? ranks_later(a, rule->order, at[1], at[2]) : amber_swaps(a, rule, at[1], at[2]),
+                &at[1], &at[2]);
+        add_waves(a, rule, at[1], at[2], at[0], at[3]);
+    } else {
+        swap_if(default_swaps(a, at[1], at[2]), &at[1], &at[2]);
+        add_waves(a, rule, at[1], at[2], at[0], at[3]);
+    }
+}
+
+static void assign_impropers_at(assigner *a, int centre)
+{
+    const int *neighbours = a->structure->neighbours, end = a->structure->first_neighbour[centre + 1];
+    for (int i = a->structure->first_neighbour[centre]; i < end; i++)
+        for (int j = i + 1; j < end; j++)
+            for (int k = j + 1; k < end; k++)
+                assign_improper(a, (int[]){centre, neighbours[i], neighbours[j], neighbours[k]});
+}
+
+/* Paths of three and four bonds */
+
+static void assign_cmaps_beyond(assigner *a, const int path[4])
+{
+    const km_structure *s = a->structure;
+    for (int k = s->first_neighbour[path[3]]; k < s->first_neighbour[path[3] + 1]; k++) {
+        km_cmap_term term = {.atom = {path[0], path[1], path[2], path[3], s->neighbours[k]}};
+        const km_rule *rule = term.atom[4] == path[2] ? NULL : rule_for(a, KM_RULE_CMAP, term.atom);
+        /* Each path is met from both ends. Take it in the rule's direction, since phi and psi differ. */
+        if (!rule || !fits(a, rule, term.atom, 5, false) || (fits(a, rule, term.atom, 5, true) && path[1] > path[3]))
+            continue;
+        if (!a->grid_in_use[rule->first]) {
+            km_parameters_add_cmap_grid(a->out, a->tables->grids[rule->first]);
+            a->grid_in_use[rule->first] = a->out->n_cmap_grids;
+        }
+        term.grid = a->grid_in_use[rule->first] - 1;
+        km_parameters_add_cmap(a->out, term);
+    }
+}
+
+static km_status assign_scaled_pair(assigner *a, int i, int j, km_error *err)
+{
+    const km_pair_rule *first = &a->tables->pair_rules[a->matched[i]->pair_rule];
+    const km_pair_rule *second = &a->tables->pair_rules[a->matched[j]->pair_rule];
+    const double rounding = 1e-5; /* files spell 1/1.2 to various lengths */
+    if (fabs(first->coulomb_scale - second->coulomb_scale) > rounding ||
+        fabs(first->vdw_scale - second->vdw_scale) > rounding)
+        return km_fail(err, KM_ERR_INPUT,
+                       "%s and %s are three bonds apart, but their force-field files scale such pairs differently; "
+                       "make coulomb14scale and lj14scale agree",
+                       km_atom_label(a->structure, i).text, km_atom_label(a->structure, j).text);
+    km_parameters_add_pair(a->out, (km_scaled_pair){{i, j}, first->coulomb_scale, first->vdw_scale});
+    return KM_OK;
+}
+
+static km_status assign_path(assigner *a, const int path[4], km_error *err)
+{
+    if (a->tables->n_rules[KM_RULE_CMAP] > 0)
+        assign_cmaps_beyond(a, path);
+    if (path[3] < path[0])
+        return KM_OK;
+    const km_rule *rule = rule_for(a, KM_RULE_PROPER, path);
+    if (rule)
+        add_waves(a, rule, path[0], path[1], path[2], path[3]);
+    if (a->last_near[path[3]] == path[0] + 1) /* a ring offers a shorter path, or has offered another */
+        return KM_OK;
+    a->last_near[path[3]] = path[0] + 1;
+    return assign_scaled_pair(a, path[0], path[3], err);
+}
+
+static km_status assign_paths_from(assigner *a, int start, km_error *err)
+{
+    const int *first = a->structure->first_neighbour, *neighbours = a->structure->neighbours;
+    for (int i = first[start]; i < first[start + 1]; i++) {
+        a->last_near[neighbours[i]] = start + 1;
+        for (int j = first[neighbours[i]]; j < first[neighbours[i] + 1]; j++)
+            a->last_near[neighbours[j]] = start + 1;
+    }
+    for (int i = first[start]; i < first[start + 1]; i++)
+        for (int j = first[neighbours[i]]; j < first[neighbours[i] + 1]; j++)
+            for (int k = first[neighbours[j]]; k < first[neighbours[j] + 1]; k++) {
+                const int path[] = {start, neighbours[i], neighbours[j], neighbours[k]};
+                if (path[2] != path[0] && path[3] != path[1] && path[3] != path[0])
+                    KM_TRY(assign_path(a, path, err));
+            }
+    return KM_OK;
+}
+
+static km_status assign_all(assigner *a, km_error *err)
+{
+    KM_TRY(assign_bonds(a, err));
+    for (int i = 0; i < a->structure->n_atoms; i++) {
+        const double *value = a->matched[i]->value;
+        a->out->atoms[i] = (km_atom_parameters){.mass = type_of(a, i)->mass,
+                                                .charge = value[KM_CHARGE],
+                                                .sigma = value[KM_SIGMA],
+                                                .epsilon = value[KM_EPSILON]};
+        KM_TRY(assign_angles_at(a, i, err));
+        KM_TRY(assign_paths_from(a, i, err));
+        assign_impropers_at(a, i);
+    }
+    return KM_OK;
+}
+
+km_status km_assign_parameters(const km_forcefield_tables *tables, const km_structure *structure,
+                               const km_template_atom *const matched[], km_parameters *out, km_error *err)
+{
+    assigner a = {.tables = tables, .structure = structure, .matched = matched, .out = out};
+    a.grid_in_use = KM_NEW(&a.arena, int, tables->n_grids);
+    a.last_near = KM_NEW(&a.arena, int, structure->n_atoms);
+    km_status status = KM_OK;
+    if (!a.arena.failed && KM_RESERVE(&out->arena, out->atoms, structure->n_atoms))
+        status = assign_all(&a, err);
+    if (a.arena.failed || out->arena.failed)
+        status = km_no_memory(err, "the force field's terms");
+    km_arena_free(&a.arena);
+    return status;
+}

@@ -1,0 +1,11 @@
+/* Gives a structure the parameters of a force field, in time proportional to its atoms. */
+#ifndef KM_MOLECULE_FORCEFIELD_ASSIGN_H
+#define KM_MOLECULE_FORCEFIELD_ASSIGN_H
+
+#include "molecule/forcefield/tables.h"
+
+/* `matched` is from km_match_templates. `out` starts zeroed; free its arena, also on failure. */
+km_status km_assign_parameters(const km_forcefield_tables *tables, const km_structure *structure,
+                               const km_template_atom *const matched[], km_parameters *out, km_error *err);
+
+#endif

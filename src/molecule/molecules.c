@@ -1,0 +1,41 @@
+#include "molecule/molecules.h"
+
+#include "base/error.h"
+#include "molecule/elements.h"
+#include "molecule/selection.h"
+
+#include <stdlib.h>
+
+void km_molecules_destroy(km_molecules *molecules)
+{
+    if (!molecules)
+        return;
+    km_arena_free(&molecules->structure.arena);
+    km_arena_free(&molecules->parameters.arena);
+    free(molecules);
+}
+
+int km_molecules_atom_count(const km_molecules *molecules) { return molecules->structure.n_atoms; }
+
+km_status km_molecules_atom(const km_molecules *molecules, int atom, km_atom_info *out, km_error *err)
+{
+    const km_structure *s = &molecules->structure;
+    if (atom < 0 || atom >= s->n_atoms)
+        return km_fail(err, KM_ERR_INPUT, "there is no atom %d; they run from 0 to %d", atom, s->n_atoms - 1);
+    const km_residue *residue = &s->residues[s->atoms[atom].residue];
+    *out = (km_atom_info){.name = s->atoms[atom].name,
+                          .element = km_element_symbol(s->atoms[atom].element),
+                          .residue_name = residue->name,
+                          .chain = residue->chain,
+                          .residue_number = residue->number,
+                          .insertion_code = residue->insertion_code,
+                          .mass = molecules->parameters.atoms[atom].mass,
+                          .charge = molecules->parameters.atoms[atom].charge,
+                          .position = s->positions[atom]};
+    return KM_OK;
+}
+
+km_status km_molecules_select(const km_molecules *molecules, const char *selection, bool chosen[], km_error *err)
+{
+    return km_select(&molecules->structure, selection, chosen, err);
+}

@@ -1,0 +1,10 @@
+/* The selection language, which docs/molecules.md describes. */
+#ifndef KM_MOLECULE_SELECTION_H
+#define KM_MOLECULE_SELECTION_H
+
+#include "molecule/structure.h"
+
+/* Sets chosen[i] for every atom i. Choosing no atom is not an error. */
+km_status km_select(const km_structure *structure, const char *selection, bool chosen[], km_error *err);
+
+#endif

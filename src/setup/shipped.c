@@ -1,0 +1,48 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): dladdr needs it */
+
+#include "setup/shipped.h"
+
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char landmark[] = "amber14.xml";
+
+static bool find_in(const char *folder, const char *name, km_path *out)
+{
+    return snprintf(out->text, sizeof out->text, "%s/%s", folder, name) < (int)sizeof out->text &&
+           access(out->text, R_OK) == 0;
+}
+
+static bool find_folder_from(const char *binary, const char *relative, km_path *folder)
+{
+    km_path real, probe;
+    if (!realpath(binary, real.text))
+        return false;
+    *strrchr(real.text, '/') = '\0';
+    return find_in(real.text, relative, folder) && find_in(folder->text, landmark, &probe);
+}
+
+static void find_folder(km_path *folder)
+{
+    Dl_info library;
+    if (find_folder_from("/proc/self/exe", KM_FORCEFIELDS_FROM_PROGRAM, folder) ||
+        (dladdr(landmark, &library) && find_folder_from(library.dli_fname, KM_FORCEFIELDS_FROM_LIBRARY, folder)))
+        return;
+    snprintf(folder->text, sizeof folder->text, "%s", KM_FORCEFIELDS_IN_SOURCES);
+}
+
+km_status km_find_shipped(const char *name, km_path *out, km_error *err)
+{
+    km_path folder;
+    find_folder(&folder);
+    if (!find_in(folder.text, landmark, out))
+        return km_fail(err, KM_ERR_INPUT,
+                       "the shipped force fields are not at %s from the program, nor in %s; install kinemol again",
+                       KM_FORCEFIELDS_FROM_PROGRAM, KM_FORCEFIELDS_IN_SOURCES);
+    if (!find_in(folder.text, name, out))
+        return km_fail(err, KM_ERR_INPUT, "%s is not among the shipped files in %s", name, folder.text);
+    return KM_OK;
+}

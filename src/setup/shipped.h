@@ -1,0 +1,17 @@
+/* The data files that come with kinemol: those in forcefields/. */
+#ifndef KM_SETUP_SHIPPED_H
+#define KM_SETUP_SHIPPED_H
+
+#include "base/error.h"
+
+#include <limits.h>
+
+typedef struct km_path {
+    char text[PATH_MAX];
+} km_path;
+
+/* Finds a file by its name within that folder, such as "amber14.xml"; "." finds the folder. It looks in the
+ * installation that the running library or program is part of, wherever that was moved, and then in the sources. */
+km_status km_find_shipped(const char *name, km_path *out, km_error *err);
+
+#endif
