@@ -29,7 +29,7 @@ typedef enum km_mobilizer {
     KM_MOBILIZER_BALL,         /* quaternion; u is the angular velocity in F */
     KM_MOBILIZER_TRANSLATION,  /* shifts along F's x, y and z */
     KM_MOBILIZER_FREE,         /* quaternion, then shifts; u is angular, then linear velocity, in F */
-    KM_MOBILIZER_LINE          /* as free, for a body with no inertia about M's z: u turns about M's x and y only */
+    KM_MOBILIZER_LINE          /* only for a straight molecule along M's z: as free, but u turns about M's x and y */
 } km_mobilizer;
 
 KM_API const char *km_mobilizer_name(km_mobilizer mobilizer); /* as in the input file; NULL past the last */

@@ -172,10 +172,7 @@ void km_mobilizer_move(km_mobilizer kind, const double step[], double q[])
 void km_mobilizer_difference(km_mobilizer kind, const double from[], const double to[], double step[])
 {
     if (km_mobilizer_has_quaternion(kind)) {
-        km_vec3 by = km_quat_to_vector(km_quat_multiply(km_quat_at(to), km_quat_conjugate(km_quat_at(from))));
-        if (kind == KM_MOBILIZER_LINE)
-            by = km_mat3_apply_transposed(km_quat_to_matrix(km_quat_at(from)), by);
-        km_vec3_put(step, by); /* a line's third value is overwritten below */
+        km_vec3_put(step, km_quat_to_vector(km_quat_multiply(km_quat_at(to), km_quat_conjugate(km_quat_at(from)))));
     }
     const int offset = kinds[kind].nq - kinds[kind].nu;
     for (int j = first_plain(kind); j < kinds[kind].nu; j++)

@@ -32,7 +32,7 @@ km_spatial km_mobilizer_bias(km_mobilizer kind, const km_spatial S[], const doub
 void km_mobilizer_q_dot(km_mobilizer kind, const double q[], const double u[], double q_dot[]);
 /* Moves q as constant speeds `step` would in unit time. A quaternion comes out normalized. */
 void km_mobilizer_move(km_mobilizer kind, const double step[], double q[]);
-/* The step that moves `from` to `to`. */
+/* The step that moves `from` to `to`. A line has none in general, since it cannot spin. */
 void km_mobilizer_difference(km_mobilizer kind, const double from[], const double to[], double step[]);
 
 #endif

@@ -87,8 +87,8 @@ static km_status make_body(const km_system *system, const km_body_def *def, km_n
         return km_fail(err, KM_ERR_INPUT, "that name is taken; give each body its own");
     if (def->parent < 0 || (def->parent >= system->n_named && def->parent != KM_GROUND))
         return km_fail(err, KM_ERR_INPUT, "its parent, %d, does not exist; add parents first", def->parent);
-    if (!km_mobilizer_name(def->mobilizer))
-        return km_fail(err, KM_ERR_INPUT, "%d is no kind of mobilizer", (int)def->mobilizer);
+    if ((unsigned)def->mobilizer > KM_MOBILIZER_FREE)
+        return km_fail(err, KM_ERR_INPUT, "%d is no kind of mobilizer for a named body", (int)def->mobilizer);
     *body = (km_named_body){.parent = def->parent, .kind = def->mobilizer};
     KM_TRY(shape_body(system, def, body, err));
     KM_TRY(copy_finite(def->q, km_mobilizer_q_count(body->kind), "q", body->q, err));
