@@ -12,7 +12,7 @@ typedef struct km_forcefield_def {
     double salt;        /* ionic strength, mol/L; default 0 */
     double temperature; /* K, for the screening by salt; default 300 */
     bool surface;       /* the ACE term of obc2 and gbn2; default true */
-    double cutoff;      /* nm, for screened solvent; 0, the default, lets the model choose */
+    double cutoff;      /* nm, for screened solvent; 0, the default, means 1.2 */
 } km_forcefield_def;
 
 KM_API km_forcefield_def km_forcefield_def_default(void);

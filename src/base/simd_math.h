@@ -6,7 +6,8 @@
 
 #define KM_LOG2_E 1.44269504F
 
-/* scale 2^x, to a relative error of 3e-7, for x below 100. An x below -100 counts as -100. A constant scale is free. */
+/* scale 2^x, to a relative error of 3e-7, for a scale from 1e-6 to 1 and x below 100. An x below -100 counts as -100.
+ */
 KM_INLINE km_floats km_scaled_exp2(float scale, km_floats x)
 {
     /* Adding 1.5 * 2^23 rounds to an integer and leaves it in the low bits. */

@@ -219,6 +219,8 @@ km_status compare_with_reference(const km_molecules *molecules, int threads, km_
         {.solvent = KM_SOLVENT_OBC2, .dielectric = 78.5, .temperature = 300, .surface = true},
         {.solvent = KM_SOLVENT_OBC2, .dielectric = 4, .salt = 0.05, .temperature = 280},
         {.solvent = KM_SOLVENT_GBN2, .dielectric = 78.5, .salt = 0.15, .temperature = 300, .surface = true},
+        {.solvent = KM_SOLVENT_SCREENED, .dielectric = 4, .salt = 0.02, .temperature = 300, .cutoff = 0.6},
+        {.solvent = KM_SOLVENT_SCREENED, .dielectric = 78.5, .temperature = 300, .cutoff = 5},
     };
     const int n = molecules->structure.n_atoms;
     km_arena arena = {0};

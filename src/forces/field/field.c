@@ -3,12 +3,14 @@
 
 #include "base/constants.h"
 #include "base/error.h"
+#include "forces/cutoff/cutoff.h"
 #include "forces/field/bonded.h"
-#include "forces/pairs/method.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define DEFAULT_CUTOFF 1.2 /* nm */
 
 struct km_field {
     km_arena arena;
@@ -55,8 +57,6 @@ static km_status check_def(const km_forcefield_def *def, km_error *err)
 {
     if ((unsigned)def->solvent > KM_SOLVENT_SCREENED)
         return km_fail(err, KM_ERR_INPUT, "solvent model %d is unknown; use one of km_solvent", (int)def->solvent);
-    if (def->solvent == KM_SOLVENT_SCREENED)
-        return km_fail(err, KM_ERR_INPUT, "the screened solvent is not supported yet");
     if (!(def->dielectric >= 1 && def->dielectric <= 1e6))
         return km_fail(err, KM_ERR_INPUT, "the solvent's dielectric is %g; give one from 1 to 1e6 (water has 78.5)",
                        def->dielectric);
@@ -69,18 +69,25 @@ static km_status check_def(const km_forcefield_def *def, km_error *err)
                        def->temperature);
     if (def->cutoff != 0 && def->solvent != KM_SOLVENT_SCREENED)
         return km_fail(err, KM_ERR_INPUT, "a cutoff is supported only with the screened solvent; leave it out");
+    if (def->cutoff != 0 && !(def->cutoff >= 0.5 && def->cutoff <= 100))
+        return km_fail(err, KM_ERR_INPUT, "the cutoff is %g nm; give one from 0.5 to 100 nm", def->cutoff);
     return KM_OK;
 }
 
 static km_status build(km_field *field, const km_molecules *molecules, const km_rigid_sets *rigid, km_error *err)
 {
+    const bool screened = field->def.solvent == KM_SOLVENT_SCREENED;
+    if (screened && field->def.cutoff == 0)
+        field->def.cutoff = DEFAULT_CUTOFF;
+    const double coulomb = screened ? KM_COULOMB / field->def.dielectric : KM_COULOMB;
+
     km_pair_input input = {.molecules = molecules, .def = &field->def, .exclusions = &field->exclusions};
     KM_TRY(km_instruction_set_choose(&input.instruction_set, err));
     if (!km_exclusions_find(&molecules->structure, rigid->n_sets, rigid->owner, &field->arena, &field->exclusions) ||
-        !km_bonded_create(molecules, rigid, KM_COULOMB, &field->arena, &field->bonded))
+        !km_bonded_create(molecules, rigid, coulomb, &field->arena, &field->bonded))
         return km_no_memory(err, "the force field");
     field->has_rigid_sets = rigid->n_sets > 0;
-    field->method = &km_all_pairs;
+    field->method = screened ? &km_cutoff_pairs : &km_all_pairs;
     return field->method->create_model(&input, &field->arena, &field->pair_model, err);
 }
 
@@ -149,6 +156,18 @@ void km_field_work_destroy(km_field_work *work)
 }
 
 void km_field_reshape(km_field_work *work) { work->knows_constants = false; }
+
+const km_vec3 *km_field_anchors(const km_field_work *work)
+{
+    const km_pair_method *method = work->field->method;
+    return method->anchors ? method->anchors(work->pair_work) : NULL;
+}
+
+km_status km_field_anchor(km_field_work *work, const km_vec3 anchors[], km_error *err)
+{
+    const km_pair_method *method = work->field->method;
+    return method->anchor ? method->anchor(work->pair_work, anchors, err) : KM_OK;
+}
 
 static void add_bonded_part(void *context, int k)
 {

@@ -33,6 +33,12 @@ void km_field_work_destroy(km_field_work *work);
 /* Says that the rigid sets have new shapes, so what was summed once for each of them is out of date. */
 void km_field_reshape(km_field_work *work);
 
+/* Under a cutoff, the last bits of the forces depend on the positions that the list of neighbours was built from. These
+ * are its anchors, a row per atom, or NULL while there is no list. For a copy of a state or a resumed run to go on bit
+ * for bit, hand them (NULL too) to km_field_anchor. */
+const km_vec3 *km_field_anchors(const km_field_work *work);
+km_status km_field_anchor(km_field_work *work, const km_vec3 anchors[], km_error *err);
+
 /* Adds the forces to `forces`. Those within a rigid set may be left out, since they cancel. Unless `energies` is
  * NULL it receives every term, constant parts included; the forces have the same bits either way. */
 km_status km_field_evaluate(const km_field *field, km_field_work *work, const km_vec3 positions[], km_vec3 forces[],

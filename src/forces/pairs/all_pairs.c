@@ -234,4 +234,8 @@ static km_status add_constant(void *context, const km_vec3 positions[], km_pair_
     return KM_OK;
 }
 
-const km_pair_method km_all_pairs = {km_tile_model_create, create_work, destroy_work, add_moving, add_constant};
+const km_pair_method km_all_pairs = {.create_model = km_tile_model_create,
+                                     .create_work = create_work,
+                                     .destroy_work = destroy_work,
+                                     .add_moving = add_moving,
+                                     .add_constant = add_constant};

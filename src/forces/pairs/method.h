@@ -34,6 +34,9 @@ typedef struct km_pair_method {
                             km_error *err);
     /* Adds the energies of the pairs within a group. */
     km_status (*add_constant)(void *work, const km_vec3 positions[], km_pair_energies *energies, km_error *err);
+    /* As km_field_anchors and km_field_anchor. Both are NULL for a method that keeps no list. */
+    const km_vec3 *(*anchors)(const void *work);
+    km_status (*anchor)(void *work, const km_vec3 positions[], km_error *err);
 } km_pair_method;
 
 /* Every pair, in vacuum or with generalized Born solvent. */

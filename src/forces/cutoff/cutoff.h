@@ -1,0 +1,47 @@
+/* The sum over the pairs within a cutoff, and what its kernel works on. */
+#ifndef KM_FORCES_CUTOFF_CUTOFF_H
+#define KM_FORCES_CUTOFF_CUTOFF_H
+
+#include "forces/cutoff/pair_list.h"
+#include "forces/pairs/method.h"
+
+/* Lennard-Jones and Debye-Huckel electrostatics, both shifted to zero at def->cutoff. */
+extern const km_pair_method km_cutoff_pairs;
+
+typedef struct km_cutoff_model {
+    km_instruction_set instruction_set;
+    const km_molecules *molecules;
+    km_cluster_plan plan;
+    float cutoff, kappa, inverse_dielectric;
+    float coulomb_shift; /* the electrostatic energy of two unit charges at the cutoff, in the kernels' units */
+} km_cutoff_model;
+
+/* The vectors that the kernel holds for each cluster. A position is high + low, so that its difference from any origin
+ * nearby is exact to a float's precision. Spare lanes repeat the first atom's position, with parameters of zero. */
+enum { KM_HIGH = 0, KM_LOW = 3, KM_CHARGE = 6, KM_HALF_SIGMA, KM_ROOT_EPSILON, KM_CLUSTER_VECTORS };
+
+/* What one part of the list adds up. */
+typedef struct km_cutoff_sums {
+    _Alignas(64) km_pair_energies energies; /* aligned, so that threads do not share a cache line */
+    float *forces;                          /* indexed by the part's page number, cluster, axis and lane */
+} km_cutoff_sums;
+
+typedef struct km_cutoff_work {
+    const km_cutoff_model *model;
+    km_pair_list list;
+    bool wants_energies;
+    float *vectors;    /* indexed by cluster, vector and lane */
+    km_bounds *bounds; /* of each cluster, as it is now */
+    km_cutoff_sums *sums;
+} km_cutoff_work;
+
+typedef struct km_cutoff_kernels {
+    void (*place)(const km_cutoff_work *work, const km_vec3 positions[], km_span clusters);
+    void (*sum_part)(const km_cutoff_work *work, int part);
+    /* Adds the parts' sums to the atoms, in a fixed order. */
+    void (*gather)(const km_cutoff_work *work, km_span clusters, km_vec3 forces[]);
+} km_cutoff_kernels;
+
+KM_DECLARE_KERNEL(km_cutoff_kernels, km_cutoff_kernels);
+
+#endif

@@ -1,0 +1,203 @@
+#include "forces/cutoff/pair_list.h"
+
+#include "base/error.h"
+
+#include <limits.h>
+#include <math.h>
+#include <string.h>
+
+enum { PARTS_PER_THREAD = 6 };
+
+bool km_pair_list_create(const km_cluster_plan *plan, km_pair_scope scope, double reach, int threads, km_pair_list *out)
+{
+    *out = (km_pair_list){.scope = scope, .reach = (float)reach, .threads = threads};
+    const int n_parts = threads > 1 ? PARTS_PER_THREAD * threads : 1;
+    out->parts = KM_NEW(&out->arena, km_list_part, n_parts);
+    if (!km_clusters_create(plan, &out->arena, &out->clusters))
+        return false;
+    out->n_parts = n_parts;
+    for (int k = 0; k < n_parts; k++) {
+        km_list_part *part = &out->parts[k];
+        part->clusters = km_part_of(plan->n_clusters, k, n_parts);
+        part->first = KM_NEW(&out->arena, int, part->clusters.end - part->clusters.begin + 1);
+        part->page_number = KM_NEW(&out->arena, int, plan->n_pages);
+    }
+    return !out->arena.failed;
+}
+
+void km_pair_list_free(km_pair_list *list)
+{
+    for (int k = 0; k < list->n_parts; k++)
+        km_arena_free(&list->parts[k].arena);
+    km_arena_free(&list->arena);
+}
+
+static inline bool within_reach(const km_bounds *a, const km_bounds *b, float reach)
+{
+    float square = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const float above = a->low[axis] - b->high[axis], below = b->low[axis] - a->high[axis];
+        const float gap = above > below ? above : below, twice = gap + fabsf(gap); /* 0 if they overlap */
+        square += twice * twice;
+    }
+    return square <= 4 * reach * reach;
+}
+
+static bool add_neighbours_in_page(const km_pair_list *list, km_list_part *part, int cluster, int page)
+{
+    if (!KM_RESERVE(&part->arena, part->neighbours, part->n_neighbours + KM_PAGE))
+        return false;
+    const km_cluster *all = list->clusters.clusters, own = all[cluster];
+    const int n_clusters = list->clusters.plan->n_clusters, page_end = (page + 1) * KM_PAGE;
+    const int end = page_end < n_clusters ? page_end : n_clusters;
+    int count = part->n_neighbours;
+    for (int c = page * KM_PAGE > cluster ? page * KM_PAGE : cluster; c < end; c++) {
+        const bool same = all[c].segment == own.segment;
+        const bool wanted = list->scope == KM_WITHIN_GROUPS ? same : !same || own.segment == KM_LOOSE;
+        part->neighbours[count] = (km_neighbour){c, KM_NO_MASK};
+        count += wanted & within_reach(&own.bounds, &all[c].bounds, list->reach);
+    }
+    if (count > part->n_neighbours)
+        part->page_number[page] = part->page_number[cluster / KM_PAGE] = 0;
+    part->n_neighbours = count;
+    return true;
+}
+
+static bool add_neighbours(const km_pair_list *list, km_list_part *part, int cluster)
+{
+    const km_clusters *tree = &list->clusters;
+    km_span stack[KM_TREE_STACK] = {{0, tree->plan->n_pages}};
+    for (int size = 1; size > 0;) {
+        const km_span pages = stack[--size];
+        const int middle = km_split_of(pages);
+        const bool leaf = pages.end - pages.begin == 1;
+        const km_bounds *bounds = leaf ? &tree->page_bounds[pages.begin] : &tree->node_bounds[middle];
+        if (pages.end * KM_PAGE <= cluster || !within_reach(&tree->clusters[cluster].bounds, bounds, list->reach))
+            continue;
+        if (!leaf) {
+            stack[size++] = (km_span){middle, pages.end};
+            stack[size++] = (km_span){pages.begin, middle};
+        } else if (!add_neighbours_in_page(list, part, cluster, pages.begin)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The making of the masks for one cluster's neighbours, which are the last in the part. */
+typedef struct masking {
+    const km_clusters *tree;
+    km_list_part *part;
+    int cluster, first;
+    bool counts_by_default;
+    int last_found; /* the partners of an atom tend to share a cluster */
+} masking;
+
+/* Returns NULL if the cluster is not a neighbour. */
+static km_neighbour *find_neighbour(masking *m, int cluster)
+{
+    km_neighbour *all = m->part->neighbours;
+    if (all[m->last_found].cluster != cluster) {
+        m->last_found = m->first;
+        for (int count = m->part->n_neighbours - m->first; count > 1; count -= count / 2)
+            m->last_found += all[m->last_found + count / 2].cluster <= cluster ? count / 2 : 0;
+    }
+    return all[m->last_found].cluster == cluster ? &all[m->last_found] : NULL;
+}
+
+/* Returns NULL if memory runs out. */
+static km_pair_mask *mask_of(const masking *m, km_neighbour *neighbour)
+{
+    km_list_part *part = m->part;
+    if (neighbour->mask == KM_NO_MASK) {
+        if (!KM_RESERVE(&part->arena, part->masks, part->n_masks + 1))
+            return NULL;
+        neighbour->mask = part->n_masks++;
+        memset(&part->masks[neighbour->mask], m->counts_by_default ? 0xff : 0, sizeof *part->masks);
+    }
+    return &part->masks[neighbour->mask];
+}
+
+static void mark(masking *m, int row, int partner, bool counts)
+{
+    const int lanes = m->tree->plan->lanes, slot = m->tree->slot[partner];
+    km_neighbour *neighbour = slot > m->cluster * lanes + row ? find_neighbour(m, slot / lanes) : NULL;
+    km_pair_mask *mask = neighbour ? mask_of(m, neighbour) : NULL;
+    if (mask) {
+        const unsigned bit = 1U << (slot % lanes);
+        mask->counted[row] = (uint16_t)(counts ? mask->counted[row] | bit : mask->counted[row] & ~bit);
+    }
+}
+
+static void drop_unmasked(km_list_part *part, int first)
+{
+    const int end = part->n_neighbours;
+    part->n_neighbours = first;
+    for (int k = first; k < end; k++)
+        if (part->neighbours[k].mask != KM_NO_MASK)
+            part->neighbours[part->n_neighbours++] = part->neighbours[k];
+}
+
+/* A failure shows in the part's arena. */
+static void add_masks(const km_pair_list *list, km_list_part *part, int cluster, int first)
+{
+    const km_cluster *own = &list->clusters.clusters[cluster];
+    const km_cluster_plan *plan = list->clusters.plan;
+    const bool within = list->scope == KM_WITHIN_GROUPS;
+    masking m = {&list->clusters, part, cluster, first, !within || own->segment != KM_LOOSE, first};
+
+    km_pair_mask *own_mask = part->neighbours[first].cluster == cluster ? mask_of(&m, &part->neighbours[first]) : NULL;
+    for (int row = 0; own_mask && row < own->count; row++)
+        own_mask->counted[row] &= (uint16_t)(0xfffeU << row);
+    for (int row = 0; row < own->count; row++) {
+        const int atom = list->clusters.points[own->first + row].id;
+        for (int fellow = plan->next_fellow[atom]; fellow != atom; fellow = plan->next_fellow[fellow])
+            mark(&m, row, fellow, within);
+        for (int k = plan->exclusions->first[atom]; k < plan->exclusions->first[atom + 1]; k++)
+            mark(&m, row, plan->exclusions->partners[k], false);
+    }
+    if (!m.counts_by_default)
+        drop_unmasked(part, first);
+}
+
+static void build_part(void *context, int k)
+{
+    const km_pair_list *list = context;
+    const km_cluster_plan *plan = list->clusters.plan;
+    km_list_part *part = &list->parts[k];
+    /* Several times the neighbours that the densest matter has, so that a collapse cannot fill the memory. */
+    const double per_cluster = 2000 * pow(list->reach + 1.0, 3) / plan->lanes;
+    const double limit =
+        fmin(per_cluster * (part->clusters.end - part->clusters.begin) + plan->n_clusters, INT_MAX / 2.0);
+
+    part->n_neighbours = part->n_masks = part->n_pages = 0;
+    for (int page = 0; page < plan->n_pages; page++)
+        part->page_number[page] = KM_NO_PAGE;
+    for (int cluster = part->clusters.begin; cluster < part->clusters.end; cluster++) {
+        const int first = part->n_neighbours;
+        part->too_crowded = first > limit;
+        if (part->too_crowded || !add_neighbours(list, part, cluster))
+            return;
+        if (part->n_neighbours > first)
+            add_masks(list, part, cluster, first);
+        part->first[cluster - part->clusters.begin + 1] = part->n_neighbours;
+    }
+    for (int page = 0; page < plan->n_pages; page++)
+        if (part->page_number[page] != KM_NO_PAGE)
+            part->page_number[page] = part->n_pages++;
+}
+
+km_status km_pair_list_build(km_pair_list *list, const km_vec3 positions[], km_error *err)
+{
+    km_clusters_sort(&list->clusters, positions, list->threads);
+    km_run_tasks(list->threads, list->n_parts, build_part, list);
+    for (int k = 0; k < list->n_parts; k++) {
+        if (list->parts[k].arena.failed)
+            return km_no_memory(err, "the list of neighbours");
+        if (list->parts[k].too_crowded)
+            return km_fail(err, KM_ERR_NUMERIC,
+                           "too many atoms lie within the cutoff of each other; check that the coordinates are "
+                           "complete, or shorten the cutoff");
+    }
+    return KM_OK;
+}
