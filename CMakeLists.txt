@@ -42,6 +42,11 @@ target_include_directories(kinemol_core PUBLIC include src)
 target_compile_definitions(kinemol_core PRIVATE KM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kinemol_core PUBLIC OpenMP::OpenMP_C ZLIB::ZLIB EXPAT::EXPAT HDF5::HDF5 m)
 include(cmake/kernels.cmake)
+
+# Packing the components of 3-vectors in pairs costs more in shuffles than it saves: the tree runs 1.5 times slower.
+file(GLOB_RECURSE spatial_sources CONFIGURE_DEPENDS src/multibody/*.c src/system/*.c src/studies/*.c)
+list(FILTER spatial_sources EXCLUDE REGEX "_kernel[.]c$")
+set_source_files_properties(${spatial_sources} PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 include(cmake/shipped.cmake)
 
 # The library that users link: the same objects, of which only the KM_API functions are visible.

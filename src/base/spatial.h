@@ -30,6 +30,11 @@ KM_INLINE km_sym3 km_sym3_add(km_sym3 A, km_sym3 B)
     return (km_sym3){A.xx + B.xx, A.yy + B.yy, A.zz + B.zz, A.xy + B.xy, A.xz + B.xz, A.yz + B.yz};
 }
 
+KM_INLINE km_sym3 km_sym3_sub(km_sym3 A, km_sym3 B)
+{
+    return (km_sym3){A.xx - B.xx, A.yy - B.yy, A.zz - B.zz, A.xy - B.xy, A.xz - B.xz, A.yz - B.yz};
+}
+
 /* The upper triangle of a b'. */
 KM_INLINE km_sym3 km_sym3_outer(km_vec3 a, km_vec3 b)
 {

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define NO_MASS 1e-14 /* a pivot below this share of the inertia that it came from is rounding noise */
+
 void km_factor_reserve(km_factor *factor, const km_tree *tree, km_arena *arena)
 {
     const km_plan *plan = tree->plan;
@@ -42,7 +44,7 @@ void km_problem_clear(km_problem *problem, const km_tree *tree)
 KM_INLINE bool eliminate_joint(km_factor *factor, const km_spatial S[], const km_joint *joint, double armature,
                                km_sym6 *IA)
 {
-    const double least_turning = 1e-14 * km_sym3_trace(IA->J), least_sliding = 1e-14 * km_sym3_trace(IA->M);
+    const double least_turning = NO_MASS * km_sym3_trace(IA->J), least_sliding = NO_MASS * km_sym3_trace(IA->M);
     for (int j = joint->first_u + joint->nu - 1; j >= joint->first_u; j--) {
         km_spatial U;
         double D = armature, least = least_turning;
@@ -64,6 +66,35 @@ KM_INLINE bool eliminate_joint(km_factor *factor, const km_spatial S[], const km
     return true;
 }
 
+KM_INLINE km_spatial without(km_spatial U, km_spatial gain, km_vec3 axis, km_spatial eliminated_U)
+{
+    return km_spatial_add_scaled(U, -km_dot(axis, eliminated_U.angular), gain);
+}
+
+/* The same for a ball. It passes on no torque, so all that is left of IA is the block M, and that is all it updates. */
+KM_INLINE bool eliminate_ball(km_factor *factor, const km_spatial S[], int first, km_sym6 *IA)
+{
+    const km_vec3 x = S[first].angular, y = S[first + 1].angular, z = S[first + 2].angular;
+    const km_spatial Uz = km_sym6_apply_angular(*IA, z);
+    const double Dz = km_dot(z, Uz.angular), per_Dz = 1 / Dz;
+    const km_spatial gz = km_spatial_scale(per_Dz, Uz);
+    const km_spatial Uy = without(km_sym6_apply_angular(*IA, y), gz, y, Uz);
+    const double Dy = km_dot(y, Uy.angular), per_Dy = 1 / Dy;
+    const km_spatial gy = km_spatial_scale(per_Dy, Uy);
+    const km_spatial Ux = without(without(km_sym6_apply_angular(*IA, x), gz, x, Uz), gy, x, Uy);
+    const double Dx = km_dot(x, Ux.angular), per_Dx = 1 / Dx;
+    const km_spatial gx = km_spatial_scale(per_Dx, Ux);
+
+    factor->gain[first] = gx, factor->gain[first + 1] = gy, factor->gain[first + 2] = gz;
+    factor->inverse_D[first] = per_Dx, factor->inverse_D[first + 1] = per_Dy, factor->inverse_D[first + 2] = per_Dz;
+    const double least = NO_MASS * km_sym3_trace(IA->J);
+    const km_sym3 yielded =
+        km_sym3_add(km_sym3_add(km_sym3_outer(gz.linear, Uz.linear), km_sym3_outer(gy.linear, Uy.linear)),
+                    km_sym3_outer(gx.linear, Ux.linear));
+    *IA = (km_sym6){.M = km_sym3_sub(IA->M, yielded)};
+    return Dx > least && Dy > least && Dz > least;
+}
+
 int km_factor_compute(km_factor *factor, const km_kinematics *kin, km_factor_options options)
 {
     const km_tree *tree = kin->tree;
@@ -82,7 +113,9 @@ int km_factor_compute(km_factor *factor, const km_kinematics *kin, km_factor_opt
             IA = km_sym6_add(IA, factor->from_children[k]);
         if (in_loop)
             IA = km_sym6_add(IA, km_front_close(factor, kin, plan->front_of_body[k], options));
-        if (!eliminate_joint(factor, kin->S, joint, is_unit ? 1 : 0, &IA))
+        if (joint->kind == KM_MOBILIZER_BALL && !is_unit
+                ? !eliminate_ball(factor, kin->S, joint->first_u, &IA)
+                : !eliminate_joint(factor, kin->S, joint, is_unit ? 1 : 0, &IA))
             return k;
         if (in_loop)
             km_front_cross_joint(factor, kin, k);
@@ -112,7 +145,9 @@ KM_INLINE void solve(const km_factor *factor, const km_kinematics *kin, km_probl
         if (in_loop && factor->front_rank[front_of_body[k]] > 0)
             z = km_front_reduce_rows(factor, tree, front_of_body[k], z, problem->b);
         for (int j = joint->first_u + joint->nu - 1; j >= joint->first_u; j--) {
-            const double force = x[j] + km_spatial_dot(kin->S[j], z);
+            double force = x[j] + km_dot(kin->S[j].angular, z.angular);
+            if (!joint->only_turns)
+                force += km_dot(kin->S[j].linear, z.linear);
             x[j] = force * factor->inverse_D[j];
             z = km_spatial_add_scaled(z, -force, factor->gain[j]);
         }
@@ -133,7 +168,7 @@ KM_INLINE void solve(const km_factor *factor, const km_kinematics *kin, km_probl
         for (int j = joint->first_u; j < joint->first_u + joint->nu; j++) {
             const double rate = x[j] - km_spatial_dot(factor->gain[j], A);
             x[j] = rate;
-            A = km_spatial_add_scaled(A, rate, kin->S[j]);
+            A = km_add_joint_motion(A, joint, rate, &kin->S[j]);
         }
         Z[k] = A;
         if (in_loop && factor->front_rank[front_of_body[k]] > 0)

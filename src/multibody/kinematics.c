@@ -71,7 +71,7 @@ void km_kinematics_spread(const km_kinematics *kin, const double u[], km_spatial
         const km_joint *joint = &kin->tree->joints[k];
         km_spatial motion = km_motion_outward(V[joint->parent], kin->placements[k].from_parent);
         for (int j = joint->first_u; j < joint->first_u + joint->nu; j++)
-            motion = km_spatial_add_scaled(motion, u[j], kin->S[j]);
+            motion = km_add_joint_motion(motion, joint, u[j], &kin->S[j]);
         V[k] = motion;
     }
 }

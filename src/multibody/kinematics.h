@@ -58,6 +58,13 @@ void km_kinematics_bias(const km_kinematics *kin, km_spatial A[]);
 /* Of the bodies with motions V, and of the particles in u. */
 double km_kinetic_energy(const km_kinematics *kin, const km_spatial V[], const double u[]);
 
+/* V + rate S, for one of the joint's axes. */
+KM_INLINE km_spatial km_add_joint_motion(km_spatial V, const km_joint *joint, double rate, const km_spatial *S)
+{
+    return (km_spatial){km_add_scaled(V.angular, rate, S->angular),
+                        joint->only_turns ? V.linear : km_add_scaled(V.linear, rate, S->linear)};
+}
+
 /* Its angular momentum about its centre of mass, and its linear momentum. */
 KM_INLINE km_spatial km_central_momentum(const km_placement *body, km_spatial V)
 {

@@ -8,36 +8,10 @@ km_body_def km_body_def_default(void)
     return (km_body_def){.mobilizer = KM_MOBILIZER_FREE, .in_parent.rotation.w = 1, .in_body.rotation.w = 1};
 }
 
-/* The slot that holds this name, or the empty one where it would go. */
-static int *slot_of(const km_system *system, const char *name)
-{
-    uint32_t hash = 2166136261U; /* FNV-1a */
-    for (const char *c = name; *c; c++)
-        hash = (hash ^ (unsigned char)*c) * 16777619U;
-    for (;; hash++) {
-        int *slot = &system->slots[hash % (uint32_t)system->n_slots];
-        if (!*slot || strcmp(system->named[*slot - 1].name, name) == 0)
-            return slot;
-    }
-}
-
 int km_system_find_body(const km_system *system, const char *name)
 {
-    return system->n_slots ? *slot_of(system, name) - 1 : -1;
-}
-
-static bool make_room_for_a_name(km_system *system)
-{
-    if (2 * system->n_named < system->n_slots)
-        return true;
-    const int n_slots = 4 * system->n_named + 3;
-    if (!KM_RESERVE(&system->arena, system->slots, n_slots))
-        return false;
-    system->n_slots = n_slots;
-    memset(system->slots, 0, (size_t)n_slots * sizeof *system->slots);
-    for (int k = 0; k < system->n_named; k++)
-        *slot_of(system, system->named[k].name) = k + 1;
-    return true;
+    const int *body = km_map_find(&system->body_of_name, name, strlen(name));
+    return body ? *body : -1;
 }
 
 static km_status pose_of(km_frame frame, const char *what, km_pose *out, km_error *err)
@@ -113,12 +87,11 @@ km_status km_system_add_body(km_system *system, const km_body_def *def, int *ind
         return status;
     }
     body.name = km_arena_string(&system->arena, def->name);
-    if (!body.name || !KM_RESERVE(&system->arena, system->named, system->n_named + 1) || !make_room_for_a_name(system))
+    if (!body.name || !KM_RESERVE(&system->arena, system->named, system->n_named + 1) ||
+        !km_map_put(&system->body_of_name, &system->arena, def->name, strlen(def->name), system->n_named))
         return km_no_memory(err, "the bodies");
     if (index)
         *index = system->n_named;
-    system->named[system->n_named] = body;
-    *slot_of(system, body.name) = system->n_named + 1;
-    system->n_named++;
+    system->named[system->n_named++] = body;
     return KM_OK;
 }

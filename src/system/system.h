@@ -2,6 +2,7 @@
 #ifndef KM_SYSTEM_SYSTEM_H
 #define KM_SYSTEM_SYSTEM_H
 
+#include "base/map.h"
 #include "multibody/kinematics.h"
 #include "system/mobility/cut.h"
 
@@ -28,7 +29,7 @@ struct km_system {
     /* The tree's bodies are ground and the other named ones, then the cut's groups. */
     int n_named; /* ground included */
     km_named_body *named;
-    int n_slots, *slots; /* a hash table of names; each holds a body plus 1, or 0 */
+    km_map body_of_name;
 
     const km_molecules *molecules; /* or NULL */
     int n_atoms;

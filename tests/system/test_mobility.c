@@ -1,0 +1,324 @@
+/* Molecules as bodies, mostly on the RNA hairpin in inputs/. */
+#include "support/check.h"
+#include "support/mechanism.h"
+
+#include "base/constants.h"
+#include "molecule/molecules.h"
+
+enum { ATOMS = 447, NUCLEOTIDES = 14 };
+
+static km_molecules *hairpin;
+
+static int load_hairpin(void **fixture)
+{
+    (void)fixture;
+    km_molecule_def entry = km_molecule_def_default();
+    km_molecules_def def = km_molecules_def_default();
+    entry.structure = KM_SOURCE_DIR "/inputs/2koc.pdb";
+    def.entries = &entry;
+    def.n_entries = 1;
+    return km_molecules_create(&def, &hairpin, &failure);
+}
+
+static int free_hairpin(void **fixture)
+{
+    (void)fixture;
+    km_molecules_destroy(hairpin);
+    return 0;
+}
+
+static mechanism unfinished(const km_molecules *molecules, km_mobility_def mobility, bool with_field)
+{
+    mechanism m = empty_mechanism();
+    km_forcefield_def field = km_forcefield_def_default();
+    field.solvent = KM_SOLVENT_OBC2;
+    assert_ok(km_system_add_molecules(m.system, molecules, &mobility, with_field ? &field : NULL, &failure));
+    return m;
+}
+
+static mechanism model(km_mobility_def mobility, bool with_field)
+{
+    mechanism m = unfinished(hairpin, mobility, with_field);
+    finish(&m);
+    return m;
+}
+
+static int dof_of(mechanism *m)
+{
+    int rank = 0;
+    assert_ok(km_state_realize(m->state, KM_STAGE_POSITION, &failure));
+    assert_ok(km_state_independent_constraints(m->state, &rank, &failure));
+    return m->nu - rank;
+}
+
+static const km_region stem[] = {{.select = "resid 1-5 10-14", .as = KM_MOBILITY_RIGID}};
+static const km_region mixture[] = {{.select = "resid 1-3", .as = KM_MOBILITY_FIXED},
+                                    {.select = "resid 7-8", .as = KM_MOBILITY_CARTESIAN},
+                                    {.select = "resid 12-14", .as = KM_MOBILITY_RIGID}};
+
+static const km_mobility_def mobilities[] = {
+    {.base = KM_MOBILITY_TORSION},
+    {.base = KM_MOBILITY_CARTESIAN},
+    {.base = KM_MOBILITY_RIGID},
+    {.base = KM_MOBILITY_FIXED},
+    {.regions = stem, .n_regions = 1, .hydrogen_mass = 3, .added_inertia = 0.1},
+    {.regions = stem, .n_regions = 1, .loops_by_forces = true},
+    {.puckering = true},
+    {.regions = mixture, .n_regions = 3, .constrain = KM_CONSTRAIN_H_BONDS},
+    {.base = KM_MOBILITY_CARTESIAN, .constrain = KM_CONSTRAIN_ALL_BONDS},
+};
+enum { TORSION, CARTESIAN, RIGID, FIXED, STEM, STEM_BY_FORCES, PUCKERING, MIXTURE, ALL_BONDS, N_MOBILITIES };
+
+TEST(freedoms_are_as_counted_by_hand)
+{
+    /* A nucleotide has six backbone bonds of which the sugar's is rigid, the glycosidic bond and the 2' hydroxyl.
+     * The 5' end has no phosphate, so lacks two; eleven of the bases have an amino group. */
+    const int turning = 7 * NUCLEOTIDES - 2 + 11;
+    const int dof[] = {[TORSION] = 6 + turning, [CARTESIAN] = 3 * ATOMS, [RIGID] = 6, [FIXED] = 0};
+    for (int k = TORSION; k <= FIXED; k++) {
+        mechanism m = model(mobilities[k], false);
+        assert_int_equal(dof_of(&m), dof[k]);
+        discard(&m);
+    }
+    /* The loop UUCG keeps its own 7 each and 2 amino groups, and gains the bond to the stem; closing it takes 6. */
+    mechanism m = model(mobilities[STEM], false);
+    assert_int_equal(km_system_count(m.system).loops, 1);
+    assert_int_equal(dof_of(&m), 6 + 7 * 4 + 2 + 1 - 6);
+    discard(&m);
+    m = model(mobilities[PUCKERING], false);
+    assert_int_equal(km_system_count(m.system).loops, NUCLEOTIDES);
+    assert_int_equal(dof_of(&m), dof[TORSION] + 3 * NUCLEOTIDES);
+    discard(&m);
+    m = model(mobilities[ALL_BONDS], false);
+    assert_int_equal(dof_of(&m), 3 * ATOMS - hairpin->structure.n_bonds);
+    discard(&m);
+}
+
+TEST(the_energy_and_the_positions_do_not_depend_on_the_mobility)
+{
+    double first = 0;
+    for (int k = 0; k < N_MOBILITIES; k++) {
+        mechanism m = model(mobilities[k], true);
+        const double energy = total_energy(m.state);
+        first = k ? first : energy;
+        assert_close(energy, first, 2e-6 * fabs(first)); /* single precision in the pairs */
+        km_vec3 x[ATOMS];
+        assert_ok(km_state_atom_positions(m.state, x, &failure));
+        for (int i = 0; i < ATOMS; i++)
+            assert_near(x[i], hairpin->structure.positions[i], 1e-12);
+        discard(&m);
+    }
+}
+
+static km_spatial momentum_of(const mechanism *m)
+{
+    km_vec3 x[ATOMS], v[ATOMS];
+    km_spatial sum = {0};
+    assert_ok(km_state_realize(m->state, KM_STAGE_VELOCITY, &failure));
+    assert_ok(km_state_atom_positions(m->state, x, &failure));
+    assert_ok(km_state_atom_velocities(m->state, v, &failure));
+    for (int i = 0; i < ATOMS; i++) {
+        const km_vec3 p = km_scale(km_system_atom_masses(m->system)[i], v[i]);
+        sum = (km_spatial){km_add(sum.angular, km_cross(x[i], p)), km_add(sum.linear, p)};
+    }
+    return sum;
+}
+
+TEST(free_flight_keeps_momentum_bond_lengths_and_angles)
+{
+    km_mobility_def mobility = mobilities[STEM];
+    mobility.added_inertia = 0;
+    mechanism m = model(mobility, false);
+    assert_ok(km_state_draw_velocities(m.state, 300, &failure));
+    const km_spatial before = momentum_of(&m);
+    const double energy = total_energy(m.state);
+    run_for(m.state, fixed_steps(KM_METHOD_VERLET, 0.004), 2);
+    assert_near(momentum_of(&m).linear, before.linear, 1e-5 * km_norm(before.linear));
+    assert_near(momentum_of(&m).angular, before.angular, 1e-5 * km_norm(before.angular));
+    assert_close(total_energy(m.state), energy, 1e-3 * energy);
+
+    km_vec3 x[ATOMS];
+    const km_vec3 *start = hairpin->structure.positions;
+    assert_ok(km_state_atom_positions(m.state, x, &failure));
+    for (int a = 0; a < hairpin->parameters.n_angles; a++)
+        for (int side = 0; side < 3; side++) {
+            const int i = hairpin->parameters.angles[a].atom[side],
+                      j = hairpin->parameters.angles[a].atom[(side + 1) % 3];
+            assert_close(km_distance(x[i], x[j]), km_distance(start[i], start[j]), 1e-6);
+        }
+    discard(&m);
+}
+
+/* A second-order method's error in energy falls fourfold when the step is halved. */
+TEST(every_mobility_conserves_energy_to_second_order)
+{
+    for (int k = 0; k < N_MOBILITIES; k++) {
+        mechanism m = model(mobilities[k], true);
+        run_for(m.state, fixed_steps(KM_METHOD_VERLET, 1e-4), 0); /* assembles */
+        assert_ok(km_state_draw_velocities(m.state, 300, &failure));
+        const double start = total_energy(m.state);
+        double error[2];
+        for (int halved = 0; halved < 2; halved++) {
+            km_state *copy;
+            assert_ok(km_state_create(m.system, 1, &copy, &failure));
+            assert_ok(km_state_copy(copy, m.state, &failure));
+            run_for(copy, fixed_steps(KM_METHOD_VERLET, halved ? 5e-4 : 1e-3), 0.012);
+            error[halved] = total_energy(copy) - start;
+            km_state_destroy(copy);
+        }
+        assert_close(error[1], error[0] / 4, 0.05 * fabs(error[0]) + 0.02); /* the field's rounding */
+        discard(&m);
+    }
+}
+
+TEST(a_state_passes_to_a_freer_mobility_and_back_unchanged)
+{
+    mechanism bodies = model(mobilities[STEM], false), atoms = model(mobilities[CARTESIAN], false);
+    assert_ok(km_state_draw_velocities(bodies.state, 300, &failure));
+    run_for(bodies.state, fixed_steps(KM_METHOD_VERLET, 0.01), 0.2);
+    km_vec3 x[2][ATOMS], v[2][ATOMS];
+    for (int pass = 0; pass < 2; pass++) {
+        assert_ok(km_state_realize(bodies.state, KM_STAGE_VELOCITY, &failure));
+        assert_ok(km_state_atom_positions(bodies.state, x[pass], &failure));
+        assert_ok(km_state_atom_velocities(bodies.state, v[pass], &failure));
+        assert_ok(km_state_copy(atoms.state, bodies.state, &failure));
+        assert_ok(km_state_copy(bodies.state, atoms.state, &failure));
+    }
+    for (int i = 0; i < ATOMS; i++) {
+        assert_near(x[1][i], x[0][i], 1e-12);
+        assert_near(v[1][i], v[0][i], 1e-5); /* the loop was open by up to 1e-7 nm */
+    }
+    assert_close(km_state_time(atoms.state), 0.2, 1e-15);
+    discard(&bodies);
+    discard(&atoms);
+}
+
+TEST(thermal_velocities_give_each_freedom_its_share)
+{
+    enum { DRAWS = 200 };
+    for (int k = STEM; k <= MIXTURE; k++) {
+        mechanism m = model(mobilities[k], false);
+        double sum = 0;
+        for (int draw = 0; draw < DRAWS; draw++) {
+            assert_ok(km_state_draw_velocities(m.state, 300, &failure));
+            sum += total_energy(m.state);
+        }
+        const double samples = DRAWS * dof_of(&m);
+        assert_close(2 * sum / samples / KM_BOLTZMANN, 300, 4 * 300 * sqrt(2 / samples));
+        discard(&m);
+    }
+}
+
+TEST(minimization_lowers_the_energy_within_the_mobility)
+{
+    mechanism m = model(mobilities[STEM], true);
+    const double start = total_energy(m.state);
+    km_minimize_def def = km_minimize_def_default();
+    def.tolerance = 1;
+    km_minimize_report report;
+    assert_ok(km_minimize(m.state, &def, &report, &failure));
+    assert_true(report.converged && report.energy < start);
+
+    km_vec3 a[ATOMS];
+    double squares = 0, violation;
+    assert_ok(km_state_realize(m.state, KM_STAGE_ACCELERATION, &failure));
+    assert_ok(km_state_atom_accelerations(m.state, a, &failure));
+    assert_ok(km_state_constraint_error(m.state, &violation, &failure));
+    for (int i = 0; i < ATOMS; i++)
+        squares += pow(km_system_atom_masses(m.system)[i] * km_norm(a[i]), 2);
+    assert_true(sqrt(squares / (3 * ATOMS)) < 1.2); /* the minimizer takes a body's atoms as equal in mass */
+    assert_true(violation < 1e-6);
+    discard(&m);
+}
+
+TEST(constraints_hold_atoms_whatever_carries_them)
+{
+    for (int k = TORSION; k <= CARTESIAN; k++) {
+        mechanism m = unfinished(hairpin, mobilities[k], false);
+        km_constraint_def rod = km_constraint_def_default(KM_CONSTRAINT_DISTANCE);
+        km_constraint_def ball = km_constraint_def_default(KM_CONSTRAINT_BALL);
+        rod.a = ball.a = km_point_at_atom(5);
+        rod.b = km_point_at_atom(400);
+        rod.length = 1;
+        ball.b.index = add_body(&m, plain_body(KM_MOBILIZER_SLIDER));
+        assert_ok(km_system_add_constraint(m.system, &rod, &failure));
+        assert_ok(km_system_add_constraint(m.system, &ball, &failure));
+        finish(&m);
+        km_vec3 x[ATOMS];
+        run_for(m.state, fixed_steps(KM_METHOD_LANGEVIN, 0.002), 0.2);
+        assert_ok(km_state_atom_positions(m.state, x, &failure));
+        assert_close(km_distance(x[5], x[400]), 1, 1e-6);
+        assert_near(x[5], ((km_vec3){km_state_q(m.state)[0], 0, 0}), 1e-6);
+        discard(&m);
+    }
+}
+
+TEST(a_lone_atom_has_three_freedoms_and_a_straight_molecule_five)
+{
+    km_molecules lone = {0};
+    km_structure *s = &lone.structure;
+    *s = (km_structure){.n_atoms = 3,
+                        .n_bonds = 1,
+                        .atoms = (km_atom[3]){{.element = 8}, {.element = 8}, {.element = 11}},
+                        .positions = (km_vec3[]){{0, 0, 0}, {0.04, 0.08, 0.08}, {1, 0, 0}},
+                        .bonds = (km_bond[]){{{0, 1}}}};
+    lone.parameters.atoms = (km_atom_parameters[]){{.mass = 16}, {.mass = 16}, {.mass = 23}};
+    assert_true(km_structure_connect(s));
+    mechanism m = unfinished(&lone, mobilities[TORSION], false);
+    finish(&m);
+    assert_int_equal(dof_of(&m), 8);
+
+    const km_vec3 across = {0.4, -0.2, 0}; /* at right angles to the bond, which is 0.12 long */
+    assert_ok(km_state_set_atom_velocities(m.state, (km_vec3[]){across, km_neg(across), {0, 0, 0}}, &failure));
+    const double half_turn = KM_PI * 0.06 / km_norm(across);
+    run_for(m.state, fixed_steps(KM_METHOD_VERLET, half_turn / 100), half_turn);
+    km_vec3 x[3];
+    assert_ok(km_state_atom_positions(m.state, x, &failure));
+    assert_near(x[0], s->positions[1], 1e-7);
+    discard(&m);
+    km_arena_free(&s->arena);
+}
+
+TEST(a_region_that_selects_nothing_and_a_mass_too_great_are_refused)
+{
+    mechanism m = empty_mechanism();
+    km_mobility_def mobility = {.regions = &(km_region){.select = "resid 99"}, .n_regions = 1};
+    assert_fails(km_system_add_molecules(m.system, hairpin, &mobility, NULL, &failure), KM_ERR_INPUT,
+                 "selects no atoms");
+    mobility = (km_mobility_def){.hydrogen_mass = 8};
+    assert_fails(km_system_add_molecules(m.system, hairpin, &mobility, NULL, &failure), KM_ERR_INPUT,
+                 "lower hydrogen_mass");
+    discard(&m);
+}
+
+TEST(too_long_a_step_stops_at_once_and_names_atoms)
+{
+    for (int k = TORSION; k <= CARTESIAN; k++) {
+        mechanism m = model(mobilities[k], true);
+        const km_dynamics_def def = fixed_steps(KM_METHOD_LANGEVIN, 0.05);
+        km_dynamics *dynamics;
+        assert_ok(km_dynamics_create(m.state, &def, &dynamics, &failure));
+        assert_fails(km_dynamics_advance(dynamics, 100, &failure), KM_ERR_NUMERIC, "in chain A");
+        assert_true(km_dynamics_summary(dynamics).steps < 50);
+        km_dynamics_destroy(dynamics);
+        discard(&m);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(freedoms_are_as_counted_by_hand),
+        cmocka_unit_test(the_energy_and_the_positions_do_not_depend_on_the_mobility),
+        cmocka_unit_test(free_flight_keeps_momentum_bond_lengths_and_angles),
+        cmocka_unit_test(every_mobility_conserves_energy_to_second_order),
+        cmocka_unit_test(a_state_passes_to_a_freer_mobility_and_back_unchanged),
+        cmocka_unit_test(thermal_velocities_give_each_freedom_its_share),
+        cmocka_unit_test(minimization_lowers_the_energy_within_the_mobility),
+        cmocka_unit_test(constraints_hold_atoms_whatever_carries_them),
+        cmocka_unit_test(a_lone_atom_has_three_freedoms_and_a_straight_molecule_five),
+        cmocka_unit_test(a_region_that_selects_nothing_and_a_mass_too_great_are_refused),
+        cmocka_unit_test(too_long_a_step_stops_at_once_and_names_atoms),
+    };
+    return cmocka_run_group_tests(tests, load_hairpin, free_hairpin);
+}
