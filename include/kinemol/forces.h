@@ -31,6 +31,9 @@ typedef struct km_force_def {
     const char *const *terms; /* the names of its energy terms, which must outlive the system */
     int n_terms;              /* forces that use the same name share a term */
     bool uses_velocity;       /* only then may it read velocities; other forces are reused while q and t stand */
+    /* How many numbers it remembers from step to step, such as the positions that a neighbour list was built from.
+     * They are variables of the state, so copies and checkpoints carry them; a workspace is only a cache. */
+    int64_t memory_size;
     km_status (*apply)(const void *data, void *workspace, km_force_context *context, km_error *err);
     /* The rest are optional. Each state has a workspace of its own. */
     km_status (*create_workspace)(const void *data, int threads, void **workspace, km_error *err);
@@ -45,6 +48,12 @@ KM_API km_status km_system_check_point(const km_system *system, km_point point, 
 
 /* Vectors are in ground. */
 KM_API double km_force_time(const km_force_context *context);
+/* The periodic box, or NULL. */
+KM_API const km_mat3 *km_force_box(const km_force_context *context);
+/* Zeroed in a new state, and when the atoms' positions are set. */
+KM_API double *km_force_memory(km_force_context *context);
+/* Changes whenever that memory or the bodies' shapes were replaced, so that a workspace can tell it is out of date. */
+KM_API uint64_t km_force_epoch(const km_force_context *context);
 KM_API km_vec3 km_force_position(const km_force_context *context, km_point point);
 KM_API km_vec3 km_force_velocity(const km_force_context *context, km_point point);
 KM_API const double *km_force_q(const km_force_context *context, int body);

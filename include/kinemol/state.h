@@ -40,6 +40,7 @@ KM_API km_status km_state_realize(km_state *state, km_stage stage, km_error *err
 KM_API double km_state_time(const km_state *state);
 KM_API const double *km_state_q(const km_state *state);
 KM_API const double *km_state_u(const km_state *state);
+KM_API const km_mat3 *km_state_box(const km_state *state); /* NULL unless the system is periodic */
 KM_API void km_state_set_time(km_state *state, double time);
 KM_API void km_state_set_q(km_state *state, const double q[]);
 KM_API void km_state_set_u(km_state *state, const double u[]);

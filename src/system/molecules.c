@@ -6,7 +6,7 @@
 
 typedef struct field_workspace {
     km_field_work *work;
-    uint64_t reshapes; /* the state's count when the field last saw it */
+    uint64_t epoch; /* the state's count when the field last saw it */
     double energies[];
 } field_workspace;
 
@@ -31,9 +31,9 @@ static km_status apply_field(const void *field, void *memory, km_force_context *
 {
     field_workspace *workspace = memory;
     const km_state *state = context->state;
-    if (workspace->reshapes != state->reshapes)
+    if (workspace->epoch != km_force_epoch(context))
         km_field_reshape(workspace->work);
-    workspace->reshapes = state->reshapes;
+    workspace->epoch = km_force_epoch(context);
     KM_TRY(km_field_evaluate(field, workspace->work, state->atom_positions, context->load->atom,
                              context->wants_energy ? workspace->energies : NULL, err));
     for (int t = 0; context->wants_energy && t < context->force->def.n_terms; t++)

@@ -50,6 +50,19 @@ km_status km_check_rotation(km_quat *rotation, const char *what, km_error *err)
     return KM_OK;
 }
 
+km_status km_system_set_box(km_system *system, km_mat3 box, km_error *err)
+{
+    KM_TRY(km_system_check_open(system, err));
+    if (system->molecules)
+        return km_fail(err, KM_ERR_INPUT, "set the box before adding the molecules");
+    const km_vec3 a = box.row[0], b = box.row[1], c = box.row[2];
+    if (!km_is_finite(km_add(a, km_add(b, c))) || a.x <= 0 || b.y <= 0 || c.z <= 0 || a.y != 0 || a.z != 0 || b.z != 0)
+        return km_fail(err, KM_ERR_INPUT, "the box must have a positive volume, with a along x and b in the xy plane");
+    system->periodic = true;
+    system->box = box;
+    return KM_OK;
+}
+
 km_point km_point_on_body(int body, km_vec3 at) { return (km_point){.index = body, .at = at}; }
 km_point km_point_at_atom(int atom) { return (km_point){.is_atom = true, .index = atom}; }
 
@@ -101,7 +114,7 @@ static km_status enter_force(km_system *system, const km_force_def *def, km_erro
     KM_TRY(km_system_check_open(system, err));
     if (!def->apply || def->n_terms < 0 || (def->n_terms > 0 && !def->terms))
         return km_fail(err, KM_ERR_INPUT, "a force needs an `apply` function, and a name for each energy term");
-    const km_force force = {*def, KM_NEW(&system->arena, int, def->n_terms)};
+    const km_force force = {*def, KM_NEW(&system->arena, int, def->n_terms), system->memory_size};
     if (!force.term || !KM_RESERVE(&system->arena, system->forces, system->n_forces + 1) ||
         !KM_RESERVE(&system->arena, system->terms, system->n_terms + def->n_terms))
         return km_no_memory(err, "the forces");
@@ -112,6 +125,7 @@ static km_status enter_force(km_system *system, const km_force_def *def, km_erro
             system->terms[system->n_terms++] = def->terms[t];
     }
     system->forces[system->n_forces++] = force;
+    system->memory_size += def->memory_size > 0 ? (size_t)def->memory_size : 0;
     system->uses_velocity |= def->uses_velocity;
     return KM_OK;
 }

@@ -20,11 +20,13 @@ typedef struct km_named_body {
 typedef struct km_force {
     km_force_def def;
     int *term; /* where each of its terms is among the system's */
+    size_t first_memory;
 } km_force;
 
 struct km_system {
     km_arena arena;
-    bool finished;
+    bool finished, periodic;
+    km_mat3 box; /* the initial one */
 
     /* The tree's bodies are ground and the other named ones, then the cut's groups. */
     int n_named; /* ground included */
@@ -43,6 +45,7 @@ struct km_system {
     int n_forces, n_terms;
     km_force *forces;
     const char **terms;
+    size_t memory_size;
     bool uses_velocity;
 
     /* From km_system_finish. */

@@ -2,6 +2,9 @@
 #include "system/state/state.h"
 
 double km_force_time(const km_force_context *context) { return context->state->time; }
+const km_mat3 *km_force_box(const km_force_context *context) { return km_state_box(context->state); }
+double *km_force_memory(km_force_context *context) { return context->state->memory + context->force->first_memory; }
+uint64_t km_force_epoch(const km_force_context *context) { return context->state->epoch; }
 bool km_force_wants_energy(const km_force_context *context) { return context->wants_energy; }
 
 km_vec3 km_force_position(const km_force_context *context, km_point point)

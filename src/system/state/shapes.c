@@ -124,7 +124,8 @@ km_status km_state_set_atom_positions(km_state *state, const km_vec3 positions[]
 
     km_kinematics_position(kin);
     shape_links(state, positions);
-    state->reshapes++;
+    memset(state->memory, 0, system->memory_size * sizeof *state->memory);
+    state->epoch++;
     km_state_drop_to(state, KM_STAGE_MODEL);
     return KM_OK;
 }

@@ -24,6 +24,8 @@ static km_status reserve(km_state *state, km_error *err)
     state->of_position = reserve_load(system, arena);
     if (system->uses_velocity)
         state->of_velocity = reserve_load(system, arena);
+    state->memory = KM_NEW(arena, double, system->memory_size);
+    state->box = system->box;
     state->workspaces = KM_NEW(arena, void *, system->n_forces);
     state->A = KM_NEW(arena, km_spatial, tree->n_bodies);
     state->reactions = KM_NEW(arena, km_spatial, tree->n_bodies);
@@ -80,6 +82,8 @@ double km_state_time(const km_state *state) { return state->time; }
 const double *km_state_q(const km_state *state) { return state->kin.q; }
 const double *km_state_u(const km_state *state) { return state->kin.u; }
 
+const km_mat3 *km_state_box(const km_state *state) { return state->system->periodic ? &state->box : NULL; }
+
 void km_state_set_time(km_state *state, double time)
 {
     state->time = time;
@@ -111,7 +115,8 @@ static void copy_within_a_system(km_state *to, const km_state *from)
     memcpy(to->kin.shapes, from->kin.shapes, (size_t)tree->n_bodies * sizeof *to->kin.shapes);
     memcpy(to->kin.link_shapes, from->kin.link_shapes, (size_t)tree->n_links * sizeof *to->kin.link_shapes);
     to->kin.length = from->kin.length;
-    to->reshapes++;
+    memcpy(to->memory, from->memory, from->system->memory_size * sizeof *to->memory);
+    to->epoch++;
     km_state_set_q(to, from->kin.q);
     km_state_set_u(to, from->kin.u);
 }
@@ -161,6 +166,7 @@ km_status km_state_copy(km_state *to, km_state *from, km_error *err)
         copy_within_a_system(to, from);
     else
         KM_TRY(copy_across_systems(to, from, err));
+    to->box = from->box;
     to->seed = from->seed;
     to->draws = from->draws;
     to->resolution = from->resolution;

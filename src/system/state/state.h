@@ -30,11 +30,13 @@ struct km_state {
     double time;
     uint64_t seed, draws;
     km_resolution resolution;
+    km_mat3 box;
+    double *memory;    /* of all the forces */
     km_vec3 *stations; /* of each atom, in its carrier's frame */
     km_kinematics kin;
 
     /* The cache. */
-    uint64_t reshapes; /* counts the changes of shape */
+    uint64_t epoch; /* counts how often the shapes and the forces' memory were replaced */
     km_vec3 *atom_positions;
     km_factor factor;
     bool is_factored;
