@@ -7,6 +7,12 @@
 /* Read-only once built. Systems that differ in mobility share one. */
 typedef struct km_molecules km_molecules;
 
+/* The protonation of the chosen residues: ASP, ASH, GLU, GLH, HID, HIE, HIP, LYS, LYN, CYS, CYM or CYX. */
+typedef struct km_residue_state_def {
+    const char *select;
+    const char *state;
+} km_residue_state_def;
+
 /* One source of molecules. Give `structure`, or `prmtop` with `coordinates`. Any file may be gzipped. */
 typedef struct km_molecule_def {
     const char *structure;   /* a PDB or mmCIF file */
@@ -15,6 +21,11 @@ typedef struct km_molecule_def {
     const char *select;      /* the atoms of `structure` to keep, before any are added; default all */
     int model;               /* from 1; default 1 */
     const char *pairs;       /* dot-bracket, a character per nucleotide; default: found in the coordinates */
+
+    const km_residue_state_def *states; /* a later one wins; default: the file's hydrogens and names, then pH 7 */
+    int n_states;
+    bool caps;                 /* end proteins in ACE and NME; default: charged ends */
+    bool five_prime_phosphate; /* start strands with a phosphate; default: a hydroxyl */
 } km_molecule_def;
 
 typedef struct km_molecules_def {

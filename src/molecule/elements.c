@@ -25,6 +25,11 @@ int km_element_from_symbol(const char *symbol)
 
 int km_element_from_name(const char *name, bool alone)
 {
+    static const char *const charmm_ions[][2] = {
+        {"SOD", "Na"}, {"POT", "K"}, {"CES", "Cs"}, {"RUB", "Rb"}, {"CAD", "Cd"}};
+    for (size_t k = 0; alone && k < sizeof charmm_ions / sizeof *charmm_ions; k++)
+        if (strcasecmp(name, charmm_ions[k][0]) == 0)
+            return km_element_from_symbol(charmm_ions[k][1]);
     name += strspn(name, "0123456789");
     if (!name[0])
         return 0;
@@ -42,4 +47,11 @@ double km_covalent_radius(int element)
         [1] = 0.031,  [5] = 0.084,  [6] = 0.076,  [7] = 0.071,  [8] = 0.066,  [9] = 0.057,  [14] = 0.111,
         [15] = 0.107, [16] = 0.105, [17] = 0.102, [33] = 0.119, [34] = 0.120, [35] = 0.120, [53] = 0.139};
     return element > 0 && element < N_SYMBOLS ? radius[element] : 0;
+}
+
+bool km_is_metal(int element)
+{
+    const bool noble =
+        element == 2 || element == 10 || element == 18 || element == 36 || element == 54 || element == 86;
+    return element > 0 && !noble && km_covalent_radius(element) == 0;
 }

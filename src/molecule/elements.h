@@ -18,4 +18,6 @@ int km_element_from_name(const char *name, bool alone);
 /* In nm. 0 for the metals and noble gases, whose bonds cannot be told from distances. */
 double km_covalent_radius(int element);
 
+bool km_is_metal(int element);
+
 #endif

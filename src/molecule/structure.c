@@ -3,6 +3,7 @@
 #include "base/constants.h"
 #include "base/vec3.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -11,6 +12,13 @@ void km_copy_name(char to[KM_NAME_SIZE], const char *from)
     char padded[KM_NAME_SIZE] = {0};
     memcpy(padded, from, strnlen(from, KM_NAME_SIZE - 1));
     memcpy(to, padded, KM_NAME_SIZE);
+}
+
+void km_copy_name_in_upper_case(char to[KM_NAME_SIZE], const char *from)
+{
+    km_copy_name(to, from);
+    for (char *c = to; *c; c++)
+        *c = (char)toupper((unsigned char)*c);
 }
 
 bool km_structure_add_residue(km_structure *s, km_residue residue)

@@ -28,7 +28,7 @@ typedef struct km_residue {
     km_residue_kind kind;
     int first_atom, n_atoms;   /* a residue's atoms are consecutive */
     int stem;                  /* the RNA or DNA stem that it is paired in, from 0; or -1 */
-    char parent[KM_NAME_SIZE]; /* the standard residue that its file says this is a modification of, if any */
+    char parent[KM_NAME_SIZE]; /* the standard residue that it is, or is a modification of; or "" */
 } km_residue;
 
 typedef struct km_bond {
@@ -69,6 +69,7 @@ void km_structure_cell(const km_structure *structure, double cell[6]);
 
 /* Copies a name, cut to fit and padded with NULs, so that names can be compared and hashed as bytes. */
 void km_copy_name(char to[KM_NAME_SIZE], const char *from);
+void km_copy_name_in_upper_case(char to[KM_NAME_SIZE], const char *from);
 
 /* Fills in the derived fields. Returns false if memory runs out. */
 bool km_structure_connect(km_structure *structure);

@@ -1,12 +1,14 @@
 /* From files to km_molecules: each entry is read, selected, completed and given parameters, and then all are joined. */
-#include "base/vec3.h"
 #include "formats/forcefield_xml.h"
+#include "formats/shapes_file.h"
+#include "formats/structure/amber.h"
 #include "formats/structure/files.h"
-#include "molecule/elements.h"
+#include "molecule/complete/complete.h"
 #include "molecule/forcefield/assign.h"
 #include "molecule/forcefield/match.h"
 #include "molecule/molecules.h"
 #include "molecule/selection.h"
+#include "molecule/stems.h"
 #include "setup/shipped.h"
 
 #include <stdio.h>
@@ -14,18 +16,21 @@
 #include <string.h>
 #include <sys/stat.h>
 
-/* What all entries share. It is read when the first one needs it. */
+/* What all entries share. */
 typedef struct loader {
     const km_molecules_def *def;
-    bool ready;
+    km_arena arena;
+    km_shapes shapes;
+    bool has_tables; /* they are read when an entry first needs them */
     km_forcefield_tables tables;
+    int *partner; /* each residue's in a base pair */
 } loader;
 
 /* One entry on its way. */
 typedef struct entry {
     const km_molecule_def *def;
     km_arena scratch;
-    km_structure as_read, structure;
+    km_structure as_read, selected, structure;
     km_parameters parameters;
 } entry;
 
@@ -49,11 +54,22 @@ static km_status find_forcefield(const char *name, km_path *out, km_error *err)
     return KM_OK;
 }
 
-static km_status read_shared_data(loader *l, km_arena *scratch, km_error *err)
+static km_status read_shapes(loader *l, km_error *err)
 {
-    if (l->ready)
+    static const char *const files[] = {"residues.txt", "names.txt"};
+    km_path path;
+    for (size_t k = 0; k < sizeof files / sizeof *files; k++) {
+        KM_TRY(km_find_shipped(files[k], &path, err));
+        KM_TRY(km_read_shapes(path.text, &l->shapes, err));
+    }
+    return KM_OK;
+}
+
+static km_status read_tables(loader *l, km_arena *scratch, km_error *err)
+{
+    if (l->has_tables)
         return KM_OK;
-    l->ready = true;
+    l->has_tables = true;
     km_path path;
     const int n_files = l->def->n_forcefields > 0 ? l->def->n_forcefields : 1;
     const char **files = KM_NEW(scratch, const char *, n_files);
@@ -67,73 +83,49 @@ static km_status read_shared_data(loader *l, km_arena *scratch, km_error *err)
     return km_read_forcefield_xml(files, n_files, path.text, &l->tables, err);
 }
 
-static void identify(km_structure *s)
-{
-    for (int r = 0; r < s->n_residues; r++) {
-        km_residue *residue = &s->residues[r];
-        if (strcmp(residue->name, "HOH") == 0)
-            residue->kind = KM_RESIDUE_WATER;
-        else if (km_find_atom(s, r, "C1'") >= 0)
-            residue->kind = KM_RESIDUE_NUCLEIC;
-        else if (km_find_atom(s, r, "CA") >= 0 && km_find_atom(s, r, "N") >= 0)
-            residue->kind = KM_RESIDUE_PROTEIN;
-    }
-    for (int i = 0; i < s->n_atoms; i++)
-        if (!s->atoms[i].element)
-            s->atoms[i].element = km_element_from_name(s->atoms[i].name, s->residues[s->atoms[i].residue].n_atoms == 1);
-}
-
-static void bond_if_near(km_structure *s, int i, int j, double reach)
-{
-    if (i >= 0 && j >= 0 && km_distance(s->positions[i], s->positions[j]) < reach)
-        km_structure_add_bond(s, i, j);
-}
-
-static void find_bonds(km_structure *s)
-{
-    s->n_bonds = 0;
-    for (int i = 0; i < s->n_atoms; i++) {
-        const int r = s->atoms[i].residue;
-        for (int j = s->residues[r].first_atom; j < i; j++)
-            bond_if_near(s, j, i,
-                         km_covalent_radius(s->atoms[i].element) + km_covalent_radius(s->atoms[j].element) + 0.04);
-        if (strcmp(s->atoms[i].name, "SG") == 0 && km_find_atom(s, r, "HG") < 0)
-            for (int other = 0; other < r; other++)
-                bond_if_near(s, km_find_atom(s, other, "SG"), i, 0.3);
-    }
-    for (int r = 1; r < s->n_residues; r++) {
-        bond_if_near(s, km_find_atom(s, r - 1, "C"), km_find_atom(s, r, "N"), 0.25);
-        bond_if_near(s, km_find_atom(s, r - 1, "O3'"), km_find_atom(s, r, "P"), 0.25);
-    }
-}
-
 static km_status prepare_structure(const loader *l, entry *e, km_error *err)
 {
-    identify(&e->as_read);
+    km_identify_residues(&l->shapes, &l->tables, &e->as_read);
     bool *chosen = KM_NEW(&e->scratch, bool, e->as_read.n_atoms);
     if (!chosen)
         return km_no_memory(err, "the atoms");
     KM_TRY(km_select(&e->as_read, e->def->select ? e->def->select : "all", chosen, err));
-    if (!km_structure_append(&e->structure, &e->as_read, chosen))
+    if (!km_structure_append(&e->selected, &e->as_read, chosen))
         return km_no_memory(err, "the atoms");
-    if (e->structure.n_atoms == 0)
+    if (e->selected.n_atoms == 0)
         return km_fail(err, KM_ERR_INPUT, "the selection \"%s\" matches no atom", e->def->select);
-    find_bonds(&e->structure);
+    KM_TRY(km_complete(&l->shapes, &l->tables, &e->selected, e->def, &l->def->notes, &e->structure, err));
 
     const km_template_atom **matched = KM_NEW(&e->scratch, const km_template_atom *, e->structure.n_atoms);
-    if (!matched || !km_structure_connect(&e->structure))
+    if (!matched)
         return km_no_memory(err, "the atoms");
     KM_TRY(km_match_templates(&l->tables, &e->structure, e->def->select, &l->def->notes, matched, err));
     return km_assign_parameters(&l->tables, &e->structure, matched, &e->parameters, err);
 }
 
+static km_status load_prmtop(const loader *l, entry *e, km_error *err)
+{
+    const km_molecule_def *def = e->def;
+    if (!def->prmtop || !def->coordinates)
+        return km_fail(err, KM_ERR_INPUT, "prmtop and coordinates go together; give both");
+    if (def->structure || def->select || def->model != 1 || def->n_states || def->caps || def->five_prime_phosphate)
+        return km_fail(err, KM_ERR_INPUT,
+                       "%s is complete and fixed, so its entry takes no structure, select, model, states, caps or "
+                       "five_prime_phosphate",
+                       def->prmtop);
+    KM_TRY(km_read_prmtop(def->prmtop, &e->structure, &e->parameters, err));
+    KM_TRY(km_read_rst7(def->coordinates, &e->structure, &l->def->notes, err));
+    km_identify_residues(&l->shapes, NULL, &e->structure);
+    return KM_OK;
+}
+
 static km_status load_entry(loader *l, entry *e, km_error *err)
 {
-    if (e->def->prmtop || e->def->coordinates || e->def->pairs)
-        return km_fail(err, KM_ERR_INPUT, "prmtop, coordinates and pairs are not supported");
+    if (e->def->prmtop || e->def->coordinates)
+        return load_prmtop(l, e, err);
     if (!e->def->structure)
-        return km_fail(err, KM_ERR_INPUT, "an entry of molecules needs a structure");
-    KM_TRY(read_shared_data(l, &e->scratch, err));
+        return km_fail(err, KM_ERR_INPUT, "an entry of molecules needs a structure, or a prmtop with coordinates");
+    KM_TRY(read_tables(l, &e->scratch, err));
     KM_TRY(km_read_structure(e->def->structure, e->def->model, &l->def->notes, &e->as_read, err));
     const km_status status = prepare_structure(l, e, err);
     if (status != KM_OK)
@@ -141,17 +133,28 @@ static km_status load_entry(loader *l, entry *e, km_error *err)
     return status;
 }
 
+static km_status join_entry(loader *l, const entry *e, km_molecules *molecules, km_error *err)
+{
+    km_structure *s = &molecules->structure;
+    const int first_residue = s->n_residues;
+    km_parameters_append(&molecules->parameters, s->n_atoms, &e->parameters, e->structure.n_atoms);
+    if (!km_structure_append(s, &e->structure, NULL) || molecules->parameters.arena.failed ||
+        !KM_RESERVE(&l->arena, l->partner, s->n_residues))
+        return km_no_memory(err, "the molecules");
+    for (int r = first_residue; r < s->n_residues; r++)
+        l->partner[r] = KM_PAIRING_UNKNOWN;
+    return e->def->pairs ? km_pair_as_given(s, first_residue, e->def->pairs, &l->def->notes, l->partner, err) : KM_OK;
+}
+
 static km_status add_entry(loader *l, const km_molecule_def *def, km_molecules *molecules, km_error *err)
 {
     entry e = {.def = def};
     km_status status = load_entry(l, &e, err);
-    if (status == KM_OK) {
-        km_parameters_append(&molecules->parameters, molecules->structure.n_atoms, &e.parameters, e.structure.n_atoms);
-        if (!km_structure_append(&molecules->structure, &e.structure, NULL) || molecules->parameters.arena.failed)
-            status = km_no_memory(err, "the molecules");
-    }
+    if (status == KM_OK)
+        status = join_entry(l, &e, molecules, err);
     km_arena_free(&e.scratch);
     km_arena_free(&e.as_read.arena);
+    km_arena_free(&e.selected.arena);
     km_arena_free(&e.structure.arena);
     km_arena_free(&e.parameters.arena);
     return status;
@@ -159,9 +162,12 @@ static km_status add_entry(loader *l, const km_molecule_def *def, km_molecules *
 
 static km_status load(loader *l, km_molecules *molecules, km_error *err)
 {
+    KM_TRY(read_shapes(l, err));
     for (int k = 0; k < l->def->n_entries; k++)
         KM_TRY(add_entry(l, &l->def->entries[k], molecules, err));
-    return km_structure_connect(&molecules->structure) ? KM_OK : km_no_memory(err, "the molecules");
+    if (!km_structure_connect(&molecules->structure) || !km_find_stems(&molecules->structure, l->partner))
+        return km_no_memory(err, "the molecules");
+    return KM_OK;
 }
 
 km_status km_molecules_create(const km_molecules_def *def, km_molecules **out, km_error *err)
@@ -176,6 +182,8 @@ km_status km_molecules_create(const km_molecules_def *def, km_molecules **out, k
         return km_no_memory(err, "the molecules");
     loader l = {.def = def};
     const km_status status = load(&l, molecules, err);
+    km_arena_free(&l.arena);
+    km_arena_free(&l.shapes.arena);
     km_arena_free(&l.tables.arena);
     if (status == KM_OK)
         *out = molecules;

@@ -60,7 +60,7 @@ void km_set_cell_in_angstroms(km_site_reader *reader, const double cell[6])
                               (double[]){cell[0] / 10, cell[1] / 10, cell[2] / 10, cell[3], cell[4], cell[5]});
 }
 
-__attribute__((unused)) static bool is_mmcif(const char *text)
+static bool is_mmcif(const char *text)
 {
     for (text += strspn(text, " \t\r\n"); *text == '#'; text += strspn(text, " \t\r\n"))
         text += strcspn(text, "\r\n");
@@ -70,7 +70,8 @@ __attribute__((unused)) static bool is_mmcif(const char *text)
 static km_status read_sites(km_site_reader *reader, const char *path, km_error *err)
 {
     KM_TRY(km_text_read(path, KM_MAX_STRUCTURE_BYTES, &reader->arena, &reader->text, err));
-    const km_status status = km_read_pdb_sites(reader, err);
+    const km_status status =
+        is_mmcif(reader->text.data) ? km_read_mmcif_sites(reader, err) : km_read_pdb_sites(reader, err);
     if (status != KM_OK) {
         km_error_prefix(err, "%s, line %d: ", path, reader->text.line);
         return status;

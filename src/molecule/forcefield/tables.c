@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -85,9 +84,7 @@ km_status km_forcefield_finish(km_forcefield_tables *t, km_error *err)
 const km_template *km_find_template(const km_forcefield_tables *t, const char *name)
 {
     char upper[KM_NAME_SIZE];
-    km_copy_name(upper, name);
-    for (char *c = upper; *c; c++)
-        *c = (char)toupper((unsigned char)*c);
+    km_copy_name_in_upper_case(upper, name);
     const int *found = km_map_find(&t->template_index, name, strlen(name));
     if (!found)
         found = km_map_find(&t->template_index, upper, strlen(upper));

@@ -1,0 +1,186 @@
+#include "formats/shapes_file.h"
+
+#include "base/constants.h"
+#include "base/text.h"
+#include "molecule/elements.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { MAX_BYTES = 16 << 20, MAX_WORDS = 64 };
+
+typedef struct reader {
+    km_shapes *shapes;
+    km_shape *shape; /* the one being read, or NULL */
+    int n_words;
+    char *words[MAX_WORDS];
+} reader;
+
+/* Each of these returns false for a line that makes no sense. */
+
+static bool add_meaning(reader *r, const char *name, km_meaning meaning)
+{
+    km_shapes *s = r->shapes;
+    if (!KM_RESERVE(&s->arena, s->meanings, s->n_meanings + 1))
+        return false;
+    s->meanings[s->n_meanings] = meaning;
+    return km_map_put(&s->meaning_index, &s->arena, name, strlen(name), s->n_meanings++);
+}
+
+static bool finish_shape(reader *r)
+{
+    km_shape *shape = r->shape;
+    r->shape = NULL;
+    if (shape && shape->n_rows >= 3)
+        km_shape_finish(shape);
+    return !shape || shape->n_rows >= 3;
+}
+
+static bool on_residue(reader *r)
+{
+    km_shapes *s = r->shapes;
+    if (!finish_shape(r) || !KM_RESERVE(&s->arena, s->shapes, s->n_shapes + 1))
+        return false;
+    r->shape = &s->shapes[s->n_shapes];
+    km_copy_name(r->shape->name, r->words[1]);
+    for (km_residue_kind kind = KM_RESIDUE_PROTEIN; kind <= KM_RESIDUE_WATER; kind++)
+        if (strcmp(r->words[2], km_kind_name(kind)) == 0)
+            r->shape->kind = kind;
+    if (r->words[3][0] != '.')
+        r->shape->letter = r->words[3][0];
+    return r->shape->kind != KM_RESIDUE_OTHER &&
+           add_meaning(r, r->shape->name, (km_meaning){.shape = s->n_shapes++, .dna_shape = -1, .state = -1});
+}
+
+static bool on_atom(reader *r)
+{
+    static const char *const presences[] = {"always", "linked", "start", "end", "phosphate", "phosphorylated"};
+    if (!r->shape || r->shape->n_rows == KM_MAX_SHAPE_ROWS)
+        return false;
+    const char *name = r->words[1];
+    const bool in_neighbour = name[0] == '-' || name[0] == '+';
+    km_shape_row row = {.element = km_element_from_name(name + in_neighbour, false), .ref = {-1, -1, -1}};
+    km_copy_name(row.name, name);
+    double *figures[] = {&row.length, &row.angle, &row.torsion};
+    for (int k = 0; k < 3 && k < r->shape->n_rows; k++) {
+        row.ref[k] = km_find_row(r->shape, r->words[2 + k]);
+        if (row.ref[k] < 0 || !km_parse_real(r->words[5 + k], figures[k]))
+            return false;
+    }
+    row.angle *= KM_PI / 180;
+    row.torsion *= KM_PI / 180;
+    while (row.presence < KM_IN_NEIGHBOUR && (in_neighbour || strcmp(r->words[8], presences[row.presence]) != 0))
+        row.presence++;
+    if (r->words[9][0] != '.')
+        snprintf(row.turn, sizeof row.turn, "%s", r->words[9]);
+    r->shape->rows[r->shape->n_rows++] = row;
+    return in_neighbour || row.presence != KM_IN_NEIGHBOUR;
+}
+
+static bool on_ring(reader *r)
+{
+    const int a = r->shape ? km_find_row(r->shape, r->words[1]) : -1,
+              b = a < 0 ? -1 : km_find_row(r->shape, r->words[2]);
+    if (b < 0)
+        return false;
+    r->shape->rows[a].bonded |= km_row_bit(b);
+    r->shape->rows[b].bonded |= km_row_bit(a);
+    return true;
+}
+
+static bool on_state(reader *r)
+{
+    if (!r->shape || r->shape->n_states == KM_MAX_SHAPE_STATES)
+        return false;
+    km_shape_state *state = &r->shape->states[r->shape->n_states];
+    km_copy_name(state->name, r->words[1]);
+    for (int k = 2; k < r->n_words; k++) {
+        const int row = km_find_row(r->shape, r->words[k]);
+        if (row < 0)
+            return false;
+        state->hydrogens |= km_row_bit(row);
+    }
+    return add_meaning(r, state->name,
+                       (km_meaning){.shape = r->shapes->n_shapes - 1, .dna_shape = -1, .state = r->shape->n_states++});
+}
+
+static bool on_names(reader *r)
+{
+    const bool either = strcmp(r->words[0], "either") == 0;
+    const km_meaning *target = km_find_meaning(r->shapes, r->words[1]);
+    const km_meaning *dna = either ? km_find_meaning(r->shapes, r->words[2]) : NULL;
+    if (!target || (either && !dna))
+        return false;
+    const km_meaning meaning = {target->shape, dna ? dna->shape : -1, target->state,
+                                strcmp(r->words[0], "modified") == 0};
+    for (int k = 2 + either; k < r->n_words; k++)
+        if (!add_meaning(r, r->words[k], meaning))
+            return false;
+    return true;
+}
+
+static bool on_rename(reader *r)
+{
+    km_shapes *s = r->shapes;
+    for (int k = 2; k + 1 < r->n_words; k += 2) {
+        if (!KM_RESERVE(&s->arena, s->renamings, s->n_renamings + 1))
+            return false;
+        km_renaming *renaming = &s->renamings[s->n_renamings++];
+        km_copy_name(renaming->where, r->words[1]);
+        km_copy_name(renaming->old_name, r->words[k]);
+        km_copy_name(renaming->new_name, r->words[k + 1]);
+    }
+    return r->n_words % 2 == 0;
+}
+
+static bool read_line(reader *r, char *line)
+{
+    static const struct {
+        const char *word;
+        int least_words;
+        bool (*read)(reader *r);
+    } kinds[] = {{"residue", 4, on_residue}, {"atom", 10, on_atom},   {"ring", 3, on_ring},
+                 {"state", 2, on_state},     {"alias", 3, on_names},  {"either", 4, on_names},
+                 {"modified", 3, on_names},  {"rename", 4, on_rename}};
+    char *rest = NULL;
+    line[strcspn(line, "#")] = '\0';
+    r->n_words = 0;
+    for (char *word = strtok_r(line, " \t", &rest); word; word = strtok_r(NULL, " \t", &rest)) {
+        if (r->n_words == MAX_WORDS)
+            return false;
+        r->words[r->n_words++] = word;
+    }
+    for (size_t k = 0; k < sizeof kinds / sizeof *kinds; k++)
+        if (r->n_words >= kinds[k].least_words && strcmp(r->words[0], kinds[k].word) == 0)
+            return kinds[k].read(r);
+    return r->n_words == 0;
+}
+
+static km_status read_text(km_text *text, km_shapes *shapes, km_error *err)
+{
+    reader r = {.shapes = shapes};
+    char *line = km_text_next_line(text);
+    if (!line || strcmp(line, "kinemol-residues 1") != 0)
+        return km_fail(err, KM_ERR_INPUT, "%s does not start with 'kinemol-residues 1'; it belongs to another release",
+                       text->path);
+    bool ok = true;
+    for (line = km_text_next_line(text); line && ok; line = ok ? km_text_next_line(text) : NULL)
+        ok = read_line(&r, line);
+    if (shapes->arena.failed)
+        return km_no_memory(err, text->path);
+    if (!ok || !finish_shape(&r))
+        return km_fail(err, KM_ERR_INPUT, "%s, line %d: this is not in the form that the file's header describes",
+                       text->path, text->line);
+    return KM_OK;
+}
+
+km_status km_read_shapes(const char *path, km_shapes *shapes, km_error *err)
+{
+    km_arena scratch = {0};
+    km_text text;
+    km_status status = km_text_read(path, MAX_BYTES, &scratch, &text, err);
+    if (status == KM_OK)
+        status = read_text(&text, shapes, err);
+    km_arena_free(&scratch);
+    return status;
+}

@@ -1,0 +1,290 @@
+/* The syntax is CIF 1.1's, and the items are those of the wwPDB's PDBx dictionary. Only the first block with atoms is
+ * read. Where the author's name or number is given, it is preferred to the archive's label. */
+#include "formats/structure/sites.h"
+#include "molecule/elements.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+typedef enum item {
+    ELEMENT,
+    LABEL_ATOM,
+    AUTHOR_ATOM,
+    LOCATION,
+    LABEL_RESIDUE,
+    AUTHOR_RESIDUE,
+    LABEL_CHAIN,
+    AUTHOR_CHAIN,
+    LABEL_NUMBER,
+    AUTHOR_NUMBER,
+    INSERTION,
+    X,
+    Y,
+    Z,
+    MODEL,
+    MODIFIED,
+    PARENT,
+    CELL,
+    OTHER_ITEM = CELL + 6
+} item;
+
+static const char *const item_names[OTHER_ITEM] = {"_atom_site.type_symbol",
+                                                   "_atom_site.label_atom_id",
+                                                   "_atom_site.auth_atom_id",
+                                                   "_atom_site.label_alt_id",
+                                                   "_atom_site.label_comp_id",
+                                                   "_atom_site.auth_comp_id",
+                                                   "_atom_site.label_asym_id",
+                                                   "_atom_site.auth_asym_id",
+                                                   "_atom_site.label_seq_id",
+                                                   "_atom_site.auth_seq_id",
+                                                   "_atom_site.pdbx_PDB_ins_code",
+                                                   "_atom_site.Cartn_x",
+                                                   "_atom_site.Cartn_y",
+                                                   "_atom_site.Cartn_z",
+                                                   "_atom_site.pdbx_PDB_model_num",
+                                                   "_pdbx_struct_mod_residue.label_comp_id",
+                                                   "_pdbx_struct_mod_residue.parent_comp_id",
+                                                   "_cell.length_a",
+                                                   "_cell.length_b",
+                                                   "_cell.length_c",
+                                                   "_cell.angle_alpha",
+                                                   "_cell.angle_beta",
+                                                   "_cell.angle_gamma"};
+
+typedef enum token_kind { END, VALUE, TAG, LOOP, BLOCK } token_kind;
+
+typedef struct cif_reader {
+    km_site_reader *sites;
+    char *next; /* where the next token is looked for */
+    bool at_line_start;
+    int line;
+    token_kind kind;
+    const char *token;                 /* NULL for the values . and ? */
+    const char *value[OTHER_ITEM + 1]; /* the latest of each item */
+    km_map models;
+    km_error *err;
+} cif_reader;
+
+/* Tokens. Each is cut off in place, over the character after it. */
+
+static bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
+
+static void step_over(cif_reader *r)
+{
+    r->at_line_start = r->next[0] == '\n' || (r->next[0] == '\r' && r->next[1] != '\n');
+    r->line += r->at_line_start;
+    r->next += r->next[0] != '\0';
+}
+
+static void cut(cif_reader *r, char *end)
+{
+    r->next = end;
+    step_over(r);
+    *end = '\0';
+}
+
+static km_status read_text_field(cif_reader *r)
+{
+    r->token = r->next + 1;
+    do
+        step_over(r);
+    while (*r->next && !(r->at_line_start && *r->next == ';'));
+    if (!*r->next)
+        return km_fail(r->err, KM_ERR_INPUT,
+                       "the text that starts with ';' here never ends; the file may be cut short");
+    cut(r, r->next);
+    return KM_OK;
+}
+
+/* A quotation mark closes only if a blank follows it. */
+static km_status read_quoted(cif_reader *r)
+{
+    char *end = r->next + 1;
+    for (; *end != *r->next || (end[1] && !is_blank(end[1])); end++)
+        if (!*end || *end == '\n' || *end == '\r')
+            return km_fail(r->err, KM_ERR_INPUT, "a quoted value is not closed on its line; the file may be cut short");
+    r->token = r->next + 1;
+    cut(r, end);
+    return KM_OK;
+}
+
+static km_status advance(cif_reader *r)
+{
+    while (is_blank(*r->next) || *r->next == '#') {
+        if (*r->next == '#')
+            r->next += strcspn(r->next, "\r\n");
+        step_over(r);
+    }
+    r->kind = *r->next ? VALUE : END;
+    if (r->kind == END)
+        return KM_OK;
+    r->sites->text.line = r->line;
+    if (*r->next == ';' && r->at_line_start)
+        return read_text_field(r);
+    if (*r->next == '\'' || *r->next == '"')
+        return read_quoted(r);
+
+    char *end = r->next;
+    while (*end && !is_blank(*end))
+        end++;
+    const size_t length = (size_t)(end - r->next);
+    r->token = r->next;
+    cut(r, end);
+    if (r->token[0] == '_')
+        r->kind = TAG;
+    else if (length >= 5 && r->token[4] == '_' && strncasecmp(r->token, "loop", 4) == 0)
+        r->kind = LOOP;
+    else if (length >= 5 && r->token[4] == '_' && strncasecmp(r->token, "data", 4) == 0)
+        r->kind = BLOCK;
+    else if (length == 1 && (r->token[0] == '.' || r->token[0] == '?'))
+        r->token = NULL;
+    return KM_OK;
+}
+
+/* Rows */
+
+static const char *either(const cif_reader *r, item preferred, item fallback)
+{
+    return r->value[preferred] ? r->value[preferred] : r->value[fallback] ? r->value[fallback] : "";
+}
+
+static km_status read_name(const cif_reader *r, item author, item label, char out[KM_NAME_SIZE])
+{
+    const char *name = either(r, author, label);
+    if (strlen(name) >= KM_NAME_SIZE)
+        return km_fail(r->err, KM_ERR_INPUT, "the name '%.40s' is longer than %d characters; shorten it", name,
+                       KM_NAME_SIZE - 1);
+    if (!name[0] && label != LABEL_CHAIN)
+        return km_fail(r->err, KM_ERR_INPUT, "this atom has no %s", item_names[label]);
+    for (const char *c = name; *c; c++)
+        if ((unsigned char)*c < ' ')
+            return km_fail(r->err, KM_ERR_INPUT, "this atom's %s holds a control character", item_names[label]);
+    km_copy_name(out, name);
+    return KM_OK;
+}
+
+static km_status read_site(const cif_reader *r, km_site *site)
+{
+    double *coordinate[] = {&site->angstroms.x, &site->angstroms.y, &site->angstroms.z};
+    for (item axis = X; axis <= Z; axis++)
+        if (!km_parse_real(either(r, axis, axis), coordinate[axis - X]) || fabs(*coordinate[axis - X]) > 1e7)
+            return km_fail(r->err, KM_ERR_INPUT, "%s should be a coordinate, but is '%.40s'", item_names[axis],
+                           either(r, axis, axis));
+    const char *number = either(r, AUTHOR_NUMBER, LABEL_NUMBER);
+    if (number[0] && (!km_parse_integer(number, &site->residue.number) || strlen(number) > 9))
+        return km_fail(r->err, KM_ERR_INPUT, "the residue's number should be an integer, but is '%.40s'", number);
+    KM_TRY(read_name(r, AUTHOR_ATOM, LABEL_ATOM, site->name));
+    KM_TRY(read_name(r, AUTHOR_RESIDUE, LABEL_RESIDUE, site->residue.name));
+    KM_TRY(read_name(r, AUTHOR_CHAIN, LABEL_CHAIN, site->residue.chain));
+    km_copy_name(site->segment, either(r, LABEL_CHAIN, LABEL_CHAIN));
+    if (either(r, INSERTION, INSERTION)[0] > ' ')
+        site->residue.insertion_code = r->value[INSERTION][0];
+    site->location = either(r, LOCATION, LOCATION)[0];
+    site->element = km_element_from_symbol(either(r, ELEMENT, ELEMENT));
+    return KM_OK;
+}
+
+static km_status on_atom(cif_reader *r)
+{
+    km_site_reader *sites = r->sites;
+    const char *model = either(r, MODEL, MODEL);
+    const int *known = km_map_find(&r->models, model, strlen(model));
+    if (!known)
+        km_map_put(&r->models, &sites->arena, model, strlen(model), ++sites->n_models);
+    if ((known ? *known : sites->n_models) != sites->wanted_model)
+        return KM_OK;
+    km_site site = {0};
+    KM_TRY(read_site(r, &site));
+    return km_add_site(sites, &site, r->err);
+}
+
+static void on_modification(const cif_reader *r)
+{
+    if (r->value[MODIFIED] && r->value[PARENT])
+        km_add_parent(r->sites, r->value[MODIFIED], r->value[PARENT]);
+}
+
+/* The document */
+
+static item item_named(const char *tag)
+{
+    item found = ELEMENT;
+    while (found < OTHER_ITEM && strcasecmp(tag, item_names[found]) != 0)
+        found++;
+    return found;
+}
+
+static km_status read_rows(cif_reader *r, const item columns[], int n_columns, bool of_atoms)
+{
+    while (r->kind == VALUE)
+        for (int column = 0; column < n_columns; column++) {
+            if (r->kind != VALUE)
+                return km_fail(r->err, KM_ERR_INPUT,
+                               "this row has only %d of its table's %d values; the file may be cut short", column,
+                               n_columns);
+            r->value[columns[column]] = r->token;
+            if (column == n_columns - 1 && of_atoms)
+                KM_TRY(on_atom(r));
+            else if (column == n_columns - 1)
+                on_modification(r);
+            KM_TRY(advance(r));
+        }
+    return KM_OK;
+}
+
+static km_status read_loop(cif_reader *r)
+{
+    item *columns = NULL;
+    int n_columns = 0;
+    bool of_atoms = false;
+    KM_TRY(advance(r));
+    while (r->kind == TAG) {
+        if (!KM_RESERVE(&r->sites->arena, columns, n_columns + 1))
+            return km_no_memory(r->err, "a table");
+        columns[n_columns] = item_named(r->token);
+        of_atoms = of_atoms || columns[n_columns] <= MODEL;
+        n_columns++;
+        KM_TRY(advance(r));
+    }
+    if (n_columns == 0)
+        return km_fail(r->err, KM_ERR_INPUT, "loop_ is not followed by the names of its columns");
+    return read_rows(r, columns, n_columns, of_atoms);
+}
+
+static km_status read_pair(cif_reader *r)
+{
+    const char *tag = r->token;
+    KM_TRY(advance(r));
+    if (r->kind != VALUE)
+        return km_fail(r->err, KM_ERR_INPUT, "%.80s has no value; the file may be cut short", tag);
+    r->value[item_named(tag)] = r->token;
+    return advance(r);
+}
+
+static void read_cell(const cif_reader *r)
+{
+    double cell[6];
+    for (int k = 0; k < 6; k++)
+        if (!r->value[CELL + k] || !km_parse_real(r->value[CELL + k], &cell[k]))
+            return;
+    km_set_cell_in_angstroms(r->sites, cell);
+}
+
+km_status km_read_mmcif_sites(km_site_reader *reader, km_error *err)
+{
+    cif_reader r = {.sites = reader, .next = reader->text.data, .at_line_start = true, .line = 1, .err = err};
+    KM_TRY(advance(&r));
+    while (r.kind != END && !(r.kind == BLOCK && reader->n_models > 0)) {
+        if (r.kind == VALUE)
+            return km_fail(err, KM_ERR_INPUT, "the value '%.40s' belongs to no item", r.token ? r.token : "?");
+        KM_TRY(r.kind == LOOP ? read_loop(&r) : r.kind == TAG ? read_pair(&r) : advance(&r));
+    }
+    /* A table of one row may be written as pairs. */
+    on_modification(&r);
+    if (reader->n_models == 0 && r.value[X])
+        KM_TRY(on_atom(&r));
+    read_cell(&r);
+    return KM_OK;
+}

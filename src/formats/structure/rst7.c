@@ -1,0 +1,83 @@
+#include "formats/structure/amber.h"
+#include "formats/structure/fortran.h"
+#include "formats/structure/sites.h"
+
+#include <string.h>
+
+km_status km_read_fields(const km_text *text, const char *line, int width, km_arena *arena, km_numbers *numbers,
+                         km_error *err)
+{
+    size_t length = strlen(line);
+    while (length > 0 && line[length - 1] == ' ')
+        length--;
+    if (length % (size_t)width)
+        return km_fail(err, KM_ERR_INPUT,
+                       "%s, line %d: this is not a row of numbers %d columns wide; the file may be cut short",
+                       text->path, text->line, width);
+    if (!KM_RESERVE(arena, numbers->values, (size_t)numbers->count + length / (size_t)width))
+        return km_no_memory(err, text->path);
+    for (size_t start = 0; start < length; start += (size_t)width) {
+        char field[KM_MAX_FIELD_WIDTH + 1];
+        km_copy_columns(line, length, start, (size_t)width, field);
+        if (!km_parse_real(field, &numbers->values[numbers->count++]))
+            return km_fail(err, KM_ERR_INPUT, "%s, line %d: '%s' is not a number", text->path, text->line, field);
+    }
+    return KM_OK;
+}
+
+static km_status read_numbers(km_text *text, int n_atoms, km_arena *arena, km_numbers *numbers, km_error *err)
+{
+    enum { FIELD_WIDTH = 12 };
+    char *line = km_text_next_line(text) ? km_text_next_line(text) : NULL, *rest = NULL;
+    const char *first_word = line ? strtok_r(line, " \t", &rest) : NULL;
+    int count;
+    if (!first_word || !km_parse_integer(first_word, &count))
+        return km_fail(err, KM_ERR_INPUT,
+                       "%s, line 2: this should start with the number of atoms, as in an Amber rst7 or inpcrd file",
+                       text->path);
+    if (count != n_atoms)
+        return km_fail(err, KM_ERR_INPUT, "%s has %d atoms, but its prmtop has %d; give two files that belong together",
+                       text->path, count, n_atoms);
+    for (line = km_text_next_line(text); line; line = km_text_next_line(text))
+        KM_TRY(km_read_fields(text, line, FIELD_WIDTH, arena, numbers, err));
+    return KM_OK;
+}
+
+static km_status read_restart(const char *path, km_structure *s, const km_notes *notes, km_arena *arena, km_error *err)
+{
+    km_text text;
+    km_numbers numbers = {0};
+    const km_status status = km_text_read(path, KM_MAX_STRUCTURE_BYTES, arena, &text, err);
+    if (status != KM_OK && text.data && strncmp(text.data, "CDF", 3) == 0)
+        return km_fail(err, KM_ERR_INPUT,
+                       "%s is a NetCDF restart; convert it to text with cpptraj, or write it with ntxo=1", path);
+    KM_TRY(status);
+    KM_TRY(read_numbers(&text, s->n_atoms, arena, &numbers, err));
+
+    /* Positions may be followed by as many velocities, and then by a box: its edges, and mostly its angles. */
+    const int n = 3 * s->n_atoms;
+    const bool has_velocities = numbers.count >= 2 * n && (n > 6 || numbers.count > n + 6);
+    const int n_box = numbers.count - (has_velocities ? 2 * n : n);
+    if (!numbers.values || (n_box != 0 && n_box != 3 && n_box != 6))
+        return km_fail(err, KM_ERR_INPUT,
+                       "%s, line %d: the file ends after %d numbers, which does not fit %d atoms; it may be cut short",
+                       path, text.line, numbers.count, s->n_atoms);
+    const double *value = numbers.values;
+    for (int i = 0; i < s->n_atoms; i++, value += 3)
+        s->positions[i] = (km_vec3){value[0] / 10, value[1] / 10, value[2] / 10};
+    double cell[6] = {0, 0, 0, 90, 90, 90};
+    for (int k = 0; k < n_box; k++)
+        cell[k] = numbers.values[numbers.count - n_box + k] / (k < 3 ? 10 : 1);
+    km_structure_set_cell(s, cell);
+    if (has_velocities)
+        km_note(notes, KM_NOTE_INFO, "%s: its velocities are not used", path);
+    return KM_OK;
+}
+
+km_status km_read_rst7(const char *path, km_structure *structure, const km_notes *notes, km_error *err)
+{
+    km_arena scratch = {0};
+    const km_status status = read_restart(path, structure, notes, &scratch, err);
+    km_arena_free(&scratch);
+    return status;
+}

@@ -1,0 +1,20 @@
+/* From the atoms of a file to whole molecules: standard names, bonds, ends, protonation, and the missing atoms. */
+#ifndef KM_MOLECULE_COMPLETE_COMPLETE_H
+#define KM_MOLECULE_COMPLETE_COMPLETE_H
+
+#include "molecule/forcefield/tables.h"
+#include "molecule/shapes.h"
+
+#include <kinemol/molecules.h>
+
+/* Sets each residue's kind and parent and each atom's element, so that selections work. Names stay, but for O5* and
+ * the like, which become O5'. `tables`, which may be NULL, knows the elements in ligands. */
+void km_identify_residues(const km_shapes *shapes, const km_forcefield_tables *tables, km_structure *structure);
+
+/* Completes an identified structure by the entry's `states`, `caps` and `five_prime_phosphate`. Of the bonds in
+ * `source`, only those of nonstandard residues count. `out` starts zeroed and ends connected; free its arena, also on
+ * failure. */
+km_status km_complete(const km_shapes *shapes, const km_forcefield_tables *tables, const km_structure *source,
+                      const km_molecule_def *entry, const km_notes *notes, km_structure *out, km_error *err);
+
+#endif

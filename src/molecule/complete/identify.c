@@ -1,0 +1,100 @@
+#include "molecule/complete/plan.h"
+#include "molecule/elements.h"
+
+#include <string.h>
+
+static bool has_atom(const km_structure *s, int residue, const char *name)
+{
+    return km_find_atom(s, residue, name) >= 0;
+}
+
+static bool has_sugar(const km_structure *s, int residue)
+{
+    return has_atom(s, residue, "C1'") || has_atom(s, residue, "C4'");
+}
+
+/* The kind of polymer that a residue is bonded into, if any. */
+static km_residue_kind kind_by_links(const km_structure *s, int residue)
+{
+    int atoms[2];
+    if ((residue > 0 && km_link_atoms(s, residue - 1, residue, atoms) < km_longest_link) ||
+        (residue + 1 < s->n_residues && km_link_atoms(s, residue, residue + 1, atoms) < km_longest_link))
+        return strcmp(s->atoms[atoms[1]].name, "P") == 0 ? KM_RESIDUE_NUCLEIC : KM_RESIDUE_PROTEIN;
+    return KM_RESIDUE_OTHER;
+}
+
+static void tidy_atom_names(km_structure *s, int residue, bool standard)
+{
+    for (int i = 0; i < s->residues[residue].n_atoms; i++) {
+        char *name = s->atoms[s->residues[residue].first_atom + i].name;
+        if (standard)
+            km_copy_name_in_upper_case(name, name);
+        for (char *star = strchr(name, '*'); star; star = strchr(star, '*'))
+            *star = '\'';
+    }
+}
+
+/* Whether the run of residues that starts here, in one chain, is DNA by its atoms. Sets *end past the run. */
+static bool chain_is_dna(const km_structure *s, int first, int *end)
+{
+    bool has_deoxyribose = false, is_rna = false;
+    for (*end = first; *end < s->n_residues && strcmp(s->residues[*end].chain, s->residues[first].chain) == 0; ++*end) {
+        const km_residue *r = &s->residues[*end];
+        if (r->kind != KM_RESIDUE_NUCLEIC || (*end > first && r->number < r[-1].number))
+            break;
+        is_rna = is_rna || has_atom(s, *end, "O2'") || strcmp(r->parent, "U") == 0;
+        has_deoxyribose = has_deoxyribose || has_atom(s, *end, "C2'");
+    }
+    return has_deoxyribose && !is_rna;
+}
+
+static void tell_dna_from_rna(const km_shapes *shapes, km_structure *s)
+{
+    bool is_dna = false;
+    for (int r = 0, end = 0; r < s->n_residues; r++) {
+        if (r >= end)
+            is_dna = chain_is_dna(s, r, &end);
+        const km_meaning *meaning = is_dna ? km_find_meaning(shapes, s->residues[r].name) : NULL;
+        if (meaning && meaning->dna_shape >= 0)
+            km_copy_name(s->residues[r].parent, shapes->shapes[meaning->dna_shape].name);
+    }
+}
+
+/* Returns whether it is a standard residue, under whatever name. */
+static bool identify(const km_shapes *shapes, km_structure *s, int residue)
+{
+    km_residue *r = &s->residues[residue];
+    const km_meaning *meaning = km_find_meaning(shapes, r->name);
+    const km_shape *shape = meaning ? &shapes->shapes[meaning->shape] : km_find_shape(shapes, r->parent);
+    /* ADE is adenosine to CHARMM, but free adenine to the PDB. */
+    const bool standard =
+        meaning && !meaning->modified &&
+        (shape->kind != KM_RESIDUE_NUCLEIC || strcmp(shape->name, r->name) == 0 || has_sugar(s, residue));
+    /* Likewise GTP is the first residue of many an RNA, but a ligand where it is not bonded to one. */
+    r->kind = standard ? shape->kind : kind_by_links(s, residue);
+    km_copy_name(r->parent, shape && shape->kind == r->kind ? shape->name : "");
+    return standard;
+}
+
+static void set_elements(const km_forcefield_tables *tables, km_structure *s, int residue, bool standard)
+{
+    const km_residue *r = &s->residues[residue];
+    const km_template *template = tables && !standard ? km_find_template(tables, r->name) : NULL;
+    for (km_atom *atom = s->atoms + r->first_atom; atom < s->atoms + r->first_atom + r->n_atoms; atom++) {
+        /* Programs that guess the element column make calcium of CA and mercury of HG. */
+        if (atom->element && (!standard || km_covalent_radius(atom->element) > 0))
+            continue;
+        const int namesake = template ? km_template_atom_named(template, atom->name) : -1;
+        atom->element = namesake >= 0 ? tables->types[template->atoms[namesake].type].element
+                                      : km_element_from_name(atom->name, !standard && r->n_atoms == 1);
+    }
+}
+
+void km_identify_residues(const km_shapes *shapes, const km_forcefield_tables *tables, km_structure *s)
+{
+    for (int r = 0; r < s->n_residues; r++)
+        tidy_atom_names(s, r, km_find_meaning(shapes, s->residues[r].name) != NULL);
+    for (int r = 0; r < s->n_residues; r++)
+        set_elements(tables, s, r, identify(shapes, s, r));
+    tell_dna_from_rna(shapes, s);
+}

@@ -1,0 +1,101 @@
+/* Which residues are bonded into chains, and what their ends are to be. */
+#include "base/vec3.h"
+#include "molecule/complete/plan.h"
+
+#include <string.h>
+
+const double km_longest_link = 0.25;
+static const double longest_closing_link = 0.18; /* stricter, since the ends of a chain may touch without a bond */
+
+double km_link_atoms(const km_structure *s, int first, int second, int atoms[2])
+{
+    static const char *const names[2][2] = {{"C", "N"}, {"O3'", "P"}};
+    for (int k = 0; k < 2; k++) {
+        atoms[0] = km_find_atom(s, first, names[k][0]);
+        atoms[1] = atoms[0] < 0 ? -1 : km_find_atom(s, second, names[k][1]);
+        if (atoms[1] >= 0)
+            return km_distance(s->positions[atoms[0]], s->positions[atoms[1]]);
+    }
+    return INFINITY;
+}
+
+static bool can_precede(const km_residue_plan *residue) { return !residue->shape || residue->shape->tail >= 0; }
+static bool can_follow(const km_residue_plan *residue) { return !residue->shape || residue->shape->head >= 0; }
+
+/* Whether the file itself gives this residue the atoms of a chain's last. */
+static bool is_terminated(const km_structure *s, int residue)
+{
+    static const char *const names[] = {"OXT", "OT2", "OC2", "HO3'", "H3T"};
+    for (size_t k = 0; k < sizeof names / sizeof *names; k++)
+        if (km_find_atom(s, residue, names[k]) >= 0)
+            return true;
+    return false;
+}
+
+static bool link_if_within(km_plan *p, int first, int second, double reach)
+{
+    int atoms[2];
+    const km_residue *a = &p->source->residues[first], *b = &p->source->residues[second];
+    if (!can_precede(&p->residues[first]) || !can_follow(&p->residues[second]) ||
+        km_link_atoms(p->source, first, second, atoms) >= reach ||
+        (strcmp(a->chain, b->chain) != 0 && is_terminated(p->source, first)))
+        return false;
+    p->residues[first].after = second;
+    p->residues[second].before = first;
+    return true;
+}
+
+/* Whether a residue that is not bonded to the one before it was meant to follow it. */
+static bool follows_gap(const km_plan *p, int second)
+{
+    const km_residue *a = &p->source->residues[second - 1], *b = &p->source->residues[second];
+    return a->kind == b->kind && (a->kind == KM_RESIDUE_PROTEIN || a->kind == KM_RESIDUE_NUCLEIC) &&
+           strcmp(a->chain, b->chain) == 0 && !is_terminated(p->source, second - 1) &&
+           can_precede(&p->residues[second - 1]);
+}
+
+static void plan_ends(km_plan *p, int residue)
+{
+    km_residue_plan *r = &p->residues[residue];
+    if (!r->shape)
+        return;
+    const bool starts = r->before < 0 && r->shape->head >= 0, ends = r->after < 0 && r->shape->tail >= 0;
+    if (r->shape->kind == KM_RESIDUE_PROTEIN) {
+        r->cap_before = p->entry->caps && starts;
+        r->cap_after = p->entry->caps && ends;
+    } else if (r->shape->kind == KM_RESIDUE_NUCLEIC && starts) {
+        /* A phosphate that is complete, as in a file that we wrote, stays. */
+        r->phosphate =
+            (p->entry->five_prime_phosphate && !r->after_gap) || km_find_atom(p->source, residue, "HOP3") >= 0;
+    }
+}
+
+void km_plan_links(km_plan *p)
+{
+    const km_structure *s = p->source;
+    for (int r = 0, start = 0; r < s->n_residues; r++) {
+        if (r + 1 < s->n_residues && link_if_within(p, r, r + 1, km_longest_link))
+            continue;
+        if (r > start && !is_terminated(s, r) && link_if_within(p, r, start, longest_closing_link))
+            km_note(p->notes, KM_NOTE_INFO, "the chain is cyclic: %s is bonded to %s", km_residue_label(s, r).text,
+                    km_residue_label(s, start).text);
+        else if (r + 1 < s->n_residues)
+            p->residues[r + 1].after_gap = follows_gap(p, r + 1);
+        start = r + 1;
+    }
+    for (int r = 0; r < s->n_residues; r++)
+        plan_ends(p, r);
+}
+
+km_rows km_wanted_rows(const km_residue_plan *r, int state)
+{
+    const km_rows *with = r->shape->with_presence;
+    km_rows rows = with[KM_ALWAYS];
+    if (r->before >= 0 || r->cap_before)
+        rows |= with[KM_IF_LINKED] | with[KM_IF_PHOSPHORYLATED];
+    else
+        rows |= r->phosphate ? with[KM_IN_FREE_PHOSPHATE] | with[KM_IF_PHOSPHORYLATED] : with[KM_AT_START];
+    if (r->after < 0 && !r->cap_after)
+        rows |= with[KM_AT_END];
+    return (rows & ~r->shape->optional) | (state >= 0 ? r->shape->states[state].hydrogens : 0);
+}

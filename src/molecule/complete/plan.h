@@ -1,0 +1,57 @@
+/* What the steps of completion share. They first decide what each residue is to become, and then write it out. */
+#ifndef KM_MOLECULE_COMPLETE_PLAN_H
+#define KM_MOLECULE_COMPLETE_PLAN_H
+
+#include "base/error.h"
+#include "molecule/complete/complete.h"
+#include "molecule/grid.h"
+
+enum { KM_DROPPED = -1 };
+
+typedef struct km_residue_plan {
+    const km_shape *shape; /* NULL for a ligand or ion, which is kept as it is */
+    bool modified;         /* it is to be replaced by its parent */
+    km_rows given;         /* the rows that the source has atoms for */
+    int before, after;     /* the residues that it is bonded to in its chain, or -1 */
+    bool after_gap, cap_before, cap_after, phosphate;
+    int state;         /* -1 if its shape has none, or none is chosen yet */
+    bool state_is_set; /* by the user */
+    int disulfide;     /* the other residue, or -1 */
+    int written;       /* its number in the result */
+} km_residue_plan;
+
+typedef struct km_plan {
+    const km_shapes *shapes;
+    const km_forcefield_tables *tables;
+    const km_structure *source;
+    const km_molecule_def *entry;
+    const km_notes *notes;
+    km_arena arena;
+    km_residue_plan *residues;
+    int *row;     /* for each atom of a standard residue: its row in the shape, or KM_DROPPED */
+    km_grid grid; /* of all atoms of the source */
+} km_plan;
+
+/* The two atoms by which one residue is, or would be, bonded to the next: C and N, or O3' and P. Returns their
+ * distance, or infinity if there are no such atoms. */
+double km_link_atoms(const km_structure *structure, int first, int second, int atoms[2]);
+extern const double km_longest_link;
+
+/* The steps, in order. */
+void km_plan_links(km_plan *plan);
+km_status km_name_heavy_atoms(km_plan *plan, int residue, km_error *err);
+km_status km_plan_states(km_plan *plan, km_error *err);
+
+/* Gives rows to a residue's hydrogens, as if it were in this state, and returns how many are left without. */
+int km_name_hydrogens(km_plan *plan, int residue, int state);
+
+/* The rows that a residue has with its ends, in this state. */
+km_rows km_wanted_rows(const km_residue_plan *residue, int state);
+
+/* The source's atom in this row, or -1. */
+int km_atom_in_row(const km_plan *plan, int residue, int row);
+
+/* Adds the bonds within and to nonstandard residues. copy[i] is the number in `out` of the source's atom i, or -1. */
+bool km_add_ligand_bonds(km_plan *plan, const int copy[], km_structure *out);
+
+#endif

@@ -1,0 +1,26 @@
+/* Points in hashed cells, for finding those near a place while points come and go. Memory follows their number. */
+#ifndef KM_MOLECULE_GRID_H
+#define KM_MOLECULE_GRID_H
+
+#include "base/arena.h"
+
+#include <kinemol/base.h>
+
+typedef struct km_grid {
+    const km_vec3 *positions; /* borrowed; a point must not move while it is in the grid */
+    size_t n_buckets;
+    int *first, *next; /* lists of points, each stored as its number plus one */
+    uint64_t *cell;    /* each point's; 0 while it is not in the grid */
+} km_grid;
+
+/* An empty grid for the points numbered below `count`. False if memory runs out. */
+bool km_grid_start(km_grid *grid, km_arena *arena, const km_vec3 positions[], int count);
+
+/* Adding a point that is in the grid, or removing one that is not, does nothing. */
+void km_grid_add(km_grid *grid, int point);
+void km_grid_remove(km_grid *grid, int point);
+
+/* Lists up to `capacity` points within `radius` (a nanometre or so at most) of `centre`, and returns how many. */
+int km_grid_gather(const km_grid *grid, km_vec3 centre, double radius, int found[], int capacity);
+
+#endif
