@@ -34,6 +34,16 @@ TEST(packed_molecules_on_three_threads)
     compare_every_kernel(&molecules, 3);
 }
 
+/* Enough pairs to overflow the cache of pushes, with distant tiles and several batches of neighbours. */
+TEST(many_molecules_spread_out)
+{
+    km_molecules molecules = synthetic_molecules(23, 50, 30);
+    for (int i = 0; i < molecules.structure.n_atoms; i++)
+        molecules.structure.positions[i].x += molecules.structure.molecule[i] < 25 ? 0 : 6;
+    assert_ok(compare_with_reference(&molecules, 1, &failure));
+    synthetic_free(&molecules);
+}
+
 TEST(molecules_far_from_the_origin_and_from_each_other)
 {
     km_molecules molecules = synthetic_molecules(21, 7, 13);
@@ -73,6 +83,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sizes_about_the_edges_of_vectors_and_blocks),
         cmocka_unit_test(packed_molecules_on_three_threads),
+        cmocka_unit_test(many_molecules_spread_out),
         cmocka_unit_test(molecules_far_from_the_origin_and_from_each_other),
         cmocka_unit_test(radii_that_engulf_each_other),
         cmocka_unit_test(an_unknown_kernel_is_refused),

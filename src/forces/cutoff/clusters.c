@@ -144,7 +144,7 @@ static void fill_pages(void *context, int k)
         km_bounds *page = &clusters->page_bounds[c / KM_PAGE];
         *page = c % KM_PAGE ? km_bounds_union(*page, cluster.bounds) : cluster.bounds;
         for (int lane = 0; lane < cluster.count; lane++)
-            clusters->slot[clusters->points[cluster.first + lane].id] = c * clusters->plan->lanes + lane;
+            clusters->slot[clusters->points[cluster.first + lane].id] = c * KM_MAX_LANES + lane;
     }
 }
 

@@ -6,6 +6,7 @@
 #ifndef KM_FORCES_CUTOFF_CLUSTERS_H
 #define KM_FORCES_CUTOFF_CLUSTERS_H
 
+#include "base/instruction_set.h"
 #include "forces/cutoff/spatial_sort.h"
 #include "forces/pairs/exclusions.h"
 
@@ -40,7 +41,7 @@ typedef struct km_clusters {
     const km_cluster_plan *plan;
     km_sort_point *points;
     km_cluster *clusters; /* in the order of the tree */
-    int *slot;            /* for each atom, its cluster times the lanes, plus its lane */
+    int *slot;            /* for each atom, its cluster times KM_MAX_LANES, plus its lane */
     km_bounds *page_bounds;
     km_bounds *node_bounds; /* of the span of pages that splits at each index */
 

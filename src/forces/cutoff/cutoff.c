@@ -33,16 +33,20 @@ static km_status create_model(const km_pair_input *input, km_arena *arena, const
     if (!model)
         return km_no_memory(err, "the pairs of atoms");
     const km_forcefield_def *def = input->def;
+    const int n_atoms = input->molecules->structure.n_atoms;
     const double kappa = km_debye_kappa(def);
     *model = (km_cutoff_model){.instruction_set = input->instruction_set,
-                               .molecules = input->molecules,
+                               .structure = &input->molecules->structure,
+                               .atoms = KM_NEW(arena, km_pair_atom, n_atoms),
                                .cutoff = (float)def->cutoff,
                                .kappa = (float)kappa,
                                .inverse_dielectric = (float)(1 / def->dielectric),
                                .coulomb_shift = (float)(exp(-kappa * def->cutoff) / (def->dielectric * def->cutoff))};
-    if (!km_plan_clusters(input->exclusions, input->molecules->structure.n_atoms,
-                          km_instruction_set_lanes(input->instruction_set), arena, &model->plan))
+    if (!km_plan_clusters(input->exclusions, n_atoms, km_instruction_set_lanes(input->instruction_set), arena,
+                          &model->plan))
         return km_no_memory(err, "the pairs of atoms");
+    for (int i = 0; i < n_atoms; i++)
+        model->atoms[i] = km_pair_atom_of(&input->molecules->parameters.atoms[i]);
     *out = model;
     return KM_OK;
 }
@@ -94,14 +98,13 @@ static void load_parameters(void *context, int k)
 {
     const cutoff_work *work = context;
     const km_clusters *tree = &work->data.list.clusters;
-    const km_atom_parameters *parameters = work->data.model->molecules->parameters.atoms;
     const size_t lanes = (size_t)tree->plan->lanes;
     const km_span part = part_of_clusters(work, k);
     for (int c = part.begin; c < part.end; c++)
         for (int lane = 0; lane < tree->plan->lanes; lane++) {
             km_pair_atom atom = {0};
             if (lane < tree->clusters[c].count)
-                atom = km_pair_atom_of(&parameters[tree->points[tree->clusters[c].first + lane].id]);
+                atom = work->data.model->atoms[tree->points[tree->clusters[c].first + lane].id];
             float *vectors = work->data.vectors + (size_t)c * KM_CLUSTER_VECTORS * lanes + lane;
             vectors[KM_CHARGE * lanes] = atom.charge;
             vectors[KM_HALF_SIGMA * lanes] = atom.half_sigma;
@@ -113,7 +116,7 @@ static km_status anchor(void *context, const km_vec3 positions[], km_error *err)
 {
     cutoff_work *work = context;
     km_cutoff_work *data = &work->data;
-    const km_structure *structure = &data->model->molecules->structure;
+    const km_structure *structure = data->model->structure;
     work->has_list = false;
     if (!positions)
         return KM_OK;

@@ -10,7 +10,8 @@ extern const km_pair_method km_cutoff_pairs;
 
 typedef struct km_cutoff_model {
     km_instruction_set instruction_set;
-    const km_molecules *molecules;
+    const km_structure *structure;
+    km_pair_atom *atoms;
     km_cluster_plan plan;
     float cutoff, kappa, inverse_dielectric;
     float coulomb_shift; /* the electrostatic energy of two unit charges at the cutoff, in the kernels' units */

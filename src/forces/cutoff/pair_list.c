@@ -84,25 +84,32 @@ static bool add_neighbours(const km_pair_list *list, km_list_part *part, int clu
     return true;
 }
 
+enum { MEMO = 64, QUEUE = 256 };
+
 /* The making of the masks for one cluster's neighbours, which are the last in the part. */
 typedef struct masking {
     const km_clusters *tree;
     km_list_part *part;
     int cluster, first;
     bool counts_by_default;
-    int last_found; /* the partners of an atom tend to share a cluster */
+    int memo[MEMO]; /* guesses at where a cluster is among the neighbours: partners tend to share a few */
+
+    /* Pairs wait here, so that those which belong to an earlier cluster are dropped without a branch. */
+    int n_queued, queued_row[QUEUE], queued_slot[QUEUE];
 } masking;
 
 /* Returns NULL if the cluster is not a neighbour. */
 static km_neighbour *find_neighbour(masking *m, int cluster)
 {
-    km_neighbour *all = m->part->neighbours;
-    if (all[m->last_found].cluster != cluster) {
-        m->last_found = m->first;
+    km_neighbour *all = m->part->neighbours + m->first;
+    int found = m->memo[cluster % MEMO];
+    if (all[found].cluster != cluster) {
+        found = 0;
         for (int count = m->part->n_neighbours - m->first; count > 1; count -= count / 2)
-            m->last_found += all[m->last_found + count / 2].cluster <= cluster ? count / 2 : 0;
+            found += all[found + count / 2].cluster <= cluster ? count / 2 : 0;
+        m->memo[cluster % MEMO] = found;
     }
-    return all[m->last_found].cluster == cluster ? &all[m->last_found] : NULL;
+    return all[found].cluster == cluster ? &all[found] : NULL;
 }
 
 /* Returns NULL if memory runs out. */
@@ -118,15 +125,28 @@ static km_pair_mask *mask_of(const masking *m, km_neighbour *neighbour)
     return &part->masks[neighbour->mask];
 }
 
-static void mark(masking *m, int row, int partner, bool counts)
+static void mark_queued(masking *m, bool counts)
 {
-    const int lanes = m->tree->plan->lanes, slot = m->tree->slot[partner];
-    km_neighbour *neighbour = slot > m->cluster * lanes + row ? find_neighbour(m, slot / lanes) : NULL;
-    km_pair_mask *mask = neighbour ? mask_of(m, neighbour) : NULL;
-    if (mask) {
-        const unsigned bit = 1U << (slot % lanes);
-        mask->counted[row] = (uint16_t)(counts ? mask->counted[row] | bit : mask->counted[row] & ~bit);
+    for (int k = 0; k < m->n_queued; k++) {
+        const unsigned slot = (unsigned)m->queued_slot[k], bit = 1U << (slot % KM_MAX_LANES);
+        km_neighbour *neighbour = find_neighbour(m, (int)(slot / KM_MAX_LANES));
+        km_pair_mask *mask = neighbour ? mask_of(m, neighbour) : NULL;
+        if (mask) {
+            uint16_t *counted = &mask->counted[m->queued_row[k]];
+            *counted = (uint16_t)(counts ? *counted | bit : *counted & ~bit);
+        }
     }
+    m->n_queued = 0;
+}
+
+static inline void queue(masking *m, int row, int partner, bool counts)
+{
+    const int slot = m->tree->slot[partner], place = m->n_queued;
+    m->queued_row[place] = row;
+    m->queued_slot[place] = slot;
+    m->n_queued = place + (slot > m->cluster * KM_MAX_LANES + row);
+    if (m->n_queued == QUEUE)
+        mark_queued(m, counts);
 }
 
 static void drop_unmasked(km_list_part *part, int first)
@@ -144,18 +164,24 @@ static void add_masks(const km_pair_list *list, km_list_part *part, int cluster,
     const km_cluster *own = &list->clusters.clusters[cluster];
     const km_cluster_plan *plan = list->clusters.plan;
     const bool within = list->scope == KM_WITHIN_GROUPS;
-    masking m = {&list->clusters, part, cluster, first, !within || own->segment != KM_LOOSE, first};
+    const km_sort_point *rows = list->clusters.points + own->first;
+    masking m = {.tree = &list->clusters, .part = part, .cluster = cluster, .first = first};
+    m.counts_by_default = !within || own->segment != KM_LOOSE;
 
     km_pair_mask *own_mask = part->neighbours[first].cluster == cluster ? mask_of(&m, &part->neighbours[first]) : NULL;
     for (int row = 0; own_mask && row < own->count; row++)
         own_mask->counted[row] &= (uint16_t)(0xfffeU << row);
-    for (int row = 0; row < own->count; row++) {
-        const int atom = list->clusters.points[own->first + row].id;
-        for (int fellow = plan->next_fellow[atom]; fellow != atom; fellow = plan->next_fellow[fellow])
-            mark(&m, row, fellow, within);
-        for (int k = plan->exclusions->first[atom]; k < plan->exclusions->first[atom + 1]; k++)
-            mark(&m, row, plan->exclusions->partners[k], false);
-    }
+
+    for (int row = 0; row < own->count; row++)
+        for (int fellow = plan->next_fellow[rows[row].id]; fellow != rows[row].id; fellow = plan->next_fellow[fellow])
+            queue(&m, row, fellow, within);
+    mark_queued(&m, within);
+
+    const km_exclusions *bonded = plan->exclusions;
+    for (int row = 0; row < own->count; row++)
+        for (int k = bonded->first[rows[row].id]; k < bonded->first[rows[row].id + 1]; k++)
+            queue(&m, row, bonded->partners[k], false);
+    mark_queued(&m, false);
     if (!m.counts_by_default)
         drop_unmasked(part, first);
 }

@@ -3,7 +3,6 @@
 #ifndef KM_FORCES_CUTOFF_PAIR_LIST_H
 #define KM_FORCES_CUTOFF_PAIR_LIST_H
 
-#include "base/instruction_set.h"
 #include "forces/cutoff/clusters.h"
 
 /* Bonded pairs are in neither. */

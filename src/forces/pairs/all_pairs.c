@@ -8,6 +8,7 @@
 #include <string.h>
 
 enum {
+    HELD_PUSHES = 1 << 20,       /* for each thread; more than its share of the last cache would be slower than none */
     PAIRS_PER_THREAD = 16384,    /* with fewer, waking the threads costs more than it saves */
     NEAR_CLUSTERS_PER_ROW = 1024 /* several times what the densest matter has */
 };
@@ -61,6 +62,21 @@ static void lay_out_patches(all_pairs_work *work)
                                                           .column_sums = tiles->sums[a]};
 }
 
+static bool hold_pushes(all_pairs_work *work)
+{
+    const km_tile_model *model = work->tiles.model;
+    const double per_tile = (double)KM_BLOCK * model->lanes,
+                 room = (double)HELD_PUSHES * work->threads / work->n_patches;
+    for (int k = 0; model->born && k < work->n_patches; k++) {
+        km_patch *patch = &work->patches[k];
+        const double rows = patch->rows.end - patch->rows.begin, columns = patch->columns.end - patch->columns.begin;
+        const double pairs = patch->rows.begin == patch->columns.begin ? rows * (rows + KM_BLOCK) / 2 : rows * columns;
+        patch->n_held_tiles = (int64_t)(fmin(pairs, room) / per_tile);
+        patch->held_pushes = KM_NEW(&work->arena, float, patch->n_held_tiles *KM_BLOCK * model->lanes);
+    }
+    return !work->arena.failed;
+}
+
 static void destroy_work(void *context)
 {
     all_pairs_work *work = context;
@@ -111,7 +127,10 @@ static void *create_work(const void *context, int *threads)
         return NULL;
     }
     lay_out_patches(work);
-    return work;
+    if (hold_pushes(work))
+        return work;
+    destroy_work(work);
+    return NULL;
 }
 
 static void split_positions(void *context, int k)

@@ -267,7 +267,8 @@ KM_INLINE km_floats far_slopes(const km_born_model *born, int k, int atom)
     return (float)(2 * k + 4) * km_load(born->far[k] + atom);
 }
 
-KM_INLINE void push_far(const km_born_model *born, chain_rows *r, const km_tile *tile, bool some_near, km_floats cost)
+KM_INLINE void push_far(const km_born_model *born, chain_rows *r, const km_tile *tile, bool some_near, km_floats cost,
+                        const km_floats held[])
 {
     const km_floats c0 = far_slopes(born, 0, tile->column), c1 = far_slopes(born, 1, tile->column);
     const km_floats c2 = far_slopes(born, 2, tile->column);
@@ -276,7 +277,7 @@ KM_INLINE void push_far(const km_born_model *born, chain_rows *r, const km_tile 
         const km_floats any_w = find_w(&r->run, tile, row), w = some_near ? if_far(any_w, near_w) : any_w;
         const km_floats of_columns =
             parabola(w, km_all(r->far[0][row]), km_all(r->far[1][row]), km_all(r->far[2][row]));
-        r->push[row] = km_fma(of_columns, cost, parabola(w, c0, c1, c2) * r->cost[row]) * (w * w * w);
+        r->push[row] = km_fma(km_fma(of_columns, cost, parabola(w, c0, c1, c2) * r->cost[row]), w * w * w, held[row]);
     }
 }
 
@@ -295,6 +296,7 @@ static void add_chain_forces(const km_tile_work *work, km_patch *patch)
     const km_born_model *born = work->model->born;
     const km_near_cache *near = &patch->near;
     const saved_slopes *saved = (const saved_slopes *)near->slopes;
+    static const km_floats none_held[KM_BLOCK];
     size_t next_near = 0;
     int64_t number = 0;
     chain_rows r = {.run = km_before_first_run(patch)};
@@ -306,11 +308,12 @@ static void add_chain_forces(const km_tile_work *work, km_patch *patch)
         for (int column = r.run.columns.begin; column < r.run.columns.end; column += KM_LANES, number++) {
             const km_tile tile = km_tile_at(work, &r.run, column);
             const km_floats cost = km_load(work->descreening_cost + column);
+            const km_floats *held = number < patch->n_held_tiles ? km_held_pushes(patch, number) : none_held;
             if (next_near < near->n_tiles && near->tiles[next_near].number == number) {
-                push_far(born, &r, &tile, true, cost);
+                push_far(born, &r, &tile, true, cost, held);
                 saved = push_near(&r, near->tiles[next_near++].rows, saved, cost);
             } else {
-                push_far(born, &r, &tile, false, cost);
+                push_far(born, &r, &tile, false, cost, held);
             }
             km_apply_pushes(patch, &r.run, &tile, r.push, r.force);
         }

@@ -8,13 +8,16 @@
 
 typedef struct rows {
     km_run run;
+    int64_t tile_number;
     float charge[KM_BLOCK], half_sigma[KM_BLOCK], root_epsilon[KM_BLOCK];
     float four_born[KM_BLOCK], decay_rate[KM_BLOCK]; /* 4 B and -log2(e) / (4 B) */
     int32_t group[KM_BLOCK];
     const km_bonded_tile *next_bonded, *end_bonded;
 
-    km_floats r2[KM_BLOCK], w[KM_BLOCK], inverse_r[KM_BLOCK], push[KM_BLOCK]; /* w is 1/r^2 */
-    km_floats quarter_decay[KM_BLOCK];                                        /* exp(-r^2 / (4 B B')) / 4 */
+    km_floats r2[KM_BLOCK], w[KM_BLOCK], inverse_r[KM_BLOCK]; /* w is 1/r^2 */
+    km_floats quarter_decay[KM_BLOCK];                        /* exp(-r^2 / (4 B B')) / 4 */
+
+    km_floats push[KM_BLOCK];
 
     km_floats3 force[KM_BLOCK];
     km_floats born_sum[KM_BLOCK];
@@ -33,6 +36,7 @@ typedef struct variant {
 typedef struct columns {
     km_tile tile;
     const uint16_t *bonded;
+    km_floats *push; /* for each row */
     km_floats charge, half_sigma, root_epsilon;
     km_ints group;
     km_floats vdw, electrostatic, solvent;
@@ -83,6 +87,7 @@ KM_INLINE columns load_columns(const km_tile_work *work, rows *r, int column)
     const km_tile_model *model = work->model;
     return (columns){.tile = km_tile_at(work, &r->run, column),
                      .bonded = bonded_lanes(r, column),
+                     .push = r->push,
                      .charge = km_load(model->charge + column),
                      .half_sigma = km_load(model->half_sigma + column),
                      .root_epsilon = km_load(model->root_epsilon + column),
@@ -137,7 +142,7 @@ KM_INLINE void push_in_vacuum(rows *r, columns *c, variant v)
 {
     for (int row = c->tile.begin; row < c->tile.end; row++) {
         const km_floats w = km_inverse(r->r2[row]);
-        r->push[row] = direct_virial(r, c, row, c->charge * r->charge[row], w, km_root(w), v) * w;
+        c->push[row] = direct_virial(r, c, row, c->charge * r->charge[row], w, km_root(w), v) * w;
     }
 }
 
@@ -160,12 +165,12 @@ KM_INLINE void push_from_afar(const km_born_model *born, rows *r, columns *c, va
     const float inverse_dielectric = born->inverse_dielectric, kappa = born->kappa;
     if (v.salt)
         for (int row = c->tile.begin; row < c->tile.end; row++)
-            r->push[row] = km_root(r->r2[row]);
+            r->w[row] = km_root(r->r2[row]);
     for (int row = c->tile.begin; row < c->tile.end; row++) {
-        const km_floats w = km_inverse(r->r2[row]), distance = r->push[row];
+        const km_floats w = km_inverse(r->r2[row]), distance = r->w[row];
         const km_floats inverse_r = v.salt ? distance * w : km_root(w), qq = c->charge * r->charge[row];
         const screening solvent = screen(inverse_dielectric, kappa, distance, v);
-        r->push[row] = km_fma(qq * inverse_r, -solvent.slope, direct_virial(r, c, row, qq, w, inverse_r, v)) * w;
+        c->push[row] = km_fma(qq * inverse_r, -solvent.slope, direct_virial(r, c, row, qq, w, inverse_r, v)) * w;
         if (v.energies)
             c->solvent = km_fma(qq * inverse_r, -solvent.depth, c->solvent);
     }
@@ -196,7 +201,7 @@ KM_INLINE km_floats push_in_solvent(const km_tile_work *work, rows *r, columns *
         const km_floats bare = km_divide(qq, f2 * f), strength = bare * solvent.slope; /* (dE/df) / f */
         const km_floats weight = (product + r2) * quarter_decay;                       /* B d(f^2)/dB */
         const km_floats direct = direct_virial(r, c, row, qq, r->w[row], r->inverse_r[row], v);
-        r->push[row] = km_fma(strength, quarter_decay - 1, v.pairs == NO_PAIR ? direct : direct * r->w[row]);
+        c->push[row] = km_fma(strength, quarter_decay - 1, v.pairs == NO_PAIR ? direct : direct * r->w[row]);
         born_sum = km_fma(strength, weight, born_sum);
         r->born_sum[row] = km_fma(strength, weight, r->born_sum[row]);
         if (v.energies)
@@ -227,6 +232,9 @@ KM_INLINE void add_tile(const km_tile_work *work, km_patch *patch, rows *r, int 
     if (rigid && !work->model->born)
         return;
     columns c = load_columns(work, r, column);
+    const bool held = r->tile_number < patch->n_held_tiles;
+    if (held)
+        c.push = km_held_pushes(patch, r->tile_number++);
     if (rigid && !c.tile.on_diagonal)
         find_pushes(work, patch, r, &c, (variant){NO_PAIR, v.salt, v.energies});
     else if (c.bonded != no_bonds || may_share_a_group(work->model, &r->run, column)) /* true on the diagonal */
@@ -235,7 +243,8 @@ KM_INLINE void add_tile(const km_tile_work *work, km_patch *patch, rows *r, int 
         find_pushes(work, patch, r, &c, (variant){EVERY_PAIR, v.salt, v.energies});
     if (v.energies)
         add_energies(&patch->energies, &c);
-    km_apply_pushes(patch, &r->run, &c.tile, r->push, r->force);
+    if (!held)
+        km_apply_pushes(patch, &r->run, &c.tile, r->push, r->force);
 }
 
 KM_INLINE void add_run(const km_tile_work *work, km_patch *patch, rows *r, variant v)

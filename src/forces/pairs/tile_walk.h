@@ -126,6 +126,12 @@ KM_INLINE void km_apply_pushes(const km_patch *patch, const km_run *run, const k
     km_add_to(patch->column_sums.force[2] + tile->column, on_columns.z);
 }
 
+/* For a tile whose number is below n_held_tiles. */
+KM_INLINE km_floats *km_held_pushes(const km_patch *patch, int64_t tile_number)
+{
+    return (km_floats *)patch->held_pushes + tile_number * KM_BLOCK;
+}
+
 /* These two leave the rows' vectors zero for the next run. */
 static inline void km_flush_row_forces(const km_patch *patch, const km_run *run, km_floats3 forces[KM_BLOCK])
 {

@@ -84,6 +84,10 @@ typedef struct km_patch {
     km_span columns;           /* both are atoms, in whole blocks */
     km_tile_sums row_sums, column_sums;
     km_near_cache near;
+    /* In solvent, the first tiles leave their pushes here, a vector for each row, for the chain rule to apply along
+     * with its own. */
+    float *held_pushes;
+    int64_t n_held_tiles;
     km_pair_energies energies;
 } km_patch;
 
