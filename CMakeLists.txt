@@ -60,6 +60,15 @@ target_link_options(kinemol_shared PRIVATE LINKER:--version-script=${PROJECT_SOU
 set_target_properties(kinemol_shared PROPERTIES OUTPUT_NAME kinemol EXPORT_NAME kinemol VERSION ${PROJECT_VERSION}
                                                 SOVERSION 0)
 
+# The command. Its parts are an archive too, for the tests. Rows of the table of keys give only the fields they need.
+file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS src/app/*.c)
+list(FILTER command_sources EXCLUDE REGEX "/src/app/main.c$")
+add_library(kinemol_app STATIC ${command_sources})
+target_compile_options(kinemol_app PRIVATE -Wno-missing-field-initializers)
+target_link_libraries(kinemol_app PUBLIC kinemol_core PkgConfig::YAML PkgConfig::JANSSON)
+add_executable(kinemol src/app/main.c)
+target_link_libraries(kinemol PRIVATE kinemol_app)
+
 include(cmake/install.cmake)
 
 if(BUILD_TESTING)

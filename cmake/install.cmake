@@ -2,8 +2,9 @@
 include(CMakePackageConfigHelpers)
 
 # Cluster users link against a conda environment or the site's modules, which the loader would not search.
-set_target_properties(kinemol_shared PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(kinemol kinemol_shared PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
+install(TARGETS kinemol)
 install(TARGETS kinemol_shared EXPORT kinemol)
 install(DIRECTORY include/kinemol TYPE INCLUDE)
 install(DIRECTORY forcefields DESTINATION ${CMAKE_INSTALL_DATADIR}/kinemol OPTIONAL PATTERN "*.py" EXCLUDE

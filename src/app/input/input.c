@@ -1,0 +1,110 @@
+#include "app/input/input.h"
+
+#include "base/constants.h"
+
+#include <kinemol/studies.h>
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+static const km_units molecular_units = {KM_UNITS_MOLECULAR, "nm", "ps", "Da", "kJ/mol", "kJ/mol/ns", 1, 1e-3, 1e3, 1};
+static const km_units si_units = {KM_UNITS_SI, "m", "s", "kg", "J", "J/s", 1e9, 1e9, 1, 1.380649e-23 / KM_BOLTZMANN};
+
+static km_status refuse_structure_file(const char *path, km_error *err)
+{
+    const char *const endings[] = {".pdb", ".cif", ".pdb.gz", ".cif.gz"};
+    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
+        if (strlen(path) > strlen(endings[i]) && strcasecmp(path + strlen(path) - strlen(endings[i]), endings[i]) == 0)
+            return km_fail(err, KM_ERR_INPUT,
+                           "%s: a structure in place of an input is not supported by this version; write an input "
+                           "that says `molecules: [{structure: FILE}]`",
+                           path);
+    return KM_OK;
+}
+
+/* Before the table is consulted, since these models bring keys of their own, which would be blamed first. */
+static km_status refuse_bead_model(const km_node *forcefield, km_error *err)
+{
+    const char *const models[] = {"calvados2", "calvados3", "sis-rna", "go-ca"};
+    for (size_t i = 0; forcefield && forcefield->text && i < sizeof models / sizeof *models; i++)
+        if (strcasecmp(forcefield->text, models[i]) == 0)
+            return km_node_fail(forcefield, err, "the bead model %s is not supported by this version", models[i]);
+    return KM_OK;
+}
+
+/* The rules that join keys of different mappings. */
+
+static km_status check_step(const km_node *root, const km_node *step, km_error *err)
+{
+    const bool has_molecules = km_get_count(root, "molecules") > 0;
+    const km_node *mobility = km_node_find(step, "mobility");
+    if (mobility && !has_molecules)
+        return km_node_fail(mobility, err, "this key applies only to an input with 'molecules'");
+    if (km_get_choice(step, "do", KM_ASSEMBLE) != KM_DYNAMICS)
+        return KM_OK;
+    const km_method method = km_get_choice(step, "integrator", KM_METHOD_LANGEVIN);
+    if (method == KM_METHOD_LANGEVIN && !km_node_find(root, "temperature"))
+        return km_node_fail(step, err,
+                            "langevin dynamics needs a `temperature` at the top of the input; give one, or choose "
+                            "`integrator: verlet` or `adaptive`");
+    if (method != KM_METHOD_ADAPTIVE && !has_molecules && !km_node_find(step, "timestep"))
+        return km_node_fail(step, err,
+                            "a timestep is chosen only for molecules; give 'timestep', or `integrator: adaptive`");
+    return KM_OK;
+}
+
+static km_status check_across_keys(const km_input *input, km_error *err)
+{
+    const km_node *root = input->root, *output = km_node_find(root, "output");
+    const bool has_molecules = km_get_count(root, "molecules") > 0;
+    if (!has_molecules && km_get_count(root, "bodies") == 0)
+        return km_node_fail(root, err, "there is nothing to simulate; give `molecules` or `bodies`");
+    if (!has_molecules && km_node_find(root, "molecules"))
+        return km_node_fail(km_node_find(root, "molecules"), err, "this list is empty; fill it or remove it");
+    if (has_molecules && input->units->system == KM_UNITS_SI)
+        return km_node_fail(km_node_find(root, "units"), err,
+                            "si is not supported together with molecules; remove it, and give numbers their units");
+    KM_EACH (step, km_node_find(root, "protocol"))
+        KM_TRY(check_step(root, step, err));
+
+    const km_node *structure = km_node_find(output, km_node_find(output, "final") ? "final" : "topology");
+    if (structure && !has_molecules)
+        return km_node_fail(structure, err, "this key applies only to an input with 'molecules'");
+    if (km_node_find(output, "every") && !km_node_find(output, "trajectory") && !km_node_find(output, "energies"))
+        return km_node_fail(km_node_find(output, "every"), err,
+                            "this key applies only with 'trajectory' or 'energies'");
+    return KM_OK;
+}
+
+km_status km_input_read(km_input *input, const char *path, const char *const settings[], int n_settings, km_error *err)
+{
+    *input = (km_input){.path = path, .settings = settings, .n_settings = n_settings};
+    KM_TRY(refuse_structure_file(path, err));
+    KM_TRY(km_document_read(&input->document, path, err));
+    for (int i = 0; i < n_settings; i++)
+        KM_TRY(km_document_set(&input->document, settings[i], err));
+    input->root = input->document.root;
+
+    /* The units are needed to check the rest. The table refuses any word but its two. */
+    const km_node *units = km_node_find(input->root, "units");
+    input->units = units && units->text && strcasecmp(units->text, "si") == 0 ? &si_units : &molecular_units;
+    KM_TRY(refuse_bead_model(km_node_find(input->root, "forcefield"), err));
+    KM_TRY(km_schema_check(input->document.root, km_input_keys, input->units->system, err));
+    return check_across_keys(input, err);
+}
+
+void km_input_free(km_input *input) { km_document_free(&input->document); }
+
+const char *km_input_resolve(const km_input *input, const char *name, km_arena *arena)
+{
+    const char *slash = strrchr(input->path, '/');
+    if (!name || name[0] == '/' || !slash)
+        return name;
+    const int folder_length = (int)(slash + 1 - input->path);
+    const size_t size = (size_t)folder_length + strlen(name) + 1;
+    char *path = KM_NEW(arena, char, size);
+    if (path)
+        snprintf(path, size, "%.*s%s", folder_length, input->path, name);
+    return path;
+}

@@ -1,0 +1,32 @@
+/* An input file, read, amended by --set options, and checked against the table of keys. */
+#ifndef KM_APP_INPUT_H
+#define KM_APP_INPUT_H
+
+#include "app/input/keys.h"
+
+/* What results are in, and how they are labelled. */
+typedef struct km_units {
+    km_unit_system system;
+    const char *length, *time, *mass, *energy, *drift;
+    double nanometres, nanoseconds; /* in the unit of length, and in that of time */
+    double drift_time;              /* the time that energy drift is given per */
+    double kelvin;                  /* 1 K as the library takes it, whose Boltzmann constant is in kJ/mol */
+} km_units;
+
+typedef struct km_input {
+    km_document document;
+    const km_node *root;
+    const km_units *units;
+    const char *path;
+    const char *const *settings; /* the --set options */
+    int n_settings;
+} km_input;
+
+/* Borrows the path and the settings. Free the input whether or not this succeeds. */
+km_status km_input_read(km_input *input, const char *path, const char *const settings[], int n_settings, km_error *err);
+void km_input_free(km_input *input);
+
+/* Where a file that the input names is: relative to the input. NULL if `name` is, or if the arena has failed. */
+const char *km_input_resolve(const km_input *input, const char *name, km_arena *arena);
+
+#endif

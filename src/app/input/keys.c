@@ -1,0 +1,238 @@
+/* A row is a name, a kind, flags and a line of help, then whatever else applies. A number's unit is also its
+ * dimension. docs/input.md describes the same keys, and a test holds the two together. */
+#include "app/input/keys.h"
+
+#include <kinemol/studies.h>
+
+/* clang-format off */
+
+/* Points, frames, bodies and constraints */
+
+#define AT_KEY(...) {"at", KM_NUMBER, KM_MANY, "a place in the body's frame; default its origin", "nm", {3}, __VA_ARGS__}
+#define POINT_KEYS \
+    {"body", KM_TEXT, KM_REQUIRED, "the name of a body, or ground", .rival = "atom"}, \
+    {"atom", KM_TEXT, 0, "a selection of exactly one atom"}, \
+    AT_KEY(.needs = "body")
+#define ROTATION_KEYS \
+    {"quat", KM_NUMBER, KM_MANY, "the frame's rotation as w x y z; default none", NULL, {4}, .rival = "axis"}, \
+    {"axis", KM_NUMBER, KM_MANY, "the axis of the frame's rotation", NULL, {3}, .needs = "angle"}, \
+    {"angle", KM_NUMBER, 0, "the angle about that axis", "rad", .needs = "axis"}
+#define END_KEYS(kind) \
+    {"a", KM_SECTION, KM_REQUIRED, "one end", .keys = (kind)}, \
+    {"b", KM_SECTION, KM_REQUIRED, "the other end", .keys = (kind)}
+
+const km_key km_point_keys[] = {POINT_KEYS, {0}};
+static const km_key frame_keys[] = {POINT_KEYS, ROTATION_KEYS, {0}};
+static const km_key joint_frame_keys[] = {AT_KEY(), ROTATION_KEYS, {0}};
+
+static const km_choice mobilizers[] = {
+    {"free", KM_MOBILIZER_FREE, "a quaternion, then shifts in F"},
+    {"weld", KM_MOBILIZER_WELD, "no motion"},
+    {"pin", KM_MOBILIZER_PIN, "an angle about z"},
+    {"slider", KM_MOBILIZER_SLIDER, "a shift along x"},
+    {"cylinder", KM_MOBILIZER_CYLINDER, "an angle about z and a shift along it"},
+    {"bend-stretch", KM_MOBILIZER_BEND_STRETCH, "an angle about z, then a shift along M's x"},
+    {"universal", KM_MOBILIZER_UNIVERSAL, "an angle about x, then one about the new y"},
+    {"planar", KM_MOBILIZER_PLANAR, "an angle about z, and shifts along F's x and y"},
+    {"ball", KM_MOBILIZER_BALL, "a quaternion"},
+    {"translation", KM_MOBILIZER_TRANSLATION, "shifts along F's x, y and z"},
+    {0}};
+
+static const km_key body_keys[] = {
+    {"name", KM_TEXT, KM_REQUIRED, "what the rest of the input calls this body"},
+    {"mass", KM_NUMBER, KM_REQUIRED | KM_NOT_NEGATIVE, "the body's mass", "Da"},
+    {"com", KM_NUMBER, KM_MANY, "the centre of mass in the body's frame; default its origin", "nm", {3}},
+    {"inertia", KM_NUMBER, KM_MANY, "about com: xx yy zz, or xx yy zz xy xz yz; default none", "Da nm^2", {3, 6}},
+    {"parent", KM_TEXT, 0, "the body that this one moves on; default ground"},
+    {"mobilizer", KM_CHOICE, 0, "how frame M moves in frame F", .choices = mobilizers},
+    {"in_parent", KM_SECTION, 0, "frame F, fixed on the parent", .keys = joint_frame_keys},
+    {"in_body", KM_SECTION, 0, "frame M, fixed on this body", .keys = joint_frame_keys},
+    {"q", KM_JOINT_NUMBER, KM_MANY, "the initial coordinates; by default F and M coincide"},
+    {"u", KM_JOINT_NUMBER, KM_MANY, "the initial speeds; default zero"},
+    {0}};
+
+static const km_choice constraint_types[] = {
+    {"distance", KM_CONSTRAINT_DISTANCE, "two points keep their distance", (const km_key[]){
+        END_KEYS(km_point_keys),
+        {"length", KM_NUMBER, KM_POSITIVE, "the distance; default as in the initial state", "nm"},
+        {0}}},
+    {"ball", KM_CONSTRAINT_BALL, "two points coincide", (const km_key[]){END_KEYS(km_point_keys), {0}}},
+    {"weld", KM_CONSTRAINT_WELD, "two frames coincide", (const km_key[]){END_KEYS(frame_keys), {0}}},
+    {0}};
+
+static const km_key constraint_keys[] = {
+    {"type", KM_CHOICE, KM_REQUIRED, "the kind of constraint", .choices = constraint_types},
+    {0}};
+
+static const km_key force_keys[] = {
+    {"type", KM_CHOICE, KM_REQUIRED, "the kind of force", .choices = km_force_choices},
+    {0}};
+
+/* Molecules */
+
+static const km_key molecule_keys[] = {
+    {"structure", KM_TEXT, KM_REQUIRED, "a file of atoms and coordinates", .rival = "prmtop"},
+    {"select", KM_TEXT, 0, "the atoms to keep; default all", .needs = "structure"},
+    {"model", KM_INTEGER, KM_POSITIVE, "which of the file's models, from 1; default the first", .needs = "structure"},
+    {"pairs", KM_TEXT, 0, "base pairs in dot-bracket form; default as found in the coordinates"},
+    {"prmtop", KM_TEXT, 0, "an Amber topology, which brings its own parameters", .needs = "coordinates"},
+    {"coordinates", KM_TEXT, 0, "the rst7 file that goes with it", .needs = "prmtop"},
+    {"rna", KM_PLANNED, 0, "an RNA built from its sequence"},
+    {"dna", KM_PLANNED, 0, "a DNA built from its sequence"},
+    {"protein", KM_PLANNED, 0, "a protein built from its sequence"},
+    {"copies", KM_PLANNED, 0, "copies of a molecule"},
+    {"charged_termini", KM_PLANNED, 0, "the ends of a chain of beads"},
+    {"domains", KM_PLANNED, 0, "the folded parts of a chain of beads"},
+    {0}};
+
+#define SCREENING_KEYS \
+    {"salt", KM_NUMBER, KM_NOT_NEGATIVE, "the ionic strength; default none", "mol/L"}, \
+    {"dielectric", KM_NUMBER, KM_POSITIVE, "the solvent's relative permittivity; default 78.5"}
+
+static const km_key born_keys[] = {
+    SCREENING_KEYS,
+    {"surface", KM_CHOICE, 0, "the nonpolar term", .choices = (const km_choice[]){
+        {"ace", true, "the ACE approximation"},
+        {"none", false, "no nonpolar term"},
+        {0}}},
+    {0}};
+
+static const km_key solvent_keys[] = {
+    {"model", KM_CHOICE, 0, "the implicit solvent", .choices = (const km_choice[]){
+        {"vacuum", KM_SOLVENT_VACUUM, "none"},
+        {"obc2", KM_SOLVENT_OBC2, "generalized Born, as Amber's igb=5", born_keys},
+        {"gbn2", KM_SOLVENT_GBN2, "generalized Born with necks, as Amber's igb=8", born_keys},
+        {"screened", KM_SOLVENT_SCREENED, "Debye-Hueckel, with a cutoff", (const km_key[]){
+            SCREENING_KEYS,
+            {"cutoff", KM_NUMBER, KM_POSITIVE, "where pairs stop interacting; by default the model chooses", "nm"},
+            {0}}},
+        {0}}},
+    {"ph", KM_PLANNED, 0, "the pH, for bead models"},
+    {0}};
+
+static const km_key nonbonded_keys[] = {
+    {"method", KM_CHOICE, 0, "which pairs of atoms interact", .choices = (const km_choice[]){
+        {"all-pairs", 0, "every pair, with no periodic box"},
+        {"cutoff"},
+        {"pme"},
+        {0}}},
+    {"cutoff", KM_PLANNED, 0, "the range of the methods cutoff and pme"},
+    {"tolerance", KM_PLANNED, 0, "the accuracy of pme"},
+    {"dispersion_correction", KM_PLANNED, 0, "dispersion beyond a cutoff"},
+    {0}};
+
+static const km_choice mobilities[] = {
+    {"torsion", KM_MOBILITY_TORSION, "bonds turn; lengths and angles are frozen"},
+    {"cartesian", KM_MOBILITY_CARTESIAN, "every atom is free"},
+    {"rigid", KM_MOBILITY_RIGID, "one free body"},
+    {"fixed", KM_MOBILITY_FIXED, "welded to ground"},
+    {0}};
+
+static const km_key region_keys[] = {
+    {"select", KM_TEXT, KM_REQUIRED, "the region's atoms"},
+    {"as", KM_CHOICE, KM_REQUIRED, "how they move", .choices = mobilities},
+    {"per", KM_CHOICE, 0, "how a rigid region is divided", .choices = (const km_choice[]){
+        {"region", false, "one body, connected or not"},
+        {"molecule", true, "a body in each molecule"},
+        {0}}},
+    {0}};
+
+static const km_key mobility_keys[] = {
+    {"default", KM_CHOICE, 0, "how atoms in no region move; rigid makes a body of each molecule", .choices = mobilities},
+    {"regions", KM_SECTION, KM_MANY, "parts that move otherwise; a later entry wins", .keys = region_keys},
+    {"rings", KM_CHOICE, 0, "sugars and prolines", .choices = (const km_choice[]){
+        {"rigid", false, "keep their shape"},
+        {"puckering", true, "are opened, and closed by forces"},
+        {0}}},
+    {"loops", KM_CHOICE, 0, "what closes disulfides, and loops made by rigid regions", .choices = (const km_choice[]){
+        {"constraints", false, "exact constraints"},
+        {"forces", true, "the force field's own terms"},
+        {0}}},
+    {"constrain", KM_CHOICE, 0, "bonds held at their length in Cartesian parts", .choices = (const km_choice[]){
+        {"none", KM_CONSTRAIN_NONE, "none"},
+        {"h-bonds", KM_CONSTRAIN_H_BONDS, "those to hydrogen; water is then rigid"},
+        {"all-bonds", KM_CONSTRAIN_ALL_BONDS, "all"},
+        {0}}},
+    {"hydrogen_mass", KM_NUMBER, KM_POSITIVE, "taken from the bonded heavy atom; default the force field's", "Da"},
+    {"added_inertia", KM_NUMBER, KM_NOT_NEGATIVE, "added to each principal moment of each group of atoms", "Da nm^2"},
+    {0}};
+
+/* Protocol and output */
+
+#define DURATION_KEY(...) \
+    {"duration", KM_NUMBER, KM_REQUIRED | KM_NOT_NEGATIVE, "how long to simulate", "ps", __VA_ARGS__}
+#define FIXED_STEP_KEYS \
+    DURATION_KEY(.rival = "steps"), \
+    {"steps", KM_INTEGER, KM_WIDE, "how many steps to take"}, \
+    {"timestep", KM_NUMBER, KM_POSITIVE, "the step; by default it is chosen for the molecules", "ps"}
+
+static const km_choice integrators[] = {
+    {"langevin", KM_METHOD_LANGEVIN, "constant temperature", (const km_key[]){
+        FIXED_STEP_KEYS,
+        {"friction", KM_NUMBER, KM_NOT_NEGATIVE, "the thermostat's collision rate; default 1", "1/ps"},
+        {0}}},
+    {"verlet", KM_METHOD_VERLET, "constant energy, second order", (const km_key[]){FIXED_STEP_KEYS, {0}}},
+    {"adaptive", KM_METHOD_ADAPTIVE, "steps chosen to meet an accuracy", (const km_key[]){
+        DURATION_KEY(),
+        {"accuracy", KM_NUMBER, KM_POSITIVE, "the error allowed in a step; default 1e-6"},
+        {"timestep", KM_NUMBER, KM_POSITIVE, "the longest step; default no limit", "ps"},
+        {0}}},
+    {0}};
+
+static const km_key until_keys[] = {
+    {"at", KM_SECTION, KM_REQUIRED, "the point to watch", .keys = km_point_keys},
+    {"zero_of", KM_TEXT, KM_REQUIRED, "an expression in t x y z vx vy vz"},
+    {0}};
+
+static const km_choice actions[] = {
+    {"assemble", KM_ASSEMBLE, "find the nearest state that meets the constraints", (const km_key[]){
+        {"tolerance", KM_NUMBER, KM_POSITIVE, "the largest violation that may remain; default 1e-10", "nm"},
+        {0}}},
+    {"minimize", KM_MINIMIZE, "lower the potential energy", (const km_key[]){
+        {"tolerance", KM_NUMBER, KM_POSITIVE, "the RMS force at which to stop; default 10", "kJ/mol/nm"},
+        {"max_iterations", KM_INTEGER, KM_POSITIVE, "when to give up; default 20000"},
+        {0}}},
+    {"dynamics", KM_DYNAMICS, "move through time", (const km_key[]){
+        {"integrator", KM_CHOICE, 0, "the method", .choices = integrators},
+        {"until", KM_SECTION, 0, "ends the step where an expression first falls through zero", .keys = until_keys},
+        {0}}},
+    {0}};
+
+static const km_key step_keys[] = {
+    {"do", KM_CHOICE, KM_REQUIRED, "what this step does", .choices = actions},
+    {"mobility", KM_SECTION, 0, "for this step alone; only the masses are inherited", .keys = mobility_keys},
+    {0}};
+
+static const km_key output_keys[] = {
+    {"trajectory", KM_TEXT, 0, "an H5MD file, NAME.h5md; it brings the next three files with it"},
+    {"topology", KM_TEXT, 0, "the first frame as a structure; default NAME-topology.pdb", .needs = "trajectory"},
+    {"final", KM_TEXT, 0, "the final structure; default NAME-final.pdb"},
+    {"energies", KM_TEXT, 0, "a CSV file with a row for each frame; default NAME-energies.csv"},
+    {"every", KM_NUMBER, KM_POSITIVE, "the time between frames; default about a hundredth of the run", "ps"},
+    {"checkpoint_every", KM_PLANNED, 0, "checkpoints by simulated time"},
+    {"checkpoint_minutes", KM_PLANNED, 0, "checkpoints by the clock"},
+    {0}};
+
+const km_key km_input_keys[] = {
+    {"units", KM_CHOICE, 0, "what bare numbers and results are in", .choices = (const km_choice[]){
+        {"molecular", KM_UNITS_MOLECULAR, "nm, ps, Da and kJ/mol"},
+        {"si", KM_UNITS_SI, "m, s, kg and J"},
+        {0}}},
+    {"bodies", KM_SECTION, KM_MANY, "rigid bodies, each on a mobilizer", .keys = body_keys},
+    {"constraints", KM_SECTION, KM_MANY, "conditions that close loops", .keys = constraint_keys},
+    {"forces", KM_SECTION, KM_MANY, "forces beside the force field", .keys = force_keys},
+    {"molecules", KM_SECTION, KM_MANY, "where the atoms come from", .keys = molecule_keys},
+    {"forcefield", KM_TEXT, KM_ONE_OR_MANY, "shipped names or OpenMM XML files; default amber14", .needs = "molecules"},
+    {"temperature", KM_NUMBER, KM_POSITIVE, "for the thermostat, initial velocities and salt screening", "K"},
+    {"solvent", KM_SECTION, 0, "what surrounds the molecules", .keys = solvent_keys, .needs = "molecules"},
+    {"nonbonded", KM_SECTION, 0, "how pairs of atoms are summed", .keys = nonbonded_keys, .needs = "molecules"},
+    {"mobility", KM_SECTION, 0, "how the molecules may move", .keys = mobility_keys, .needs = "molecules"},
+    {"seed", KM_INTEGER, KM_WIDE, "of the random numbers; by default one is chosen and printed"},
+    {"protocol", KM_SECTION, KM_MANY, "the steps that `run` carries out", .keys = step_keys},
+    {"output", KM_SECTION, 0, "the files that `run` writes", .keys = output_keys},
+    {"box", KM_PLANNED, 0, "a periodic box"},
+    {"placement", KM_PLANNED, 0, "where copies of molecules start"},
+    {"go", KM_PLANNED, 0, "the settings of a Go model"},
+    {0}};
+
+/* clang-format on */

@@ -1,0 +1,194 @@
+/* The command line. */
+#include "app/report.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <omp.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { EXIT_STUDY_FAILED = 1, EXIT_BAD_INPUT = 2, MOST_THREADS = 1024 };
+
+static const char usage[] =
+    "usage: kinemol COMMAND INPUT [OPTION]...\n"
+    "\n"
+    "Molecular dynamics on a multibody tree. INPUT is a YAML file.\n"
+    "\n"
+    "commands:\n"
+    "  run    build the system and carry out its protocol\n"
+    "  eval   report the initial state as given; nothing is moved or written\n"
+    "  info   list the bodies, joints, loops and degrees of freedom\n"
+    "\n"
+    "options:\n"
+    "  --json             print the report as JSON\n"
+    "  --set PATH=VALUE   change the input, as in --set protocol.1.duration=2ns; null removes a key\n"
+    "  --threads N        default: OMP_NUM_THREADS, or the CPUs that the process may use\n"
+    "  --overwrite        let run replace the files of an earlier run\n"
+    "  --verbose          list every change made to a structure\n"
+    "  --help, --version\n"
+    "\n"
+    "exit status: 0 done; 1 the study failed; 2 bad input or usage\n";
+
+typedef struct command {
+    const char *name;
+    bool runs_protocol;
+    km_status (*make_report)(km_run *run, json_t **out, km_error *err); /* NULL if it is only planned */
+    void (*print_report)(const json_t *report, const km_units *units);
+} command;
+
+static const command commands[] = {
+    {"run", true, km_result_make, km_result_print},
+    {"eval", false, km_result_make, km_result_print},
+    {"info", false, km_info_make, km_info_print},
+    {.name = "build"},
+    {.name = "init"},
+    {.name = "bench"},
+};
+
+typedef struct options {
+    const command *command;
+    const char *words[2]; /* the command and the input */
+    int n_words;
+    const char **settings;
+    int n_settings, threads;
+    bool json, overwrite, verbose, help, version;
+} options;
+
+static km_status read_threads(const char *text, int *out, km_error *err)
+{
+    char *end;
+    const long threads = strtol(text, &end, 10);
+    if (*end || threads < 1 || threads > MOST_THREADS)
+        return km_fail(err, KM_ERR_INPUT, "--threads is '%s'; give a whole number from 1 to %d", text, MOST_THREADS);
+    *out = (int)threads;
+    return KM_OK;
+}
+
+static km_status take_word(options *into, const char *word, km_error *err)
+{
+    if (into->n_words == 2)
+        return km_fail(err, KM_ERR_INPUT, "'%s' is one argument too many; give one command and one input", word);
+    into->words[into->n_words++] = word;
+    return KM_OK;
+}
+
+static km_status read_options(int argc, char *argv[], options *into, km_error *err)
+{
+    enum { WORD = 1, SET = 256, THREADS, JSON, OVERWRITE, VERBOSE, VERSION, PLANNED };
+    static const struct option known[] = {{"set", required_argument, NULL, SET},
+                                          {"threads", required_argument, NULL, THREADS},
+                                          {"json", no_argument, NULL, JSON},
+                                          {"overwrite", no_argument, NULL, OVERWRITE},
+                                          {"verbose", no_argument, NULL, VERBOSE},
+                                          {"help", no_argument, NULL, 'h'},
+                                          {"version", no_argument, NULL, VERSION},
+                                          {"resume", no_argument, NULL, PLANNED},
+                                          {"max-time", optional_argument, NULL, PLANNED},
+                                          {0}};
+    opterr = 0;
+    for (int code, at = optind; (code = getopt_long(argc, argv, "-:h", known, NULL)) != -1; at = optind) {
+        if (code == '?')
+            return km_fail(err, KM_ERR_INPUT, "unknown option '%s'; see kinemol --help", argv[at]);
+        if (code == ':')
+            return km_fail(err, KM_ERR_INPUT, "%s needs a value; see kinemol --help", argv[at]);
+        if (code == PLANNED)
+            return km_fail(err, KM_ERR_INPUT, "%s is not supported by this version", argv[at]);
+        if (code == WORD)
+            KM_TRY(take_word(into, optarg, err));
+        if (code == THREADS)
+            KM_TRY(read_threads(optarg, &into->threads, err));
+        if (code == SET)
+            into->settings[into->n_settings++] = optarg;
+        into->json |= code == JSON;
+        into->overwrite |= code == OVERWRITE;
+        into->verbose |= code == VERBOSE;
+        into->help |= code == 'h';
+        into->version |= code == VERSION;
+    }
+    for (; optind < argc; optind++) /* after "--" */
+        KM_TRY(take_word(into, argv[optind], err));
+    return KM_OK;
+}
+
+static km_status find_command(options *given, km_error *err)
+{
+    const char *name = given->words[0];
+    if (!name)
+        return km_fail(err, KM_ERR_INPUT, "give a command\n\n%s", usage);
+    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++)
+        if (strcmp(commands[i].name, name) == 0)
+            given->command = &commands[i];
+    if (!given->command)
+        return km_fail(err, KM_ERR_INPUT, "unknown command '%s'; the commands are run, eval and info", name);
+    if (!given->command->make_report)
+        return km_fail(err, KM_ERR_INPUT, "the command '%s' is not supported by this version", name);
+    if (!given->words[1])
+        return km_fail(err, KM_ERR_INPUT, "give an input file: kinemol %s INPUT", name);
+    if (given->overwrite && !given->command->runs_protocol)
+        return km_fail(err, KM_ERR_INPUT, "--overwrite applies only to run; %s writes no files", name);
+    return KM_OK;
+}
+
+/* All that a command makes, so that it can be freed in one place. */
+typedef struct job {
+    km_log log;
+    km_input input;
+    km_model model;
+    km_plan plan;
+    km_run run;
+    json_t *report;
+} job;
+
+static km_status carry_out(const options *given, job *work, km_error *err)
+{
+    const command *wanted = given->command;
+    km_log_open(&work->log, given->verbose);
+    KM_TRY(km_input_read(&work->input, given->words[1], given->settings, given->n_settings, err));
+    KM_TRY(km_model_load(&work->model, &work->input, work->log.notes, err));
+    KM_TRY(km_plan_make(&work->plan, &work->model, wanted->runs_protocol, &work->log.notes, err));
+    KM_TRY(km_run_start(&work->run, &work->plan, given->threads, &work->log, err));
+    if (wanted->runs_protocol)
+        KM_TRY(km_run_protocol(&work->run, given->overwrite, err));
+    KM_TRY(wanted->make_report(&work->run, &work->report, err));
+    if (!given->json)
+        wanted->print_report(work->report, work->input.units);
+    else if (json_dumpf(work->report, stdout, 0) != 0 || putchar('\n') == EOF)
+        return km_fail(err, KM_ERR_IO, "cannot write to standard output: %s", strerror(errno));
+    return KM_OK;
+}
+
+static km_status obey(int argc, char *argv[], options *given, km_error *err)
+{
+    KM_TRY(read_options(argc, argv, given, err));
+    if (given->help)
+        fputs(usage, stdout);
+    else if (given->version)
+        printf("kinemol %s (%s kernels)\n", km_version(), km_kernel_name());
+    if (given->help || given->version)
+        return KM_OK;
+
+    KM_TRY(find_command(given, err));
+    job work = {0};
+    const km_status status = carry_out(given, &work, err);
+    km_log_clear_progress(&work.log);
+    json_decref(work.report);
+    km_run_free(&work.run);
+    km_plan_free(&work.plan);
+    km_model_free(&work.model);
+    km_input_free(&work.input);
+    return status;
+}
+
+int main(int argc, char *argv[])
+{
+    km_error err;
+    options given = {.settings = calloc((size_t)argc + 1, sizeof(const char *)), .threads = omp_get_max_threads()};
+    km_status status = given.settings ? obey(argc, argv, &given, &err) : km_no_memory(&err, "the options");
+    free((void *)given.settings);
+    if (status == KM_OK && (fflush(stdout) != 0 || ferror(stdout)))
+        status = km_fail(&err, KM_ERR_IO, "cannot write to standard output: %s", strerror(errno));
+    if (status == KM_OK)
+        return EXIT_SUCCESS;
+    fprintf(stderr, "kinemol: error: %s\n", err.message);
+    return status == KM_ERR_INPUT ? EXIT_BAD_INPUT : EXIT_STUDY_FAILED;
+}

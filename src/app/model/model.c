@@ -1,0 +1,140 @@
+#include "app/model/builder.h"
+
+#include <string.h>
+
+static km_molecule_def read_molecule(km_model *model, const km_node *entry)
+{
+    km_molecule_def def = km_molecule_def_default();
+    def.structure = km_input_resolve(model->input, km_get_text(entry, "structure", NULL), &model->arena);
+    def.prmtop = km_input_resolve(model->input, km_get_text(entry, "prmtop", NULL), &model->arena);
+    def.coordinates = km_input_resolve(model->input, km_get_text(entry, "coordinates", NULL), &model->arena);
+    def.select = km_get_text(entry, "select", def.select);
+    def.model = (int)km_get_integer(entry, "model", def.model);
+    def.pairs = km_get_text(entry, "pairs", def.pairs);
+    return def;
+}
+
+/* A shipped force field has a bare name. */
+static const char *locate_forcefield(km_model *model, const char *name)
+{
+    return strpbrk(name, "./") ? km_input_resolve(model->input, name, &model->arena) : name;
+}
+
+km_status km_model_load(km_model *model, const km_input *input, km_notes notes, km_error *err)
+{
+    *model = (km_model){.input = input};
+    const km_node *list = km_node_find(input->root, "molecules"), *forcefield = km_node_find(input->root, "forcefield");
+    if (!list)
+        return KM_OK;
+    km_molecule_def *entries = KM_NEW(&model->arena, km_molecule_def, list->count);
+    const char **forcefields = KM_NEW(&model->arena, const char *, km_get_count(input->root, "forcefield") + 1);
+    if (model->arena.failed)
+        return km_no_memory(err, "the molecules");
+
+    km_molecules_def def = km_molecules_def_default();
+    def.entries = entries;
+    def.forcefields = forcefields;
+    def.notes = notes;
+    KM_EACH (entry, list)
+        entries[def.n_entries++] = read_molecule(model, entry);
+    if (forcefield && forcefield->shape == KM_SCALAR)
+        forcefields[def.n_forcefields++] = locate_forcefield(model, forcefield->text);
+    KM_EACH (item, forcefield)
+        forcefields[def.n_forcefields++] = locate_forcefield(model, item->text);
+    if (model->arena.failed)
+        return km_no_memory(err, "the molecules");
+
+    KM_TRY(km_molecules_create(&def, &model->molecules, err));
+    model->chosen = KM_NEW(&model->arena, bool, km_molecules_atom_count(model->molecules));
+    return model->chosen ? KM_OK : km_no_memory(err, "the molecules");
+}
+
+void km_model_free(km_model *model)
+{
+    km_molecules_destroy(model->molecules);
+    km_arena_free(&model->arena);
+    *model = (km_model){0};
+}
+
+km_status km_model_mobility(km_model *model, const km_node *section, const km_mobility_def *inherited,
+                            km_mobility_def *out, km_error *err)
+{
+    *out = km_mobility_def_default();
+    if (!inherited)
+        inherited = out;
+    out->hydrogen_mass = km_get_number(section, "hydrogen_mass", inherited->hydrogen_mass);
+    out->added_inertia = km_get_number(section, "added_inertia", inherited->added_inertia);
+    out->base = km_get_choice(section, "default", out->base);
+    out->puckering = km_get_choice(section, "rings", out->puckering);
+    out->loops_by_forces = km_get_choice(section, "loops", out->loops_by_forces);
+    out->constrain = km_get_choice(section, "constrain", out->constrain);
+
+    km_region *regions = KM_NEW(&model->arena, km_region, km_get_count(section, "regions"));
+    if (!regions)
+        return km_no_memory(err, "the regions");
+    out->regions = regions;
+    KM_EACH (entry, km_node_find(section, "regions")) {
+        const km_region region = {km_get_text(entry, "select", NULL), km_get_choice(entry, "as", KM_MOBILITY_RIGID),
+                                  km_get_choice(entry, "per", false)};
+        if (km_node_find(entry, "per") && region.as != KM_MOBILITY_RIGID)
+            return km_node_fail(km_node_find(entry, "per"), err, "this key applies only with `as: rigid`");
+        /* Here a faulty selection can be given its line. */
+        KM_TRY(km_node_blame(entry, km_molecules_select(model->molecules, region.select, model->chosen, err), err));
+        regions[out->n_regions++] = region;
+    }
+    return KM_OK;
+}
+
+static km_forcefield_def read_surroundings(const km_node *root)
+{
+    const km_node *solvent = km_node_find(root, "solvent");
+    km_forcefield_def def = km_forcefield_def_default();
+    def.solvent = km_get_choice(solvent, "model", def.solvent);
+    def.dielectric = km_get_number(solvent, "dielectric", def.dielectric);
+    def.salt = km_get_number(solvent, "salt", def.salt);
+    def.surface = km_get_choice(solvent, "surface", def.surface);
+    def.cutoff = km_get_number(solvent, "cutoff", def.cutoff);
+    def.temperature = km_get_number(root, "temperature", def.temperature);
+    return def;
+}
+
+static km_status add_constraint(const km_builder *to, const km_node *entry, km_error *err)
+{
+    const km_node *a = km_node_find(entry, "a"), *b = km_node_find(entry, "b");
+    km_constraint_def def = km_constraint_def_default(km_get_choice(entry, "type", KM_CONSTRAINT_BALL));
+    def.length = km_get_number(entry, "length", def.length);
+    KM_TRY(km_read_point(to, a, &def.a, err));
+    KM_TRY(km_read_point(to, b, &def.b, err));
+    KM_TRY(km_read_rotation(a, &def.rotation_a, err));
+    KM_TRY(km_read_rotation(b, &def.rotation_b, err));
+    return km_node_blame(entry, km_system_add_constraint(to->system, &def, err), err);
+}
+
+static km_status fill_system(const km_builder *to, const km_mobility_def *mobility, const km_node *section,
+                             km_error *err)
+{
+    const km_node *root = to->model->input->root;
+    KM_TRY(km_add_bodies(to, err));
+    if (to->model->molecules) {
+        const km_forcefield_def surroundings = read_surroundings(root);
+        KM_TRY(km_node_blame(section ? section : km_node_find(root, "molecules"),
+                             km_system_add_molecules(to->system, to->model->molecules, mobility, &surroundings, err),
+                             err));
+    }
+    KM_EACH (entry, km_node_find(root, "constraints"))
+        KM_TRY(add_constraint(to, entry, err));
+    KM_TRY(km_add_forces(to, err));
+    return km_node_blame(root, km_system_finish(to->system, err), err);
+}
+
+km_status km_model_build(const km_model *model, const km_mobility_def *mobility, const km_node *section,
+                         km_system **out, km_error *err)
+{
+    KM_TRY(km_system_create(out, err));
+    const km_status status = fill_system(&(km_builder){model, *out}, mobility, section, err);
+    if (status != KM_OK) {
+        km_system_destroy(*out);
+        *out = NULL;
+    }
+    return status;
+}

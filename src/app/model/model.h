@@ -1,0 +1,30 @@
+/* From a checked input to the library's molecules and systems. */
+#ifndef KM_APP_MODEL_H
+#define KM_APP_MODEL_H
+
+#include "app/input/input.h"
+
+#include <kinemol/kinemol.h>
+
+/* What all the systems of one input share. */
+typedef struct km_model {
+    km_arena arena;
+    const km_input *input;
+    km_molecules *molecules; /* NULL if there are none */
+    bool *chosen;            /* room for a selection */
+} km_model;
+
+/* Loads the molecules. Free the model whether or not this succeeds. */
+km_status km_model_load(km_model *model, const km_input *input, km_notes notes, km_error *err);
+void km_model_free(km_model *model);
+
+/* Reads a `mobility` section, which may be NULL. It takes the masses that it does not give from `inherited`, if that
+ * is not NULL, and nothing else. */
+km_status km_model_mobility(km_model *model, const km_node *section, const km_mobility_def *inherited,
+                            km_mobility_def *out, km_error *err);
+
+/* A finished system, read from `section`. Bodies, constraints and forces are the same in every mobility. */
+km_status km_model_build(const km_model *model, const km_mobility_def *mobility, const km_node *section,
+                         km_system **out, km_error *err);
+
+#endif

@@ -1,0 +1,54 @@
+#include "app/report.h"
+
+#include <math.h>
+
+json_t *km_put(km_draft *draft, json_t *parent, const char *key, json_t *value)
+{
+    if ((key ? json_object_set_new(parent, key, value) : json_array_append_new(parent, value)) == 0)
+        return value;
+    draft->failed = true;
+    return NULL;
+}
+
+km_status km_draft_start(km_draft *draft, km_state *state, km_error *err)
+{
+    const km_system_counts counts = km_system_count(km_state_system(state));
+    *draft = (km_draft){.root = json_object()};
+    int independent;
+    KM_TRY(km_state_realize(state, KM_STAGE_POSITION, err));
+    KM_TRY(km_state_independent_constraints(state, &independent, err));
+    km_put(draft, draft->root, "model",
+           json_pack("{si si si si si si}", "atoms", counts.atoms, "bodies", counts.bodies, "mobilities",
+                     counts.mobilities, "constraint_equations", counts.constraint_equations, "independent_constraints",
+                     independent, "dof", counts.mobilities - independent));
+    return KM_OK;
+}
+
+km_status km_draft_finish(km_draft *draft, km_status status, json_t **out, km_error *err)
+{
+    *out = draft->root;
+    return status == KM_OK && draft->failed ? km_no_memory(err, "the report") : status;
+}
+
+double km_json_number(const json_t *object, const char *key)
+{
+    const json_t *value = json_object_get(object, key);
+    return json_is_number(value) ? json_number_value(value) : NAN;
+}
+
+const char *km_json_text(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+void km_print_counts(const json_t *document)
+{
+    const json_t *model = json_object_get(document, "model");
+    printf("%-22s %.0f\n", "atoms", km_json_number(model, "atoms"));
+    printf("%-22s %.0f\n", "bodies", km_json_number(model, "bodies"));
+    printf("%-22s %.0f\n", "mobilities", km_json_number(model, "mobilities"));
+    printf("%-22s %.0f (%.0f independent)\n", "constraint equations", km_json_number(model, "constraint_equations"),
+           km_json_number(model, "independent_constraints"));
+    printf("%-22s %.0f\n", "degrees of freedom", km_json_number(model, "dof"));
+}

@@ -1,0 +1,190 @@
+/* The result document, which docs/output.md describes. */
+#include "app/report.h"
+
+#include <math.h>
+
+/* JSON has no NaN and no infinity. */
+static json_t *number(double value) { return isfinite(value) ? json_real(value) : json_null(); }
+static json_t *vector(km_vec3 v) { return json_pack("[ooo]", number(v.x), number(v.y), number(v.z)); }
+
+static void put_numbers(km_draft *draft, json_t *parent, const char *key, const double values[], int count)
+{
+    json_t *list = km_put(draft, parent, key, json_array());
+    for (int i = 0; i < count; i++)
+        km_put(draft, list, NULL, number(values[i]));
+}
+
+static void put_vectors(km_draft *draft, json_t *parent, const char *key, const km_vec3 rows[], int count)
+{
+    json_t *list = km_put(draft, parent, key, json_array());
+    for (int i = 0; i < count; i++)
+        km_put(draft, list, NULL, vector(rows[i]));
+}
+
+static void put_wrench(km_draft *draft, json_t *parent, km_spatial wrench)
+{
+    json_t *reaction = km_put(draft, parent, "reaction", json_object());
+    km_put(draft, reaction, "force", vector(wrench.linear));
+    km_put(draft, reaction, "torque", vector(wrench.angular));
+}
+
+static km_status put_energy(km_draft *draft, const km_state *state, double terms[], km_error *err)
+{
+    double kinetic, potential;
+    KM_TRY(km_state_kinetic_energy(state, &kinetic, err));
+    KM_TRY(km_state_potential_energy(state, &potential, terms, err));
+    json_t *energy = km_put(draft, draft->root, "energy", json_object());
+    km_put(draft, energy, "kinetic", number(kinetic));
+    km_put(draft, energy, "potential", number(potential));
+    json_t *named = km_put(draft, energy, "terms", json_object());
+    for (int term = 0; km_system_energy_term(km_state_system(state), term); term++)
+        km_put(draft, named, km_system_energy_term(km_state_system(state), term), number(terms[term]));
+    return KM_OK;
+}
+
+static km_status put_body(km_draft *draft, json_t *bodies, const km_state *state, int index, km_error *err)
+{
+    km_body_info info;
+    km_pose X_GB;
+    km_spatial V_GB, A_GB, reaction;
+    KM_TRY(km_system_body(km_state_system(state), index, &info, err));
+    KM_TRY(km_state_body_pose(state, index, &X_GB, err));
+    KM_TRY(km_state_body_velocity(state, index, &V_GB, err));
+    KM_TRY(km_state_body_acceleration(state, index, &A_GB, err));
+    KM_TRY(km_state_joint_reaction(state, index, &reaction, err));
+
+    json_t *body = km_put(draft, bodies, info.name, json_object());
+    km_put(draft, body, "position", vector(X_GB.p));
+    km_put(draft, body, "velocity", vector(V_GB.linear));
+    km_put(draft, body, "acceleration", vector(A_GB.linear));
+    put_vectors(draft, body, "rotation", X_GB.R.row, 3);
+    km_put(draft, body, "angular_velocity", vector(V_GB.angular));
+    km_put(draft, body, "angular_acceleration", vector(A_GB.angular));
+    put_numbers(draft, body, "q", km_state_q(state) + info.first_q, km_mobilizer_q_count(info.mobilizer));
+    put_numbers(draft, body, "u", km_state_u(state) + info.first_u, km_mobilizer_u_count(info.mobilizer));
+    put_wrench(draft, body, reaction);
+    return KM_OK;
+}
+
+static km_status put_constraints(km_draft *draft, const km_run *run, km_error *err)
+{
+    json_t *list = km_put(draft, draft->root, "constraints", json_array());
+    int index = 0;
+    KM_EACH (entry, km_node_find(run->plan->model->input->root, "constraints")) {
+        km_spatial reaction;
+        KM_TRY(km_state_constraint_reaction(run->state, index++, &reaction, err));
+        const char *type = km_node_find(entry, "type")->value.choice->name;
+        put_wrench(draft, km_put(draft, list, NULL, json_pack("{ss}", "type", type)), reaction);
+    }
+    return KM_OK;
+}
+
+static km_status put_atoms(km_draft *draft, const km_state *state, km_vec3 rows[], int count, km_error *err)
+{
+    json_t *atoms = km_put(draft, draft->root, "atoms", json_object());
+    KM_TRY(km_state_atom_positions(state, rows, err));
+    put_vectors(draft, atoms, "position", rows, count);
+    KM_TRY(km_state_atom_forces(state, rows, err));
+    put_vectors(draft, atoms, "force", rows, count);
+    KM_TRY(km_state_atom_accelerations(state, rows, err));
+    put_vectors(draft, atoms, "acceleration", rows, count);
+    return KM_OK;
+}
+
+static void put_run(km_draft *draft, const km_timing *timing, const km_units *units)
+{
+    json_t *run = km_put(draft, draft->root, "run", json_object());
+    km_put(draft, run, "steps", json_integer(timing->report.steps));
+    km_put(draft, run, "seconds", number(timing->seconds));
+    km_put(draft, run, "ns_per_day", number(km_ns_per_day(timing, units)));
+    km_put(draft, run, "mean_temperature", number(timing->report.mean_temperature / units->kelvin));
+    km_put(draft, run, "mean_potential", number(timing->report.mean_potential));
+    if (timing->step->dynamics.method == KM_METHOD_VERLET)
+        km_put(draft, run, "energy_drift", number(timing->report.energy_drift * units->drift_time));
+}
+
+static km_status fill(km_draft *draft, km_run *run, km_arena *scratch, km_error *err)
+{
+    km_state *state = run->state;
+    const km_system_counts counts = km_system_count(km_state_system(state));
+    KM_TRY(km_draft_start(draft, state, err));
+    double *terms = KM_NEW(scratch, double, counts.energy_terms), violation;
+    km_vec3 *rows = KM_NEW(scratch, km_vec3, counts.atoms);
+    if (scratch->failed)
+        return km_no_memory(err, "the report");
+
+    KM_TRY(km_state_realize(state, KM_STAGE_REPORT, err));
+    KM_TRY(km_state_constraint_error(state, &violation, err));
+    km_put(draft, draft->root, "time", number(km_state_time(state)));
+    KM_TRY(put_energy(draft, state, terms, err));
+    km_put(draft, draft->root, "constraint_error", number(violation));
+    json_t *bodies = km_put(draft, draft->root, "bodies", json_object());
+    for (int body = 1; body <= counts.named_bodies; body++)
+        KM_TRY(put_body(draft, bodies, state, body, err));
+    KM_TRY(put_constraints(draft, run, err));
+    KM_TRY(put_atoms(draft, state, rows, counts.atoms, err));
+    if (run->last.step)
+        put_run(draft, &run->last, run->plan->model->input->units);
+    return KM_OK;
+}
+
+km_status km_result_make(km_run *run, json_t **out, km_error *err)
+{
+    km_draft draft;
+    km_arena scratch = {0};
+    const km_status status = fill(&draft, run, &scratch, err);
+    km_arena_free(&scratch);
+    return km_draft_finish(&draft, status, out, err);
+}
+
+/* As text */
+
+static void print_row(const char *label, const json_t *object, const char *key, const char *unit)
+{
+    if (json_object_get(object, key))
+        printf("%-22s %.10g%s%s\n", label, km_json_number(object, key), *unit ? " " : "", unit);
+}
+
+static void print_bodies(json_t *bodies, const km_units *units)
+{
+    const char *name;
+    json_t *body;
+    size_t shown = 0;
+    json_object_foreach (bodies, name, body) {
+        if (shown == 0)
+            printf("\n%-22s position (%s)\n", "body", units->length);
+        if (shown++ == KM_ROWS_SHOWN) {
+            printf("and %zu more; --json gives them all\n", json_object_size(bodies) - KM_ROWS_SHOWN);
+            return;
+        }
+        printf("%-22s", name);
+        for (size_t k = 0; k < 3; k++)
+            printf(" %.8g", json_number_value(json_array_get(json_object_get(body, "position"), k)));
+        putchar('\n');
+    }
+}
+
+void km_result_print(const json_t *result, const km_units *units)
+{
+    const json_t *energy = json_object_get(result, "energy"), *run = json_object_get(result, "run");
+    km_print_counts(result);
+    print_row("time", result, "time", units->time);
+    print_row("constraint error", result, "constraint_error", "");
+    print_row("kinetic energy", energy, "kinetic", units->energy);
+    print_row("potential energy", energy, "potential", units->energy);
+    const char *name;
+    json_t *term;
+    json_object_foreach (json_object_get(energy, "terms"), name, term)
+        printf("  %-20s %.10g\n", name, json_number_value(term));
+
+    print_row("steps", run, "steps", "");
+    if (run && units->system == KM_UNITS_MOLECULAR) {
+        printf("%-22s %.4g ns/day\n", "speed", km_json_number(run, "ns_per_day"));
+        printf("%-22s %.4g K\n", "mean temperature", km_json_number(run, "mean_temperature"));
+    }
+    print_row("mean potential", run, "mean_potential", units->energy);
+    if (json_object_get(run, "energy_drift"))
+        printf("%-22s %.3g %s per degree of freedom\n", "energy drift", km_json_number(run, "energy_drift"),
+               units->drift);
+    print_bodies(json_object_get(result, "bodies"), units);
+}

@@ -1,0 +1,142 @@
+#include "app/run/files.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const struct {
+    const char *key, *ending;
+} kinds[KM_FILES] = {
+    {"trajectory", ".h5md"}, {"energies", "-energies.csv"}, {"topology", "-topology.pdb"}, {"final", "-final.pdb"}};
+
+static bool holds_structure(int which) { return which == KM_TOPOLOGY || which == KM_FINAL; }
+
+static const char *join(km_arena *arena, const char *start, size_t length, const char *middle, const char *end)
+{
+    const size_t size = length + strlen(middle) + strlen(end) + 1;
+    char *text = KM_NEW(arena, char, size);
+    if (text)
+        snprintf(text, size, "%.*s%s%s", (int)length, start, middle, end);
+    return text;
+}
+
+static km_status name_files(km_files *files, const km_node *output, km_error *err)
+{
+    const char *trajectory = km_get_text(output, "trajectory", NULL);
+    const char *ending = trajectory ? strrchr(trajectory, '.') : NULL;
+    if (trajectory && (!ending || strcmp(ending, kinds[KM_TRAJECTORY].ending) != 0))
+        return km_node_fail(km_node_find(output, "trajectory"), err, "'%s' must end in .h5md, by which readers know it",
+                            trajectory);
+    char mark[32];
+    snprintf(mark, sizeof mark, ".%ld-", (long)getpid());
+    for (int which = 0; which < KM_FILES; which++) {
+        const char *path = km_get_text(output, kinds[which].key, NULL);
+        if (!path && trajectory && (files->model->molecules || !holds_structure(which)))
+            path = join(&files->arena, trajectory, (size_t)(ending - trajectory), "", kinds[which].ending);
+        if (!path)
+            continue;
+        const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+        files->path[which] = path;
+        files->draft[which] = join(&files->arena, path, (size_t)(name - path), mark, name);
+    }
+    return files->arena.failed ? km_no_memory(err, "the names of the outputs") : KM_OK;
+}
+
+static bool same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+/* Whether any text under the node names this file. */
+static bool is_named(km_files *files, const km_node *node, const char *path)
+{
+    KM_EACH (child, node)
+        if (is_named(files, child, path))
+            return true;
+    return node && node->text && same_file(path, km_input_resolve(files->model->input, node->text, &files->arena));
+}
+
+static km_status check_vacancy(km_files *files, const char *path, km_error *err)
+{
+    const km_input *input = files->model->input;
+    struct stat found;
+    if (lstat(path, &found) != 0)
+        return KM_OK;
+    if (!S_ISREG(found.st_mode) && !S_ISLNK(found.st_mode))
+        return km_fail(err, KM_ERR_INPUT, "the output %s is a folder or a device; name an ordinary file", path);
+    if (same_file(path, input->path) || is_named(files, km_node_find(input->root, "molecules"), path) ||
+        is_named(files, km_node_find(input->root, "forcefield"), path))
+        return km_fail(err, KM_ERR_INPUT, "the output %s is also an input of this run; give it another name", path);
+    if (!files->overwrite)
+        return km_fail(err, KM_ERR_INPUT, "%s exists; move it, name another output, or pass --overwrite", path);
+    return KM_OK;
+}
+
+static km_status cannot_write(const char *path, km_error *err)
+{
+    return km_fail(err, KM_ERR_IO, "cannot write %s: %s", path, strerror(errno));
+}
+
+/* A trial finds a missing folder, a lack of permission, two names for one file, and a structure that its format
+ * cannot hold. */
+static km_status write_draft(const km_files *files, int which, km_error *err)
+{
+    const char *path = files->path[which], *draft = files->draft[which];
+    for (int other = 0; other < which; other++)
+        if (same_file(draft, files->draft[other]))
+            return km_fail(err, KM_ERR_INPUT, "output.%s and output.%s are both %s; give them different names",
+                           kinds[other].key, kinds[which].key, path);
+    FILE *file = fopen(draft, "w");
+    if (!file || fclose(file) != 0)
+        return cannot_write(path, err);
+    const km_status status =
+        holds_structure(which) ? km_molecules_write(files->model->molecules, NULL, draft, err) : KM_OK;
+    if (status != KM_OK)
+        km_error_prefix(err, "output.%s: a trial of %s failed: ", kinds[which].key, path);
+    return status;
+}
+
+km_status km_files_check(km_files *files, const km_model *model, bool overwrite, km_error *err)
+{
+    *files = (km_files){.model = model, .overwrite = overwrite};
+    KM_TRY(name_files(files, km_node_find(model->input->root, "output"), err));
+    for (int which = 0; which < KM_FILES; which++)
+        if (files->path[which])
+            KM_TRY(check_vacancy(files, files->path[which], err));
+
+    km_status status = KM_OK;
+    for (int which = 0; which < KM_FILES && status == KM_OK; which++)
+        if (files->path[which])
+            status = write_draft(files, which, err);
+    for (int which = 0; which < KM_FILES; which++)
+        if (files->path[which])
+            unlink(files->draft[which]);
+    return status;
+}
+
+km_status km_files_clear(const km_files *files, km_error *err)
+{
+    for (int which = 0; which < KM_FILES && files->overwrite; which++)
+        if (files->path[which] && unlink(files->path[which]) != 0 && errno != ENOENT)
+            return cannot_write(files->path[which], err);
+    return KM_OK;
+}
+
+km_status km_files_write_structure(const km_files *files, int which, const km_vec3 positions[], km_error *err)
+{
+    const char *path = files->path[which], *draft = files->draft[which];
+    if (!path)
+        return KM_OK;
+    const km_status status = km_molecules_write(files->model->molecules, positions, draft, err);
+    if (status != KM_OK) {
+        unlink(draft);
+        return status;
+    }
+    if (!files->overwrite && access(path, F_OK) == 0)
+        return km_fail(err, KM_ERR_IO, "%s has appeared since the run began, so the structure is in %s", path, draft);
+    return rename(draft, path) == 0 ? KM_OK : cannot_write(path, err);
+}

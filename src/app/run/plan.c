@@ -1,0 +1,138 @@
+#include "app/run/plan.h"
+
+#include "app/model/builder.h"
+#include "base/expression.h"
+
+#include <math.h>
+
+static void read_step(const km_plan *plan, const km_node *entry, km_step *step)
+{
+    *step = (km_step){.entry = entry,
+                      .action = km_get_choice(entry, "do", KM_ASSEMBLE),
+                      .assembly = km_assembly_def_default(),
+                      .minimization = km_minimize_def_default(),
+                      .dynamics = km_dynamics_def_default()};
+    step->assembly.tolerance = km_get_number(entry, "tolerance", step->assembly.tolerance);
+
+    km_minimize_def *minimization = &step->minimization;
+    minimization->tolerance = km_get_number(entry, "tolerance", minimization->tolerance);
+    minimization->max_iterations = (int)km_get_integer(entry, "max_iterations", minimization->max_iterations);
+
+    km_dynamics_def *dynamics = &step->dynamics;
+    dynamics->method = km_get_choice(entry, "integrator", KM_METHOD_LANGEVIN);
+    dynamics->time_step = km_get_number(entry, "timestep", dynamics->time_step);
+    dynamics->friction = km_get_number(entry, "friction", dynamics->friction);
+    dynamics->accuracy = km_get_number(entry, "accuracy", dynamics->accuracy);
+    if (plan->temperature > 0)
+        dynamics->temperature = plan->temperature;
+}
+
+static bool lacks_time_step(const km_step *step)
+{
+    return km_step_is_fixed(step) && !km_node_find(step->entry, "timestep");
+}
+
+/* Sets the step's time step, and those masses of its mobility that the input gives neither there nor at the top. */
+static km_status choose_time_step(const km_plan *plan, km_step *step, km_mobility_def *mobility, const km_notes *notes,
+                                  km_error *err)
+{
+    const km_node *own = km_node_find(step->entry, "mobility");
+    const km_node *top = km_node_find(plan->model->input->root, "mobility");
+    const bool may_set_mass = !km_node_find(own, "hydrogen_mass") && !km_node_find(top, "hydrogen_mass");
+    const bool may_set_inertia = !km_node_find(own, "added_inertia") && !km_node_find(top, "added_inertia");
+    KM_TRY(km_node_blame(step->entry,
+                         km_choose_time_step(plan->model->molecules, mobility, may_set_mass, may_set_inertia,
+                                             &step->dynamics.time_step, err),
+                         err));
+    km_error text;
+    km_write_error(&text, "protocol.%d: chose timestep: %g fs", (int)(step - plan->steps),
+                   1e3 * step->dynamics.time_step);
+    if (may_set_mass && mobility->hydrogen_mass > 0)
+        km_error_append(&text, ", hydrogen_mass: %g Da", mobility->hydrogen_mass);
+    if (may_set_inertia && mobility->added_inertia > 0)
+        km_error_append(&text, ", added_inertia: %g Da nm^2", mobility->added_inertia);
+    km_note(notes, KM_NOTE_INFO, "%s", text.message);
+    return KM_OK;
+}
+
+static km_status measure(km_step *step, const km_notes *notes, km_error *err)
+{
+    step->duration = km_get_number(step->entry, "duration", 0);
+    if (!km_step_is_fixed(step))
+        return KM_OK;
+    const double time_step = step->dynamics.time_step;
+    const double steps = (double)km_get_integer(step->entry, "steps", 0) + round(step->duration / time_step);
+    if (!(steps < 1e15))
+        return km_node_fail(step->entry, err, "this would take %.3g steps; check the units of its times", steps);
+    if (steps == 0 && step->duration > 0)
+        km_note(notes, KM_NOTE_WARNING, "a duration of %g is under half the timestep of %g, so no step is taken",
+                step->duration, time_step);
+    step->steps = (int64_t)steps;
+    step->duration = steps * time_step;
+    return KM_OK;
+}
+
+static km_status read_until(const km_plan *plan, km_step *step, km_error *err)
+{
+    const km_node *until = km_node_find(step->entry, "until"), *formula = km_node_find(until, "zero_of");
+    if (!formula)
+        return KM_OK;
+    step->dynamics.until = formula->text;
+    KM_TRY(km_read_point(&(km_builder){plan->model, step->system}, km_node_find(until, "at"), &step->dynamics.until_at,
+                         err));
+    /* The library would find a fault only when the step is reached. */
+    const char *const variables[] = {"t", "x", "y", "z", "vx", "vy", "vz"};
+    km_expression parsed;
+    return km_node_blame(formula, km_expression_parse(formula->text, variables, 7, &plan->model->arena, &parsed, err),
+                         err);
+}
+
+static km_status complete_step(km_plan *plan, km_step *step, const km_mobility_def *top, bool choose,
+                               const km_notes *notes, km_error *err)
+{
+    const km_node *section = km_node_find(step->entry, "mobility");
+    step->system = plan->system;
+    if (section) {
+        km_mobility_def own;
+        KM_TRY(km_model_mobility(plan->model, section, top, &own, err));
+        if (choose && lacks_time_step(step))
+            KM_TRY(choose_time_step(plan, step, &own, notes, err));
+        KM_TRY(km_model_build(plan->model, &own, section, &step->system, err));
+    }
+    if (choose || !lacks_time_step(step))
+        KM_TRY(measure(step, notes, err));
+    return read_until(plan, step, err);
+}
+
+km_status km_plan_make(km_plan *plan, km_model *model, bool choose, const km_notes *notes, km_error *err)
+{
+    const km_node *root = model->input->root, *section = km_node_find(root, "mobility");
+    *plan = (km_plan){.model = model,
+                      .temperature = km_get_number(root, "temperature", 0) * model->input->units->kelvin,
+                      .steps = KM_NEW(&model->arena, km_step, km_get_count(root, "protocol"))};
+    if (!plan->steps)
+        return km_no_memory(err, "the protocol");
+
+    /* Masses that are chosen for the top mobility hold throughout, so that no step is heated by a change of them. */
+    km_mobility_def top;
+    KM_TRY(km_model_mobility(model, section, NULL, &top, err));
+    KM_EACH (entry, km_node_find(root, "protocol")) {
+        km_step *step = &plan->steps[plan->n_steps++];
+        read_step(plan, entry, step);
+        if (choose && lacks_time_step(step) && !km_node_find(entry, "mobility"))
+            KM_TRY(choose_time_step(plan, step, &top, notes, err));
+    }
+    KM_TRY(km_model_build(model, &top, section, &plan->system, err));
+    for (int i = 0; i < plan->n_steps; i++)
+        KM_TRY(complete_step(plan, &plan->steps[i], &top, choose, notes, err));
+    return KM_OK;
+}
+
+void km_plan_free(km_plan *plan)
+{
+    for (int i = 0; i < plan->n_steps; i++)
+        if (plan->steps[i].system != plan->system)
+            km_system_destroy(plan->steps[i].system);
+    km_system_destroy(plan->system);
+    *plan = (km_plan){0};
+}

@@ -1,0 +1,37 @@
+/* A protocol made ready: every step read and checked, and every system built, before any long work starts.
+ * A plan is constant, so several runs may share one. */
+#ifndef KM_APP_PLAN_H
+#define KM_APP_PLAN_H
+
+#include "app/model/model.h"
+
+typedef struct km_step {
+    const km_node *entry;
+    km_action action;
+    km_system *system; /* the plan's, unless the step has a mobility of its own */
+    km_assembly_def assembly;
+    km_minimize_def minimization;
+    km_dynamics_def dynamics;
+    int64_t steps;   /* 0 for an adaptive method */
+    double duration; /* with a fixed step, a whole number of them */
+} km_step;
+
+typedef struct km_plan {
+    km_model *model;
+    km_system *system;  /* in the mobility at the top of the input */
+    double temperature; /* as the library takes it; 0 if none was given */
+    km_step *steps;
+    int n_steps;
+} km_plan;
+
+/* With `choose`, missing time steps are chosen, along with the masses that allow them; without it the plan is only
+ * checked, and cannot be run. Free the plan whether or not this succeeds. */
+km_status km_plan_make(km_plan *plan, km_model *model, bool choose, const km_notes *notes, km_error *err);
+void km_plan_free(km_plan *plan);
+
+static inline bool km_step_is_fixed(const km_step *step)
+{
+    return step->action == KM_DYNAMICS && step->dynamics.method != KM_METHOD_ADAPTIVE;
+}
+
+#endif

@@ -1,0 +1,249 @@
+#include "app/run/recorder.h"
+
+#include "base/constants.h"
+#include "base/rotation.h"
+#include "molecule/molecules.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool keeps_frames(const km_recorder *recorder)
+{
+    return recorder->files.path[KM_TRAJECTORY] || recorder->files.path[KM_ENERGIES];
+}
+
+/* The grid */
+
+/* About a hundred frames, a whole number of the longest fixed step apart. */
+static double default_interval(const km_plan *plan)
+{
+    double total = 0, longest = 0;
+    for (const km_step *step = plan->steps; step < plan->steps + plan->n_steps; step++) {
+        total += step->duration;
+        if (km_step_is_fixed(step))
+            longest = fmax(longest, step->dynamics.time_step);
+    }
+    if (longest > 0)
+        return longest * fmax(1, round(total / 100 / longest));
+    return total > 0 ? total / 100 : 1;
+}
+
+static bool is_whole(double ratio) { return fabs(ratio - round(ratio)) <= 1e-6 + 1e-12 * ratio; }
+
+static km_status check_grid(const km_plan *plan, const km_node *every, const km_notes *notes, km_error *err)
+{
+    const char *unit = plan->model->input->units->time;
+    const double interval = every->value.number;
+    double start = 0;
+    for (int i = 0; i < plan->n_steps; start += plan->steps[i++].duration) {
+        const double time_step = plan->steps[i].dynamics.time_step;
+        if (plan->steps[i].duration / interval > 1e9)
+            return km_node_fail(every, err, "protocol.%d would write more than a billion frames", i);
+        if (!km_step_is_fixed(&plan->steps[i]))
+            continue;
+        if (interval < time_step * (1 - 1e-9))
+            return km_node_fail(every, err, "%g %s is less than the timestep of protocol.%d, %g %s", interval, unit, i,
+                                time_step, unit);
+        if (!is_whole(interval / time_step) || !is_whole(start / time_step))
+            km_note(notes, KM_NOTE_WARNING,
+                    "the steps of protocol.%d, %g %s long, do not meet the frames, every %g %s; each frame is taken at "
+                    "the nearest step, and has that step's time",
+                    i, time_step, unit, interval, unit);
+    }
+    return KM_OK;
+}
+
+km_status km_recorder_open(km_recorder *recorder, const km_plan *plan, int64_t seed, int threads, bool overwrite,
+                           const km_notes *notes, km_error *err)
+{
+    const km_node *every = km_node_find(km_node_find(plan->model->input->root, "output"), "every");
+    const km_system_counts counts = km_system_count(plan->system);
+    *recorder = (km_recorder){.seed = seed, .threads = threads};
+    recorder->every = every ? every->value.number : default_interval(plan);
+    recorder->atoms = KM_NEW(&recorder->arena, km_vec3, counts.atoms);
+    recorder->origins = KM_NEW(&recorder->arena, km_vec3, counts.named_bodies);
+    recorder->orientations = KM_NEW(&recorder->arena, km_quat, counts.named_bodies);
+    recorder->terms = KM_NEW(&recorder->arena, double, counts.energy_terms);
+    if (recorder->arena.failed)
+        return km_no_memory(err, "a frame");
+    if (every)
+        KM_TRY(check_grid(plan, every, notes, err));
+    return km_files_check(&recorder->files, plan->model, overwrite, err);
+}
+
+double km_recorder_due(const km_recorder *recorder)
+{
+    return keeps_frames(recorder) ? (double)recorder->next_tick * recorder->every : INFINITY;
+}
+
+/* Starting the files */
+
+/* Adds a line to a text in the arena. */
+static void add_line(km_arena *arena, char **text, const char *line)
+{
+    const size_t used = *text ? strlen(*text) : 0, size = used + strlen(line) + 2;
+    if (km_arena_reserve(arena, (void *)text, size, 1))
+        snprintf(*text + used, size - used, "%s%s", used ? "\n" : "", line);
+}
+
+static void describe_origin(km_recorder *recorder, km_h5md_def *def)
+{
+    const km_input *input = recorder->files.model->input;
+    const km_node *forcefield = km_node_find(input->root, "forcefield");
+    char *settings = NULL, *names = NULL;
+    for (int i = 0; i < input->n_settings; i++)
+        add_line(&recorder->arena, &settings, input->settings[i]);
+    if (forcefield && forcefield->shape == KM_SCALAR)
+        add_line(&recorder->arena, &names, forcefield->text);
+    KM_EACH (item, forcefield)
+        add_line(&recorder->arena, &names, item->text);
+    bool defaulted = names != NULL;
+    KM_EACH (entry, km_node_find(input->root, "molecules")) {
+        if (km_node_find(entry, "prmtop") || !defaulted)
+            add_line(&recorder->arena, &names, km_get_text(entry, "prmtop", "amber14"));
+        defaulted |= !km_node_find(entry, "prmtop");
+    }
+    def->input = input->document.text;
+    def->settings = settings ? settings : "";
+    def->forcefield = names ? names : "";
+}
+
+static km_status start_trajectory(km_recorder *recorder, const km_system *system, km_error *err)
+{
+    const km_model *model = recorder->files.model;
+    const km_system_counts counts = km_system_count(system);
+    const char **names = KM_NEW(&recorder->arena, const char *, counts.named_bodies);
+    double *masses = KM_NEW(&recorder->arena, double, counts.named_bodies);
+    km_h5md_def def = {.si = model->input->units->system == KM_UNITS_SI,
+                       .n_bodies = counts.named_bodies,
+                       .body_masses = masses,
+                       .body_names = names,
+                       .kernel = km_kernel_name(),
+                       .seed = recorder->seed,
+                       .threads = recorder->threads};
+    describe_origin(recorder, &def);
+    if (recorder->arena.failed)
+        return km_no_memory(err, "a trajectory");
+    if (model->molecules) {
+        def.n_atoms = counts.atoms;
+        def.atom_masses = km_system_atom_masses(system);
+        def.n_bonds = model->molecules->structure.n_bonds;
+        def.bonds = (const int *)model->molecules->structure.bonds;
+    }
+    for (int b = 0; b < counts.named_bodies; b++) {
+        km_body_info body;
+        KM_TRY(km_system_body(system, b + 1, &body, err));
+        names[b] = body.name;
+        masses[b] = body.mass;
+    }
+    return km_h5md_create(recorder->files.path[KM_TRAJECTORY], &def, &recorder->trajectory, err);
+}
+
+static km_status cannot_write_energies(const km_recorder *recorder, km_error *err)
+{
+    return km_fail(err, KM_ERR_IO, "cannot write %s: %s", recorder->files.path[KM_ENERGIES], strerror(errno));
+}
+
+static km_status start_energies(km_recorder *recorder, const km_system *system, km_error *err)
+{
+    const km_units *units = recorder->files.model->input->units;
+    FILE *file = recorder->energies = fopen(recorder->files.path[KM_ENERGIES], "wx");
+    if (!file)
+        return cannot_write_energies(recorder, err);
+    fprintf(file, "step,time (%s),temperature (K),kinetic (%s),potential (%s),total (%s)", units->time, units->energy,
+            units->energy, units->energy);
+    for (int term = 0; km_system_energy_term(system, term); term++)
+        fprintf(file, ",%s (%s)", km_system_energy_term(system, term), units->energy);
+    fputc('\n', file);
+    return KM_OK;
+}
+
+static km_status start_files(km_recorder *recorder, const km_system *system, km_error *err)
+{
+    KM_TRY(km_files_clear(&recorder->files, err));
+    if (recorder->files.path[KM_TRAJECTORY])
+        KM_TRY(start_trajectory(recorder, system, err));
+    if (recorder->files.path[KM_ENERGIES])
+        KM_TRY(start_energies(recorder, system, err));
+    return km_files_write_structure(&recorder->files, KM_TOPOLOGY, recorder->atoms, err);
+}
+
+/* Frames */
+
+static km_status observe(km_recorder *recorder, km_state *state, int dof, km_h5md_frame *frame, km_error *err)
+{
+    KM_TRY(km_state_realize(state, KM_STAGE_DYNAMICS, err));
+    KM_TRY(km_state_kinetic_energy(state, &frame->kinetic_energy, err));
+    KM_TRY(km_state_potential_energy(state, &frame->potential_energy, recorder->terms, err));
+    KM_TRY(km_state_atom_positions(state, recorder->atoms, err));
+    const int n_bodies = km_system_count(km_state_system(state)).named_bodies;
+    for (int b = 0; b < n_bodies; b++) {
+        km_pose X_GB;
+        KM_TRY(km_state_body_pose(state, b + 1, &X_GB, err));
+        recorder->origins[b] = X_GB.p;
+        recorder->orientations[b] = km_quat_from_matrix(X_GB.R);
+    }
+    const double boltzmann = KM_BOLTZMANN * recorder->files.model->input->units->kelvin;
+    frame->temperature = dof > 0 ? 2 * frame->kinetic_energy / (boltzmann * dof) : 0;
+    frame->time = km_state_time(state);
+    frame->atoms = recorder->atoms;
+    frame->origins = recorder->origins;
+    frame->orientations = recorder->orientations;
+    return KM_OK;
+}
+
+static km_status write_energies(km_recorder *recorder, const km_h5md_frame *frame, int n_terms, km_error *err)
+{
+    FILE *file = recorder->energies;
+    fprintf(file, "%lld,%.12g,%.8g,%.12g,%.12g,%.12g", (long long)frame->step, frame->time, frame->temperature,
+            frame->kinetic_energy, frame->potential_energy, frame->kinetic_energy + frame->potential_energy);
+    for (int term = 0; term < n_terms; term++)
+        fprintf(file, ",%.12g", recorder->terms[term]);
+    fputc('\n', file);
+    return fflush(file) == 0 && !ferror(file) ? KM_OK : cannot_write_energies(recorder, err);
+}
+
+km_status km_recorder_offer(km_recorder *recorder, km_state *state, int64_t step, int dof, double slack, km_error *err)
+{
+    const double reach = km_state_time(state) + slack;
+    if (reach < km_recorder_due(recorder))
+        return KM_OK;
+    const km_system *system = km_state_system(state);
+    km_h5md_frame frame = {.step = step};
+    KM_TRY(observe(recorder, state, dof, &frame, err));
+    if (recorder->frames == 0)
+        KM_TRY(start_files(recorder, system, err));
+    if (recorder->trajectory)
+        KM_TRY(km_h5md_append(recorder->trajectory, &frame, err));
+    if (recorder->energies)
+        KM_TRY(write_energies(recorder, &frame, km_system_count(system).energy_terms, err));
+    recorder->frames++;
+    while (km_recorder_due(recorder) <= reach)
+        recorder->next_tick++;
+    return KM_OK;
+}
+
+km_status km_recorder_finish(km_recorder *recorder, km_state *state, km_error *err)
+{
+    KM_TRY(km_state_realize(state, KM_STAGE_POSITION, err));
+    if (recorder->frames == 0 && keeps_frames(recorder)) {
+        int independent;
+        KM_TRY(km_state_independent_constraints(state, &independent, err));
+        KM_TRY(km_recorder_offer(recorder, state, 0, km_system_count(km_state_system(state)).mobilities - independent,
+                                 0, err));
+    }
+    KM_TRY(km_state_atom_positions(state, recorder->atoms, err));
+    return km_files_write_structure(&recorder->files, KM_FINAL, recorder->atoms, err);
+}
+
+km_status km_recorder_close(km_recorder *recorder, km_error *err)
+{
+    km_status status = km_h5md_close(recorder->trajectory, err);
+    if (recorder->energies && fclose(recorder->energies) != 0)
+        status = cannot_write_energies(recorder, err);
+    km_arena_free(&recorder->files.arena);
+    km_arena_free(&recorder->arena);
+    *recorder = (km_recorder){0};
+    return status;
+}

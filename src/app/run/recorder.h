@@ -1,0 +1,39 @@
+/* Writes a run's frames, on an even grid of times that runs on across the protocol's steps. */
+#ifndef KM_APP_RECORDER_H
+#define KM_APP_RECORDER_H
+
+#include "app/run/files.h"
+#include "app/run/plan.h"
+#include "formats/h5md.h"
+
+#include <stdio.h>
+
+typedef struct km_recorder {
+    km_arena arena;
+    km_files files;
+    int64_t seed;
+    int threads;
+    double every;
+    int64_t frames;    /* written so far */
+    int64_t next_tick; /* the next frame is due at this many times `every` */
+    km_h5md *trajectory;
+    FILE *energies;
+    km_vec3 *atoms, *origins;
+    km_quat *orientations;
+    double *terms;
+} km_recorder;
+
+/* Checks the outputs. No file changes until the first frame, so a run that fails before it leaves no trace.
+ * Close the recorder whether or not this succeeds. */
+km_status km_recorder_open(km_recorder *recorder, const km_plan *plan, int64_t seed, int threads, bool overwrite,
+                           const km_notes *notes, km_error *err);
+km_status km_recorder_close(km_recorder *recorder, km_error *err);
+
+/* The time of the next frame; infinite if no frames are kept. */
+double km_recorder_due(const km_recorder *recorder);
+/* Writes a frame if one is due within `slack` of the state's time. `step` counts over the whole protocol. */
+km_status km_recorder_offer(km_recorder *recorder, km_state *state, int64_t step, int dof, double slack, km_error *err);
+/* Writes the final structure, and the only frame of a run that had no dynamics. */
+km_status km_recorder_finish(km_recorder *recorder, km_state *state, km_error *err);
+
+#endif

@@ -1,0 +1,39 @@
+/* Writes trajectories in H5MD 1.1. docs/output.md gives the layout. */
+#ifndef KM_FORMATS_H5MD_H
+#define KM_FORMATS_H5MD_H
+
+#include <kinemol/base.h>
+
+/* Of what lies under /kinemol. Raise it when a name changes its meaning, not when one is added. */
+enum { KM_H5MD_FORMAT = 1 };
+
+typedef struct km_h5md_def {
+    bool si; /* the numbers are in m, s, kg and J */
+    int n_atoms, n_bonds, n_bodies;
+    const double *atom_masses, *body_masses;
+    const int *bonds; /* two atoms each */
+    const char *const *body_names;
+
+    /* Where the run came from */
+    const char *input, *settings, *forcefield, *kernel;
+    int64_t seed;
+    int threads;
+} km_h5md_def;
+
+typedef struct km_h5md_frame {
+    int64_t step;
+    double time, kinetic_energy, potential_energy, temperature;
+    const km_vec3 *atoms, *origins;
+    const km_quat *orientations;
+} km_h5md_frame;
+
+typedef struct km_h5md km_h5md;
+
+/* Fails if the file exists. The particles are the atoms or, if there are none, the bodies' origins. */
+km_status km_h5md_create(const char *path, const km_h5md_def *def, km_h5md **out, km_error *err);
+/* Once this returns, the frame survives the death of the process. */
+km_status km_h5md_append(km_h5md *file, const km_h5md_frame *frame, km_error *err);
+/* Accepts NULL, and frees the writer even if it fails. */
+km_status km_h5md_close(km_h5md *file, km_error *err);
+
+#endif
