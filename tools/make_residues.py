@@ -84,7 +84,7 @@ STATES = {
     "HIS": {"HIE": "HE2", "HID": "HD1", "HIP": "HD1 HE2"},
     "LYS": {"LYS": "HZ1", "LYN": ""},
 }
-TURNING_HYDROGENS = {"SER HG", "THR HG1", "CYS HG", "LYS HZ1"} | {f"{base} HO2'" for base in "ACGU"}
+TURNING_HYDROGENS = {"SER HG", "THR HG1", "CYS HG", "TYR HH",  "LYS HZ1"} | {f"{base} HO2'" for base in "ACGU"}
 HELD_IN_RINGS = {"O3'", "C1'", "C", "CG"}  # these torsions set the pucker of sugars and proline
 
 

@@ -133,13 +133,26 @@ static km_status load_entry(loader *l, entry *e, km_error *err)
     return status;
 }
 
-static km_status join_entry(loader *l, const entry *e, km_molecules *molecules, km_error *err)
+/* The first entry hands its arrays over, since a large structure is mostly the only one. */
+static bool take_entry(entry *e, km_molecules *molecules)
+{
+    if (molecules->structure.n_atoms > 0) {
+        km_parameters_append(&molecules->parameters, molecules->structure.n_atoms, &e->parameters,
+                             e->structure.n_atoms);
+        return km_structure_append(&molecules->structure, &e->structure, NULL) && !molecules->parameters.arena.failed;
+    }
+    molecules->structure = e->structure;
+    molecules->parameters = e->parameters;
+    e->structure = (km_structure){0};
+    e->parameters = (km_parameters){0};
+    return true;
+}
+
+static km_status join_entry(loader *l, entry *e, km_molecules *molecules, km_error *err)
 {
     km_structure *s = &molecules->structure;
     const int first_residue = s->n_residues;
-    km_parameters_append(&molecules->parameters, s->n_atoms, &e->parameters, e->structure.n_atoms);
-    if (!km_structure_append(s, &e->structure, NULL) || molecules->parameters.arena.failed ||
-        !KM_RESERVE(&l->arena, l->partner, s->n_residues))
+    if (!take_entry(e, molecules) || !KM_RESERVE(&l->arena, l->partner, s->n_residues))
         return km_no_memory(err, "the molecules");
     for (int r = first_residue; r < s->n_residues; r++)
         l->partner[r] = KM_PAIRING_UNKNOWN;

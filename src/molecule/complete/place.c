@@ -19,12 +19,13 @@ typedef struct step {
     int ref[3];    /* the centre's neighbours; or, by torsion, its neighbour and one of that (NONE for any) */
     km_vec3 local; /* the atom's place in the frame of these */
     int turn;      /* the first of the group's angles that it uses, or NONE */
+    bool planar;   /* a phenol's hydrogen, which has two places */
 } step;
 
 /* The missing atoms that hang on one known atom. */
 typedef struct group {
-    int first, count, n_turns;
-    double reach; /* from its first centre */
+    int anchor, first, count, n_turns;
+    double reach; /* from the anchor */
     double strain;
 } group;
 
@@ -34,7 +35,7 @@ typedef struct placer {
     km_arena arena;
     km_grid grid;
     bool *known;
-    double *depth; /* along the bonds, from a group's first centre */
+    double *depth; /* along the bonds, from a group's anchor */
     step *steps;
     group *groups;
     int n_steps, n_groups, n_near, near[MAX_NEAR];
@@ -77,7 +78,8 @@ static void take_step(placer *p, const step *s, const double angles[])
         return;
     }
     if (s->turn != NONE) {
-        const double cosine = cos(angles[s->turn]), sine = sin(angles[s->turn]);
+        const double cosine = s->planar ? copysign(1, cos(angles[s->turn])) : cos(angles[s->turn]);
+        const double sine = s->planar ? 0 : sin(angles[s->turn]);
         local = (km_vec3){local.x, cosine * local.y - sine * local.z, sine * local.y + cosine * local.z};
     }
     km_vec3 ref[3];
@@ -133,14 +135,33 @@ static bool plan_torsion(const placer *p, step *s)
     return s->ref[1] == NONE || (turnable & km_row_bit(row_seen_from(p, s->centre, s->ref[0])));
 }
 
-static void plan_step(placer *p, group *g, int centre, int atom)
+/* In a ring an atom may have two known neighbours. One that fixes its place outright keeps its chirality that way. */
+static int best_centre(const placer *p, int reached_from, int atom)
 {
+    int ignored[3];
+    if (known_neighbours(p, reached_from, reached_from, ignored) >= BY_BISECTOR)
+        return reached_from;
+    for (int k = p->structure->first_neighbour[atom]; k < p->structure->first_neighbour[atom + 1]; k++) {
+        const int other = p->structure->neighbours[k];
+        if (!p->origins[other].missing && p->structure->atoms[other].residue == p->structure->atoms[atom].residue &&
+            known_neighbours(p, other, other, ignored) >= BY_BISECTOR)
+            return other;
+    }
+    return reached_from;
+}
+
+static void plan_step(placer *p, group *g, int reached_from, int atom)
+{
+    const km_structure *structure = p->structure;
+    const int centre = best_centre(p, reached_from, atom);
     step s = {.atom = atom, .centre = centre, .ref = {NONE, NONE, NONE}, .turn = NONE};
     s.method = (method)known_neighbours(p, centre, centre, s.ref);
     const int n_turns = s.method == ANYWHERE ? 2 : s.method == BY_TORSION && plan_torsion(p, &s);
     if (n_turns > 0) { /* past the limit, angles are shared */
         g->n_turns = g->n_turns + n_turns < MAX_TURNS ? g->n_turns + n_turns : MAX_TURNS;
         s.turn = g->n_turns - n_turns;
+        s.planar = s.method == BY_TORSION && structure->atoms[centre].element == KM_OXYGEN &&
+                   structure->first_neighbour[s.ref[0] + 1] - structure->first_neighbour[s.ref[0]] == 3;
     }
 
     const km_shape_row *rows = p->origins[centre].shape->rows;
@@ -153,7 +174,7 @@ static void plan_step(placer *p, group *g, int centre, int atom)
                                    : km_mat3_apply(frame_for(s.method, ideal_centre, ref), bond);
 
     p->known[atom] = true;
-    p->depth[atom] = p->depth[centre] + km_norm(bond);
+    p->depth[atom] = p->depth[reached_from] + km_norm(bond);
     g->reach = fmax(g->reach, p->depth[atom]);
     g->count++;
     p->steps[p->n_steps++] = s;
@@ -173,7 +194,7 @@ static void plan_groups(placer *p, bool hydrogens)
     for (int anchor = 0; anchor < p->structure->n_atoms; anchor++) {
         if (!p->known[anchor])
             continue;
-        group g = {.first = p->n_steps, .strain = INFINITY};
+        group g = {.anchor = anchor, .first = p->n_steps, .strain = INFINITY};
         p->depth[anchor] = 0;
         plan_neighbours(p, &g, anchor, hydrogens);
         for (int k = g.first; k < p->n_steps; k++)
@@ -245,8 +266,12 @@ static double closure(const placer *p, const step *s)
     double strain = 0;
     for (int k = structure->first_neighbour[s->atom]; k < structure->first_neighbour[s->atom + 1]; k++) {
         const int other = structure->neighbours[k];
-        if (other != s->centre && !p->origins[other].missing)
-            strain += 4 * overlap(0.15, km_distance(structure->positions[s->atom], structure->positions[other]));
+        if (other == s->centre || p->origins[other].missing)
+            continue;
+        const double length = km_distance(structure->positions[s->atom], structure->positions[other]);
+        const double usual =
+            km_covalent_radius(structure->atoms[s->atom].element) + km_covalent_radius(structure->atoms[other].element);
+        strain += 10 * (overlap(length, usual) + overlap(usual, length));
     }
     return strain;
 }
@@ -307,7 +332,7 @@ static void settle(placer *p, group *g, bool hydrogens)
     for (int k = 0; k < g->count; k++)
         km_grid_remove(&p->grid, steps[k].atom);
     p->n_near =
-        km_grid_gather(&p->grid, p->structure->positions[steps[0].centre], g->reach + contact_range, p->near, MAX_NEAR);
+        km_grid_gather(&p->grid, p->structure->positions[g->anchor], g->reach + contact_range, p->near, MAX_NEAR);
     double best[MAX_TURNS] = {0};
     search(p, g, hydrogens ? -INFINITY : tolerable_strain / 2, best);
     for (int k = 0; k < g->count; k++) {

@@ -267,6 +267,22 @@ static km_status assign_paths_from(assigner *a, int start, km_error *err)
     return KM_OK;
 }
 
+/* Growing the arrays as they fill would cost more in a large structure than finding the terms does. */
+static bool reserve_terms(const km_structure *s, km_parameters *out)
+{
+    const int *first = s->first_neighbour;
+    size_t n_angles = 0, n_paths = 0;
+    for (const km_bond *bond = s->bonds; bond < s->bonds + s->n_bonds; bond++) {
+        const size_t left = (size_t)(first[bond->atom[0] + 1] - first[bond->atom[0]] - 1);
+        const size_t right = (size_t)(first[bond->atom[1] + 1] - first[bond->atom[1]] - 1);
+        n_angles += left + right; /* each is counted at both its bonds */
+        n_paths += left * right;
+    }
+    return KM_RESERVE(&out->arena, out->atoms, s->n_atoms) && KM_RESERVE(&out->arena, out->bonds, s->n_bonds) &&
+           KM_RESERVE(&out->arena, out->angles, n_angles / 2) && KM_RESERVE(&out->arena, out->pairs, n_paths) &&
+           KM_RESERVE(&out->arena, out->torsions, n_paths * 3 / 2);
+}
+
 static km_status assign_all(assigner *a, km_error *err)
 {
     KM_TRY(assign_bonds(a, err));
@@ -290,7 +306,7 @@ km_status km_assign_parameters(const km_forcefield_tables *tables, const km_stru
     a.grid_in_use = KM_NEW(&a.arena, int, tables->n_grids);
     a.last_near = KM_NEW(&a.arena, int, structure->n_atoms);
     km_status status = KM_OK;
-    if (!a.arena.failed && KM_RESERVE(&out->arena, out->atoms, structure->n_atoms))
+    if (!a.arena.failed && reserve_terms(structure, out))
         status = assign_all(&a, err);
     if (a.arena.failed || out->arena.failed)
         status = km_no_memory(err, "the force field's terms");
