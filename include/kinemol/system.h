@@ -163,7 +163,8 @@ typedef struct km_loop_info {
 } km_loop_info;
 
 KM_API km_system_counts km_system_count(const km_system *system);
-/* Groups of atoms are the bodies after the named ones. */
+/* Groups of atoms are the bodies after the named ones. Until the system is finished only those can be asked for, and
+ * first_q and first_u are -1. */
 KM_API km_status km_system_body(const km_system *system, int body, km_body_info *out, km_error *err);
 KM_API km_status km_system_loop(const km_system *system, int loop, km_loop_info *out, km_error *err);
 /* These return -1 or NULL for "none": an unknown name, a Cartesian atom, an index out of range. */

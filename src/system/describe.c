@@ -19,17 +19,22 @@ km_system_counts km_system_count(const km_system *system)
 
 km_status km_system_body(const km_system *system, int body, km_body_info *out, km_error *err)
 {
-    if (!system->finished || body < 0 || body >= system->tree.n_bodies)
-        return km_fail(err, KM_ERR_INPUT, "there is no body %d, or the system is not finished", body);
-    const km_joint *joint = &system->tree.joints[body];
-    *out = (km_body_info){.parent = joint->parent,
-                          .mobilizer = joint->kind,
-                          .first_q = joint->first_q,
-                          .first_u = joint->first_u,
-                          .bond = {-1, -1}};
+    if (body < 0 || body >= (system->finished ? system->tree.n_bodies : system->n_named))
+        return km_fail(err, KM_ERR_INPUT, "there is no body %d", body);
+    *out = (km_body_info){.first_q = -1, .first_u = -1, .bond = {-1, -1}};
+    if (system->finished) {
+        const km_joint *joint = &system->tree.joints[body];
+        out->parent = joint->parent;
+        out->mobilizer = joint->kind;
+        out->first_q = joint->first_q;
+        out->first_u = joint->first_u;
+    }
     if (body < system->n_named) {
-        out->name = system->named[body].name;
-        out->mass = system->named[body].shape.mass;
+        const km_named_body *named = &system->named[body];
+        out->name = named->name;
+        out->parent = named->parent;
+        out->mobilizer = named->kind;
+        out->mass = named->shape.mass;
         return KM_OK;
     }
     const km_cut *cut = &system->cut;
