@@ -95,16 +95,23 @@ KM_INLINE bool eliminate_ball(km_factor *factor, const km_spatial S[], int first
     return Dx > least && Dy > least && Dz > least;
 }
 
-int km_factor_compute(km_factor *factor, const km_kinematics *kin, km_factor_options options)
+typedef struct factoring {
+    km_factor *factor;
+    const km_kinematics *kin;
+    km_factor_options options;
+    int massless[KM_MAX_PARTS]; /* for each part, the body at which it failed, or 0 */
+} factoring;
+
+static void factor_part(void *context, int part)
 {
+    factoring *job = context;
+    km_factor *factor = job->factor;
+    const km_kinematics *kin = job->kin;
+    const km_factor_options options = job->options;
     const km_tree *tree = kin->tree;
     const km_plan *plan = tree->plan;
-    factor->has_links = !options.unconstrained && tree->n_links > 0;
-    factor->rank = 0;
-    memset(factor->group_size, 0, (size_t)tree->n_rows * sizeof *factor->group_size);
-    memset(factor->eliminated, 0, (size_t)tree->n_rows * sizeof *factor->eliminated);
-
-    for (int k = tree->n_bodies - 1; k > 0; k--) {
+    job->massless[part] = 0;
+    for (int k = tree->part_start[part + 1] - 1; k >= tree->part_start[part]; k--) {
         const km_joint *joint = &tree->joints[k];
         const km_placement *body = &kin->placements[k];
         const bool is_unit = k <= options.unit_bodies, in_loop = factor->has_links && plan->front_of_body[k] >= 0;
@@ -115,8 +122,10 @@ int km_factor_compute(km_factor *factor, const km_kinematics *kin, km_factor_opt
             IA = km_sym6_add(IA, km_front_close(factor, kin, plan->front_of_body[k], options));
         if (joint->kind == KM_MOBILIZER_BALL && !is_unit
                 ? !eliminate_ball(factor, kin->S, joint->first_u, &IA)
-                : !eliminate_joint(factor, kin->S, joint, is_unit ? 1 : 0, &IA))
-            return k;
+                : !eliminate_joint(factor, kin->S, joint, is_unit ? 1 : 0, &IA)) {
+            job->massless[part] = k;
+            return;
+        }
         if (in_loop)
             km_front_cross_joint(factor, kin, k);
         if (joint->parent == KM_GROUND)
@@ -125,20 +134,49 @@ int km_factor_compute(km_factor *factor, const km_kinematics *kin, km_factor_opt
         IA = km_inertia_inward(IA, body->from_parent);
         *sum = joint->is_last_child ? IA : km_sym6_add(*sum, IA);
     }
-    for (int f = plan->first_junction; factor->has_links && f < plan->n_fronts; f++)
-        km_front_close(factor, kin, f, options);
+}
+
+int km_factor_compute(km_factor *factor, const km_kinematics *kin, km_factor_options options)
+{
+    const km_tree *tree = kin->tree;
+    factor->has_links = !options.unconstrained && tree->n_links > 0;
+    factor->rank = 0;
+    memset(factor->group_size, 0, (size_t)tree->n_rows * sizeof *factor->group_size);
+    memset(factor->eliminated, 0, (size_t)tree->n_rows * sizeof *factor->eliminated);
+
+    factoring job; /* not zeroed as a whole, which would cost a small tree more than its factorization */
+    job.factor = factor;
+    job.kin = kin;
+    job.options = options;
+    km_for_each_part(kin, factor_part, &job);
+    for (int part = 0; part < tree->n_parts; part++)
+        if (job.massless[part])
+            return job.massless[part];
+    for (int f = 0; factor->has_links && f < tree->plan->n_fronts; f++) {
+        if (f >= tree->plan->first_junction)
+            km_front_close(factor, kin, f, options);
+        factor->rank += factor->front_rank[f];
+    }
     return 0;
 }
 
+typedef struct solving {
+    const km_factor *factor;
+    const km_kinematics *kin;
+    km_problem *problem;
+} solving;
+
 /* `has_links` is a constant at each call, so that a tree without loops gets sweeps without calls. */
-KM_INLINE void solve(const km_factor *factor, const km_kinematics *kin, km_problem *problem, bool has_links)
+KM_INLINE void sweep_inward(const solving *job, int part, bool has_links)
 {
+    const km_factor *factor = job->factor;
+    const km_kinematics *kin = job->kin;
     const km_tree *tree = kin->tree;
     const int *front_of_body = tree->plan->front_of_body;
+    km_problem *problem = job->problem;
     km_spatial *Z = problem->Z;
     double *x = problem->x;
-
-    for (int k = tree->n_bodies - 1; k > 0; k--) {
+    for (int k = tree->part_start[part + 1] - 1; k >= tree->part_start[part]; k--) {
         const km_joint *joint = &tree->joints[k];
         const bool in_loop = has_links && front_of_body[k] >= 0;
         km_spatial z = Z[k];
@@ -153,13 +191,21 @@ KM_INLINE void solve(const km_factor *factor, const km_kinematics *kin, km_probl
         }
         if (in_loop)
             km_front_reduce_joint(factor, tree, k, problem);
-        Z[joint->parent] = km_spatial_add(Z[joint->parent], km_wrench_inward(z, kin->placements[k].from_parent));
+        if (joint->parent != KM_GROUND)
+            Z[joint->parent] = km_spatial_add(Z[joint->parent], km_wrench_inward(z, kin->placements[k].from_parent));
     }
-    if (has_links)
-        km_junctions_solve(factor, kin, problem);
+}
 
-    Z[0] = (km_spatial){0};
-    for (int k = 1; k < tree->n_bodies; k++) {
+KM_INLINE void sweep_outward(const solving *job, int part, bool has_links)
+{
+    const km_factor *factor = job->factor;
+    const km_kinematics *kin = job->kin;
+    const km_tree *tree = kin->tree;
+    const int *front_of_body = tree->plan->front_of_body;
+    km_problem *problem = job->problem;
+    km_spatial *Z = problem->Z;
+    double *x = problem->x;
+    for (int k = tree->part_start[part]; k < tree->part_start[part + 1]; k++) {
         const km_joint *joint = &tree->joints[k];
         const bool in_loop = has_links && front_of_body[k] >= 0;
         if (in_loop)
@@ -176,12 +222,27 @@ KM_INLINE void solve(const km_factor *factor, const km_kinematics *kin, km_probl
     }
 }
 
+static void solve_open_part(void *job, int part)
+{
+    sweep_inward(job, part, false);
+    sweep_outward(job, part, false);
+}
+
+static void reduce_part(void *job, int part) { sweep_inward(job, part, true); }
+static void expand_part(void *job, int part) { sweep_outward(job, part, true); }
+
 void km_factor_solve(const km_factor *factor, const km_kinematics *kin, km_problem *problem)
 {
-    if (factor->has_links)
-        solve(factor, kin, problem, true);
-    else
-        solve(factor, kin, problem, false);
+    solving job = {factor, kin, problem};
+    problem->Z[0] = (km_spatial){0};
+    if (!factor->has_links) {
+        km_for_each_part(kin, solve_open_part, &job);
+        return;
+    }
+    memset(problem->multipliers, 0, (size_t)kin->tree->n_rows * sizeof *problem->multipliers);
+    km_for_each_part(kin, reduce_part, &job);
+    km_junctions_solve(factor, kin, problem);
+    km_for_each_part(kin, expand_part, &job);
 }
 
 static km_spatial swapped(km_spatial a) { return (km_spatial){a.linear, a.angular}; }

@@ -14,6 +14,17 @@ typedef struct km_screw {
     km_vec3 origin; /* the shift of its origin */
 } screw;
 
+/* The squares of the largest motion and of the largest correction, both as rates of turning. */
+typedef struct km_sizes {
+    double motion, correction;
+} sizes;
+
+typedef struct flying {
+    km_flight *flight;
+    const km_kinematics *kin;
+    double h;
+} flying;
+
 void km_flight_reserve(km_flight *flight, const km_tree *tree, km_arena *arena)
 {
     *flight = (km_flight){
@@ -23,6 +34,7 @@ void km_flight_reserve(km_flight *flight, const km_tree *tree, km_arena *arena)
         .q = KM_NEW(arena, double, tree->nq),
         .screws = KM_NEW(arena, screw, tree->n_bodies),
         .closing = KM_NEW(arena, km_spatial, tree->n_bodies),
+        .sizes_of_part = KM_NEW(arena, sizes, tree->n_parts),
         .tied_start = KM_NEW(arena, km_vec3, tree->n_tied),
     };
     km_problem_reserve(&flight->problem, tree, arena);
@@ -108,10 +120,14 @@ KM_INLINE km_spatial joint_gap(km_flight *flight, const km_kinematics *kin, int 
 
 /* Flies every body. `closing` becomes the change of motion that would close its joint and all those above it, and the
  * problem's wrench is the momentum that would then be missing. */
-static void pose_joint_problem(km_flight *flight, const km_kinematics *kin, double h)
+static void pose_joint_problem(void *context, int part)
 {
-    const double per_h = 1 / h;
-    for (int k = 1; k < kin->tree->n_bodies; k++) {
+    const flying *job = context;
+    km_flight *flight = job->flight;
+    const km_kinematics *kin = job->kin;
+    const km_tree *tree = kin->tree;
+    const double h = job->h, per_h = 1 / h;
+    for (int k = tree->part_start[part]; k < tree->part_start[part + 1]; k++) {
         const km_placement *body = &kin->placements[k];
         const screw own = screw_of(body, flight->W[k], h);
         flight->screws[k] = own;
@@ -123,7 +139,6 @@ static void pose_joint_problem(km_flight *flight, const km_kinematics *kin, doub
             km_spatial_add(screw_momentum(body, flight->W[k], h), km_central_momentum(body, closing));
         flight->problem.Z[k] = km_wrench_inward(km_spatial_sub(flight->momentum[k], held), body->com);
     }
-    memset(flight->problem.x, 0, (size_t)kin->tree->particle_u * sizeof *flight->problem.x);
 }
 
 static km_pose flown_pose(const km_flight *flight, const km_kinematics *kin, km_carrier carrier, double h)
@@ -154,34 +169,51 @@ static double pose_link_problem(km_flight *flight, const km_kinematics *kin, dou
     }
     for (int t = 0; t < tree->n_tied; t++)
         KM_PARTICLES_OF_U(tree, flight->problem.x)
-        [tree->tied[t]] = km_sub(flight->tied_start[t], KM_PARTICLES_OF_U(tree, flight->u)[tree->tied[t]]);
+    [tree->tied[t]] = km_sub(flight->tied_start[t], KM_PARTICLES_OF_U(tree, flight->u)[tree->tied[t]]);
     return worst;
 }
 
-/* The squares of the largest motion and of the largest correction, both as rates of turning. */
-typedef struct sizes {
-    double motion, correction;
-} sizes;
+KM_INLINE void keep_larger(sizes *largest, sizes other)
+{
+    if (other.motion > largest->motion)
+        largest->motion = other.motion;
+    if (other.correction > largest->correction || isnan(other.correction))
+        largest->correction = other.correction;
+}
 
 KM_INLINE void measure(sizes *largest, km_spatial motion, km_spatial correction, double per_length2)
 {
     const double m = km_dot(motion.angular, motion.angular) + per_length2 * km_dot(motion.linear, motion.linear);
     const double c =
         km_dot(correction.angular, correction.angular) + per_length2 * km_dot(correction.linear, correction.linear);
-    largest->motion = m > largest->motion ? m : largest->motion;
-    largest->correction = c > largest->correction || isnan(c) ? c : largest->correction;
+    keep_larger(largest, (sizes){m, c});
 }
 
-static sizes correct(km_flight *flight, const km_kinematics *kin)
+static void correct_part(void *context, int part)
 {
+    const flying *job = context;
+    km_flight *flight = job->flight;
+    const km_kinematics *kin = job->kin;
     const km_tree *tree = kin->tree;
     const double per_length2 = 1 / (kin->length * kin->length);
     sizes largest = {0};
-    for (int k = 1; k < tree->n_bodies; k++) {
+    for (int k = tree->part_start[part]; k < tree->part_start[part + 1]; k++) {
         const km_spatial correction = km_spatial_add(flight->closing[k], flight->problem.Z[k]);
         flight->W[k] = km_spatial_add(flight->W[k], correction);
         measure(&largest, flight->W[k], correction, per_length2);
     }
+    flight->sizes_of_part[part] = largest;
+}
+
+static sizes correct(flying *job)
+{
+    km_flight *flight = job->flight;
+    const km_tree *tree = job->kin->tree;
+    const double per_length2 = 1 / (job->kin->length * job->kin->length);
+    sizes largest = {0};
+    km_for_each_part(job->kin, correct_part, job);
+    for (int part = 0; part < tree->n_parts; part++)
+        keep_larger(&largest, flight->sizes_of_part[part]);
     for (int t = 0; t < tree->n_tied; t++) {
         const km_vec3 correction = KM_PARTICLES_OF_U(tree, flight->problem.x)[tree->tied[t]];
         km_vec3 *v = &KM_PARTICLES_OF_U(tree, flight->u)[tree->tied[t]];
@@ -191,17 +223,21 @@ static sizes correct(km_flight *flight, const km_kinematics *kin)
     return largest;
 }
 
-static bool find_screws(km_flight *flight, const km_kinematics *kin, const km_factor *factor, double h)
+static bool find_screws(flying *job, const km_factor *factor)
 {
+    km_flight *flight = job->flight;
+    const km_kinematics *kin = job->kin;
+    const double h = job->h;
     const km_tree *tree = kin->tree;
     for (int t = 0; t < tree->n_tied; t++)
         flight->tied_start[t] = KM_PARTICLES_OF_U(tree, flight->u)[tree->tied[t]];
     double previous = INFINITY;
     for (flight->rounds = 1; flight->rounds <= MAX_ROUNDS; flight->rounds++) {
-        pose_joint_problem(flight, kin, h);
+        memset(flight->problem.x, 0, (size_t)tree->particle_u * sizeof *flight->problem.x);
+        km_for_each_part(kin, pose_joint_problem, job);
         const double violation = pose_link_problem(flight, kin, h);
         km_factor_solve(factor, kin, &flight->problem);
-        const sizes largest = correct(flight, kin);
+        const sizes largest = correct(job);
 
         const double turn = fabs(h) * sqrt(largest.correction);
         const bool small = largest.correction <= TOLERANCE * TOLERANCE * largest.motion && violation <= LINK_TOLERANCE;
@@ -224,7 +260,8 @@ static void land_body(km_flight *flight, const km_kinematics *kin, int k, double
     flight->momentum[k] = screw_momentum(&kin->placements[k], flight->W[k], h);
 
     if (joint->kind != KM_MOBILIZER_PIN && joint->kind != KM_MOBILIZER_BALL) {
-        flight->screws[joint->parent] = screw_of(&kin->placements[joint->parent], flight->W[joint->parent], h);
+        if (joint->parent != KM_GROUND)
+            flight->screws[joint->parent] = screw_of(&kin->placements[joint->parent], flight->W[joint->parent], h);
         flight->screws[k] = screw_of(&kin->placements[k], flight->W[k], h);
         fit_joint(flight, kin, k, h);
         return;
@@ -240,14 +277,21 @@ static void land_body(km_flight *flight, const km_kinematics *kin, int k, double
     }
 }
 
+static void land_part(void *context, int part)
+{
+    const flying *job = context;
+    for (int k = job->kin->tree->part_start[part]; k < job->kin->tree->part_start[part + 1]; k++)
+        land_body(job->flight, job->kin, k, job->h);
+}
+
 bool km_fly(km_flight *flight, const km_kinematics *kin, const km_factor *factor, double h)
 {
     const km_tree *tree = kin->tree;
     flight->W[0] = (km_spatial){0};
-    if (!find_screws(flight, kin, factor, h))
+    flying job = {flight, kin, h};
+    if (!find_screws(&job, factor))
         return false;
-    for (int k = 1; k < tree->n_bodies; k++)
-        land_body(flight, kin, k, h);
+    km_for_each_part(kin, land_part, &job);
     for (int i = 0; i < 3 * tree->n_particles; i++)
         flight->q[tree->particle_q + i] = kin->q[tree->particle_q + i] + h * flight->u[tree->particle_u + i];
     return true;

@@ -19,6 +19,7 @@ typedef struct km_flight {
     int rounds;    /* out */
 
     struct km_screw *screws;
+    struct km_sizes *sizes_of_part;
     km_spatial *closing;
     km_vec3 *tied_start;
     km_problem problem;

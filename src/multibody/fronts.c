@@ -115,7 +115,7 @@ km_sym6 km_front_close(km_factor *factor, const km_kinematics *kin, int index, k
         stiffening = km_sym6_add(stiffening, km_sym6_outer(km_spatial_scale(pivot.inverse, pivot.K), pivot.K));
     }
     factor->front_rank[index] = rank;
-    factor->rank += rank;
+
     return stiffening;
 }
 
@@ -209,7 +209,7 @@ void km_junctions_solve(const km_factor *factor, const km_kinematics *kin, km_pr
         }
         km_front_reduce_rows(factor, tree, f, (km_spatial){0}, problem->b);
     }
-    memset(problem->multipliers, 0, (size_t)tree->n_rows * sizeof *problem->multipliers);
+
     for (int f = plan->n_fronts - 1; f >= plan->first_junction; f--) {
         km_front_expand_rows(factor, tree, f, (km_spatial){0}, problem);
         for (int e = 0; e < plan->fronts[f].n_ends; e++) {

@@ -46,11 +46,11 @@ KM_INLINE km_mat3 cross_joint(km_mobilizer kind, km_mat3 R_GF, const double q[],
     return R_GM;
 }
 
-void km_kinematics_position(km_kinematics *kin)
+static void place_part(void *context, int part)
 {
+    km_kinematics *kin = context;
     const km_tree *tree = kin->tree;
-    kin->X_GB[0] = (km_pose){.R = km_mat3_identity()};
-    for (int k = 1; k < tree->n_bodies; k++) {
+    for (int k = tree->part_start[part]; k < tree->part_start[part + 1]; k++) {
         const km_joint *joint = &tree->joints[k];
         const km_shape *shape = &kin->shapes[k];
         const km_pose *X_GP = &kin->X_GB[joint->parent];
@@ -61,14 +61,23 @@ void km_kinematics_position(km_kinematics *kin)
         kin->placements[k] = (km_placement){from_parent, km_mat3_apply(R_GB, shape->com), shape->mass,
                                             km_sym3_rotate(R_GB, shape->inertia)};
     }
+}
+
+void km_kinematics_position(km_kinematics *kin)
+{
+    kin->X_GB[0] = (km_pose){.R = km_mat3_identity()};
+    km_for_each_part(kin, place_part, kin);
     km_links_position(kin);
 }
 
-void km_kinematics_spread(const km_kinematics *kin, const double u[], km_spatial V[])
+static void move_part(void *context, int part)
 {
-    V[0] = (km_spatial){0};
-    for (int k = 1; k < kin->tree->n_bodies; k++) {
-        const km_joint *joint = &kin->tree->joints[k];
+    const km_kinematics *kin = context;
+    const km_tree *tree = kin->tree;
+    const double *u = kin->u;
+    km_spatial *V = kin->V;
+    for (int k = tree->part_start[part]; k < tree->part_start[part + 1]; k++) {
+        const km_joint *joint = &tree->joints[k];
         km_spatial motion = km_motion_outward(V[joint->parent], kin->placements[k].from_parent);
         for (int j = joint->first_u; j < joint->first_u + joint->nu; j++)
             motion = km_add_joint_motion(motion, joint, u[j], &kin->S[j]);
@@ -76,7 +85,19 @@ void km_kinematics_spread(const km_kinematics *kin, const double u[], km_spatial
     }
 }
 
-void km_kinematics_velocity(km_kinematics *kin) { km_kinematics_spread(kin, kin->u, kin->V); }
+void km_kinematics_velocity(km_kinematics *kin)
+{
+    kin->V[0] = (km_spatial){0};
+    km_for_each_part(kin, move_part, kin);
+}
+
+void km_kinematics_spread(const km_kinematics *kin, const double u[], km_spatial V[])
+{
+    km_kinematics other = *kin;
+    other.u = (double *)u; /* only read */
+    other.V = V;
+    km_kinematics_velocity(&other);
+}
 
 void km_kinematics_gather(const km_kinematics *kin, km_spatial F[], double f[])
 {

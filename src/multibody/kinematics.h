@@ -2,6 +2,7 @@
 #ifndef KM_MULTIBODY_KINEMATICS_H
 #define KM_MULTIBODY_KINEMATICS_H
 
+#include "base/parallel.h"
 #include "multibody/tree.h"
 
 /* In the body's own frame. */
@@ -33,6 +34,7 @@ typedef struct km_kinematics {
     km_link_shape *link_shapes;
     double length; /* a typical size of the bodies, by which angles compare with distances */
     double *q, *u;
+    int threads;
 
     /* From km_kinematics_position. */
     km_pose *X_GB;
@@ -46,6 +48,16 @@ typedef struct km_kinematics {
 } km_kinematics;
 
 void km_kinematics_reserve(km_kinematics *kin, const km_tree *tree, km_arena *arena);
+/* Calls task(context, p) for each part of the tree, on the threads if there are several of both. */
+KM_INLINE void km_for_each_part(const km_kinematics *kin, void (*task)(void *context, int part), void *context)
+{
+    if (kin->threads > 1 && kin->tree->n_parts > 1)
+        km_run_tasks(kin->threads, kin->tree->n_parts, task, context);
+    else
+        for (int part = 0; part < kin->tree->n_parts; part++)
+            task(context, part);
+}
+
 void km_kinematics_position(km_kinematics *kin);
 void km_kinematics_velocity(km_kinematics *kin);
 

@@ -2,6 +2,7 @@
 
 #include "multibody/plan.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 bool km_tree_reserve(km_tree *tree, int n_bodies, int n_particles, int n_links)
@@ -53,13 +54,38 @@ static void number_links(km_tree *tree)
             tree->tied[tree->n_tied++] = p;
 }
 
+static bool find_parts(km_tree *tree)
+{
+    enum { FEWEST_BODIES = 100 }; /* a sweep over fewer is done before another thread could start */
+    int *reach = calloc((size_t)tree->n_bodies, sizeof *reach); /* the last body that each is joined to */
+    if (!reach)
+        return false;
+    for (int k = 1; k < tree->n_bodies; k++)
+        reach[tree->joints[k].parent] = k;
+    for (const km_link *link = tree->links; link < tree->links + tree->n_links; link++)
+        for (int side = 0; side < 2; side++)
+            if (link->end[side] > KM_GROUND && reach[link->end[side]] < link->end[1 - side])
+                reach[link->end[side]] = link->end[1 - side];
+
+    const int fewest = FEWEST_BODIES + tree->n_bodies / KM_MAX_PARTS;
+    tree->part_start[0] = 1;
+    for (int k = 1, furthest = 0; k <= tree->n_bodies - fewest; k++) {
+        if (furthest < k && k - tree->part_start[tree->n_parts] >= fewest)
+            tree->part_start[++tree->n_parts] = k;
+        furthest = reach[k] > furthest ? reach[k] : furthest;
+    }
+    tree->part_start[++tree->n_parts] = tree->n_bodies;
+    free(reach);
+    return true;
+}
+
 bool km_tree_finish(km_tree *tree)
 {
     number_joints(tree);
     number_links(tree);
     for (int p = 0; p < tree->n_particles; p++)
         tree->particle_inverse_mass[p] = 1 / tree->particle_mass[p];
-    tree->plan = km_plan_create(tree, &tree->arena);
+    tree->plan = find_parts(tree) ? km_plan_create(tree, &tree->arena) : NULL;
     return tree->plan != NULL;
 }
 

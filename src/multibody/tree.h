@@ -28,6 +28,8 @@ typedef struct km_link {
     int first_row, n_rows;
 } km_link;
 
+enum { KM_MAX_PARTS = 256 };
+
 typedef struct km_tree {
     km_arena arena;
     int n_bodies, n_particles, n_links;
@@ -40,6 +42,9 @@ typedef struct km_tree {
     int particle_q, particle_u; /* where the particles' values start */
     double *particle_inverse_mass;
     int n_tied, *tied; /* the particles that have links */
+    /* Part p is the bodies from part_start[p] up to part_start[p + 1]. No joint or link joins two parts, so threads can
+     * sweep them at once. */
+    int n_parts, part_start[KM_MAX_PARTS + 1];
     struct km_plan *plan;
 } km_tree;
 

@@ -3,6 +3,7 @@
 
 #include "base/constants.h"
 #include "base/rotation.h"
+#include "system/state/state.h"
 
 static const km_point origin_of_b1 = {.index = 1};
 
@@ -77,6 +78,31 @@ TEST(a_chaotic_closed_chain_keeps_its_energy_over_many_long_steps)
     const double kinetic = report.mean_temperature * KM_BOLTZMANN * report.dof / 2;
     assert_close(total_energy(m.state), start, 2e-3 * kinetic); /* (h w)^2, with no growth */
     assert_close(report.energy_drift * report.dof * 400, 0, 2e-4 * kinetic);
+    discard(&m);
+}
+
+TEST(separate_trees_give_the_same_bits_on_any_number_of_threads)
+{
+    mechanism m = empty_mechanism();
+    km_body_def link = plain_body(KM_MOBILIZER_BALL);
+    link.in_body.at = (km_vec3){1, 0.2, 0};
+    for (int k = 0; k < 600; k++) { /* chains of five: each has a loop, and every other is tied to its neighbour */
+        link.parent = k % 5 ? k : KM_GROUND;
+        link.in_parent = (km_frame){{0, 0, k % 5 ? 0 : k}, km_quat_from_vector((km_vec3){0.5, 0, 1})};
+        km_constraint_def rod = km_constraint_def_default(KM_CONSTRAINT_DISTANCE);
+        rod.a.index = add_body(&m, link);
+        rod.b.index = k % 5 == 4 ? k - 3 : k - 4;
+        if (k % 5 == 4 || k % 10 == 7)
+            assert_ok(km_system_add_constraint(m.system, &rod, &failure));
+    }
+    finish(&m);
+    km_state *threaded;
+    assert_ok(km_state_create(m.system, 3, &threaded, &failure));
+    assert_true(threaded->kin.tree->n_parts > 3);
+    run_for(threaded, fixed_steps(KM_METHOD_LANGEVIN, 0.01), 0.1);
+    run_for(m.state, fixed_steps(KM_METHOD_LANGEVIN, 0.01), 0.1);
+    assert_memory_equal(km_state_q(threaded), km_state_q(m.state), m.nq * sizeof(double));
+    km_state_destroy(threaded);
     discard(&m);
 }
 
@@ -252,6 +278,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(verlet_converges_on_the_adaptive_path_at_second_order),
         cmocka_unit_test(a_chaotic_closed_chain_keeps_its_energy_over_many_long_steps),
+        cmocka_unit_test(separate_trees_give_the_same_bits_on_any_number_of_threads),
         cmocka_unit_test(the_thermostat_counts_only_independent_constraints),
         cmocka_unit_test(langevin_samples_a_harmonic_well_exactly_even_at_a_long_step),
         cmocka_unit_test(an_overconstrained_linkage_moves_freely),

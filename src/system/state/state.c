@@ -17,6 +17,7 @@ static km_status reserve(km_state *state, km_error *err)
     const km_tree *tree = &system->tree;
     km_arena *arena = &state->arena;
     km_kinematics_reserve(&state->kin, tree, arena);
+    state->kin.threads = state->threads;
     km_factor_reserve(&state->factor, tree, arena);
     km_problem_reserve(&state->problem, tree, arena);
     state->stations = KM_NEW(arena, km_vec3, system->n_atoms);
