@@ -7,6 +7,14 @@
 #include <string.h>
 #include <zlib.h>
 
+static int count_lines(const char *data, size_t size)
+{
+    int count = 1;
+    for (size_t k = 0; k < size; k++)
+        count += data[k] == '\n';
+    return count;
+}
+
 static km_status read_all(gzFile file, size_t limit, km_arena *arena, km_text *text, km_error *err)
 {
     enum { CHUNK = 1 << 16 };
@@ -16,9 +24,12 @@ static km_status read_all(gzFile file, size_t limit, km_arena *arena, km_text *t
         got = gzread(file, text->data + text->size, CHUNK);
         int code;
         gzerror(file, &code); /* a stream that ends early shows only here */
+        if (code == Z_ERRNO)
+            return km_fail(err, KM_ERR_INPUT, "cannot read %s: %s", text->path, strerror(errno));
         if (got < 0 || code != Z_OK)
-            return km_fail(err, KM_ERR_INPUT, "cannot read %s: %s", text->path,
-                           code == Z_ERRNO ? strerror(errno) : "its gzip data are damaged or cut short; copy it again");
+            return km_fail(err, KM_ERR_INPUT,
+                           "cannot read %s beyond line %d: its gzip data are damaged or cut short; copy it again",
+                           text->path, count_lines(text->data, text->size + (size_t)(got > 0 ? got : 0)));
         if (memchr(text->data + text->size, 0, (size_t)got))
             return km_fail(err, KM_ERR_INPUT, "%s holds NUL bytes, so it is binary or UTF-16; save it as UTF-8 text",
                            text->path);

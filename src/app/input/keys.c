@@ -70,11 +70,21 @@ static const km_key force_keys[] = {
 
 /* Molecules */
 
+static const km_choice switches[] = {{"false", false, "off"}, {"true", true, "on"}, {0}};
+
+static const km_key state_keys[] = {
+    {"select", KM_TEXT, KM_REQUIRED, "the residues"},
+    {"as", KM_TEXT, KM_REQUIRED, "ASP, ASH, GLU, GLH, HID, HIE, HIP, LYS, LYN, CYS, CYM or CYX"},
+    {0}};
+
 static const km_key molecule_keys[] = {
     {"structure", KM_TEXT, KM_REQUIRED, "a file of atoms and coordinates", .rival = "prmtop"},
     {"select", KM_TEXT, 0, "the atoms to keep; default all", .needs = "structure"},
     {"model", KM_INTEGER, KM_POSITIVE, "which of the file's models, from 1; default the first", .needs = "structure"},
     {"pairs", KM_TEXT, 0, "base pairs in dot-bracket form; default as found in the coordinates"},
+    {"states", KM_SECTION, KM_MANY, "protonation states; default the file's, or pH 7", .keys = state_keys},
+    {"caps", KM_CHOICE, 0, "end proteins in ACE and NME", .choices = switches},
+    {"five_prime_phosphate", KM_CHOICE, 0, "start strands with a phosphate", .choices = switches},
     {"prmtop", KM_TEXT, 0, "an Amber topology, which brings its own parameters", .needs = "coordinates"},
     {"coordinates", KM_TEXT, 0, "the rst7 file that goes with it", .needs = "prmtop"},
     {"rna", KM_PLANNED, 0, "an RNA built from its sequence"},

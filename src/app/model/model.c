@@ -11,6 +11,13 @@ static km_molecule_def read_molecule(km_model *model, const km_node *entry)
     def.select = km_get_text(entry, "select", def.select);
     def.model = (int)km_get_integer(entry, "model", def.model);
     def.pairs = km_get_text(entry, "pairs", def.pairs);
+    def.caps = km_get_choice(entry, "caps", def.caps);
+    def.five_prime_phosphate = km_get_choice(entry, "five_prime_phosphate", def.five_prime_phosphate);
+    km_residue_state_def *states = KM_NEW(&model->arena, km_residue_state_def, km_get_count(entry, "states"));
+    def.states = states;
+    KM_EACH (item, states ? km_node_find(entry, "states") : NULL)
+        states[def.n_states++] =
+            (km_residue_state_def){km_get_text(item, "select", NULL), km_get_text(item, "as", NULL)};
     return def;
 }
 

@@ -1,6 +1,7 @@
 #include "app/run/files.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -9,7 +10,7 @@
 static const struct {
     const char *key, *ending;
 } kinds[KM_FILES] = {
-    {"trajectory", ".h5md"}, {"energies", "-energies.csv"}, {"topology", "-topology.pdb"}, {"final", "-final.pdb"}};
+    {"trajectory", ".h5md"}, {"energies", "-energies.csv"}, {"topology", "-topology"}, {"final", "-final"}};
 
 static bool holds_structure(int which) { return which == KM_TOPOLOGY || which == KM_FINAL; }
 
@@ -31,10 +32,13 @@ static km_status name_files(km_files *files, const km_node *output, km_error *er
                             trajectory);
     char mark[32];
     snprintf(mark, sizeof mark, ".%ld-", (long)getpid());
+    const km_molecules *molecules = files->model->molecules;
+    const char *format = molecules && km_molecules_fit_pdb(molecules, NULL) ? ".pdb" : ".cif";
     for (int which = 0; which < KM_FILES; which++) {
         const char *path = km_get_text(output, kinds[which].key, NULL);
-        if (!path && trajectory && (files->model->molecules || !holds_structure(which)))
-            path = join(&files->arena, trajectory, (size_t)(ending - trajectory), "", kinds[which].ending);
+        if (!path && trajectory && (molecules || !holds_structure(which)))
+            path = join(&files->arena, trajectory, (size_t)(ending - trajectory), kinds[which].ending,
+                        holds_structure(which) ? format : "");
         if (!path)
             continue;
         const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
@@ -134,6 +138,11 @@ km_status km_files_write_structure(const km_files *files, int which, const km_ve
     const km_status status = km_molecules_write(files->model->molecules, positions, draft, err);
     if (status != KM_OK) {
         unlink(draft);
+        /* Molecules may have drifted beyond PDB's columns since the trial. */
+        char spare[PATH_MAX];
+        snprintf(spare, sizeof spare, "%s.cif", draft);
+        if (status == KM_ERR_INPUT && km_molecules_write(files->model->molecules, positions, spare, NULL) == KM_OK)
+            km_error_append(err, "; this structure is in %s", spare);
         return status;
     }
     if (!files->overwrite && access(path, F_OK) == 0)

@@ -1,6 +1,7 @@
 #include "formats/structure/files.h"
 
 #include "formats/structure/sites.h"
+#include "molecule/elements.h"
 
 #include <string.h>
 #include <strings.h>
@@ -10,17 +11,26 @@ static bool same_place(const km_residue *a, const km_residue *b)
     return a->number == b->number && a->insertion_code == b->insertion_code && strcmp(a->chain, b->chain) == 0;
 }
 
+typedef struct place {
+    char chain[KM_NAME_SIZE];
+    int number, insertion_code;
+} place;
+
+static place place_of(const km_residue *r)
+{
+    place key = {.number = r->number, .insertion_code = (unsigned char)r->insertion_code};
+    km_copy_name(key.chain, r->chain);
+    return key;
+}
+
 /* The residue's name is no part of the key, since its locations may be different residues. */
 static bool is_kept_location(km_site_reader *reader, const km_site *site)
 {
-    char key[KM_NAME_SIZE + 1 + sizeof(int)];
-    km_copy_name(key, site->residue.chain);
-    key[KM_NAME_SIZE] = site->residue.insertion_code;
-    memcpy(key + KM_NAME_SIZE + 1, &site->residue.number, sizeof(int));
-    const int *kept = km_map_find(&reader->kept_locations, key, sizeof key);
+    const place key = place_of(&site->residue);
+    const int *kept = km_map_find(&reader->kept_locations, &key, sizeof key);
     if (kept)
         return *kept == site->location;
-    km_map_put(&reader->kept_locations, &reader->arena, key, sizeof key, site->location);
+    km_map_put(&reader->kept_locations, &reader->arena, &key, sizeof key, site->location);
     return true;
 }
 
@@ -60,6 +70,56 @@ void km_set_cell_in_angstroms(km_site_reader *reader, const double cell[6])
                               (double[]){cell[0] / 10, cell[1] / 10, cell[2] / 10, cell[3], cell[4], cell[5]});
 }
 
+static bool has_only_hydrogens(const km_structure *s, const km_residue *r)
+{
+    for (const km_atom *atom = s->atoms + r->first_atom; atom < s->atoms + r->first_atom + r->n_atoms; atom++)
+        if ((atom->element ? atom->element : km_element_from_name(atom->name, false)) != KM_HYDROGEN)
+            return false;
+    return true;
+}
+
+/* Chains each run of stray hydrogens to the residue that it belongs to, and returns how many runs there are. */
+static int find_strays(const km_structure *s, km_arena *scratch, int next[], bool is_stray[])
+{
+    km_map last_at = {0};
+    int count = 0;
+    for (int r = 0; r < s->n_residues; r++) {
+        const place key = place_of(&s->residues[r]);
+        const int *last = km_map_find(&last_at, &key, sizeof key);
+        is_stray[r] =
+            last && strcmp(s->residues[*last].name, s->residues[r].name) == 0 && has_only_hydrogens(s, &s->residues[r]);
+        if (is_stray[r])
+            next[*last] = r;
+        count += is_stray[r];
+        km_map_put(&last_at, scratch, &key, sizeof key, r);
+    }
+    return count;
+}
+
+/* Some programs, Open Babel among them, list the hydrogens that they add after all other atoms. */
+static void gather_stray_hydrogens(km_structure *s, km_arena *scratch)
+{
+    int *next = KM_NEW(scratch, int, s->n_residues), *moved = KM_NEW(scratch, int, s->n_atoms);
+    bool *is_stray = KM_NEW(scratch, bool, s->n_residues);
+    if (scratch->failed || find_strays(s, scratch, next, is_stray) == 0)
+        return;
+    km_structure sorted = {.has_box = s->has_box, .box = s->box};
+    for (int r = 0; r < s->n_residues; r++) {
+        if (is_stray[r] || !km_structure_add_residue(&sorted, s->residues[r]))
+            continue;
+        for (int part = r; part >= r; part = next[part] ? next[part] : -1)
+            for (int i = s->residues[part].first_atom; i < s->residues[part].first_atom + s->residues[part].n_atoms;
+                 i++) {
+                moved[i] = sorted.n_atoms;
+                km_structure_add_atom(&sorted, s->atoms[i].name, s->atoms[i].element, s->positions[i]);
+            }
+    }
+    for (int b = 0; b < s->n_bonds; b++)
+        km_structure_add_bond(&sorted, moved[s->bonds[b].atom[0]], moved[s->bonds[b].atom[1]]);
+    km_arena_free(&s->arena);
+    *s = sorted;
+}
+
 static bool is_mmcif(const char *text)
 {
     for (text += strspn(text, " \t\r\n"); *text == '#'; text += strspn(text, " \t\r\n"))
@@ -76,7 +136,8 @@ static km_status read_sites(km_site_reader *reader, const char *path, km_error *
         km_error_prefix(err, "%s, line %d: ", path, reader->text.line);
         return status;
     }
-    if (reader->arena.failed)
+    gather_stray_hydrogens(reader->structure, &reader->arena);
+    if (reader->arena.failed || reader->structure->arena.failed)
         return km_no_memory(err, path);
     if (reader->n_models == 0)
         return km_fail(err, KM_ERR_INPUT, "%s holds no atoms; give a PDB or mmCIF file", path);
