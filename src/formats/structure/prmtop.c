@@ -1,15 +1,10 @@
 #include "base/constants.h"
-#include "base/map.h"
 #include "formats/structure/amber.h"
-#include "formats/structure/fortran.h"
-#include "formats/structure/sites.h"
+#include "formats/structure/sections.h"
 #include "molecule/elements.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* Places in POINTERS */
 enum {
@@ -33,126 +28,15 @@ enum { MAX_COUNT = 1 << 28, MAX_TYPES = 10000, MAX_NEIGHBOURS = 16 };
 
 static const double charge_unit = 18.2223;
 
-typedef struct section {
-    int width;
-    bool is_text;
-    km_numbers numbers;
-    char (*words)[KM_NAME_SIZE]; /* numbers.count of them, if is_text */
-} section;
-
 typedef struct reader {
     km_arena arena;
-    km_text text;
-    km_map index, pairs_seen;
-    int n_sections;
-    section *sections;
+    km_sections file;
+    km_map pairs_seen;
     int count[N_POINTERS];
     km_structure *structure;
     km_parameters *parameters;
     km_error *err;
 } reader;
-
-/* Sections */
-
-/* Takes such formats as (10I8), (5E16.8), (20a4) and (8(F9.5)). */
-static km_status read_format(const reader *r, const char *format, section *s)
-{
-    const char *letter = format + strspn(format, " (0123456789");
-    const long width = *letter ? strtol(letter + 1, NULL, 10) : 0;
-    if (width < 1 || width > KM_MAX_FIELD_WIDTH)
-        return km_fail(r->err, KM_ERR_INPUT, "%s, line %d: the format '%.40s' cannot be read", r->text.path,
-                       r->text.line, format);
-    s->width = (int)width;
-    s->is_text = toupper((unsigned char)*letter) == 'A' || strchr(format, ',');
-    return KM_OK;
-}
-
-static km_status read_words(reader *r, const char *line, section *s)
-{
-    const size_t length = strlen(line);
-    for (size_t start = 0; start < length; start += (size_t)s->width) {
-        char word[KM_MAX_FIELD_WIDTH + 1];
-        km_copy_columns(line, length, start, (size_t)s->width, word);
-        if (!KM_RESERVE(&r->arena, s->words, s->numbers.count + 1))
-            return km_no_memory(r->err, r->text.path);
-        km_copy_name(s->words[s->numbers.count++], word);
-    }
-    return KM_OK;
-}
-
-static km_status read_line(reader *r, char *line)
-{
-    section *current = r->n_sections > 0 ? &r->sections[r->n_sections - 1] : NULL;
-    if (strncmp(line, "%FLAG", 5) == 0) {
-        const char *name = line + 5 + strspn(line + 5, " ");
-        if (!KM_RESERVE(&r->arena, r->sections, r->n_sections + 1) ||
-            !km_map_put(&r->index, &r->arena, name, strcspn(name, " "), r->n_sections++))
-            return km_no_memory(r->err, r->text.path);
-        return KM_OK;
-    }
-    if (current && strncmp(line, "%FORMAT", 7) == 0 && !current->width)
-        return read_format(r, line + 7, current);
-    if (line[0] == '%' || !line[strspn(line, " ")])
-        return KM_OK;
-    if (!current || !current->width)
-        return km_fail(r->err, KM_ERR_INPUT, "%s, line %d: a prmtop needs %%FLAG and %%FORMAT before its data",
-                       r->text.path, r->text.line);
-    return current->is_text ? read_words(r, line, current)
-                            : km_read_fields(&r->text, line, current->width, &r->arena, &current->numbers, r->err);
-}
-
-static const section *find(const reader *r, const char *flag)
-{
-    const int *found = km_map_find(&r->index, flag, strlen(flag));
-    return found ? &r->sections[*found] : NULL;
-}
-
-static km_status need(const reader *r, const char *flag, int count, bool is_text, const section **out)
-{
-    *out = find(r, flag);
-    if (!*out)
-        return km_fail(r->err, KM_ERR_INPUT, "it has no section %s, and may be cut short at line %d", flag,
-                       r->text.line);
-    if ((*out)->numbers.count < count || (count > 0 && (*out)->is_text != is_text))
-        return km_fail(r->err, KM_ERR_INPUT,
-                       "its section %s should hold %d %s, but holds %d; it may be cut short at line %d", flag, count,
-                       is_text ? "names" : "numbers", (*out)->is_text == is_text ? (*out)->numbers.count : 0,
-                       r->text.line);
-    return KM_OK;
-}
-
-static km_status need_numbers(const reader *r, const char *flag, int count, const double **out)
-{
-    const section *s;
-    KM_TRY(need(r, flag, count, false, &s));
-    *out = s->numbers.values;
-    return KM_OK;
-}
-
-static km_status optional_numbers(const reader *r, const char *flag, int count, const double **out)
-{
-    *out = NULL;
-    return find(r, flag) ? need_numbers(r, flag, count, out) : KM_OK;
-}
-
-/* Turns a number that counts from 1 into an index below `count`. */
-static km_status to_index(const reader *r, const char *flag, double value, int count, int *out)
-{
-    if (!(value >= 1 && value <= count) || value != floor(value))
-        return km_fail(r->err, KM_ERR_INPUT, "its section %s refers to item %g of %d, so the file is damaged", flag,
-                       value, count);
-    *out = (int)value - 1;
-    return KM_OK;
-}
-
-static bool has_nonzero(const reader *r, const char *flag)
-{
-    const section *s = find(r, flag);
-    for (int k = 0; s && k < s->numbers.count; k++)
-        if (s->is_text || s->numbers.values[k] != 0)
-            return true;
-    return false;
-}
 
 static km_status refuse(const reader *r, const char *what)
 {
@@ -172,13 +56,13 @@ static km_status read_counts(reader *r)
                                                  {"HBOND_BCOEF", "10-12 potentials"},
                                                  {"LES_NTYP", "locally enhanced sampling"}};
     for (size_t k = 0; k < sizeof unsupported / sizeof *unsupported; k++)
-        if (has_nonzero(r, unsupported[k][0]))
+        if (km_section_has_nonzero(&r->file, unsupported[k][0]))
             return refuse(r, unsupported[k][1]);
-    const section *pointers;
-    KM_TRY(need(r, "POINTERS", N_EXTRA_POINTS, false, &pointers));
+    const km_section *pointers;
+    KM_TRY(km_need_section(&r->file, "POINTERS", N_EXTRA_POINTS, false, &pointers));
     for (int k = 0; k < N_POINTERS && k < pointers->numbers.count; k++)
-        KM_TRY(to_index(r, "POINTERS", pointers->numbers.values[k] + 1, k == N_TYPES ? MAX_TYPES : MAX_COUNT,
-                        &r->count[k]));
+        KM_TRY(km_section_index(&r->file, "POINTERS", pointers->numbers.values[k] + 1,
+                                k == N_TYPES ? MAX_TYPES : MAX_COUNT, &r->count[k]));
     if (r->count[N_EXTRA_POINTS] || r->count[PERTURBED])
         return refuse(r, r->count[PERTURBED] ? "perturbed atoms" : "extra points, as four-site waters do");
     return r->count[N_ATOMS] && r->count[N_RESIDUES] ? KM_OK : km_fail(r->err, KM_ERR_INPUT, "it has no atoms");
@@ -189,10 +73,11 @@ static km_status read_counts(reader *r)
 static km_status read_residue(reader *r, int residue)
 {
     const int count = r->count[N_RESIDUES];
-    const section *labels, *chains = find(r, "RESIDUE_CHAINID"), *codes = find(r, "RESIDUE_ICODE");
+    const km_section *labels, *chains = km_find_section(&r->file, "RESIDUE_CHAINID"),
+                              *codes = km_find_section(&r->file, "RESIDUE_ICODE");
     const double *numbers;
-    KM_TRY(need(r, "RESIDUE_LABEL", count, true, &labels));
-    KM_TRY(optional_numbers(r, "RESIDUE_NUMBER", count, &numbers));
+    KM_TRY(km_need_section(&r->file, "RESIDUE_LABEL", count, true, &labels));
+    KM_TRY(km_optional_numbers(&r->file, "RESIDUE_NUMBER", count, &numbers));
     km_residue added = {.number = numbers && fabs(numbers[residue]) < MAX_COUNT ? (int)numbers[residue] : residue + 1};
     km_copy_name(added.name, labels->words[residue]);
     if (chains && chains->is_text && chains->numbers.count == count)
@@ -205,11 +90,11 @@ static km_status read_residue(reader *r, int residue)
 static km_status read_atoms(reader *r)
 {
     km_structure *s = r->structure;
-    const section *names;
+    const km_section *names;
     const double *starts, *elements;
-    KM_TRY(need(r, "ATOM_NAME", r->count[N_ATOMS], true, &names));
-    KM_TRY(need_numbers(r, "RESIDUE_POINTER", r->count[N_RESIDUES], &starts));
-    KM_TRY(optional_numbers(r, "ATOMIC_NUMBER", r->count[N_ATOMS], &elements));
+    KM_TRY(km_need_section(&r->file, "ATOM_NAME", r->count[N_ATOMS], true, &names));
+    KM_TRY(km_need_numbers(&r->file, "RESIDUE_POINTER", r->count[N_RESIDUES], &starts));
+    KM_TRY(km_optional_numbers(&r->file, "ATOMIC_NUMBER", r->count[N_ATOMS], &elements));
     for (int i = 0; i < r->count[N_ATOMS]; i++) {
         if (s->n_residues < r->count[N_RESIDUES] && starts[s->n_residues] == i + 1)
             KM_TRY(read_residue(r, s->n_residues));
@@ -228,14 +113,14 @@ static km_status read_coefficients(const reader *r, int first, int second, doubl
 {
     const int n = r->count[N_TYPES], n_pairs = n * (n + 1) / 2;
     const double *index, *a, *b;
-    KM_TRY(need_numbers(r, "NONBONDED_PARM_INDEX", n * n, &index));
-    KM_TRY(need_numbers(r, "LENNARD_JONES_ACOEF", n_pairs, &a));
-    KM_TRY(need_numbers(r, "LENNARD_JONES_BCOEF", n_pairs, &b));
+    KM_TRY(km_need_numbers(&r->file, "NONBONDED_PARM_INDEX", n * n, &index));
+    KM_TRY(km_need_numbers(&r->file, "LENNARD_JONES_ACOEF", n_pairs, &a));
+    KM_TRY(km_need_numbers(&r->file, "LENNARD_JONES_BCOEF", n_pairs, &b));
     out[0] = out[1] = 0;
     if (index[first * n + second] < 0)
         return KM_OK;
     int pair;
-    KM_TRY(to_index(r, "NONBONDED_PARM_INDEX", index[first * n + second], n_pairs, &pair));
+    KM_TRY(km_section_index(&r->file, "NONBONDED_PARM_INDEX", index[first * n + second], n_pairs, &pair));
     out[0] = a[pair];
     out[1] = b[pair];
     return KM_OK;
@@ -265,19 +150,19 @@ static km_status read_atom_parameters(reader *r)
 {
     const int n = r->count[N_ATOMS];
     const double *masses, *charges, *type_numbers, *radii, *screens = NULL;
-    KM_TRY(need_numbers(r, "MASS", n, &masses));
-    KM_TRY(need_numbers(r, "CHARGE", n, &charges));
-    KM_TRY(need_numbers(r, "ATOM_TYPE_INDEX", n, &type_numbers));
-    KM_TRY(optional_numbers(r, "RADII", n, &radii));
+    KM_TRY(km_need_numbers(&r->file, "MASS", n, &masses));
+    KM_TRY(km_need_numbers(&r->file, "CHARGE", n, &charges));
+    KM_TRY(km_need_numbers(&r->file, "ATOM_TYPE_INDEX", n, &type_numbers));
+    KM_TRY(km_optional_numbers(&r->file, "RADII", n, &radii));
     if (radii)
-        KM_TRY(need_numbers(r, "SCREEN", n, &screens));
+        KM_TRY(km_need_numbers(&r->file, "SCREEN", n, &screens));
     km_atom_parameters *types = KM_NEW(&r->arena, km_atom_parameters, r->count[N_TYPES]);
     if (!types || !KM_RESERVE(&r->parameters->arena, r->parameters->atoms, n))
         return km_no_memory(r->err, "the atoms");
     KM_TRY(read_types(r, types));
     for (int i = 0; i < n; i++) {
         int type;
-        KM_TRY(to_index(r, "ATOM_TYPE_INDEX", type_numbers[i], r->count[N_TYPES], &type));
+        KM_TRY(km_section_index(&r->file, "ATOM_TYPE_INDEX", type_numbers[i], r->count[N_TYPES], &type));
         if (masses[i] < 0 || (radii && radii[i] < 0))
             return km_fail(r->err, KM_ERR_INPUT, "%s has a negative mass or radius",
                            km_atom_label(r->structure, i).text);
@@ -351,9 +236,9 @@ static km_status read_term(reader *r, const term_kind *kind, const char *flag, c
 {
     term t = {0};
     int type;
-    KM_TRY(to_index(r, flag, row[kind->width], r->count[kind->n_types], &type));
+    KM_TRY(km_section_index(&r->file, flag, row[kind->width], r->count[kind->n_types], &type));
     for (int k = 0; k < kind->width; k++) {
-        KM_TRY(to_index(r, flag, fabs(row[k]) / 3 + 1, r->count[N_ATOMS], &t.atom[k]));
+        KM_TRY(km_section_index(&r->file, flag, fabs(row[k]) / 3 + 1, r->count[N_ATOMS], &t.atom[k]));
         t.marked = t.marked || row[k] < 0;
         for (int earlier = 0; earlier < k; earlier++)
             if (t.atom[earlier] == t.atom[k])
@@ -370,12 +255,12 @@ static km_status read_terms(reader *r, const term_kind *kind)
 {
     const double *tables[MAX_TABLES] = {0};
     for (int k = 0; k < MAX_TABLES && kind->tables[k]; k++)
-        KM_TRY((kind->defaults[k] != 0 ? optional_numbers : need_numbers)(r, kind->tables[k], r->count[kind->n_types],
-                                                                          &tables[k]));
+        KM_TRY((kind->defaults[k] != 0 ? km_optional_numbers : km_need_numbers)(&r->file, kind->tables[k],
+                                                                                r->count[kind->n_types], &tables[k]));
     for (int list = 0; list < 2; list++) {
         const int size = r->count[kind->counts[list]] * (kind->width + 1);
         const double *rows;
-        KM_TRY(need_numbers(r, kind->lists[list], size, &rows));
+        KM_TRY(km_need_numbers(&r->file, kind->lists[list], size, &rows));
         for (int start = 0; start < size; start += kind->width + 1)
             KM_TRY(read_term(r, kind, kind->lists[list], rows + start, tables));
     }
@@ -392,7 +277,7 @@ static km_status read_cmap_grid(reader *r, int grid, double resolution)
                        MAX_RESOLUTION);
     const int size = (int)resolution;
     snprintf(flag, sizeof flag, "CMAP_PARAMETER_%02d", grid + 1);
-    KM_TRY(need_numbers(r, flag, size * size, &values));
+    KM_TRY(km_need_numbers(&r->file, flag, size * size, &values));
     double *energy = KM_NEW(&r->arena, double, size *size);
     if (!energy)
         return km_no_memory(r->err, flag);
@@ -404,24 +289,24 @@ static km_status read_cmap_grid(reader *r, int grid, double resolution)
 
 static km_status read_cmaps(reader *r)
 {
-    if (has_nonzero(r, "CHARMM_CMAP_COUNT"))
+    if (km_section_has_nonzero(&r->file, "CHARMM_CMAP_COUNT"))
         return refuse(r, "CHARMM's terms");
     const double *counts, *resolutions, *rows;
     int n_terms, n_grids;
-    KM_TRY(optional_numbers(r, "CMAP_COUNT", 2, &counts));
+    KM_TRY(km_optional_numbers(&r->file, "CMAP_COUNT", 2, &counts));
     if (!counts)
         return KM_OK;
-    KM_TRY(to_index(r, "CMAP_COUNT", counts[0] + 1, MAX_COUNT, &n_terms));
-    KM_TRY(to_index(r, "CMAP_COUNT", counts[1] + 1, MAX_COUNT, &n_grids));
-    KM_TRY(need_numbers(r, "CMAP_RESOLUTION", n_grids, &resolutions));
+    KM_TRY(km_section_index(&r->file, "CMAP_COUNT", counts[0] + 1, MAX_COUNT, &n_terms));
+    KM_TRY(km_section_index(&r->file, "CMAP_COUNT", counts[1] + 1, MAX_COUNT, &n_grids));
+    KM_TRY(km_need_numbers(&r->file, "CMAP_RESOLUTION", n_grids, &resolutions));
     for (int grid = 0; grid < n_grids; grid++)
         KM_TRY(read_cmap_grid(r, grid, resolutions[grid]));
-    KM_TRY(need_numbers(r, "CMAP_INDEX", 6 * n_terms, &rows));
+    KM_TRY(km_need_numbers(&r->file, "CMAP_INDEX", 6 * n_terms, &rows));
     for (int t = 0; t < n_terms; t++, rows += 6) {
         km_cmap_term cmap;
         for (int k = 0; k < 5; k++)
-            KM_TRY(to_index(r, "CMAP_INDEX", rows[k], r->count[N_ATOMS], &cmap.atom[k]));
-        KM_TRY(to_index(r, "CMAP_INDEX", rows[5], n_grids, &cmap.grid));
+            KM_TRY(km_section_index(&r->file, "CMAP_INDEX", rows[k], r->count[N_ATOMS], &cmap.atom[k]));
+        KM_TRY(km_section_index(&r->file, "CMAP_INDEX", rows[5], n_grids, &cmap.grid));
         km_parameters_add_cmap(r->parameters, cmap);
     }
     return KM_OK;
@@ -456,14 +341,14 @@ static km_status check_exclusions(reader *r)
     for (int i = 0; i < s->n_atoms; i++)
         if (s->first_neighbour[i + 1] - s->first_neighbour[i] > MAX_NEIGHBOURS)
             return km_fail(r->err, KM_ERR_INPUT, "%s has more than %d bonds", km_atom_label(s, i).text, MAX_NEIGHBOURS);
-    KM_TRY(need_numbers(r, "NUMBER_EXCLUDED_ATOMS", s->n_atoms, &counts));
+    KM_TRY(km_need_numbers(&r->file, "NUMBER_EXCLUDED_ATOMS", s->n_atoms, &counts));
     for (int i = 0, start = 0, count = 0; i < s->n_atoms; i++, start += count) {
-        KM_TRY(to_index(r, "NUMBER_EXCLUDED_ATOMS", counts[i] + 1, MAX_COUNT, &count));
-        KM_TRY(need_numbers(r, "EXCLUDED_ATOMS_LIST", start + count, &list));
+        KM_TRY(km_section_index(&r->file, "NUMBER_EXCLUDED_ATOMS", counts[i] + 1, MAX_COUNT, &count));
+        KM_TRY(km_need_numbers(&r->file, "EXCLUDED_ATOMS_LIST", start + count, &list));
         int unlisted = mark_near(s, i, marks, queue), foreign = 0;
         for (int k = start; k < start + count; k++) {
             int other; /* counted from 1; 0 fills an empty list */
-            KM_TRY(to_index(r, "EXCLUDED_ATOMS_LIST", list[k] + 1, s->n_atoms + 1, &other));
+            KM_TRY(km_section_index(&r->file, "EXCLUDED_ATOMS_LIST", list[k] + 1, s->n_atoms + 1, &other));
             foreign += other > 0 && marks[other - 1] != i + 1;
             unlisted -= other - 1 > i;
         }
@@ -511,9 +396,7 @@ static km_status interpret(reader *r)
 
 static km_status read_file(reader *r, const char *path)
 {
-    KM_TRY(km_text_read(path, KM_MAX_STRUCTURE_BYTES, &r->arena, &r->text, r->err));
-    for (char *line = km_text_next_line(&r->text); line; line = km_text_next_line(&r->text))
-        KM_TRY(read_line(r, line));
+    KM_TRY(km_read_sections(path, &r->file, r->err));
     const km_status status = interpret(r);
     if (status != KM_OK)
         km_error_prefix(r->err, "%s: ", path);
@@ -524,6 +407,7 @@ km_status km_read_prmtop(const char *path, km_structure *structure, km_parameter
 {
     reader r = {.structure = structure, .parameters = parameters, .err = err};
     const km_status status = read_file(&r, path);
+    km_arena_free(&r.file.arena);
     km_arena_free(&r.arena);
     return status;
 }

@@ -1,29 +1,8 @@
 #include "formats/structure/amber.h"
-#include "formats/structure/fortran.h"
+#include "formats/structure/sections.h"
 #include "formats/structure/sites.h"
 
 #include <string.h>
-
-km_status km_read_fields(const km_text *text, const char *line, int width, km_arena *arena, km_numbers *numbers,
-                         km_error *err)
-{
-    size_t length = strlen(line);
-    while (length > 0 && line[length - 1] == ' ')
-        length--;
-    if (length % (size_t)width)
-        return km_fail(err, KM_ERR_INPUT,
-                       "%s, line %d: this is not a row of numbers %d columns wide; the file may be cut short",
-                       text->path, text->line, width);
-    if (!KM_RESERVE(arena, numbers->values, (size_t)numbers->count + length / (size_t)width))
-        return km_no_memory(err, text->path);
-    for (size_t start = 0; start < length; start += (size_t)width) {
-        char field[KM_MAX_FIELD_WIDTH + 1];
-        km_copy_columns(line, length, start, (size_t)width, field);
-        if (!km_parse_real(field, &numbers->values[numbers->count++]))
-            return km_fail(err, KM_ERR_INPUT, "%s, line %d: '%s' is not a number", text->path, text->line, field);
-    }
-    return KM_OK;
-}
 
 static km_status read_numbers(km_text *text, int n_atoms, km_arena *arena, km_numbers *numbers, km_error *err)
 {
