@@ -2,10 +2,21 @@
 #ifndef KM_BASE_PARALLEL_H
 #define KM_BASE_PARALLEL_H
 
+#include <stddef.h>
+
 /* Calls task(context, k) once for each k below `count`, on up to `threads` threads, with denormal numbers flushed to
  * zero. Any thread may get any task, so a task must write only to places that are its own. Results then depend on how
  * the work was cut into tasks, and not on how many threads OpenMP grants. */
 void km_run_tasks(int threads, int count, void (*task)(void *context, int k), void *context);
+
+/* How many of the threads are worth waking for `count` items, if each needs at least `least` to pay its way. */
+static inline int km_threads_for(int threads, size_t count, size_t least)
+{
+    return count / least >= (size_t)threads ? threads : count / least > 1 ? (int)(count / least) : 1;
+}
+
+/* memcpy, or with no `from` a memset to zero, shared among the threads when it is large. */
+void km_copy_in_parallel(int threads, void *to, const void *from, size_t size);
 
 typedef struct km_span {
     int begin, end; /* `end` is the first that is not included */

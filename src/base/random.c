@@ -6,14 +6,14 @@
 void km_philox(const uint32_t counter[4], const uint32_t key[2], uint32_t out[4])
 {
     uint32_t c0 = counter[0], c1 = counter[1], c2 = counter[2], c3 = counter[3], k0 = key[0], k1 = key[1];
-    for (int round = 0; round < 10; round++) {
-        const uint64_t p0 = (uint64_t)0xD2511F53U * c0, p1 = (uint64_t)0xCD9E8D57U * c2;
+    for (int round = 0; round < KM_PHILOX_ROUNDS; round++) {
+        const uint64_t p0 = (uint64_t)KM_PHILOX_FACTOR_0 * c0, p1 = (uint64_t)KM_PHILOX_FACTOR_1 * c2;
         c0 = (uint32_t)(p1 >> 32) ^ c1 ^ k0;
         c1 = (uint32_t)p1;
         c2 = (uint32_t)(p0 >> 32) ^ c3 ^ k1;
         c3 = (uint32_t)p0;
-        k0 += 0x9E3779B9U;
-        k1 += 0xBB67AE85U;
+        k0 += KM_PHILOX_BUMP_0;
+        k1 += KM_PHILOX_BUMP_1;
     }
     out[0] = c0, out[1] = c1, out[2] = c2, out[3] = c3;
 }
@@ -26,19 +26,9 @@ static void block_of(uint64_t seed, uint64_t draw, uint64_t block, uint32_t bits
 
 void km_random_normals(uint64_t seed, uint64_t draw, size_t first, size_t count, float out[])
 {
-    for (size_t done = 0; done < count;) {
-        uint32_t bits[4];
-        float normal[4];
-        block_of(seed, draw, (first + done) / 4, bits);
-        for (int k = 0; k < 4; k += 2) { /* Box and Muller */
-            const float radius = sqrtf(-2 * logf(((float)bits[k] + 0.5F) * 0x1p-32F));
-            const float angle = (float)bits[k + 1] * (float)(2 * KM_PI * 0x1p-32);
-            normal[k] = radius * cosf(angle);
-            normal[k + 1] = radius * sinf(angle);
-        }
-        for (size_t k = (first + done) % 4; k < 4 && done < count; k++)
-            out[done++] = normal[k];
-    }
+    km_instruction_set set = KM_PLAIN;
+    km_instruction_set_choose(&set, NULL); /* a wrong KINEMOL_KERNEL is reported when a force field is made */
+    KM_KERNEL_FOR(set, km_random_kernels)->normals(seed, draw, first, count, out);
 }
 
 double km_random_uniform(km_random *random)

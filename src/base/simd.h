@@ -7,6 +7,7 @@
  *     km_min, km_max     of numbers that are not NaN
  *     km_root(a)         the square root of a positive number, within 2 ulp
  *     km_divide(a, b)    within 2 ulp
+ *     km_multiply_high(a, b)   the upper halves of the 64-bit products of unsigned lanes with one number
  *     km_any(mask)       whether some lane is set
  *     km_total(a)        the sum of the lanes, in a fixed order */
 #ifndef KM_BASE_SIMD_H
@@ -51,6 +52,13 @@ KM_INLINE km_floats km_max(km_floats a, km_floats b) { return _mm512_max_ps(a, b
 KM_INLINE bool km_any(km_ints mask) { return _mm512_movepi32_mask((__m512i)mask) != 0; }
 KM_INLINE float km_total(km_floats a) { return _mm512_reduce_add_ps(a); }
 
+KM_INLINE km_bits km_multiply_high(km_bits a, uint32_t b)
+{
+    const __m512i factor = _mm512_set1_epi64(b), even = _mm512_mul_epu32((__m512i)a, factor);
+    const __m512i odd = _mm512_mul_epu32(_mm512_srli_epi64((__m512i)a, 32), factor);
+    return (km_bits)_mm512_mask_blend_epi32(0xaaaa, _mm512_srli_epi64(even, 32), odd);
+}
+
 /* The divider is narrower than these vectors, so refine the 14-bit estimates by one Newton step instead. */
 KM_INLINE km_floats km_root(km_floats a)
 {
@@ -74,6 +82,13 @@ KM_INLINE km_floats km_root(km_floats a) { return _mm256_sqrt_ps(a); }
 KM_INLINE km_floats km_divide(km_floats a, km_floats b) { return a / b; }
 KM_INLINE bool km_any(km_ints mask) { return _mm256_movemask_ps((__m256)mask) != 0; }
 
+KM_INLINE km_bits km_multiply_high(km_bits a, uint32_t b)
+{
+    const __m256i factor = _mm256_set1_epi64x(b), even = _mm256_mul_epu32((__m256i)a, factor);
+    const __m256i odd = _mm256_mul_epu32(_mm256_srli_epi64((__m256i)a, 32), factor);
+    return (km_bits)_mm256_blend_epi32(_mm256_srli_epi64(even, 32), odd, 0xaa);
+}
+
 KM_INLINE float km_total(km_floats a)
 {
     const __m128 four = _mm256_castps256_ps128(a) + _mm256_extractf128_ps(a, 1);
@@ -92,6 +107,11 @@ KM_INLINE km_floats km_divide(km_floats a, km_floats b) { return a / b; }
 KM_INLINE bool km_any(km_ints mask) { return vmaxvq_u32((uint32x4_t)mask) != 0; }
 KM_INLINE float km_total(km_floats a) { return vaddvq_f32(a); }
 
+KM_INLINE km_bits km_multiply_high(km_bits a, uint32_t b)
+{
+    return vuzp2q_u32((uint32x4_t)vmull_n_u32(vget_low_u32(a), b), (uint32x4_t)vmull_high_n_u32(a, b));
+}
+
 #else
 
 KM_INLINE km_floats km_fma(km_floats a, km_floats b, km_floats c) { return a * b + c; }
@@ -101,6 +121,13 @@ KM_INLINE km_floats km_root(km_floats a) { return (km_floats){sqrtf(a[0]), sqrtf
 KM_INLINE km_floats km_divide(km_floats a, km_floats b) { return a / b; }
 KM_INLINE bool km_any(km_ints mask) { return (mask[0] | mask[1] | mask[2] | mask[3]) != 0; }
 KM_INLINE float km_total(km_floats a) { return (a[0] + a[2]) + (a[1] + a[3]); }
+
+KM_INLINE km_bits km_multiply_high(km_bits a, uint32_t b)
+{
+    for (int lane = 0; lane < KM_LANES; lane++)
+        a[lane] = (uint32_t)((uint64_t)a[lane] * b >> 32);
+    return a;
+}
 
 #endif
 

@@ -284,7 +284,7 @@ static void land_part(void *context, int part)
         land_body(job->flight, job->kin, k, job->h);
 }
 
-bool km_fly(km_flight *flight, const km_kinematics *kin, const km_factor *factor, double h)
+bool km_fly_tied(km_flight *flight, const km_kinematics *kin, const km_factor *factor, double h)
 {
     const km_tree *tree = kin->tree;
     flight->W[0] = (km_spatial){0};
@@ -292,6 +292,18 @@ bool km_fly(km_flight *flight, const km_kinematics *kin, const km_factor *factor
     if (!find_screws(&job, factor))
         return false;
     km_for_each_part(kin, land_part, &job);
+    for (int t = 0; t < tree->n_tied; t++) {
+        km_vec3 *end = &KM_PARTICLES_OF_Q(tree, flight->q)[tree->tied[t]];
+        *end = flown_pose(flight, kin, ~tree->tied[t], h).p;
+    }
+    return true;
+}
+
+bool km_fly(km_flight *flight, const km_kinematics *kin, const km_factor *factor, double h)
+{
+    const km_tree *tree = kin->tree;
+    if (!km_fly_tied(flight, kin, factor, h))
+        return false;
     for (int i = 0; i < 3 * tree->n_particles; i++)
         flight->q[tree->particle_q + i] = kin->q[tree->particle_q + i] + h * flight->u[tree->particle_u + i];
     return true;

@@ -28,5 +28,7 @@ typedef struct km_flight {
 void km_flight_reserve(km_flight *flight, const km_tree *tree, km_arena *arena);
 /* Flies for a time h from the position of `kin`, which `factor` has factored. Returns false if no solution is found. */
 bool km_fly(km_flight *flight, const km_kinematics *kin, const km_factor *factor, double h);
+/* The same, but of the particles it places only those that are tied. */
+bool km_fly_tied(km_flight *flight, const km_kinematics *kin, const km_factor *factor, double h);
 
 #endif

@@ -129,7 +129,7 @@ void km_kinematics_bias(const km_kinematics *kin, km_spatial A[])
     }
 }
 
-double km_kinetic_energy(const km_kinematics *kin, const km_spatial V[], const double u[])
+double km_kinetic_energy_of_bodies(const km_kinematics *kin, const km_spatial V[])
 {
     const km_tree *tree = kin->tree;
     double twice = 0;
@@ -137,6 +137,13 @@ double km_kinetic_energy(const km_kinematics *kin, const km_spatial V[], const d
         const km_placement *body = &kin->placements[k];
         twice += km_spatial_dot(km_motion_outward(V[k], body->com), km_central_momentum(body, V[k]));
     }
+    return twice / 2;
+}
+
+double km_kinetic_energy(const km_kinematics *kin, const km_spatial V[], const double u[])
+{
+    const km_tree *tree = kin->tree;
+    double twice = 2 * km_kinetic_energy_of_bodies(kin, V);
     const km_vec3 *v = KM_PARTICLES_OF_U(tree, u);
     for (int p = 0; p < tree->n_particles; p++)
         twice += tree->particle_mass[p] * km_dot(v[p], v[p]);

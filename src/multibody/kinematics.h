@@ -69,6 +69,7 @@ void km_kinematics_gather(const km_kinematics *kin, km_spatial F[], double f[]);
 void km_kinematics_bias(const km_kinematics *kin, km_spatial A[]);
 /* Of the bodies with motions V, and of the particles in u. */
 double km_kinetic_energy(const km_kinematics *kin, const km_spatial V[], const double u[]);
+double km_kinetic_energy_of_bodies(const km_kinematics *kin, const km_spatial V[]);
 
 /* V + rate S, for one of the joint's axes. */
 KM_INLINE km_spatial km_add_joint_motion(km_spatial V, const km_joint *joint, double rate, const km_spatial *S)

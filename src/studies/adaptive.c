@@ -2,6 +2,8 @@
 
 #include "studies/assembly.h"
 
+#include <string.h>
+
 enum { STAGES = KM_ADAPTIVE_STAGES };
 
 static const double nodes[STAGES] = {0, 1. / 5, 3. / 10, 4. / 5, 8. / 9, 1, 1};

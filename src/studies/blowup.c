@@ -4,7 +4,7 @@
 
 #define LONGEST_MOVE 0.2 /* nm in a step; thermal motion covers a tenth of that */
 
-km_status km_check_speeds(km_state *state, double step, km_error *err)
+km_status km_check_speeds(km_state *state, double step, double speed_bound, km_error *err)
 {
     const km_kinematics *kin = &state->kin;
     const km_tree *tree = kin->tree;
@@ -16,7 +16,7 @@ km_status km_check_speeds(km_state *state, double step, km_error *err)
             return km_fail(err, KM_ERR_NUMERIC, "%s moved too fast", km_describe_body(state->system, k).text);
     }
     const km_vec3 *v = KM_PARTICLES_OF_U(tree, kin->u);
-    for (int p = 0; p < tree->n_particles; p++)
+    for (int p = 0; speed_bound > limit && p < tree->n_particles; p++)
         if (!(km_dot(v[p], v[p]) <= limit))
             return km_fail(err, KM_ERR_NUMERIC, "%s reached a speed of %.3g nm/ps",
                            km_atom_label(&state->system->molecules->structure, state->system->cut.free_atoms[p]).text,

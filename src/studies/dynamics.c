@@ -74,7 +74,7 @@ static void choose_integrator(km_dynamics *d)
     } else {
         d->verlet.temperature = d->def.temperature;
         d->verlet.friction = d->def.method == KM_METHOD_LANGEVIN ? d->def.friction : 0;
-        km_verlet_reserve(&d->verlet, tree, &d->arena);
+        km_verlet_reserve(&d->verlet, d->state, &d->arena);
         d->integrator = (km_integrator){&d->verlet, km_verlet_step, false};
     }
 }
@@ -187,7 +187,8 @@ static km_status move(km_dynamics *d, double *step, km_error *err)
 {
     const bool was_above = d->def.until && event_value(d) > 0;
     KM_TRY(d->integrator.step(d->integrator.data, d->state, step, err));
-    KM_TRY(km_check_speeds(d->state, d->integrator.adaptive ? 0 : *step, err));
+    const double speed_bound = d->integrator.data == &d->verlet ? d->verlet.speed_bound : INFINITY;
+    KM_TRY(km_check_speeds(d->state, d->integrator.adaptive ? 0 : *step, speed_bound, err));
     if (d->def.until && d->integrator.adaptive)
         KM_TRY(look_into_step(d, was_above, step, err));
     return was_above && event_value(d) <= 0 ? find_event(d, step, err) : KM_OK;

@@ -2,9 +2,8 @@
 #ifndef KM_STUDIES_SNAPSHOT_H
 #define KM_STUDIES_SNAPSHOT_H
 
+#include "base/parallel.h"
 #include "system/state/state.h"
-
-#include <string.h>
 
 typedef struct km_snapshot {
     double time, *q, *u;
@@ -20,8 +19,8 @@ static inline void km_snapshot_take(km_snapshot *snapshot, const km_state *state
 {
     snapshot->time = state->time;
     snapshot->draws = state->draws;
-    memcpy(snapshot->q, state->kin.q, (size_t)state->kin.tree->nq * sizeof *snapshot->q);
-    memcpy(snapshot->u, state->kin.u, (size_t)state->kin.tree->nu * sizeof *snapshot->u);
+    km_copy_in_parallel(state->threads, snapshot->q, state->kin.q, (size_t)state->kin.tree->nq * sizeof *snapshot->q);
+    km_copy_in_parallel(state->threads, snapshot->u, state->kin.u, (size_t)state->kin.tree->nu * sizeof *snapshot->u);
 }
 
 static inline void km_snapshot_restore(const km_snapshot *snapshot, km_state *state)

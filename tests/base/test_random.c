@@ -49,11 +49,33 @@ TEST(a_draw_is_the_same_however_it_is_split)
     assert_memory_equal(whole, parts, sizeof whole);
 }
 
+/* Box and Muller's formulas in double precision, on the words of the scalar generator. */
+TEST(every_kernel_makes_its_normals_from_the_philox_blocks)
+{
+    enum { N = 640 };
+    for (km_instruction_set set = KM_PLAIN; set < KM_N_INSTRUCTION_SETS; set++) {
+        if (!km_instruction_set_runs(set))
+            continue;
+        float x[N];
+        KM_KERNEL_FOR(set, km_random_kernels)->normals(5 + (6ULL << 32), 7 + (8ULL << 32), 0, N, x);
+        for (uint32_t place = 0; place < N; place++) {
+            uint32_t words[4];
+            km_philox((const uint32_t[]){place / 64 * 16 + place % 16, 0, 7, 8}, (const uint32_t[]){5, 6}, words);
+            const uint32_t word = place % 64 / 16, for_radius = words[word & 2], for_angle = words[word | 1];
+            const double radius = sqrt(-2 * log((for_radius + 0.5) * 0x1p-32));
+            const double angle = (int32_t)for_angle * M_PI * 0x1p-32;
+            const double expected = word % 2 ? radius * sin(angle) : radius * cos(angle) * (for_angle % 2 ? -1 : 1);
+            assert_close(x[place], expected, 1e-5); /* floats, and a root near zero that magnifies their rounding */
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(philox_gives_the_published_vectors),
         cmocka_unit_test(normals_have_gaussian_moments_and_no_correlation),
+        cmocka_unit_test(every_kernel_makes_its_normals_from_the_philox_blocks),
         cmocka_unit_test(a_draw_is_the_same_however_it_is_split),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

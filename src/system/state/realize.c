@@ -1,4 +1,5 @@
 /* The work of each stage. */
+#include "base/parallel.h"
 #include "multibody/links.h"
 #include "system/state/state.h"
 
@@ -50,7 +51,7 @@ static void realize_position(km_state *state)
     const km_system *system = state->system;
     km_kinematics_position(&state->kin);
     const km_vec3 *particles = KM_PARTICLES_OF_Q(&system->tree, state->kin.q);
-    for (int i = 0; i < system->n_atoms; i++) {
+    for (int i = 0; system->cut.n_groups > 0 && i < system->n_atoms; i++) {
         const km_carrier carrier = system->carrier_of_atom[i];
         state->atom_positions[i] =
             km_is_particle(carrier) ? particles[~carrier] : km_pose_apply(state->kin.X_GB[carrier], state->stations[i]);
@@ -62,7 +63,7 @@ static void pass_atom_forces_to_carriers(const km_state *state, km_load *load)
 {
     const km_system *system = state->system;
     km_vec3 *particles = KM_PARTICLES_OF_U(&system->tree, load->mobility);
-    for (int i = 0; i < system->n_atoms; i++) {
+    for (int i = 0; system->cut.n_groups > 0 && i < system->n_atoms; i++) {
         const km_carrier carrier = system->carrier_of_atom[i];
         if (km_is_particle(carrier)) {
             particles[~carrier] = load->atom[i];
@@ -77,7 +78,7 @@ static km_status apply_forces(km_state *state, bool of_velocity, bool energies, 
 {
     const km_system *system = state->system;
     km_load *load = of_velocity ? &state->of_velocity : &state->of_position;
-    memset(load->atom, 0, (size_t)system->n_atoms * sizeof *load->atom);
+    km_copy_in_parallel(state->threads, load->atom, NULL, (size_t)system->n_atoms * sizeof *load->atom);
     memset(load->body, 0, (size_t)system->tree.n_bodies * sizeof *load->body);
     memset(load->mobility, 0, (size_t)system->tree.particle_u * sizeof *load->mobility);
     memset(load->energy, 0, (size_t)system->n_terms * sizeof *load->energy);
@@ -102,23 +103,35 @@ static km_status realize_dynamics(km_state *state, bool energies, km_error *err)
     return state->system->uses_velocity ? apply_forces(state, true, true, err) : KM_OK;
 }
 
-static void add_load(km_problem *problem, const km_tree *tree, double scale, const km_load *load)
+static void add_body_load(km_problem *problem, const km_tree *tree, double scale, const km_load *load)
 {
     for (int k = 1; k < tree->n_bodies; k++)
         problem->Z[k] = km_spatial_add_scaled(problem->Z[k], scale, load->body[k]);
     for (int j = 0; j < tree->particle_u; j++)
         problem->x[j] += scale * load->mobility[j];
+}
+
+static void add_particle_load(km_problem *problem, const km_tree *tree, double scale, const km_load *load)
+{
     km_vec3 *x = KM_PARTICLES_OF_U(tree, problem->x);
     const km_vec3 *force = KM_PARTICLES_OF_U(tree, load->mobility);
     for (int p = 0; p < tree->n_particles; p++)
         x[p] = km_add_scaled(x[p], scale * tree->particle_inverse_mass[p], force[p]);
 }
 
+void km_state_add_body_loads(km_state *state, double scale)
+{
+    add_body_load(&state->problem, state->kin.tree, scale, &state->of_position);
+    if (state->system->uses_velocity)
+        add_body_load(&state->problem, state->kin.tree, scale, &state->of_velocity);
+}
+
 void km_state_add_loads(km_state *state, double scale)
 {
-    add_load(&state->problem, state->kin.tree, scale, &state->of_position);
+    km_state_add_body_loads(state, scale);
+    add_particle_load(&state->problem, state->kin.tree, scale, &state->of_position);
     if (state->system->uses_velocity)
-        add_load(&state->problem, state->kin.tree, scale, &state->of_velocity);
+        add_particle_load(&state->problem, state->kin.tree, scale, &state->of_velocity);
 }
 
 /* The bodies' accelerations are those at constant u plus J du/dt, so the first part moves to the right-hand side. */

@@ -9,7 +9,7 @@
 
 /* The sum of some forces. Once all have been applied, the atoms' are also in the other two arrays. */
 typedef struct km_load {
-    km_vec3 *atom;
+    km_vec3 *atom; /* a part of `mobility`, if all atoms are particles */
     km_spatial *body;
     double *mobility; /* laid out like u */
     double *energy;
@@ -36,8 +36,8 @@ struct km_state {
     km_kinematics kin;
 
     /* The cache. */
-    uint64_t epoch; /* counts how often the shapes and the forces' memory were replaced */
-    km_vec3 *atom_positions;
+    uint64_t epoch;          /* counts how often the shapes and the forces' memory were replaced */
+    km_vec3 *atom_positions; /* a part of q, if all atoms are particles */
     km_factor factor;
     bool is_factored;
     bool holds_rank; /* set while an integrator visits points off the constraints, where the rank may seem higher */
@@ -87,6 +87,8 @@ KM_INLINE km_factor_options km_nearest_metric(const km_system *system)
 
 /* Adds scale times the applied forces to the scratch problem. Needs the Dynamics stage. */
 void km_state_add_loads(km_state *state, double scale);
+/* The same, without the particles. */
+void km_state_add_body_loads(km_state *state, double scale);
 /* Solves the scratch problem, which holds momenta, with `factor`, and takes the result as u. */
 void km_state_take_momenta(km_state *state, const km_factor *factor);
 /* A body's momentum about its centre of mass, from six standard normals, when kT is 1. */
