@@ -34,6 +34,7 @@ typedef struct km_force_def {
     /* How many numbers it remembers from step to step, such as the positions that a neighbour list was built from.
      * They are variables of the state, so copies and checkpoints carry them; a workspace is only a cache. */
     int64_t memory_size;
+    int memory_version; /* raise it when their meaning changes; an older checkpoint then gives zeros in their place */
     km_status (*apply)(const void *data, void *workspace, km_force_context *context, km_error *err);
     /* The rest are optional. Each state has a workspace of its own. */
     km_status (*create_workspace)(const void *data, int threads, void **workspace, km_error *err);

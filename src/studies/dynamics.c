@@ -1,4 +1,6 @@
 /* Drives an integrator: the clock, the `until` event, the averages, and the end of a run that blows up. */
+#include "studies/dynamics.h"
+
 #include "base/constants.h"
 #include "studies/adaptive.h"
 #include "studies/assembly.h"
@@ -28,6 +30,7 @@ struct km_dynamics {
     double origin; /* a fixed step's clock reads origin + steps * time_step, and so gathers no rounding */
     bool stopped;
     km_series kinetic, potential, total;
+    km_variables variables;
 };
 
 km_dynamics_def km_dynamics_def_default(void)
@@ -91,10 +94,31 @@ static km_status sample_energy(km_dynamics *d, double weight, km_error *err)
     return KM_OK;
 }
 
+/* All that is carried from one step to the next. docs/cluster.md lists these names, as part of the checkpoint format.
+ */
+static void list_variables(km_dynamics *d)
+{
+    km_variables *list = &d->variables;
+    list->arena = &d->arena;
+    KM_LIST_NUMBER(list, "steps", d->steps);
+    KM_LIST_NUMBER(list, "origin", d->origin);
+    KM_LIST_NUMBER(list, "dof", d->dof);
+    KM_LIST_NUMBER(list, "stopped", d->stopped);
+    KM_LIST_STRUCTS(list, "kinetic", &d->kinetic, 1);
+    KM_LIST_STRUCTS(list, "potential", &d->potential, 1);
+    KM_LIST_STRUCTS(list, "total", &d->total, 1);
+    KM_LIST_NUMBER(list, "next_step", d->adaptive.next_step);
+    KM_LIST_NUMBER(list, "halved_steps", d->verlet.halved_steps);
+    KM_LIST_NUMBER(list, "halved_link", d->verlet.halved_link);
+}
+
+const km_variables *km_dynamics_variables(const km_dynamics *dynamics) { return &dynamics->variables; }
+
 static km_status prepare(km_dynamics *d, km_error *err)
 {
     km_state *state = d->state;
     choose_integrator(d);
+    list_variables(d);
     d->before = km_snapshot_reserve(state->kin.tree, &d->arena);
     if (d->arena.failed)
         return km_no_memory(err, "the integrator");

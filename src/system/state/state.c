@@ -2,6 +2,7 @@
 #include "system/state/state.h"
 
 #include <omp.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,6 +14,32 @@ static km_load reserve_load(const km_system *system, km_arena *arena)
     load.atom = system->cut.n_groups == 0 && load.mobility ? KM_PARTICLES_OF_U(&system->tree, load.mobility)
                                                            : KM_NEW(arena, km_vec3, system->n_atoms);
     return load;
+}
+
+/* All that a step depends on. docs/cluster.md lists these names, as part of the checkpoint format. */
+static void list_variables(km_state *state)
+{
+    const km_system *system = state->system;
+    km_variables *list = &state->variables;
+    list->arena = &state->arena;
+    KM_LIST_NUMBER(list, "time", state->time);
+    KM_LIST_NUMBER(list, "seed", state->seed);
+    KM_LIST_NUMBER(list, "draws", state->draws);
+    KM_LIST_STRUCTS(list, "resolution", &state->resolution, 1);
+    KM_LIST_STRUCTS(list, "box", &state->box, 1);
+    KM_LIST_NUMBERS(list, "q", state->kin.q, system->tree.nq);
+    KM_LIST_NUMBERS(list, "u", state->kin.u, system->tree.nu);
+    KM_LIST_STRUCTS(list, "shapes", state->kin.shapes, system->tree.n_bodies);
+    KM_LIST_STRUCTS(list, "link_shapes", state->kin.link_shapes, system->tree.n_links);
+    KM_LIST_STRUCTS(list, "stations", state->stations, system->n_atoms);
+    KM_LIST_NUMBER(list, "length", state->kin.length);
+    for (int f = 0; f < system->n_forces; f++) {
+        const km_force *force = &system->forces[f];
+        char name[48];
+        snprintf(name, sizeof name, "memory_%d_version_%d", f, force->def.memory_version);
+        km_variables_add(list, (km_variable){name, KM_DOUBLE, state->memory + force->first_memory,
+                                             (size_t)force->def.memory_size, .expendable = true});
+    }
 }
 
 static km_status reserve(km_state *state, km_error *err)
@@ -37,6 +64,8 @@ static km_status reserve(km_state *state, km_error *err)
     state->reactions = KM_NEW(arena, km_spatial, tree->n_bodies);
     state->u_dot = KM_NEW(arena, double, tree->nu);
     state->multipliers = KM_NEW(arena, double, tree->n_rows);
+    if (!arena->failed)
+        list_variables(state);
     if (arena->failed)
         return km_no_memory(err, "the state");
 
@@ -114,19 +143,6 @@ void km_state_set_seed(km_state *state, uint64_t seed)
     state->draws = 0;
 }
 
-static void copy_within_a_system(km_state *to, const km_state *from)
-{
-    const km_tree *tree = from->kin.tree;
-    memcpy(to->stations, from->stations, (size_t)from->system->n_atoms * sizeof *to->stations);
-    memcpy(to->kin.shapes, from->kin.shapes, (size_t)tree->n_bodies * sizeof *to->kin.shapes);
-    memcpy(to->kin.link_shapes, from->kin.link_shapes, (size_t)tree->n_links * sizeof *to->kin.link_shapes);
-    to->kin.length = from->kin.length;
-    memcpy(to->memory, from->memory, from->system->memory_size * sizeof *to->memory);
-    to->epoch++;
-    km_state_set_q(to, from->kin.q);
-    km_state_set_u(to, from->kin.u);
-}
-
 static bool differ_only_in_mobility(const km_system *a, const km_system *b)
 {
     bool alike = a->molecules == b->molecules && a->n_named == b->n_named && a->n_constraints == b->n_constraints;
@@ -168,10 +184,12 @@ km_status km_state_copy(km_state *to, km_state *from, km_error *err)
 {
     if (to == from)
         return KM_OK;
-    if (to->system == from->system)
-        copy_within_a_system(to, from);
-    else
-        KM_TRY(copy_across_systems(to, from, err));
+    if (to->system == from->system) {
+        km_variables_copy(&to->variables, &from->variables);
+        km_state_replaced(to);
+        return KM_OK;
+    }
+    KM_TRY(copy_across_systems(to, from, err));
     to->box = from->box;
     to->seed = from->seed;
     to->draws = from->draws;

@@ -2,6 +2,7 @@
 #ifndef KM_SYSTEM_STATE_STATE_H
 #define KM_SYSTEM_STATE_STATE_H
 
+#include "base/variables.h"
 #include "multibody/factor.h"
 #include "system/system.h"
 
@@ -34,6 +35,7 @@ struct km_state {
     double *memory;    /* of all the forces */
     km_vec3 *stations; /* of each atom, in its carrier's frame */
     km_kinematics kin;
+    km_variables variables; /* all of the above, by name */
 
     /* The cache. */
     uint64_t epoch;          /* counts how often the shapes and the forces' memory were replaced */
@@ -68,6 +70,13 @@ KM_INLINE void km_state_drop_to(km_state *state, km_stage stage)
 /* Call these after writing kin.q or kin.u in place. */
 KM_INLINE void km_state_moved(km_state *state) { km_state_drop_to(state, KM_STAGE_TIME); }
 KM_INLINE void km_state_speeds_changed(km_state *state) { km_state_drop_to(state, KM_STAGE_POSITION); }
+
+/* Call this after writing through `variables`. */
+KM_INLINE void km_state_replaced(km_state *state)
+{
+    state->epoch++;
+    km_state_drop_to(state, KM_STAGE_INSTANCE);
+}
 
 /* km_state_realize, which may leave out the energies. */
 km_status km_state_reach(km_state *state, km_stage stage, bool energies, km_error *err);
