@@ -13,7 +13,7 @@ typedef struct km_residue_state_def {
     const char *state;
 } km_residue_state_def;
 
-/* One source of molecules. Give `structure`, or `prmtop` with `coordinates`. Any file may be gzipped. */
+/* One source of molecules. Give `structure`, a sequence, or `prmtop` with `coordinates`. Any file may be gzipped. */
 typedef struct km_molecule_def {
     const char *structure;   /* a PDB or mmCIF file */
     const char *prmtop;      /* an Amber topology, which brings its own parameters */
@@ -21,6 +21,11 @@ typedef struct km_molecule_def {
     const char *select;      /* the atoms of `structure` to keep, before any are added; default all */
     int model;               /* from 1; default 1 */
     const char *pairs;       /* dot-bracket, a character per nucleotide; default: found in the coordinates */
+
+    const char *protein, *rna, *dna; /* a sequence of one-letter codes, with & between chains */
+    const char *fasta;               /* a FASTA or Vienna file of sequences */
+    const char *polymer;             /* what that holds: "protein", "rna" or "dna"; default: told by its letters */
+    const char *secondary;           /* a DSSP letter per amino acid of a sequence; default extended */
 
     const km_residue_state_def *states; /* a later one wins; default: the file's hydrogens and names, then pH 7 */
     int n_states;
@@ -33,6 +38,7 @@ typedef struct km_molecules_def {
     int n_entries;
     const char *const *forcefields; /* shipped names, or paths of OpenMM XML files; none means amber14 */
     int n_forcefields;
+    uint64_t seed; /* for what is built from a sequence; default 0 */
     km_notes notes;
 } km_molecules_def;
 

@@ -78,7 +78,7 @@ static const km_key state_keys[] = {
     {0}};
 
 static const km_key molecule_keys[] = {
-    {"structure", KM_TEXT, KM_REQUIRED, "a file of atoms and coordinates", .rival = "prmtop"},
+    {"structure", KM_TEXT, 0, "a file of atoms and coordinates", .rival = "prmtop"},
     {"select", KM_TEXT, 0, "the atoms to keep; default all", .needs = "structure"},
     {"model", KM_INTEGER, KM_POSITIVE, "which of the file's models, from 1; default the first", .needs = "structure"},
     {"pairs", KM_TEXT, 0, "base pairs in dot-bracket form; default as found in the coordinates"},
@@ -87,9 +87,12 @@ static const km_key molecule_keys[] = {
     {"five_prime_phosphate", KM_CHOICE, 0, "start strands with a phosphate", .choices = switches},
     {"prmtop", KM_TEXT, 0, "an Amber topology, which brings its own parameters", .needs = "coordinates"},
     {"coordinates", KM_TEXT, 0, "the rst7 file that goes with it", .needs = "prmtop"},
-    {"rna", KM_PLANNED, 0, "an RNA built from its sequence"},
-    {"dna", KM_PLANNED, 0, "a DNA built from its sequence"},
-    {"protein", KM_PLANNED, 0, "a protein built from its sequence"},
+    {"rna", KM_TEXT, 0, "the sequence of an RNA to build, with & between strands"},
+    {"dna", KM_TEXT, 0, "the same, of a DNA"},
+    {"protein", KM_TEXT, 0, "the same, of a protein"},
+    {"fasta", KM_TEXT, 0, "a FASTA or Vienna file of sequences to build"},
+    {"polymer", KM_TEXT, 0, "what it holds: protein, rna or dna; default as its letters tell", .needs = "fasta"},
+    {"secondary", KM_TEXT, 0, "a DSSP letter for each amino acid of a sequence; default extended"},
     {"copies", KM_PLANNED, 0, "copies of a molecule"},
     {"charged_termini", KM_PLANNED, 0, "the ends of a chain of beads"},
     {"domains", KM_PLANNED, 0, "the folded parts of a chain of beads"},

@@ -8,6 +8,12 @@ static km_molecule_def read_molecule(km_model *model, const km_node *entry)
     def.structure = km_input_resolve(model->input, km_get_text(entry, "structure", NULL), &model->arena);
     def.prmtop = km_input_resolve(model->input, km_get_text(entry, "prmtop", NULL), &model->arena);
     def.coordinates = km_input_resolve(model->input, km_get_text(entry, "coordinates", NULL), &model->arena);
+    def.fasta = km_input_resolve(model->input, km_get_text(entry, "fasta", NULL), &model->arena);
+    def.protein = km_get_text(entry, "protein", NULL);
+    def.rna = km_get_text(entry, "rna", NULL);
+    def.dna = km_get_text(entry, "dna", NULL);
+    def.polymer = km_get_text(entry, "polymer", NULL);
+    def.secondary = km_get_text(entry, "secondary", NULL);
     def.select = km_get_text(entry, "select", def.select);
     def.model = (int)km_get_integer(entry, "model", def.model);
     def.pairs = km_get_text(entry, "pairs", def.pairs);
@@ -41,6 +47,7 @@ km_status km_model_load(km_model *model, const km_input *input, km_notes notes, 
     km_molecules_def def = km_molecules_def_default();
     def.entries = entries;
     def.forcefields = forcefields;
+    def.seed = (uint64_t)km_get_integer(input->root, "seed", 0);
     def.notes = notes;
     KM_EACH (entry, list)
         entries[def.n_entries++] = read_molecule(model, entry);
