@@ -7,14 +7,16 @@ charges, with the named torsions held. Run it with a Python that has openmm and 
 """
 
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 import openmm
 from numpy.typing import NDArray
 from openmm import app, unit
 
-Vector = NDArray[np.float64]
+Vector: TypeAlias = NDArray[np.float64]
 FOLDER = Path(__file__).resolve().parent.parent / "forcefields"
 PAIRS = 1  # a force group
 
@@ -84,7 +86,7 @@ STATES = {
     "HIS": {"HIE": "HE2", "HID": "HD1", "HIP": "HD1 HE2"},
     "LYS": {"LYS": "HZ1", "LYN": ""},
 }
-TURNING_HYDROGENS = {"SER HG", "THR HG1", "CYS HG", "TYR HH",  "LYS HZ1"} | {f"{base} HO2'" for base in "ACGU"}
+TURNING_HYDROGENS = {"SER HG", "THR HG1", "CYS HG", "TYR HH", "LYS HZ1"} | {f"{base} HO2'" for base in "ACGU"}
 HELD_IN_RINGS = {"O3'", "C1'", "C", "CG"}  # these torsions set the pucker of sugars and proline
 
 
@@ -137,7 +139,7 @@ def position(a: Vector, b: Vector, c: Vector, row: Row) -> Vector:
 
 def measure(row: Row, at: dict[str, Vector]) -> Row:
     points = [at[name] for name in (row.name, *row.refs)]
-    steps = [b - a for a, b in zip(points, points[1:], strict=False)]
+    steps = [b - a for a, b in pairwise(points)]
     if len(steps) > 0:
         row = replace(row, length=float(np.linalg.norm(steps[0])))
     units = [step / np.linalg.norm(step) for step in steps]
@@ -200,7 +202,7 @@ def relax(residue: Residue, forcefield: app.ForceField, template: str) -> Residu
     for _ in range(3):
         unit_of_chain = topology.addResidue(residue.name, chain)
         atoms.append({r.name: topology.addAtom(r.name, app.Element.getBySymbol(r.name[0]), unit_of_chain) for r in own})
-    for before, after in zip(atoms, atoms[1:], strict=False):
+    for before, after in pairwise(atoms):
         after.update({row.name: before[row.name[1:]] for row in residue.rows[:2]})
         before["+" + own[0].name] = after[own[0].name]
     for copy in atoms:
@@ -280,7 +282,9 @@ def amino_acids(forcefield: app.ForceField) -> list[Residue]:
     for key, tree in sorted(trees.items()):
         name, letter = key.split()
         template = "HIP" if name == "HIS" else name
-        rough = lay_out(Residue(name, "protein", letter, start("-CA", "-C", "N")), tree, forcefield._templates[template])
+        rough = lay_out(
+            Residue(name, "protein", letter, start("-CA", "-C", "N")), tree, forcefield._templates[template]
+        )
         residues.append(with_peptide_ends(relax(rough, forcefield, template)))
     return residues
 
@@ -290,7 +294,9 @@ def nucleotides(forcefield: app.ForceField) -> list[Residue]:
     for name in ("A", "C", "G", "U", "DA", "DC", "DG", "DT"):
         chi = {"DA": -102, "DG": -102, "DC": -119, "DT": -119}.get(name, -158)
         tree = f"{B_FORM if name[0] == 'D' else A_FORM}, {BASES[name[-1]].format(chi)}"
-        rough = lay_out(Residue(name, "nucleic", name[-1], start("-C3'", "-O3'", "P")), tree, forcefield._templates[name])
+        rough = lay_out(
+            Residue(name, "nucleic", name[-1], start("-C3'", "-O3'", "P")), tree, forcefield._templates[name]
+        )
         residues.append(with_nucleic_ends(relax(rough, forcefield, name)))
     return residues
 

@@ -11,7 +11,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { MAX_FILES = 256, MAX_BYTES = 256 << 20, MAX_DEPTH = 16, MAX_TEMPLATE_ATOMS = 10000, MAX_PERIODICITY = 12 };
+enum { MAX_FILES = 256, MAX_BYTES = 256 << 20, MAX_DEPTH = 16, MAX_PERIODICITY = 12 };
 
 typedef struct reader {
     km_forcefield_tables *tables;
@@ -203,8 +203,8 @@ static km_status on_template_atom(reader *r)
             KM_TRY(need_number(r, pair_value_names[v], &atom.value[v]));
     if (km_template_atom_named(template, name) >= 0)
         return km_fail(r->err, KM_ERR_INPUT, "the residue %s has two atoms named %s", template->name, name);
-    if (template->n_atoms == MAX_TEMPLATE_ATOMS)
-        return km_fail(r->err, KM_ERR_INPUT, "a residue may have at most %d atoms", MAX_TEMPLATE_ATOMS);
+    if (template->n_atoms == KM_MAX_RESIDUE_ATOMS)
+        return km_fail(r->err, KM_ERR_INPUT, "a residue may have at most %d atoms", KM_MAX_RESIDUE_ATOMS);
     atom.name = km_arena_string(&r->tables->arena, name);
     if (!atom.name || !KM_RESERVE(&r->tables->arena, template->atoms, template->n_atoms + 1))
         return no_memory(r);

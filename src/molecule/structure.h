@@ -6,7 +6,8 @@
 
 #include <kinemol/base.h>
 
-enum { KM_NAME_SIZE = 8 }; /* with the closing NUL */
+enum { KM_NAME_SIZE = 8 };             /* with the closing NUL */
+enum { KM_MAX_RESIDUE_ATOMS = 10000 }; /* in a structure file or a template */
 
 typedef struct km_atom {
     char name[KM_NAME_SIZE]; /* the PDB's current name, where it has one */

@@ -95,6 +95,8 @@ TEST(damage_is_reported_with_its_line)
     assert_fails(try_reading(replaced(mmcif, "1 2 3", "1 ? 3"), 1), KM_ERR_INPUT, "line 13: _atom_site.Cartn_y");
     assert_fails(try_reading(replaced(mmcif, "\n;\n", "\n"), 1), KM_ERR_INPUT, "line 4: the text");
     assert_fails(try_reading(replaced(mmcif, "-3 A 1", "-3 ABCDEFGH 1"), 1), KM_ERR_INPUT, "longer than 7");
+    assert_fails(try_reading(replaced(pdb, "HETATM", "\x1b[32mHETATM"), 1), KM_ERR_INPUT,
+                 "line 5: this atom's record holds a tab");
     assert_fails(try_reading("<html>Not Found</html>\n", 1), KM_ERR_INPUT, "holds no atoms");
 }
 

@@ -140,8 +140,24 @@ static bool ends_inside_an_atom(const pdb_reader *r)
     return atom && r->length > 0 && r->length < r->previous_atom_length && r->length < 78;
 }
 
+/* A tab or a no-break space among an atom's fields, or a stray code before them, shifts the columns. */
+static bool is_garbled_atom(const pdb_reader *r)
+{
+    size_t plain = 0;
+    while (plain < LAST_COORDINATE_COLUMN && r->line[plain] >= ' ' && r->line[plain] <= '~')
+        plain++;
+    if (plain == LAST_COORDINATE_COLUMN || plain >= r->length)
+        return false;
+    return plain == 0 ? strstr(r->line, "ATOM") || strstr(r->line, "HETATM")
+                      : is_record(r, "ATOM") || is_record(r, "HETATM");
+}
+
 static km_status read_line(pdb_reader *r, km_error *err)
 {
+    if (is_garbled_atom(r))
+        return km_fail(err, KM_ERR_INPUT,
+                       "this atom's record holds a tab, a control code or a character that is not ASCII; PDB's columns "
+                       "need plain spaces");
     if (ends_inside_an_atom(r))
         return km_fail(err, KM_ERR_INPUT, "the file ends inside this atom's record; it is cut short, so copy it again");
     if (is_record(r, "ATOM") || is_record(r, "HETATM"))

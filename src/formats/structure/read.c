@@ -44,6 +44,9 @@ km_status km_add_site(km_site_reader *reader, const km_site *site, km_error *err
     const km_residue *last = s->n_residues > 0 ? &s->residues[s->n_residues - 1] : NULL;
     const bool continues = last && !reader->chain_ended && same_place(last, &site->residue) &&
                            strcmp(last->name, site->residue.name) == 0 && strcmp(reader->segment, site->segment) == 0;
+    if (continues && last->n_atoms == KM_MAX_RESIDUE_ATOMS)
+        return km_fail(err, KM_ERR_INPUT, "%s has more than %d atoms; give its molecules numbers of their own",
+                       km_residue_label(s, s->n_residues - 1).text, KM_MAX_RESIDUE_ATOMS);
     reader->chain_ended = false;
     km_copy_name(reader->segment, site->segment);
     const km_vec3 position = {site->angstroms.x / 10, site->angstroms.y / 10, site->angstroms.z / 10};

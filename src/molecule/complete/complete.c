@@ -86,6 +86,8 @@ static bool has_failed(const writer *w) { return w->out->arena.failed || w->plan
 
 static void bond_last_residue(writer *w, const km_shape *shape)
 {
+    if (!w->origins)
+        return;
     const km_residue *r = &w->out->residues[w->out->n_residues - 1];
     for (int i = r->first_atom; i < r->first_atom + r->n_atoms && !has_failed(w); i++)
         for (int j = r->first_atom; j < i; j++)
@@ -128,17 +130,19 @@ static void write_residue(writer *w, int residue)
     plan->written = w->out->n_residues;
     if (!km_structure_add_residue(w->out, written))
         return;
-    const km_rows wanted = plan->shape ? km_wanted_rows(plan, plan->state) : 0;
-    if (wanted != plan->given)
-        write_rows(w, plan->shape, wanted, residue);
-    for (int i = r->first_atom; wanted == plan->given && i < r->first_atom + r->n_atoms; i++) {
-        if (!plan->shape)
+    if (!plan->shape) {
+        for (int i = r->first_atom; i < r->first_atom + r->n_atoms; i++)
             write_atom(w, source->atoms[i].name, source->atoms[i].element, i, (km_atom_origin){0});
-        else if (w->plan->row[i] != KM_DROPPED)
-            write_row(w, plan->shape, w->plan->row[i], i);
+        return;
     }
-    if (plan->shape)
-        bond_last_residue(w, plan->shape);
+    const km_shape *shape = plan->shape;
+    const km_rows wanted = km_wanted_rows(plan, plan->state);
+    if (wanted != plan->given)
+        write_rows(w, shape, wanted, residue);
+    for (int i = r->first_atom; wanted == plan->given && i < r->first_atom + r->n_atoms; i++)
+        if (w->plan->row[i] != KM_DROPPED)
+            write_row(w, shape, w->plan->row[i], i);
+    bond_last_residue(w, shape);
 }
 
 static void write_link(writer *w, int first, int second)

@@ -182,7 +182,7 @@ static void find_disulfides(km_plan *p)
 static km_status check_partner(km_plan *p, int residue, km_error *err)
 {
     km_residue_plan *r = &p->residues[residue];
-    if (r->state < 0 || r->disulfide >= 0 || r->state != state_named(r->shape, "CYX"))
+    if (!r->shape || r->state < 0 || r->disulfide >= 0 || r->state != state_named(r->shape, "CYX"))
         return KM_OK;
     if (r->state_is_set)
         return km_fail(

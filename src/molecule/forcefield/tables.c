@@ -5,12 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-int km_rule_width(km_rule_kind kind)
-{
-    static const int width[KM_N_RULE_KINDS] = {2, 3, 4, 4, 5};
-    return width[kind];
-}
-
 static int add_symbol(km_forcefield_tables *t, const char *text)
 {
     const char *copy = km_arena_string(&t->arena, text);

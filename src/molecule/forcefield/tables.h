@@ -88,7 +88,10 @@ typedef struct km_forcefield_tables {
 } km_forcefield_tables;
 
 /* How many atoms a rule of this kind names. */
-int km_rule_width(km_rule_kind kind);
+static inline int km_rule_width(km_rule_kind kind)
+{
+    return kind == KM_RULE_BOND ? 2 : kind == KM_RULE_ANGLE ? 3 : kind == KM_RULE_CMAP ? 5 : 4;
+}
 
 /* The symbol of a type's or a class's name: KM_ANY_TYPE for "", and -1 if memory runs out. */
 int km_forcefield_symbol(km_forcefield_tables *tables, const char *text, bool is_class);
