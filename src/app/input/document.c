@@ -1,8 +1,8 @@
 #include "app/input/document.h"
 
+#include "base/map.h"
 #include "base/text.h"
 
-#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 #include <yaml.h>
@@ -130,7 +130,7 @@ typedef struct loader {
     int line; /* of the event, or of the fault */
     yaml_parser_t parser;
     yaml_event_t event;
-    json_t *anchors; /* serves as a hash table: from a name to a place in `anchored` */
+    km_map anchors; /* from a name to a place in `anchored` */
     km_node **anchored;
     int n_anchored;
 } loader;
@@ -185,10 +185,10 @@ static km_status copy_tree(km_document *document, const km_node *original, int d
 static km_status load_alias(loader *from, int depth, km_node **out, km_error *err)
 {
     const char *name = (const char *)from->event.data.alias.anchor;
-    const json_t *place = json_object_get(from->anchors, name);
+    const int *place = km_map_find(&from->anchors, name, strlen(name));
     if (!place)
         return km_fail(err, KM_ERR_INPUT, "*%.80s refers to no anchor that is complete here", name);
-    KM_TRY(copy_tree(from->document, from->anchored[json_integer_value(place)], depth, out, err));
+    KM_TRY(copy_tree(from->document, from->anchored[*place], depth, out, err));
     (*out)->name = NULL;
     return KM_OK;
 }
@@ -241,11 +241,12 @@ static km_status merge(km_node *mapping, km_error *err)
 
 static km_status load_entry(loader *from, int depth, km_node *mapping, km_error *err)
 {
+    enum { LONGEST_KEY = 100 };
     km_node *key, *value;
     KM_TRY(load_node(from, depth, &key, err));
     if (!key->text)
         return km_fail(err, KM_ERR_INPUT, "a key must be a word, not a list or a mapping");
-    if (strlen(key->text) > KM_DOCUMENT_KEYS)
+    if (strlen(key->text) > LONGEST_KEY)
         return km_fail(err, KM_ERR_INPUT, "'%.40s...' is too long for a key", key->text);
     const km_node *earlier = child_named(mapping, key->text);
     if (earlier)
@@ -276,7 +277,7 @@ static km_status load_mapping(loader *from, int depth, km_node *mapping, km_erro
 static km_status remember_anchor(loader *from, const char *name, km_node *node, km_error *err)
 {
     if (!KM_RESERVE(&from->document->arena, from->anchored, from->n_anchored + 1) ||
-        json_object_set_new(from->anchors, name, json_integer(from->n_anchored)) != 0)
+        !km_map_put(&from->anchors, &from->document->arena, name, strlen(name), from->n_anchored))
         return km_no_memory(err, "the input");
     from->anchored[from->n_anchored++] = node;
     return KM_OK;
@@ -325,11 +326,9 @@ static km_status load(loader from, const char *text, km_node **out, km_error *er
     if (!yaml_parser_initialize(&from.parser))
         return km_no_memory(err, "the input");
     yaml_parser_set_input_string(&from.parser, (const unsigned char *)text, strlen(text));
-    from.anchors = json_object();
     const km_status status = load_stream(&from, out, err);
     if (status != KM_OK)
         prefix_source(from.source, from.line, err);
-    json_decref(from.anchors);
     yaml_event_delete(&from.event);
     yaml_parser_delete(&from.parser);
     return status;

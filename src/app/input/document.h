@@ -12,10 +12,10 @@ enum {
     KM_DOCUMENT_KEYS = 100 /* in one mapping */
 };
 
-typedef enum km_shape { KM_NULL, KM_SCALAR, KM_LIST, KM_MAPPING } km_shape;
+typedef enum km_node_shape { KM_NULL, KM_SCALAR, KM_LIST, KM_MAPPING } km_node_shape;
 
 typedef struct km_node {
-    km_shape shape;
+    km_node_shape shape;
     int count;          /* of its children */
     const char *source; /* a file's path, or a --set option */
     int line;           /* from 1; 0 in an option */

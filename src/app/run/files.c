@@ -1,7 +1,6 @@
 #include "app/run/files.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -104,9 +103,9 @@ static km_status write_draft(const km_files *files, int which, km_error *err)
     return status;
 }
 
-km_status km_files_check(km_files *files, const km_model *model, bool overwrite, km_error *err)
+km_status km_files_check(km_files *files, const km_model *model, bool overwrite, const km_notes *notes, km_error *err)
 {
-    *files = (km_files){.model = model, .overwrite = overwrite};
+    *files = (km_files){.model = model, .notes = notes, .overwrite = overwrite};
     KM_TRY(name_files(files, km_node_find(model->input->root, "output"), err));
     for (int which = 0; which < KM_FILES; which++)
         if (files->path[which])
@@ -130,21 +129,28 @@ km_status km_files_clear(const km_files *files, km_error *err)
     return KM_OK;
 }
 
-km_status km_files_write_structure(const km_files *files, int which, const km_vec3 positions[], km_error *err)
+static km_status switch_to_mmcif(km_files *files, int which, const km_vec3 positions[], km_error *err)
 {
-    const char *path = files->path[which], *draft = files->draft[which];
-    if (!path)
+    const char *path = join(&files->arena, "", 0, files->path[which], ".cif");
+    const char *draft = join(&files->arena, "", 0, files->draft[which], ".cif");
+    if (files->arena.failed)
+        return km_no_memory(err, "the names of the outputs");
+    km_note(files->notes, KM_NOTE_WARNING, "the coordinates no longer fit the columns of %s, so %s is written instead",
+            files->path[which], path);
+    files->path[which] = path;
+    files->draft[which] = draft;
+    return km_molecules_write(files->model->molecules, positions, draft, err);
+}
+
+km_status km_files_write_structure(km_files *files, int which, const km_vec3 positions[], km_error *err)
+{
+    if (!files->path[which])
         return KM_OK;
-    const km_status status = km_molecules_write(files->model->molecules, positions, draft, err);
-    if (status != KM_OK) {
-        unlink(draft);
-        /* Molecules may have drifted beyond PDB's columns since the trial. */
-        char spare[PATH_MAX];
-        snprintf(spare, sizeof spare, "%s.cif", draft);
-        if (status == KM_ERR_INPUT && km_molecules_write(files->model->molecules, positions, spare, NULL) == KM_OK)
-            km_error_append(err, "; this structure is in %s", spare);
-        return status;
-    }
+    km_status status = km_molecules_write(files->model->molecules, positions, files->draft[which], err);
+    if (status == KM_ERR_INPUT) /* the trial passed, so only the positions can be at fault */
+        status = switch_to_mmcif(files, which, positions, err);
+    KM_TRY(status);
+    const char *path = files->path[which], *draft = files->draft[which];
     if (!files->overwrite && access(path, F_OK) == 0)
         return km_fail(err, KM_ERR_IO, "%s has appeared since the run began, so the structure is in %s", path, draft);
     return rename(draft, path) == 0 ? KM_OK : cannot_write(path, err);

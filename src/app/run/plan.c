@@ -1,7 +1,7 @@
 #include "app/run/plan.h"
 
 #include "app/model/builder.h"
-#include "base/expression.h"
+#include "system/elements/formulas.h"
 
 #include <math.h>
 
@@ -78,13 +78,11 @@ static km_status read_until(const km_plan *plan, km_step *step, km_error *err)
     if (!formula)
         return KM_OK;
     step->dynamics.until = formula->text;
-    KM_TRY(km_read_point(&(km_builder){plan->model, step->system}, km_node_find(until, "at"), &step->dynamics.until_at,
-                         err));
+    KM_TRY(km_read_point(&(km_builder){.model = plan->model, .system = step->system}, km_node_find(until, "at"),
+                         &step->dynamics.until_at, err));
     /* The library would find a fault only when the step is reached. */
-    const char *const variables[] = {"t", "x", "y", "z", "vx", "vy", "vz"};
     km_expression parsed;
-    return km_node_blame(formula, km_expression_parse(formula->text, variables, 7, &plan->model->arena, &parsed, err),
-                         err);
+    return km_node_blame(formula, km_point_formula_parse(formula->text, &plan->model->arena, &parsed, err), err);
 }
 
 static km_status complete_step(km_plan *plan, km_step *step, const km_mobility_def *top, bool choose,

@@ -69,7 +69,7 @@ km_status km_recorder_open(km_recorder *recorder, const km_plan *plan, int64_t s
         return km_no_memory(err, "a frame");
     if (every)
         KM_TRY(check_grid(plan, every, notes, err));
-    return km_files_check(&recorder->files, plan->model, overwrite, err);
+    return km_files_check(&recorder->files, plan->model, overwrite, notes, err);
 }
 
 double km_recorder_due(const km_recorder *recorder)
