@@ -7,11 +7,32 @@ target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC KM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC kinemol_core PkgConfig::CMOCKA)
 
+add_library(test_command_support STATIC app/command.c)
+target_compile_definitions(test_command_support PRIVATE KM_COMMAND="$<TARGET_FILE:kinemol>")
+target_link_libraries(test_command_support PUBLIC test_support kinemol_app)
+add_dependencies(test_command_support kinemol)
+
 # Each FOLDER/test_NAME.c is the program test_NAME.
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS test_*.c)
 foreach(source IN LISTS test_sources)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test_support)
+  if(source MATCHES "/tests/app/")
+    target_link_libraries(${name} PRIVATE test_command_support)
+  endif()
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
+
+add_subdirectory(../examples examples)
+add_test(NAME example_pendulums COMMAND pendulums)
+add_test(NAME include_order COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/include-order.cmake)
+
+# Too slow under the sanitizers, or linked without them.
+if(NOT KINEMOL_SANITIZE)
+  add_test(NAME installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-installed ${PROJECT_BINARY_DIR})
+  foreach(group IN ITEMS mechanics mobility forcefield files)
+    add_test(NAME cases_${group} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-cases $<TARGET_FILE:kinemol> ${group})
+    set_tests_properties(cases_${group} PROPERTIES SKIP_RETURN_CODE 77)
+  endforeach()
+endif()
