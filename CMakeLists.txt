@@ -74,3 +74,7 @@ include(cmake/install.cmake)
 if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(benchmarks)
+endif()

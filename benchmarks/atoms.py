@@ -1,0 +1,45 @@
+"""All pairs in implicit solvent and torsion space, beside OpenMM's CPU platform and sander."""
+
+from harness import DRIVERS, Bench, Speed, row, run_json
+
+# A name, a file, and kinemol's time step in ps.
+MOLECULES = [
+    ("DHFR", "dhfr-prepared.pdb.gz", 0.010),
+    ("tRNA", "1ehz-prepared.pdb.gz", 0.016),
+    ("hairpin", "2koc-prepared.pdb.gz", 0.016),
+]
+LONG_STEPS = {"hydrogen_mass": 3, "added_inertia": 0.1}
+
+
+def compare_with_peers(bench: Bench) -> None:
+    python = bench.peer("OpenMM, which also prepares sander's input,", "md/bin/python")
+    sander = bench.peer("sander", "amber/bin/sander")
+    row("", "steps/s", "", "", "ns/day", "times the", "faster peer", "2 threads", "peak")
+    row("", "kinemol", "OpenMM", "sander", "kinemol", "steps/s", "ns/day", "over 1", "MB")
+    for name, file, step_ps in MOLECULES:
+        for model in ("obc2", "gbn2"):
+            path = bench.file(file)
+            study = {"molecules": [{"structure": str(path)}], "solvent": {"model": model}, "mobility": LONG_STEPS}
+            ours, two = bench.kinemol(study, step_ps), bench.kinemol(study, step_ps, threads=2)
+            job = (DRIVERS / "implicit_peers.py", path, model, bench.seconds)
+            results = [python and run_json(python, *job), python and sander and run_json(python, *job, sander)]
+            peers = [Speed(result["step"], result["step_ps"]) if result else None for result in results]
+            best = min(filter(None, peers), key=lambda peer: peer.step, default=None)
+            row(
+                f"{name}, {model}, {1e3 * step_ps:g} fs",
+                *(1 / speed.step if speed else None for speed in (ours, *peers)),
+                ours.ns_per_day,
+                best.step / ours.step if best else None,
+                ours.ns_per_day / best.ns_per_day if best else None,
+                ours.step / two.step,
+                max(ours.megabytes, two.megabytes),
+            )
+
+
+def run(bench: Bench) -> None:
+    compare_with_peers(bench)
+    print()
+    row("tree and integrator alone", "bodies", "µs/body")
+    for name, file, step_ps in MOLECULES:
+        result = run_json(bench.built("bench_tree_step"), bench.file(file), 1e3 * step_ps)
+        row(name, result["bodies"], 1e6 * result["step"] / result["bodies"])

@@ -1,0 +1,83 @@
+"""Time OpenMM's CPU platform, or sander, in implicit solvent: implicit_peers.py STRUCTURE.pdb.gz MODEL SECONDS [SANDER]
+
+Both use amber14 over all pairs on one thread, with bonds to hydrogen constrained, heavy hydrogens and 4 fs steps.
+"""
+
+import gzip
+import json
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+import openmm
+import parmed
+from openmm import app
+from openmm.app.internal.customgbforces import GBSAOBC2Force
+
+STEP_PS = 0.004
+FORCEFIELD = ("amber14-all.xml", "amber14/tip3p.xml")
+
+
+def openmm_system(topology: Any, model: str) -> Any:
+    solvent = ["implicit/gbn2.xml"] if model == "gbn2" else []
+    system = app.ForceField(*FORCEFIELD, *solvent).createSystem(
+        topology, constraints=app.HBonds, hydrogenMass=1.5 * openmm.unit.dalton
+    )
+    if model == "obc2":  # the built-in force, since the custom one of implicit/obc2.xml is much slower on a CPU
+        (nonbonded,) = [force for force in system.getForces() if isinstance(force, openmm.NonbondedForce)]
+        born = openmm.GBSAOBCForce()
+        for index, shape in enumerate(GBSAOBC2Force.getStandardParameters(topology)):
+            born.addParticle(nonbonded.getParticleParameters(index)[0], *shape)
+        system.addForce(born)
+    return system
+
+
+def time_openmm(structure: Any, model: str, seconds: float) -> float:
+    integrator = openmm.LangevinMiddleIntegrator(300, 1, STEP_PS)
+    cpu = openmm.Platform.getPlatformByName("CPU")
+    context = openmm.Context(openmm_system(structure.topology, model), integrator, cpu, {"Threads": "1"})
+    context.setPositions(structure.positions)
+    integrator.step(1)  # compiles the custom forces
+    start, steps = time.perf_counter(), 0
+    while time.perf_counter() < start + seconds:
+        integrator.step(1)
+        steps += 1
+    return (time.perf_counter() - start) / steps
+
+
+def time_sander(structure: Any, model: str, seconds: float, sander: str) -> float:
+    igb, radii = {"obc2": (5, "mbondi2"), "gbn2": (8, "mbondi3")}[model]
+    system = app.ForceField(*FORCEFIELD).createSystem(structure.topology, rigidWater=False)
+    loaded = parmed.openmm.load_topology(structure.topology, system, structure.positions)
+    topology = parmed.amber.AmberParm.from_structure(loaded)
+    topology.box = None
+    parmed.tools.changeRadii(topology, radii).execute()
+    parmed.tools.HMassRepartition(topology).execute()
+    steps = max(10, round(seconds * 4e7 / len(topology.atoms) ** 2))  # a guess, which sets only the run's length
+    settings = (
+        f"igb={igb}, cut=9999, rgbmax=999, ntb=0, ntc=2, ntf=2, ntt=3, gamma_ln=1, temp0=300,\n"
+        f" dt={STEP_PS}, nstlim={steps}, ntpr={steps}, ntwr={steps}"
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        topology.save(f"{folder}/prmtop", format="amber")
+        topology.save(f"{folder}/inpcrd", format="rst7")
+        Path(folder, "mdin").write_text(f"timing\n&cntrl {settings} /\n")
+        subprocess.run([sander, "-O"], cwd=folder, check=True)
+        log = Path(folder, "mdout").read_text()
+    # sander's own clock for the steps, which leaves out its start-up.
+    return float(re.findall(r"Per Step\(ms\) =\s*([0-9.]+)", log)[-1]) / 1e3
+
+
+def main(path: str, model: str, seconds: str, sander: str = "") -> None:
+    with gzip.open(path, "rt") as file:
+        structure = app.PDBFile(file)
+    job = (structure, model, float(seconds))
+    print(json.dumps({"step": time_sander(*job, sander) if sander else time_openmm(*job), "step_ps": STEP_PS}))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,82 @@
+"""What the suites share: where things are, how programs are run and timed, and how tables are printed."""
+
+import json
+import os
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+DRIVERS = Path(__file__).resolve().parent / "drivers"
+Json = dict[str, Any]
+
+
+class Missing(Exception):
+    """Something that a suite cannot do without."""
+
+
+@dataclass(frozen=True)
+class Speed:
+    step: float  # seconds
+    step_ps: float
+    megabytes: float = 0
+
+    @property
+    def ns_per_day(self) -> float:
+        return 86.4 * self.step_ps / self.step
+
+
+def run_json(*command: str | Path | float) -> Json:
+    """What a program prints, with its peak memory under "megabytes". Libraries are kept to one thread."""
+    environment = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
+        process = subprocess.Popen([str(word) for word in command], stdout=output, stderr=errors, env=environment)
+        _, process.returncode, usage = os.wait4(process.pid, 0)
+        output.seek(0)
+        errors.seek(0)
+        if process.returncode != 0:
+            raise RuntimeError(f"{command} failed:\n{errors.read()}")
+        return {**json.load(output), "megabytes": usage.ru_maxrss / 1024}
+
+
+def row(label: str, *cells: str | float | None) -> None:
+    texts = ["-" if cell is None else cell if isinstance(cell, str) else f"{cell:.4g}" for cell in cells]
+    print(f"{label:<28}" + "".join(f"{text:>12}" for text in texts), flush=True)
+
+
+@dataclass(frozen=True)
+class Bench:
+    build: Path
+    data: Path
+    peers: Path
+    seconds: float
+
+    def file(self, name: str) -> Path:
+        if not (self.data / name).exists():
+            raise Missing(f"there is no {self.data / name}; see --data")
+        return self.data / name
+
+    def peer(self, name: str, path: str) -> Path | None:
+        if (self.peers / path).exists():
+            return self.peers / path
+        print(f"{name} is skipped: there is no {self.peers / path}")
+        return None
+
+    def built(self, target: str) -> Path:
+        subprocess.run(["cmake", "--build", self.build, "--target", target], check=True, stdout=subprocess.DEVNULL)
+        return self.build / ("" if target == "kinemol" else "benchmarks") / target
+
+    def kinemol(self, study: Json, step_ps: float, threads: int = 1) -> Speed:
+        """Times Langevin dynamics of an input that has no protocol, lengthening the run until it fills the time."""
+        program, steps = self.built("kinemol"), 20
+        with tempfile.NamedTemporaryFile("w", suffix=".yaml") as file:
+            json.dump({"temperature": 300, "seed": 1, **study}, file)
+            file.flush()
+            while True:
+                protocol = f"protocol=[{{do: dynamics, integrator: langevin, timestep: {step_ps}, steps: {steps}}}]"
+                result = run_json(program, "run", file.name, "--json", "--threads", threads, "--set", protocol)
+                seconds = result["run"]["seconds"]
+                if seconds > self.seconds / 2:
+                    return Speed(seconds / steps, step_ps, result["megabytes"])
+                steps = round(steps * min(100, self.seconds / seconds))
