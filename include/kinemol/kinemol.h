@@ -3,6 +3,7 @@
 #define KINEMOL_H
 
 #include <kinemol/base.h>
+#include <kinemol/checkpoint.h>
 #include <kinemol/forcefield.h>
 #include <kinemol/forces.h>
 #include <kinemol/molecules.h>

@@ -1,113 +1,37 @@
 #include "formats/h5md.h"
 
 #include "base/arena.h"
-#include "base/error.h"
 #include "base/vec3.h"
+#include "formats/hdf5/file.h"
 
-#include <errno.h>
-#include <hdf5.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* The datasets that grow by a row with each frame. */
-enum { STEP, TIME, POSITION, KINETIC, POTENTIAL, TEMPERATURE, ORIGINS, ORIENTATIONS, SERIES };
+enum { STEP, TIME, POSITION, KINETIC, POTENTIAL, TEMPERATURE, ORIGINS, ORIENTATIONS, WALKER, SERIES };
 
 struct km_h5md {
     km_arena arena;
-    const char *path;
-    hid_t file, series[SERIES]; /* 0 for one that this file lacks */
-    hid_t links;                /* makes a new link's missing groups */
+    km_hdf5 h5;
+    hid_t series[SERIES]; /* 0 for one that this file lacks */
     hsize_t frames;
     int n_particles;
     bool has_atoms;
     double nanometres; /* in the caller's unit of length */
     float *positions;
-    int failure; /* errno at the first failure, or -1 if that said nothing; 0 while all is well */
+    double precision;
+    bool compresses;
+    size_t frame_bytes;
 };
 
-/* HDF5 answers an invalid handle with another failure, so a sequence of calls needs one test, at its end. */
-static hid_t check(km_h5md *to, hid_t result)
-{
-    if (result < 0 && !to->failure)
-        to->failure = errno ? errno : -1;
-    return result;
-}
-
-static km_status outcome(const km_h5md *to, km_error *err)
-{
-    if (!to->failure)
-        return KM_OK;
-    return km_fail(err, KM_ERR_IO, "cannot write %s: %s", to->path,
-                   to->failure > 0 ? strerror(to->failure) : "the HDF5 library failed");
-}
-
-static void begin(void)
-{
-    H5Eset_auto2(H5E_DEFAULT, NULL, NULL); /* or HDF5 would print */
-    errno = 0;
-}
-
-/* Attributes and constant data */
-
-static hid_t string_type(km_h5md *to, size_t size, H5T_cset_t characters)
-{
-    const hid_t type = check(to, H5Tcopy(H5T_C_S1));
-    check(to, H5Tset_size(type, size));
-    check(to, H5Tset_cset(type, characters));
-    return type;
-}
-
-static hid_t space_of(km_h5md *to, int rank, const hsize_t shape[])
-{
-    return check(to, rank ? H5Screate_simple(rank, shape, NULL) : H5Screate(H5S_SCALAR));
-}
-
-/* A count of 0 makes a scalar. */
-static void put_attribute(km_h5md *to, const char *object, const char *name, hid_t type, hsize_t count,
-                          const void *values)
-{
-    const hid_t space = space_of(to, count > 0, &count), owner = check(to, H5Oopen(to->file, object, H5P_DEFAULT));
-    const hid_t attribute = check(to, H5Acreate2(owner, name, type, space, H5P_DEFAULT, H5P_DEFAULT));
-    check(to, H5Awrite(attribute, type, values));
-    H5Aclose(attribute);
-    H5Oclose(owner);
-    H5Sclose(space);
-}
-
-static void put_label(km_h5md *to, const char *object, const char *name, const char *text)
-{
-    const hid_t type = string_type(to, strlen(text) + 1, H5T_CSET_ASCII);
-    put_attribute(to, object, name, type, 0, text);
-    H5Tclose(type);
-}
+static hid_t check(km_h5md *to, hid_t result) { return km_hdf5_check(&to->h5, result); }
 
 /* The units module asks for a string of fixed length, but MDAnalysis reads only a variable one. */
 static void put_unit(km_h5md *to, const char *object, const char *unit)
 {
-    const hid_t type = string_type(to, H5T_VARIABLE, H5T_CSET_ASCII);
-    put_attribute(to, object, "unit", type, 0, (const void *)&unit);
-    H5Tclose(type);
-}
-
-static void put_group(km_h5md *to, const char *path)
-{
-    H5Gclose(check(to, H5Gcreate2(to->file, path, to->links, H5P_DEFAULT, H5P_DEFAULT)));
-}
-
-static void put_data(km_h5md *to, const char *path, hid_t type, int rank, const hsize_t shape[], const void *values)
-{
-    const hid_t space = space_of(to, rank, shape);
-    const hid_t data = check(to, H5Dcreate2(to->file, path, type, space, to->links, H5P_DEFAULT, H5P_DEFAULT));
-    check(to, H5Dwrite(data, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, values));
-    H5Dclose(data);
-    H5Sclose(space);
-}
-
-static void put_text(km_h5md *to, const char *path, const char *text)
-{
-    const hid_t type = string_type(to, strlen(text) + 1, H5T_CSET_UTF8);
-    put_data(to, path, type, 0, NULL, text);
+    const hid_t type = km_hdf5_string_type(&to->h5, H5T_VARIABLE, H5T_CSET_ASCII);
+    km_hdf5_put_attribute(&to->h5, object, "unit", type, 0, (const void *)&unit);
     H5Tclose(type);
 }
 
@@ -124,8 +48,13 @@ static hid_t create_series(km_h5md *to, const char *path, hid_t type, hsize_t co
     const hid_t space = check(to, H5Screate_simple(rank, shape, most));
     const hid_t layout = check(to, H5Pcreate(H5P_DATASET_CREATE));
     check(to, H5Pset_chunk(layout, rank, chunk));
+    /* A compressed chunk moves whenever it is written, so one that holds earlier frames would not survive a kill. */
+    if (to->compresses && chunk[0] == 1) {
+        check(to, H5Pset_shuffle(layout));
+        check(to, H5Pset_deflate(layout, 1));
+    }
     check(to, H5Pset_obj_track_times(layout, false));
-    const hid_t series = check(to, H5Dcreate2(to->file, path, type, space, to->links, layout, H5P_DEFAULT));
+    const hid_t series = check(to, H5Dcreate2(to->h5.file, path, type, space, to->h5.links, layout, H5P_DEFAULT));
     H5Pclose(layout);
     H5Sclose(space);
     return series;
@@ -142,70 +71,49 @@ static hid_t create_element(km_h5md *to, const char *group, hid_t type, hsize_t 
     for (int s = STEP; s <= TIME; s++) {
         snprintf(path, sizeof path, "%s/%s", group, s == STEP ? "step" : "time");
         if (to->series[s])
-            check(to, H5Olink(to->series[s], to->file, path, H5P_DEFAULT, H5P_DEFAULT));
+            check(to, H5Olink(to->series[s], to->h5.file, path, H5P_DEFAULT, H5P_DEFAULT));
         else
             to->series[s] = create_series(to, path, s == STEP ? H5T_NATIVE_INT64 : H5T_NATIVE_DOUBLE, 0, 0);
     }
     return values;
 }
 
+static void append_rows(km_h5md *to, hid_t series, hid_t type, hsize_t first, hsize_t count, const void *rows)
+{
+    hsize_t shape[3];
+    km_hdf5_shape(&to->h5, series, shape);
+    shape[0] = first + count;
+    check(to, H5Dset_extent(series, shape));
+    km_hdf5_write_rows(&to->h5, series, type, first, count, rows);
+}
+
 static void append_row(km_h5md *to, int which, hid_t type, const void *row)
 {
-    const hid_t series = to->series[which];
-    if (!series || to->failure)
-        return;
-    hsize_t shape[3] = {0};
-    hid_t space = check(to, H5Dget_space(series));
-    const int rank = (int)check(to, H5Sget_simple_extent_dims(space, shape, NULL));
-    H5Sclose(space);
-
-    shape[0] = to->frames + 1;
-    check(to, H5Dset_extent(series, shape));
-    shape[0] = 1;
-    const hid_t memory = space_of(to, rank, shape);
-    space = check(to, H5Dget_space(series));
-    check(to, H5Sselect_hyperslab(space, H5S_SELECT_SET, (hsize_t[]){to->frames, 0, 0}, NULL, shape, NULL));
-    check(to, H5Dwrite(series, type, memory, space, H5P_DEFAULT, row));
-    H5Sclose(space);
-    H5Sclose(memory);
+    if (to->series[which] && !to->h5.failure)
+        append_rows(to, to->series[which], type, to->frames, 1, row);
 }
 
 /* The file */
 
-/* The superblock of HDF5 1.8 has no "open for writing" flag for a kill to leave set, and the chunk index of 1.10 only
- * grows, so a kill cannot tear it. Without the lock, a run can be read while it goes on. */
-static void create_file(km_h5md *to)
-{
-    const hid_t access = check(to, H5Pcreate(H5P_FILE_ACCESS));
-    check(to, H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V110));
-    check(to, H5Pset_file_locking(access, false, true));
-    to->file = check(to, H5Fcreate(to->path, H5F_ACC_EXCL, H5P_DEFAULT, access));
-    errno = 0;
-    check(to, H5Fset_libver_bounds(to->file, H5F_LIBVER_V110, H5F_LIBVER_V110));
-    H5Pclose(access);
-    to->links = check(to, H5Pcreate(H5P_LINK_CREATE));
-    check(to, H5Pset_create_intermediate_group(to->links, true));
-}
-
 static void put_header(km_h5md *to, const km_h5md_def *def)
 {
-    put_group(to, "h5md/author");
-    put_group(to, "h5md/creator");
-    put_group(to, "h5md/modules/units");
-    put_attribute(to, "h5md", "version", H5T_NATIVE_INT, 2, (int[]){1, 1});
-    put_label(to, "h5md/author", "name", "unknown");
-    put_label(to, "h5md/creator", "name", "kinemol");
-    put_label(to, "h5md/creator", "version", km_version());
-    put_attribute(to, "h5md/modules/units", "version", H5T_NATIVE_INT, 2, (int[]){1, 0});
-    put_label(to, "h5md/modules/units", "system", "SI");
+    km_hdf5_put_group(&to->h5, "h5md/author");
+    km_hdf5_put_group(&to->h5, "h5md/creator");
+    km_hdf5_put_group(&to->h5, "h5md/modules/units");
+    km_hdf5_put_attribute(&to->h5, "h5md", "version", H5T_NATIVE_INT, 2, (int[]){1, 1});
+    km_hdf5_put_label(&to->h5, "h5md/author", "name", "unknown");
+    km_hdf5_put_label(&to->h5, "h5md/creator", "name", "kinemol");
+    km_hdf5_put_label(&to->h5, "h5md/creator", "version", km_version());
+    km_hdf5_put_attribute(&to->h5, "h5md/modules/units", "version", H5T_NATIVE_INT, 2, (int[]){1, 0});
+    km_hdf5_put_label(&to->h5, "h5md/modules/units", "system", "SI");
 
-    put_text(to, "kinemol/input", def->input);
-    put_text(to, "kinemol/settings", def->settings);
-    put_text(to, "kinemol/forcefield", def->forcefield);
-    put_attribute(to, "kinemol", "format", H5T_NATIVE_INT, 0, &(int){KM_H5MD_FORMAT});
-    put_attribute(to, "kinemol", "seed", H5T_NATIVE_INT64, 0, &def->seed);
-    put_attribute(to, "kinemol", "threads", H5T_NATIVE_INT, 0, &def->threads);
-    put_label(to, "kinemol", "kernel", def->kernel);
+    km_hdf5_put_text(&to->h5, "kinemol/input", def->input);
+    km_hdf5_put_text(&to->h5, "kinemol/settings", def->settings);
+    km_hdf5_put_text(&to->h5, "kinemol/forcefield", def->forcefield);
+    km_hdf5_put_attribute(&to->h5, "kinemol", "format", H5T_NATIVE_INT, 0, &(int){KM_H5MD_FORMAT});
+    km_hdf5_put_attribute(&to->h5, "kinemol", "seed", H5T_NATIVE_INT64, 0, &def->seed);
+    km_hdf5_put_attribute(&to->h5, "kinemol", "threads", H5T_NATIVE_INT, 0, &def->threads);
+    km_hdf5_put_label(&to->h5, "kinemol", "kernel", def->kernel);
 }
 
 static void put_particles(km_h5md *to, const km_h5md_def *def)
@@ -213,22 +121,23 @@ static void put_particles(km_h5md *to, const km_h5md_def *def)
     const hsize_t n = (hsize_t)to->n_particles;
     to->series[POSITION] = create_element(to, "particles/trajectory/position", H5T_NATIVE_FLOAT, n, 3, "nm");
     put_unit(to, "particles/trajectory/position/time", def->si ? "s" : "ps");
-    put_data(to, "particles/trajectory/mass", H5T_NATIVE_DOUBLE, 1, &n,
-             to->has_atoms ? def->atom_masses : def->body_masses);
+    km_hdf5_put_data(&to->h5, "particles/trajectory/mass", H5T_NATIVE_DOUBLE, 1, &n,
+                     to->has_atoms ? def->atom_masses : def->body_masses);
     put_unit(to, "particles/trajectory/mass", def->si ? "kg" : "g mol-1");
 
     const char boundary[3][sizeof "periodic"] = {"none", "none", "none"};
-    const hid_t word = string_type(to, sizeof *boundary, H5T_CSET_ASCII);
-    put_group(to, "particles/trajectory/box");
-    put_attribute(to, "particles/trajectory/box", "dimension", H5T_NATIVE_INT, 0, &(int){3});
-    put_attribute(to, "particles/trajectory/box", "boundary", word, 3, boundary);
+    const hid_t word = km_hdf5_string_type(&to->h5, sizeof *boundary, H5T_CSET_ASCII);
+    km_hdf5_put_group(&to->h5, "particles/trajectory/box");
+    km_hdf5_put_attribute(&to->h5, "particles/trajectory/box", "dimension", H5T_NATIVE_INT, 0, &(int){3});
+    km_hdf5_put_attribute(&to->h5, "particles/trajectory/box", "boundary", word, 3, boundary);
     H5Tclose(word);
 
     if (def->n_bonds > 0) {
         hobj_ref_t particles = 0;
-        put_data(to, "connectivity/bonds", H5T_NATIVE_INT, 2, (hsize_t[]){(hsize_t)def->n_bonds, 2}, def->bonds);
-        check(to, H5Rcreate(&particles, to->file, "particles/trajectory", H5R_OBJECT, -1));
-        put_attribute(to, "connectivity/bonds", "particles_group", H5T_STD_REF_OBJ, 0, &particles);
+        km_hdf5_put_data(&to->h5, "connectivity/bonds", H5T_NATIVE_INT, 2, (hsize_t[]){(hsize_t)def->n_bonds, 2},
+                         def->bonds);
+        check(to, H5Rcreate(&particles, to->h5.file, "particles/trajectory", H5R_OBJECT, -1));
+        km_hdf5_put_attribute(&to->h5, "connectivity/bonds", "particles_group", H5T_STD_REF_OBJ, 0, &particles);
     }
 }
 
@@ -243,31 +152,156 @@ static void put_observables(km_h5md *to, const km_h5md_def *def)
 static void put_bodies(km_h5md *to, const km_h5md_def *def)
 {
     const hsize_t n = (hsize_t)def->n_bodies;
-    const hid_t name = string_type(to, H5T_VARIABLE, H5T_CSET_UTF8);
-    put_data(to, "kinemol/bodies/name", name, 1, &n, (const void *)def->body_names);
+    const hid_t name = km_hdf5_string_type(&to->h5, H5T_VARIABLE, H5T_CSET_UTF8);
+    km_hdf5_put_data(&to->h5, "kinemol/bodies/name", name, 1, &n, (const void *)def->body_names);
     H5Tclose(name);
     to->series[ORIGINS] = create_element(to, "kinemol/bodies/position", H5T_NATIVE_DOUBLE, n, 3, def->si ? "m" : "nm");
     to->series[ORIENTATIONS] = create_element(to, "kinemol/bodies/orientation", H5T_NATIVE_DOUBLE, n, 4, NULL);
 }
 
-static km_status lay_out(km_h5md *to, const char *path, const km_h5md_def *def, km_error *err)
+static void lay_out(km_h5md *to, const char *path, unsigned mode, const km_h5md_def *def)
 {
-    to->has_atoms = def->n_atoms > 0;
-    to->n_particles = to->has_atoms ? def->n_atoms : def->n_bodies;
-    to->nanometres = def->si ? 1e9 : 1; /* MDAnalysis knows no metres */
-    to->path = km_arena_string(&to->arena, path);
-    to->positions = KM_NEW(&to->arena, float, 3 * (size_t)to->n_particles);
-    if (to->arena.failed)
-        return km_no_memory(err, "a frame");
-    begin();
-    create_file(to);
+    km_hdf5_open(&to->h5, path, mode);
     put_header(to, def);
     put_particles(to, def);
     put_observables(to, def);
     if (def->n_bodies > 0)
         put_bodies(to, def);
-    check(to, H5Fflush(to->file, H5F_SCOPE_LOCAL));
-    return outcome(to, err);
+    if (def->exchanges)
+        to->series[WALKER] = create_element(to, "kinemol/walker", H5T_NATIVE_INT, 0, 0, NULL);
+    check(to, H5Fflush(to->h5.file, H5F_SCOPE_LOCAL));
+}
+
+static void close_file(km_h5md *to)
+{
+    for (int s = 0; s < SERIES; s++) {
+        if (to->series[s] > 0)
+            check(to, H5Dclose(to->series[s]));
+        to->series[s] = 0;
+    }
+    km_hdf5_close(&to->h5);
+}
+
+/* Resuming */
+
+typedef struct series_names {
+    char of[SERIES][96]; /* empty for one that this file lacks */
+} series_names;
+
+static series_names name_series(km_h5md *to)
+{
+    series_names names = {0};
+    for (int s = 0; s < SERIES; s++)
+        if (to->series[s] > 0)
+            check(to, H5Iget_name(to->series[s], names.of[s], sizeof names.of[s]));
+    return names;
+}
+
+/* Takes the series of the file at `path` for the writer's own, if each has exactly the frames that it should. */
+static bool reopen(km_h5md *to, const series_names *names)
+{
+    km_hdf5_open(&to->h5, to->h5.path, H5F_ACC_RDWR);
+    bool whole = true;
+    for (int s = 0; s < SERIES; s++) {
+        hsize_t shape[3];
+        if (!names->of[s][0])
+            continue;
+        to->series[s] = check(to, H5Dopen2(to->h5.file, names->of[s], H5P_DEFAULT));
+        km_hdf5_shape(&to->h5, to->series[s], shape);
+        whole &= shape[0] == to->frames;
+    }
+    return whole && !to->h5.failure;
+}
+
+/* A series that an earlier release did not write is filled with zeros. */
+static void copy_series(km_h5md *to, hid_t series, km_hdf5 *from, const char *name)
+{
+    enum { BYTES_AT_ONCE = 1 << 20 };
+    hsize_t shape[3], old_shape[3];
+    km_hdf5_shape(&to->h5, series, shape);
+    const hid_t type = check(to, H5Dget_type(series));
+    const size_t row = H5Tget_size(type) * shape[1] * shape[2], at_once = 1 + BYTES_AT_ONCE / (row + 1);
+    const hid_t old = km_hdf5_has(from, name) ? km_hdf5_check(from, H5Dopen2(from->file, name, H5P_DEFAULT)) : 0;
+    if (old > 0 && (km_hdf5_shape(from, old, old_shape), old_shape[1] != shape[1] || old_shape[2] != shape[2]))
+        km_hdf5_check(from, -1);
+    void *rows = calloc(at_once, row + 1);
+    check(to, rows ? 0 : -1);
+    for (hsize_t first = 0; first < to->frames && !to->h5.failure && !from->failure; first += at_once) {
+        const hsize_t count = to->frames - first < at_once ? to->frames - first : at_once;
+        if (old > 0)
+            km_hdf5_read_rows(from, old, type, first, count, rows);
+        append_rows(to, series, type, first, count, rows);
+    }
+    free(rows);
+    if (old > 0)
+        H5Dclose(old);
+    H5Tclose(type);
+}
+
+static km_status copy_frames(km_h5md *to, const series_names *names, km_error *err)
+{
+    km_hdf5 from = {.path = to->h5.path};
+    km_hdf5_open(&from, from.path, H5F_ACC_RDONLY);
+    hsize_t shape[3];
+    const hid_t steps = km_hdf5_check(&from, H5Dopen2(from.file, names->of[STEP], H5P_DEFAULT));
+    km_hdf5_shape(&from, steps, shape);
+    H5Dclose(steps);
+    for (int s = 0; s < SERIES && shape[0] >= to->frames; s++)
+        if (to->series[s] > 0)
+            copy_series(to, to->series[s], &from, names->of[s]);
+    km_hdf5_close(&from);
+    KM_TRY(km_hdf5_outcome(&from, err));
+    if (shape[0] < to->frames)
+        return km_fail(err, KM_ERR_INPUT, "%s has %llu frames, and had %llu at the checkpoint; put back the whole file",
+                       from.path, (unsigned long long)shape[0], (unsigned long long)to->frames);
+    check(to, H5Fflush(to->h5.file, H5F_SCOPE_LOCAL));
+    return km_hdf5_outcome(&to->h5, err);
+}
+
+/* A kill inside a flush can leave a file that reads well but is unsafe to append to, so its frames move to a new one.
+ * The draft is laid out in either case, since it tells which series there are. */
+static km_status resume(km_h5md *to, const char *draft, bool untouched, const km_h5md_def *def, km_error *err)
+{
+    lay_out(to, draft, H5F_ACC_TRUNC, def);
+    const series_names names = name_series(to);
+    KM_TRY(km_hdf5_outcome(&to->h5, err));
+    if (untouched) {
+        close_file(to);
+        if (reopen(to, &names))
+            return KM_OK;
+        close_file(to);
+        to->h5.failure = 0;
+        lay_out(to, draft, H5F_ACC_TRUNC, def);
+    }
+    KM_TRY(copy_frames(to, &names, err));
+    km_hdf5_replace(&to->h5, draft);
+    return km_hdf5_outcome(&to->h5, err);
+}
+
+/* The writer */
+
+static km_status start(km_h5md *to, const char *path, const km_h5md_def *def, km_error *err)
+{
+    to->has_atoms = def->n_atoms > 0;
+    to->n_particles = to->has_atoms ? def->n_atoms : def->n_bodies;
+    to->frame_bytes = 3 * sizeof(float) * (size_t)to->n_particles + 7 * sizeof(double) * (size_t)def->n_bodies;
+    to->nanometres = def->si ? 1e9 : 1; /* MDAnalysis knows no metres */
+    to->precision = def->precision;
+    to->compresses = def->compresses;
+    to->frames = (hsize_t)def->kept_frames;
+    to->h5.path = km_arena_string(&to->arena, path);
+    to->positions = KM_NEW(&to->arena, float, 3 * (size_t)to->n_particles);
+    char *draft = KM_NEW(&to->arena, char, strlen(path) + sizeof ".part");
+    if (to->arena.failed)
+        return km_no_memory(err, "a frame");
+    if (def->kept_frames == 0) {
+        lay_out(to, path, H5F_ACC_EXCL, def);
+        return km_hdf5_outcome(&to->h5, err);
+    }
+    sprintf(draft, "%s.part", path);
+    const km_status status = resume(to, draft, def->untouched, def, err);
+    remove(draft);
+    return status;
 }
 
 km_status km_h5md_create(const char *path, const km_h5md_def *def, km_h5md **out, km_error *err)
@@ -275,12 +309,22 @@ km_status km_h5md_create(const char *path, const km_h5md_def *def, km_h5md **out
     *out = calloc(1, sizeof **out);
     if (!*out)
         return km_no_memory(err, "a trajectory");
-    const km_status status = lay_out(*out, path, def, err);
+    km_hdf5_enter();
+    const km_status status = start(*out, path, def, err);
+    km_hdf5_leave();
     if (status != KM_OK) {
         km_h5md_close(*out, NULL);
         *out = NULL;
     }
     return status;
+}
+
+/* On a grid whose spacing is a power of two, the low bits are zeros, which compress to nothing. */
+static void round_positions(km_h5md *file)
+{
+    const float spacing = (float)exp2(floor(log2(file->precision)));
+    for (size_t i = 0; i < 3 * (size_t)file->n_particles; i++)
+        file->positions[i] = spacing * rintf(file->positions[i] / spacing);
 }
 
 km_status km_h5md_append(km_h5md *file, const km_h5md_frame *frame, km_error *err)
@@ -290,7 +334,11 @@ km_status km_h5md_append(km_h5md *file, const km_h5md_frame *frame, km_error *er
         const km_vec3 p = km_scale(file->nanometres, particles[i]);
         memcpy(&file->positions[3 * (size_t)i], (float[]){(float)p.x, (float)p.y, (float)p.z}, 3 * sizeof(float));
     }
-    begin();
+    if (file->precision > 0)
+        round_positions(file);
+    km_hdf5_probe_room(&file->h5, file->h5.path, file->frame_bytes + file->frame_bytes / 16);
+    KM_TRY(km_hdf5_outcome(&file->h5, err));
+    km_hdf5_enter();
     append_row(file, POSITION, H5T_NATIVE_FLOAT, file->positions);
     append_row(file, TIME, H5T_NATIVE_DOUBLE, &frame->time);
     append_row(file, KINETIC, H5T_NATIVE_DOUBLE, &frame->kinetic_energy);
@@ -298,27 +346,30 @@ km_status km_h5md_append(km_h5md *file, const km_h5md_frame *frame, km_error *er
     append_row(file, TEMPERATURE, H5T_NATIVE_DOUBLE, &frame->temperature);
     append_row(file, ORIGINS, H5T_NATIVE_DOUBLE, frame->origins);
     append_row(file, ORIENTATIONS, H5T_NATIVE_DOUBLE, frame->orientations);
+    append_row(file, WALKER, H5T_NATIVE_INT, &frame->walker);
     /* `step` commits the frame, so it reaches the file only after the rest has. */
-    check(file, H5Fflush(file->file, H5F_SCOPE_LOCAL));
+    check(file, H5Fflush(file->h5.file, H5F_SCOPE_LOCAL));
     append_row(file, STEP, H5T_NATIVE_INT64, &frame->step);
-    check(file, H5Fflush(file->file, H5F_SCOPE_LOCAL));
+    check(file, H5Fflush(file->h5.file, H5F_SCOPE_LOCAL));
+    km_hdf5_leave();
     file->frames++;
-    return outcome(file, err);
+    return km_hdf5_outcome(&file->h5, err);
+}
+
+km_status km_h5md_sync(km_h5md *file, km_error *err)
+{
+    km_hdf5_sync(&file->h5, file->h5.path);
+    return km_hdf5_outcome(&file->h5, err);
 }
 
 km_status km_h5md_close(km_h5md *file, km_error *err)
 {
     if (!file)
         return KM_OK;
-    begin();
-    for (int s = 0; s < SERIES; s++)
-        if (file->series[s] > 0)
-            check(file, H5Dclose(file->series[s]));
-    if (file->links > 0)
-        H5Pclose(file->links);
-    if (file->file > 0)
-        check(file, H5Fclose(file->file));
-    const km_status status = outcome(file, err);
+    km_hdf5_enter();
+    close_file(file);
+    km_hdf5_leave();
+    const km_status status = km_h5md_sync(file, err);
     km_arena_free(&file->arena);
     free(file);
     return status;

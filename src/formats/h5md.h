@@ -14,6 +14,14 @@ typedef struct km_h5md_def {
     const int *bonds; /* two atoms each */
     const char *const *body_names;
 
+    bool compresses;
+    double precision; /* nm; positions are rounded to a grid at least this fine, unless it is 0 */
+    bool exchanges;   /* frames say which walker of a replica exchange they show */
+
+    /* To resume */
+    int64_t kept_frames; /* of the file that is there; any after them are dropped */
+    bool untouched;      /* it was closed with those frames, and has not changed since, so it need not be copied */
+
     /* Where the run came from */
     const char *input, *settings, *forcefield, *kernel;
     int64_t seed;
@@ -22,6 +30,7 @@ typedef struct km_h5md_def {
 
 typedef struct km_h5md_frame {
     int64_t step;
+    int walker;
     double time, kinetic_energy, potential_energy, temperature;
     const km_vec3 *atoms, *origins;
     const km_quat *orientations;
@@ -29,11 +38,14 @@ typedef struct km_h5md_frame {
 
 typedef struct km_h5md km_h5md;
 
-/* Fails if the file exists. The particles are the atoms or, if there are none, the bodies' origins. */
+/* Fails if the file exists, unless frames of it are kept. The particles are the atoms or, if there are none, the
+ * bodies' origins. */
 km_status km_h5md_create(const char *path, const km_h5md_def *def, km_h5md **out, km_error *err);
 /* Once this returns, the frame survives the death of the process. */
 km_status km_h5md_append(km_h5md *file, const km_h5md_frame *frame, km_error *err);
-/* Accepts NULL, and frees the writer even if it fails. */
+/* Once this returns, the frames survive a loss of power too. */
+km_status km_h5md_sync(km_h5md *file, km_error *err);
+/* Syncs too. Accepts NULL, and frees the writer even if it fails. */
 km_status km_h5md_close(km_h5md *file, km_error *err);
 
 #endif

@@ -1,0 +1,206 @@
+#include "formats/hdf5/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <limits.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
+
+void km_hdf5_enter(void)
+{
+    pthread_mutex_lock(&turn);
+    H5Eset_auto2(H5E_DEFAULT, NULL, NULL); /* or HDF5 would print */
+    errno = 0;
+}
+
+void km_hdf5_leave(void) { pthread_mutex_unlock(&turn); }
+
+hid_t km_hdf5_check(km_hdf5 *to, hid_t result)
+{
+    if (result < 0 && !to->failure)
+        to->failure = errno ? errno : -1;
+    return result;
+}
+
+km_status km_hdf5_outcome(const km_hdf5 *to, km_error *err)
+{
+    if (!to->failure)
+        return KM_OK;
+    if (!to->writes)
+        return km_fail(err, KM_ERR_INPUT, "cannot read %s: %s", to->path,
+                       to->failure > 0 ? strerror(to->failure) : "it is damaged, or is another kind of file");
+    return km_fail(err, KM_ERR_IO, "cannot write %s: %s", to->path,
+                   to->failure > 0 ? strerror(to->failure) : "the HDF5 library failed");
+}
+
+/* The file */
+
+/* The superblock of HDF5 1.8 has no "open for writing" flag for a kill to leave set, and the chunk index of 1.10 only
+ * grows, so a kill cannot tear it. Without the lock, a run can be read while it goes on. */
+void km_hdf5_open(km_hdf5 *to, const char *path, unsigned mode)
+{
+    to->writes = mode != H5F_ACC_RDONLY;
+    if (to->failure)
+        return;
+    const hid_t access = km_hdf5_check(to, H5Pcreate(H5P_FILE_ACCESS));
+    km_hdf5_check(to, H5Pset_file_locking(access, false, true));
+    if (to->writes)
+        km_hdf5_check(to, H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V110));
+    const bool is_new = mode == H5F_ACC_EXCL || mode == H5F_ACC_TRUNC;
+    errno = 0;
+    to->file = km_hdf5_check(to, is_new ? H5Fcreate(path, mode, H5P_DEFAULT, access) : H5Fopen(path, mode, access));
+    errno = 0;
+    H5Pclose(access);
+    if (!to->writes)
+        return;
+    km_hdf5_check(to, H5Fset_libver_bounds(to->file, H5F_LIBVER_V110, H5F_LIBVER_V110));
+    to->links = km_hdf5_check(to, H5Pcreate(H5P_LINK_CREATE));
+    km_hdf5_check(to, H5Pset_create_intermediate_group(to->links, true));
+}
+
+void km_hdf5_close(km_hdf5 *to)
+{
+    if (to->links > 0)
+        H5Pclose(to->links);
+    if (to->file > 0)
+        km_hdf5_check(to, H5Fclose(to->file));
+    to->links = to->file = 0;
+}
+
+void km_hdf5_probe_room(km_hdf5 *to, const char *path, size_t bytes)
+{
+    enum { FOR_METADATA = 1 << 16 };
+    const int file = to->failure ? -1 : open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (km_hdf5_check(to, file) < 0)
+        return;
+    const off_t size = lseek(file, 0, SEEK_END);
+    const int answer = posix_fallocate(file, size, (off_t)(bytes + FOR_METADATA));
+    if (answer == ENOSPC || answer == EDQUOT || answer == EFBIG) /* other answers mean that it cannot be known */
+        to->failure = answer;
+    km_hdf5_check(to, ftruncate(file, size));
+    close(file);
+}
+
+void km_hdf5_sync(km_hdf5 *to, const char *path)
+{
+    const int file = to->failure ? -1 : open(path, O_RDONLY | O_CLOEXEC);
+    if (km_hdf5_check(to, file) < 0)
+        return;
+    if (fsync(file) != 0 && errno != EINVAL) /* some file systems do not sync folders */
+        to->failure = errno;
+    close(file);
+}
+
+void km_hdf5_replace(km_hdf5 *to, const char *draft)
+{
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%s", to->path);
+    km_hdf5_sync(to, draft);
+    if (!to->failure)
+        km_hdf5_check(to, rename(draft, to->path));
+    km_hdf5_sync(to, dirname(folder));
+}
+
+/* Attributes and constant data */
+
+hid_t km_hdf5_string_type(km_hdf5 *to, size_t size, H5T_cset_t characters)
+{
+    const hid_t type = km_hdf5_check(to, H5Tcopy(H5T_C_S1));
+    km_hdf5_check(to, H5Tset_size(type, size));
+    km_hdf5_check(to, H5Tset_cset(type, characters));
+    return type;
+}
+
+hid_t km_hdf5_space(km_hdf5 *to, int rank, const hsize_t shape[])
+{
+    return km_hdf5_check(to, rank ? H5Screate_simple(rank, shape, NULL) : H5Screate(H5S_SCALAR));
+}
+
+void km_hdf5_put_attribute(km_hdf5 *to, const char *object, const char *name, hid_t type, hsize_t count,
+                           const void *values)
+{
+    const hid_t space = km_hdf5_space(to, count > 0, &count);
+    const hid_t owner = km_hdf5_check(to, H5Oopen(to->file, object, H5P_DEFAULT));
+    const hid_t attribute = km_hdf5_check(to, H5Acreate2(owner, name, type, space, H5P_DEFAULT, H5P_DEFAULT));
+    km_hdf5_check(to, H5Awrite(attribute, type, values));
+    H5Aclose(attribute);
+    H5Oclose(owner);
+    H5Sclose(space);
+}
+
+void km_hdf5_put_label(km_hdf5 *to, const char *object, const char *name, const char *text)
+{
+    const hid_t type = km_hdf5_string_type(to, strlen(text) + 1, H5T_CSET_ASCII);
+    km_hdf5_put_attribute(to, object, name, type, 0, text);
+    H5Tclose(type);
+}
+
+void km_hdf5_put_group(km_hdf5 *to, const char *path)
+{
+    H5Gclose(km_hdf5_check(to, H5Gcreate2(to->file, path, to->links, H5P_DEFAULT, H5P_DEFAULT)));
+}
+
+void km_hdf5_put_data(km_hdf5 *to, const char *path, hid_t type, int rank, const hsize_t shape[], const void *values)
+{
+    const hid_t space = km_hdf5_space(to, rank, shape);
+    const hid_t data = km_hdf5_check(to, H5Dcreate2(to->file, path, type, space, to->links, H5P_DEFAULT, H5P_DEFAULT));
+    km_hdf5_check(to, H5Dwrite(data, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, values));
+    H5Dclose(data);
+    H5Sclose(space);
+}
+
+void km_hdf5_put_text(km_hdf5 *to, const char *path, const char *text)
+{
+    const hid_t type = km_hdf5_string_type(to, strlen(text) + 1, H5T_CSET_UTF8);
+    km_hdf5_put_data(to, path, type, 0, NULL, text);
+    H5Tclose(type);
+}
+
+/* Datasets */
+
+bool km_hdf5_has(const km_hdf5 *from, const char *path) { return H5Lexists(from->file, path, H5P_DEFAULT) > 0; }
+
+int km_hdf5_shape(km_hdf5 *from, hid_t data, hsize_t shape[3])
+{
+    shape[0] = shape[1] = shape[2] = 1;
+    const hid_t space = km_hdf5_check(from, H5Dget_space(data));
+    const int rank = H5Sget_simple_extent_ndims(space);
+    km_hdf5_check(from, rank > 3 ? -1 : H5Sget_simple_extent_dims(space, shape, NULL));
+    H5Sclose(space);
+    return rank;
+}
+
+/* Gives the place of some rows in the file, and their space in memory. */
+static hid_t select_rows(km_hdf5 *in, hid_t data, hsize_t first, hsize_t count, hid_t *memory)
+{
+    hsize_t shape[3];
+    const int rank = km_hdf5_shape(in, data, shape);
+    shape[0] = count;
+    *memory = in->failure ? -1 : km_hdf5_space(in, rank, shape);
+    const hid_t space = in->failure ? -1 : km_hdf5_check(in, H5Dget_space(data));
+    km_hdf5_check(in, H5Sselect_hyperslab(space, H5S_SELECT_SET, (hsize_t[]){first, 0, 0}, NULL, shape, NULL));
+    return space;
+}
+
+void km_hdf5_read_rows(km_hdf5 *from, hid_t data, hid_t type, hsize_t first, hsize_t count, void *rows)
+{
+    hid_t memory;
+    const hid_t space = select_rows(from, data, first, count, &memory);
+    km_hdf5_check(from, H5Dread(data, type, memory, space, H5P_DEFAULT, rows));
+    H5Sclose(space);
+    H5Sclose(memory);
+}
+
+void km_hdf5_write_rows(km_hdf5 *to, hid_t data, hid_t type, hsize_t first, hsize_t count, const void *rows)
+{
+    hid_t memory;
+    const hid_t space = select_rows(to, data, first, count, &memory);
+    km_hdf5_check(to, H5Dwrite(data, type, memory, space, H5P_DEFAULT, rows));
+    H5Sclose(space);
+    H5Sclose(memory);
+}

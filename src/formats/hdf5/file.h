@@ -1,0 +1,56 @@
+/* What trajectories and checkpoints share of their use of HDF5. */
+#ifndef KM_FORMATS_HDF5_FILE_H
+#define KM_FORMATS_HDF5_FILE_H
+
+#include "base/error.h"
+
+#include <hdf5.h>
+
+typedef struct km_hdf5 {
+    const char *path; /* for messages; borrowed */
+    hid_t file;
+    hid_t links; /* makes a new link's missing groups */
+    bool writes;
+    int failure; /* errno at the first failure, or -1 if that said nothing; 0 while all is well */
+} km_hdf5;
+
+/* Most builds of HDF5 serve one thread at a time, so every use of it lies between these two. */
+void km_hdf5_enter(void);
+void km_hdf5_leave(void);
+
+/* HDF5 answers an invalid handle with another failure, so a sequence of calls needs one test, at its end. */
+hid_t km_hdf5_check(km_hdf5 *to, hid_t result);
+km_status km_hdf5_outcome(const km_hdf5 *to, km_error *err);
+
+/* `mode` is H5F_ACC_EXCL or H5F_ACC_TRUNC to make a file, H5F_ACC_RDWR or H5F_ACC_RDONLY to open one. */
+void km_hdf5_open(km_hdf5 *to, const char *path, unsigned mode);
+void km_hdf5_close(km_hdf5 *to);
+
+/* Fails unless the file can grow by this much. HDF5 cannot recover from a write that fails, and may by then have
+ * damaged what the file held. */
+void km_hdf5_probe_room(km_hdf5 *to, const char *path, size_t bytes);
+/* Returns once a file, or a folder's list of names, is on the disk. */
+void km_hdf5_sync(km_hdf5 *to, const char *path);
+/* Puts a finished draft in the place of to->path, in one step that survives a loss of power. */
+void km_hdf5_replace(km_hdf5 *to, const char *draft);
+
+hid_t km_hdf5_string_type(km_hdf5 *to, size_t size, H5T_cset_t characters);
+hid_t km_hdf5_space(km_hdf5 *to, int rank, const hsize_t shape[]);
+
+/* A count of 0 makes a scalar. */
+void km_hdf5_put_attribute(km_hdf5 *to, const char *object, const char *name, hid_t type, hsize_t count,
+                           const void *values);
+void km_hdf5_put_label(km_hdf5 *to, const char *object, const char *name, const char *text);
+void km_hdf5_put_group(km_hdf5 *to, const char *path);
+void km_hdf5_put_data(km_hdf5 *to, const char *path, hid_t type, int rank, const hsize_t shape[], const void *values);
+void km_hdf5_put_text(km_hdf5 *to, const char *path, const char *text);
+
+/* Whether there is an object at this path. */
+bool km_hdf5_has(const km_hdf5 *from, const char *path);
+/* Of a dataset: its rank, with its shape padded by ones. A rank above 3 is a failure. */
+int km_hdf5_shape(km_hdf5 *from, hid_t data, hsize_t shape[3]);
+/* Reads or writes whole rows of a dataset, which lie along its first axis. */
+void km_hdf5_read_rows(km_hdf5 *from, hid_t data, hid_t type, hsize_t first, hsize_t count, void *rows);
+void km_hdf5_write_rows(km_hdf5 *to, hid_t data, hid_t type, hsize_t first, hsize_t count, const void *rows);
+
+#endif
