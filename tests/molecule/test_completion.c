@@ -123,6 +123,16 @@ TEST(old_names_are_dna_where_the_chain_has_no_ribose)
     assert_totals(m, 63, -1);
 }
 
+TEST(chains_of_two_letters_are_read_from_pdb)
+{
+    km_molecules *m = load_text(replaced(ideal_chain("ALA ALA"), "ALA A", "ALABc"));
+    assert_int_equal(count_selected(m, "chain Bc and resname ALA"), 23);
+    km_molecules_destroy(m);
+    m = load_text(replaced(ideal_chain("DA"), "DA A", "DABc"));
+    assert_int_equal(count_selected(m, "chain Bc and resname DA"), 31);
+    km_molecules_destroy(m);
+}
+
 TEST(caps_make_neutral_trans_ends)
 {
     km_molecules *m = load_chain("PRO ALA", (km_molecule_def){.caps = true});
@@ -292,6 +302,7 @@ int main(void)
         cmocka_unit_test(the_hairpin_is_rebuilt_as_it_was),
         cmocka_unit_test(strands_end_in_hydroxyls_unless_a_phosphate_is_asked_for),
         cmocka_unit_test(old_names_are_dna_where_the_chain_has_no_ribose),
+        cmocka_unit_test(chains_of_two_letters_are_read_from_pdb),
         cmocka_unit_test(caps_make_neutral_trans_ends),
         cmocka_unit_test(states_come_from_the_user_the_hydrogens_or_the_names),
         cmocka_unit_test(histidine_gives_its_hydrogen_to_an_acceptor_and_its_lone_pair_to_a_metal),

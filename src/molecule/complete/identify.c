@@ -90,8 +90,23 @@ static void set_elements(const km_forcefield_tables *tables, km_structure *s, in
     }
 }
 
+/* A PDB file's column 21 holds either the fourth letter of a residue's name or the first of a chain's two. */
+static void recover_long_chain(const km_shapes *shapes, const km_forcefield_tables *tables, km_residue *r)
+{
+    if (strlen(r->name) != 4 || strlen(r->chain) != 1 || km_find_meaning(shapes, r->name) ||
+        km_find_template(tables, r->name))
+        return;
+    const char name[] = {r->name[0], r->name[1], r->name[2], '\0'}, chain[] = {r->name[3], r->chain[0], '\0'};
+    if (km_find_shape(shapes, name)) {
+        km_copy_name(r->name, name);
+        km_copy_name(r->chain, chain);
+    }
+}
+
 void km_identify_residues(const km_shapes *shapes, const km_forcefield_tables *tables, km_structure *s)
 {
+    for (int r = 0; tables && r < s->n_residues; r++)
+        recover_long_chain(shapes, tables, &s->residues[r]);
     for (int r = 0; r < s->n_residues; r++)
         tidy_atom_names(s, r, km_find_meaning(shapes, s->residues[r].name) != NULL);
     for (int r = 0; r < s->n_residues; r++)
