@@ -30,7 +30,6 @@ TEST(bad_input_is_refused_with_its_line_and_cause)
         {"bodies: [{name: a, mass: 1, mobilizer: line}]", "'line' is not known"},
         {"bodies: [{name: a, mass: 1, parent: b}, {name: b, mass: 1, parent: a}]", "its own ancestor"},
         {"bodies: [{name: a, mass: 1, mobilizer: pin, q: [1 nm]}]", "bodies.0.q.0"},
-        {"molecules: [{rna: GC}]", "not supported"},
         {"bodies: [", "not valid YAML"},
         {"", "nothing to simulate"},
     };

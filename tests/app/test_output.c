@@ -2,7 +2,9 @@
 #include "app/command.h"
 
 #include <hdf5.h>
+#include <signal.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #define ETHANES "run " INPUTS "ethanes.yaml --set protocol.1.duration=0.2 "
@@ -88,6 +90,20 @@ TEST(a_run_that_blows_up_keeps_its_frames)
     assert_int_not_equal(access("blown-final.pdb", F_OK), 0);
 }
 
+TEST(a_run_that_runs_out_of_space_keeps_its_frames)
+{
+    struct rlimit usual;
+    assert_int_equal(getrlimit(RLIMIT_FSIZE, &usual), 0);
+    assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){200000, usual.rlim_max}), 0);
+    signal(SIGXFSZ, SIG_IGN);
+    const int status = kinemol(ETHANES "--set 'output={trajectory: full.h5md, every: 0.5 fs}'");
+    assert_int_equal(setrlimit(RLIMIT_FSIZE, &usual), 0);
+    assert_exit(status, 1, "cannot write full.h5md");
+    const int frames = read_dataset("full.h5md", "particles/trajectory/position/step");
+    assert_in_range(frames, 10, 400);
+    assert_close(values[frames - 1], frames - 1, 0);
+}
+
 TEST(atoms_beyond_the_columns_of_pdb_are_saved_as_mmcif)
 {
     assert_exit(kinemol(ETHANES "--set 'output={final: far.pdb}' --set protocol.0=null --set protocol.0.duration=5 "
@@ -104,6 +120,7 @@ int main(void)
         cmocka_unit_test(nothing_is_overwritten_unasked),
         cmocka_unit_test(faulty_outputs_are_found_before_any_work),
         cmocka_unit_test(a_run_that_blows_up_keeps_its_frames),
+        cmocka_unit_test(a_run_that_runs_out_of_space_keeps_its_frames),
         cmocka_unit_test(atoms_beyond_the_columns_of_pdb_are_saved_as_mmcif),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
