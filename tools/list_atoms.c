@@ -1,6 +1,6 @@
 /* Prints the atoms of one model of a PDB or mmCIF file as the reader takes them, for check_readers.py. */
-#include "formats/structure/files.h"
 #include "base/text.h"
+#include "formats/structure/files.h"
 #include "molecule/elements.h"
 
 #include <stdio.h>
@@ -20,8 +20,8 @@ int main(int argc, char *argv[])
     for (int i = 0; status == KM_OK && i < s.n_atoms; i++) {
         const km_residue *r = &s.residues[s.atoms[i].residue];
         const km_vec3 at = s.positions[i];
-        printf("%s|%d|%.1s|%s|%s|%s|%.3f|%.3f|%.3f\n", r->chain, r->number, &r->insertion_code, r->name, s.atoms[i].name,
-               km_element_symbol(s.atoms[i].element), 10 * at.x, 10 * at.y, 10 * at.z);
+        printf("%s|%d|%.1s|%s|%s|%s|%.3f|%.3f|%.3f\n", r->chain, r->number, &r->insertion_code, r->name,
+               s.atoms[i].name, km_element_symbol(s.atoms[i].element), 10 * at.x, 10 * at.y, 10 * at.z);
     }
     km_arena_free(&s.arena);
     return status == KM_OK ? 0 : 2;
