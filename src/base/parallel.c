@@ -1,5 +1,8 @@
 #include "base/parallel.h"
 
+#include <math.h>
+#include <omp.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -31,23 +34,51 @@ static uint64_t flush_denormals(void)
     return mode;
 }
 
+/* Where other jobs hold the cores, threads spin waiting for one that is not running, and a step can take a hundred
+ * times longer than on one thread. So each caller keeps account of the time that its team saves, and after a loss works
+ * alone for a while. No result depends on that. */
+#define MOST_CREDIT 0.05 /* s: old gains excuse a hiccup, but not a lasting loss */
+#define MOST_DEBT 0.005
+#define ALONE_PER_LOSS 30
+#define LONGEST_ALONE 2.0
+
+static _Thread_local struct {
+    double balance, alone_until;
+} team;
+
+static void settle_account(double saved, double now)
+{
+    team.balance = fmin(MOST_CREDIT, team.balance + saved);
+    if (team.balance < -MOST_DEBT) {
+        team.alone_until = now + fmin(LONGEST_ALONE, -ALONE_PER_LOSS * team.balance);
+        team.balance = 0;
+    }
+}
+
 void km_run_tasks(int threads, int count, void (*task)(void *context, int k), void *context)
 {
-    if (threads <= 1 || count <= 1) {
+    const bool can_share = threads > 1 && count > 1;
+    const double start = can_share ? omp_get_wtime() : 0;
+    if (!can_share || start < team.alone_until) {
         const uint64_t mode = flush_denormals();
         for (int k = 0; k < count; k++)
             task(context, k);
         set_mode(mode);
         return;
     }
-#pragma omp parallel num_threads(threads)
+    double busy = 0;
+#pragma omp parallel num_threads(threads) reduction(+ : busy)
     {
         const uint64_t mode = flush_denormals();
+        const double joined = omp_get_wtime();
 #pragma omp for schedule(dynamic) nowait
         for (int k = 0; k < count; k++)
             task(context, k);
+        busy += omp_get_wtime() - joined;
         set_mode(mode);
     }
+    const double end = omp_get_wtime();
+    settle_account(busy - (end - start), end);
 }
 
 typedef struct copy {
