@@ -19,13 +19,20 @@ void km_log_clear_progress(km_log *log)
     log->bar_shown = false;
 }
 
-static void write_note(void *user, km_note_level level, const char *text)
+void km_log_write(km_log *log, km_note_level level, const char *text)
 {
-    km_log *log = user;
     if (level == KM_NOTE_DETAIL && !log->verbose)
         return;
+    flockfile(stderr);
     km_log_clear_progress(log);
     fprintf(stderr, "kinemol: %s%s\n", level == KM_NOTE_WARNING ? "warning: " : "", text);
+    funlockfile(stderr);
+}
+
+static void write_note(void *user, km_note_level level, const char *text)
+{
+    if (!((km_log *)user)->muted)
+        km_log_write(user, level, text);
 }
 
 void km_log_open(km_log *log, bool verbose)
@@ -45,6 +52,7 @@ void km_log_progress(km_log *log, double fraction, const char *format, ...)
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
 
+    flockfile(stderr);
     km_log_clear_progress(log);
     if (!log->terminal)
         fputs("kinemol: ", stderr);
@@ -55,4 +63,5 @@ void km_log_progress(km_log *log, double fraction, const char *format, ...)
     fprintf(stderr, "%s%s", text, log->terminal ? "" : "\n");
     log->bar_shown = log->terminal;
     log->next_progress = km_clock() + (log->terminal ? 0.2 : 30);
+    funlockfile(stderr);
 }

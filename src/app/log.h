@@ -7,12 +7,16 @@
 typedef struct km_log {
     km_notes notes; /* pass these to km_note, and to the library */
     bool verbose;   /* print details too */
+    bool muted;     /* drop what comes through `notes`, since another process says the same */
     bool terminal;
     bool bar_shown;
     double next_progress; /* by km_clock */
 } km_log;
 
 void km_log_open(km_log *log, bool verbose);
+
+/* Writes a note even if the log is muted. Any thread may call it. */
+void km_log_write(km_log *log, km_note_level level, const char *text);
 
 /* Seconds on a clock that never goes back. */
 double km_clock(void);

@@ -1,13 +1,16 @@
 /* The command line. */
+#include "app/batch/ranks.h"
+#include "app/batch/scheduler.h"
 #include "app/report.h"
 
 #include <errno.h>
 #include <getopt.h>
-#include <omp.h>
+#include <hdf5.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { EXIT_STUDY_FAILED = 1, EXIT_BAD_INPUT = 2, MOST_THREADS = 1024 };
+enum { EXIT_STUDY_FAILED = 1, EXIT_BAD_INPUT = 2, EXIT_STOPPED = 75, MOST_THREADS = 1024 };
 
 static const char usage[] =
     "usage: kinemol COMMAND INPUT [OPTION]...\n"
@@ -22,12 +25,14 @@ static const char usage[] =
     "options:\n"
     "  --json             print the report as JSON\n"
     "  --set PATH=VALUE   change the input, as in --set protocol.1.duration=2ns; null removes a key\n"
-    "  --threads N        default: OMP_NUM_THREADS, or the CPUs that the process may use\n"
+    "  --threads N        default: OMP_NUM_THREADS, or the CPUs that the job was given\n"
     "  --overwrite        let run replace the files of an earlier run\n"
+    "  --resume           go on from the checkpoint if there is one, and start if there is none\n"
+    "  --max-time TIME    stop with a checkpoint after this long, such as 23h or 23:30:00\n"
     "  --verbose          list every change made to a structure\n"
     "  --help, --version\n"
     "\n"
-    "exit status: 0 done; 1 the study failed; 2 bad input or usage\n";
+    "exit status: 0 done; 1 the study failed; 2 bad input or usage; 75 stopped early, so --resume\n";
 
 typedef struct command {
     const char *name;
@@ -51,7 +56,8 @@ typedef struct options {
     int n_words;
     const char **settings;
     int n_settings, threads;
-    bool json, overwrite, verbose, help, version;
+    double max_time; /* in seconds; 0 if there is none */
+    bool json, overwrite, resume, verbose, help, version;
 } options;
 
 static km_status read_threads(const char *text, int *out, km_error *err)
@@ -74,7 +80,7 @@ static km_status take_word(options *into, const char *word, km_error *err)
 
 static km_status read_options(int argc, char *argv[], options *into, km_error *err)
 {
-    enum { WORD = 1, SET = 256, THREADS, JSON, OVERWRITE, VERBOSE, VERSION, PLANNED };
+    enum { WORD = 1, SET = 256, THREADS, JSON, OVERWRITE, VERBOSE, VERSION, RESUME, MAX_TIME };
     static const struct option known[] = {{"set", required_argument, NULL, SET},
                                           {"threads", required_argument, NULL, THREADS},
                                           {"json", no_argument, NULL, JSON},
@@ -82,8 +88,8 @@ static km_status read_options(int argc, char *argv[], options *into, km_error *e
                                           {"verbose", no_argument, NULL, VERBOSE},
                                           {"help", no_argument, NULL, 'h'},
                                           {"version", no_argument, NULL, VERSION},
-                                          {"resume", no_argument, NULL, PLANNED},
-                                          {"max-time", optional_argument, NULL, PLANNED},
+                                          {"resume", no_argument, NULL, RESUME},
+                                          {"max-time", required_argument, NULL, MAX_TIME},
                                           {0}};
     opterr = 0;
     for (int code, at = optind; (code = getopt_long(argc, argv, "-:h", known, NULL)) != -1; at = optind) {
@@ -91,8 +97,8 @@ static km_status read_options(int argc, char *argv[], options *into, km_error *e
             return km_fail(err, KM_ERR_INPUT, "unknown option '%s'; see kinemol --help", argv[at]);
         if (code == ':')
             return km_fail(err, KM_ERR_INPUT, "%s needs a value; see kinemol --help", argv[at]);
-        if (code == PLANNED)
-            return km_fail(err, KM_ERR_INPUT, "%s is not supported by this version", argv[at]);
+        if (code == MAX_TIME)
+            KM_TRY(km_read_wall_time(optarg, &into->max_time, err));
         if (code == WORD)
             KM_TRY(take_word(into, optarg, err));
         if (code == THREADS)
@@ -101,6 +107,7 @@ static km_status read_options(int argc, char *argv[], options *into, km_error *e
             into->settings[into->n_settings++] = optarg;
         into->json |= code == JSON;
         into->overwrite |= code == OVERWRITE;
+        into->resume |= code == RESUME;
         into->verbose |= code == VERBOSE;
         into->help |= code == 'h';
         into->version |= code == VERSION;
@@ -126,6 +133,8 @@ static km_status find_command(options *given, km_error *err)
         return km_fail(err, KM_ERR_INPUT, "give an input file: kinemol %s INPUT", name);
     if (given->overwrite && !given->command->runs_protocol)
         return km_fail(err, KM_ERR_INPUT, "--overwrite applies only to run; %s writes no files", name);
+    if ((given->resume || given->max_time > 0) && !given->command->runs_protocol)
+        return km_fail(err, KM_ERR_INPUT, "%s applies only to run", given->resume ? "--resume" : "--max-time");
     return KM_OK;
 }
 
@@ -135,21 +144,39 @@ typedef struct job {
     km_input input;
     km_model model;
     km_plan plan;
-    km_run run;
+    km_run run;           /* of a command that only looks at the initial state */
+    km_ensemble ensemble; /* of `run` */
     json_t *report;
 } job;
+
+static km_status make_plan(const options *given, job *work, km_error *err)
+{
+    KM_TRY(km_input_read(&work->input, given->words[1], given->settings, given->n_settings, err));
+    KM_TRY(km_model_load(&work->model, &work->input, work->log.notes, err));
+    return km_plan_make(&work->plan, &work->model, given->command->runs_protocol, &work->log.notes, err);
+}
 
 static km_status carry_out(const options *given, job *work, km_error *err)
 {
     const command *wanted = given->command;
-    km_log_open(&work->log, given->verbose);
-    KM_TRY(km_input_read(&work->input, given->words[1], given->settings, given->n_settings, err));
-    KM_TRY(km_model_load(&work->model, &work->input, work->log.notes, err));
-    KM_TRY(km_plan_make(&work->plan, &work->model, wanted->runs_protocol, &work->log.notes, err));
-    KM_TRY(km_run_start(&work->run, &work->plan, given->threads, &work->log, err));
+    const double deadline = km_clock() + (given->max_time > 0 ? given->max_time : INFINITY);
     if (wanted->runs_protocol)
-        KM_TRY(km_run_protocol(&work->run, given->overwrite, err));
-    KM_TRY(wanted->make_report(&work->run, &work->report, err));
+        KM_TRY(km_ranks_start(err));
+    const int threads = given->threads ? given->threads : km_default_threads();
+    km_log_open(&work->log, given->verbose);
+    work->log.muted = km_rank() > 0;
+    KM_TRY(km_ranks_agree(make_plan(given, work, err), err));
+    if (wanted->runs_protocol) {
+        const km_job_options job_options = {threads, given->overwrite, given->resume, deadline};
+        KM_TRY(km_ensemble_run(&work->ensemble, &work->plan, job_options, &work->log, err));
+        if (km_rank() > 0)
+            return KM_OK;
+        KM_TRY(wanted->make_report(work->ensemble.runs, &work->report, err));
+        KM_TRY(km_result_add_ensemble(work->report, &work->ensemble, err));
+    } else {
+        KM_TRY(km_run_start(&work->run, &work->plan, 0, threads, &work->log, err));
+        KM_TRY(wanted->make_report(&work->run, &work->report, err));
+    }
     if (!given->json)
         wanted->print_report(work->report, work->input.units);
     else if (json_dumpf(work->report, stdout, 0) != 0 || putchar('\n') == EOF)
@@ -157,7 +184,7 @@ static km_status carry_out(const options *given, job *work, km_error *err)
     return KM_OK;
 }
 
-static km_status obey(int argc, char *argv[], options *given, km_error *err)
+static km_status obey(int argc, char *argv[], options *given, bool *stopped, km_error *err)
 {
     KM_TRY(read_options(argc, argv, given, err));
     if (given->help)
@@ -171,7 +198,9 @@ static km_status obey(int argc, char *argv[], options *given, km_error *err)
     job work = {0};
     const km_status status = carry_out(given, &work, err);
     km_log_clear_progress(&work.log);
+    *stopped = work.ensemble.stopped;
     json_decref(work.report);
+    km_ensemble_free(&work.ensemble);
     km_run_free(&work.run);
     km_plan_free(&work.plan);
     km_model_free(&work.model);
@@ -182,13 +211,17 @@ static km_status obey(int argc, char *argv[], options *given, km_error *err)
 int main(int argc, char *argv[])
 {
     km_error err;
-    options given = {.settings = calloc((size_t)argc + 1, sizeof(const char *)), .threads = omp_get_max_threads()};
-    km_status status = given.settings ? obey(argc, argv, &given, &err) : km_no_memory(&err, "the options");
+    options given = {.settings = calloc((size_t)argc + 1, sizeof(const char *))};
+    bool stopped = false;
+    H5dont_atexit(); /* its clean-up crashes on a file that could not be written */
+    km_status status = given.settings ? obey(argc, argv, &given, &stopped, &err) : km_no_memory(&err, "the options");
     free((void *)given.settings);
     if (status == KM_OK && (fflush(stdout) != 0 || ferror(stdout)))
         status = km_fail(&err, KM_ERR_IO, "cannot write to standard output: %s", strerror(errno));
+    if (status != KM_OK && km_rank() == 0)
+        fprintf(stderr, "kinemol: error: %s\n", err.message);
+    km_ranks_finish();
     if (status == KM_OK)
-        return EXIT_SUCCESS;
-    fprintf(stderr, "kinemol: error: %s\n", err.message);
+        return stopped ? EXIT_STOPPED : EXIT_SUCCESS;
     return status == KM_ERR_INPUT ? EXIT_BAD_INPUT : EXIT_STUDY_FAILED;
 }

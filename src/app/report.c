@@ -30,6 +30,8 @@ km_status km_draft_finish(km_draft *draft, km_status status, json_t **out, km_er
     return status == KM_OK && draft->failed ? km_no_memory(err, "the report") : status;
 }
 
+json_t *km_json_real(double value) { return isfinite(value) ? json_real(value) : json_null(); }
+
 double km_json_number(const json_t *object, const char *key)
 {
     const json_t *value = json_object_get(object, key);

@@ -2,13 +2,17 @@
 #ifndef KM_APP_REPORT_H
 #define KM_APP_REPORT_H
 
-#include "app/run/run.h"
+#include "app/batch/ensemble.h"
 
 #include <jansson.h>
 
 /* The result document of `run` and `eval`. The caller releases *out. */
 km_status km_result_make(km_run *run, json_t **out, km_error *err);
 void km_result_print(const json_t *result, const km_units *units);
+
+/* Adds the replicas and their exchanges, if there are any. */
+km_status km_result_add_ensemble(json_t *result, const km_ensemble *ensemble, km_error *err);
+void km_result_print_ensemble(const json_t *result, const km_units *units);
 
 /* The bodies, joints and loops, for `info`. */
 km_status km_info_make(km_run *run, json_t **out, km_error *err);
@@ -29,6 +33,8 @@ km_status km_draft_start(km_draft *draft, km_state *state, km_error *err);
 km_status km_draft_finish(km_draft *draft, km_status status, json_t **out, km_error *err);
 void km_print_counts(const json_t *document);
 
+/* JSON has no NaN and no infinity, so those become null. */
+json_t *km_json_real(double value);
 double km_json_number(const json_t *object, const char *key);
 const char *km_json_text(const json_t *object, const char *key);
 

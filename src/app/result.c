@@ -3,15 +3,13 @@
 
 #include <math.h>
 
-/* JSON has no NaN and no infinity. */
-static json_t *number(double value) { return isfinite(value) ? json_real(value) : json_null(); }
-static json_t *vector(km_vec3 v) { return json_pack("[ooo]", number(v.x), number(v.y), number(v.z)); }
+static json_t *vector(km_vec3 v) { return json_pack("[ooo]", km_json_real(v.x), km_json_real(v.y), km_json_real(v.z)); }
 
 static void put_numbers(km_draft *draft, json_t *parent, const char *key, const double values[], int count)
 {
     json_t *list = km_put(draft, parent, key, json_array());
     for (int i = 0; i < count; i++)
-        km_put(draft, list, NULL, number(values[i]));
+        km_put(draft, list, NULL, km_json_real(values[i]));
 }
 
 static void put_vectors(km_draft *draft, json_t *parent, const char *key, const km_vec3 rows[], int count)
@@ -34,11 +32,11 @@ static km_status put_energy(km_draft *draft, const km_state *state, double terms
     KM_TRY(km_state_kinetic_energy(state, &kinetic, err));
     KM_TRY(km_state_potential_energy(state, &potential, terms, err));
     json_t *energy = km_put(draft, draft->root, "energy", json_object());
-    km_put(draft, energy, "kinetic", number(kinetic));
-    km_put(draft, energy, "potential", number(potential));
+    km_put(draft, energy, "kinetic", km_json_real(kinetic));
+    km_put(draft, energy, "potential", km_json_real(potential));
     json_t *named = km_put(draft, energy, "terms", json_object());
     for (int term = 0; km_system_energy_term(km_state_system(state), term); term++)
-        km_put(draft, named, km_system_energy_term(km_state_system(state), term), number(terms[term]));
+        km_put(draft, named, km_system_energy_term(km_state_system(state), term), km_json_real(terms[term]));
     return KM_OK;
 }
 
@@ -91,16 +89,17 @@ static km_status put_atoms(km_draft *draft, const km_state *state, km_vec3 rows[
     return KM_OK;
 }
 
-static void put_run(km_draft *draft, const km_timing *timing, const km_units *units)
+static void put_run(km_draft *draft, const km_timing *timing, const km_plan *plan)
 {
+    const km_units *units = plan->model->input->units;
     json_t *run = km_put(draft, draft->root, "run", json_object());
     km_put(draft, run, "steps", json_integer(timing->report.steps));
-    km_put(draft, run, "seconds", number(timing->seconds));
-    km_put(draft, run, "ns_per_day", number(km_ns_per_day(timing, units)));
-    km_put(draft, run, "mean_temperature", number(timing->report.mean_temperature / units->kelvin));
-    km_put(draft, run, "mean_potential", number(timing->report.mean_potential));
-    if (timing->step->dynamics.method == KM_METHOD_VERLET)
-        km_put(draft, run, "energy_drift", number(timing->report.energy_drift * units->drift_time));
+    km_put(draft, run, "seconds", km_json_real(timing->seconds));
+    km_put(draft, run, "ns_per_day", km_json_real(km_ns_per_day(timing, units)));
+    km_put(draft, run, "mean_temperature", km_json_real(timing->report.mean_temperature / units->kelvin));
+    km_put(draft, run, "mean_potential", km_json_real(timing->report.mean_potential));
+    if (plan->steps[timing->step].dynamics.method == KM_METHOD_VERLET)
+        km_put(draft, run, "energy_drift", km_json_real(timing->report.energy_drift * units->drift_time));
 }
 
 static km_status fill(km_draft *draft, km_run *run, km_arena *scratch, km_error *err)
@@ -115,16 +114,16 @@ static km_status fill(km_draft *draft, km_run *run, km_arena *scratch, km_error 
 
     KM_TRY(km_state_realize(state, KM_STAGE_REPORT, err));
     KM_TRY(km_state_constraint_error(state, &violation, err));
-    km_put(draft, draft->root, "time", number(km_state_time(state)));
+    km_put(draft, draft->root, "time", km_json_real(km_state_time(state)));
     KM_TRY(put_energy(draft, state, terms, err));
-    km_put(draft, draft->root, "constraint_error", number(violation));
+    km_put(draft, draft->root, "constraint_error", km_json_real(violation));
     json_t *bodies = km_put(draft, draft->root, "bodies", json_object());
     for (int body = 1; body <= counts.named_bodies; body++)
         KM_TRY(put_body(draft, bodies, state, body, err));
     KM_TRY(put_constraints(draft, run, err));
     KM_TRY(put_atoms(draft, state, rows, counts.atoms, err));
-    if (run->last.step)
-        put_run(draft, &run->last, run->plan->model->input->units);
+    if (run->last.step >= 0)
+        put_run(draft, &run->last, run->plan);
     return KM_OK;
 }
 
@@ -187,4 +186,5 @@ void km_result_print(const json_t *result, const km_units *units)
         printf("%-22s %.3g %s per degree of freedom\n", "energy drift", km_json_number(run, "energy_drift"),
                units->drift);
     print_bodies(json_object_get(result, "bodies"), units);
+    km_result_print_ensemble(result, units);
 }

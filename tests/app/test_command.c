@@ -60,7 +60,7 @@ TEST(bad_usage_is_refused)
     assert_exit(kinemol("run"), 2, "give an input");
     assert_exit(kinemol("walk in.yaml"), 2, "unknown command 'walk'");
     assert_exit(kinemol("run in.yaml --fast"), 2, "'--fast'");
-    assert_exit(kinemol("run in.yaml --resume"), 2, "not supported");
+    assert_exit(kinemol("run in.yaml --resume --max-time 5"), 2, "with its unit");
     assert_exit(kinemol("run in.yaml --threads 0"), 2, "--threads");
     assert_exit(kinemol("run absent.yaml"), 2, "absent.yaml");
     assert_exit(kinemol("run in.yaml --set bodies.5.mass=1"), 2, "no place in a list of 1");

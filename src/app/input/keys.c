@@ -217,13 +217,25 @@ static const km_key step_keys[] = {
     {0}};
 
 static const km_key output_keys[] = {
-    {"trajectory", KM_TEXT, 0, "an H5MD file, NAME.h5md; it brings the next three files with it"},
+    {"trajectory", KM_TEXT, 0, "an H5MD file, NAME.h5md; it brings the other files with it"},
     {"topology", KM_TEXT, 0, "the first frame as a structure; default NAME-topology.pdb", .needs = "trajectory"},
     {"final", KM_TEXT, 0, "the final structure; default NAME-final.pdb"},
     {"energies", KM_TEXT, 0, "a CSV file with a row for each frame; default NAME-energies.csv"},
     {"every", KM_NUMBER, KM_POSITIVE, "the time between frames; default about a hundredth of the run", "ps"},
-    {"checkpoint_every", KM_PLANNED, 0, "checkpoints by simulated time"},
-    {"checkpoint_minutes", KM_PLANNED, 0, "checkpoints by the clock"},
+    {"select", KM_TEXT, 0, "the atoms of the trajectory and its topology; default all", .needs = "trajectory"},
+    {"compress", KM_CHOICE, 0, "how positions are stored", .needs = "trajectory", .choices = (const km_choice[]){
+        {"false", false, "as they are"},
+        {"true", true, "deflated, with nothing lost"},
+        {0}}},
+    {"precision", KM_NUMBER, KM_POSITIVE, "round positions this finely, and compress them", "nm", .needs = "trajectory"},
+    {"checkpoint", KM_TEXT, 0, "the file that --resume goes on from; default NAME-checkpoint.h5"},
+    {"checkpoint_every", KM_NUMBER, KM_POSITIVE, "the simulated time between checkpoints; default no limit", "ps"},
+    {"checkpoint_minutes", KM_NUMBER, KM_POSITIVE, "the minutes of the clock between checkpoints; default 10"},
+    {0}};
+
+static const km_key exchange_keys[] = {
+    {"temperatures", KM_NUMBER, KM_REQUIRED | KM_POSITIVE | KM_MANY, "one for each replica, rising", "K"},
+    {"every", KM_NUMBER, KM_POSITIVE, "the time between attempts; default 1 ps", "ps"},
     {0}};
 
 const km_key km_input_keys[] = {
@@ -241,6 +253,8 @@ const km_key km_input_keys[] = {
     {"nonbonded", KM_SECTION, 0, "how pairs of atoms are summed", .keys = nonbonded_keys, .needs = "molecules"},
     {"mobility", KM_SECTION, 0, "how the molecules may move", .keys = mobility_keys, .needs = "molecules"},
     {"seed", KM_INTEGER, KM_WIDE, "of the random numbers; by default one is chosen and printed"},
+    {"replicas", KM_INTEGER, KM_POSITIVE, "independent runs, each with its own seed and files", .rival = "exchange"},
+    {"exchange", KM_SECTION, 0, "replicas that swap temperatures", .keys = exchange_keys, .needs = "temperature"},
     {"protocol", KM_SECTION, KM_MANY, "the steps that `run` carries out", .keys = step_keys},
     {"output", KM_SECTION, 0, "the files that `run` writes", .keys = output_keys},
     {"box", KM_PLANNED, 0, "a periodic box"},

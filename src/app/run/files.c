@@ -8,8 +8,11 @@
 
 static const struct {
     const char *key, *ending;
-} kinds[KM_FILES] = {
-    {"trajectory", ".h5md"}, {"energies", "-energies.csv"}, {"topology", "-topology"}, {"final", "-final"}};
+} kinds[KM_FILES] = {{"trajectory", ".h5md"},
+                     {"energies", "-energies.csv"},
+                     {"topology", "-topology"},
+                     {"final", "-final"},
+                     {"checkpoint", "-checkpoint.h5"}};
 
 static bool holds_structure(int which) { return which == KM_TOPOLOGY || which == KM_FINAL; }
 
@@ -22,29 +25,90 @@ static const char *join(km_arena *arena, const char *start, size_t length, const
     return text;
 }
 
-static km_status name_files(km_files *files, const km_node *output, km_error *err)
+static const char *base_name(const char *path) { return strrchr(path, '/') ? strrchr(path, '/') + 1 : path; }
+
+/* The length of a path without its ending, such as .pdb or .cif.gz. */
+static size_t stem_length(const char *path)
+{
+    const size_t start = (size_t)(base_name(path) - path), whole = strlen(path);
+    const size_t end = whole > start + 3 && strcmp(path + whole - 3, ".gz") == 0 ? whole - 3 : whole;
+    for (size_t i = end; i > start + 1; i--)
+        if (path[i - 1] == '.')
+            return i - 1;
+    return end;
+}
+
+static const char *with_number(km_files *files, const char *path)
+{
+    if (!path || files->replica < 0)
+        return path;
+    char number[16];
+    snprintf(number, sizeof number, "-%03d", files->replica);
+    return join(&files->arena, path, stem_length(path), number, path + stem_length(path));
+}
+
+static const char *name_checkpoint(km_files *files, const km_node *output, bool wanted)
+{
+    wanted |= km_node_find(output, "trajectory") || km_node_find(output, "checkpoint_every") ||
+              km_node_find(output, "checkpoint_minutes");
+    const char *after = base_name(files->model->input->path);
+    for (int which = KM_FINAL; which >= KM_TRAJECTORY; which--)
+        after = km_get_text(output, kinds[which].key, after);
+    return km_get_text(output, "checkpoint",
+                       wanted ? join(&files->arena, after, stem_length(after), kinds[KM_CHECKPOINT].ending, "") : NULL);
+}
+
+static km_status name_files(km_files *files, const km_node *output, bool wants_checkpoint, km_error *err)
 {
     const char *trajectory = km_get_text(output, "trajectory", NULL);
     const char *ending = trajectory ? strrchr(trajectory, '.') : NULL;
     if (trajectory && (!ending || strcmp(ending, kinds[KM_TRAJECTORY].ending) != 0))
         return km_node_fail(km_node_find(output, "trajectory"), err, "'%s' must end in .h5md, by which readers know it",
                             trajectory);
+    trajectory = with_number(files, trajectory);
     char mark[32];
     snprintf(mark, sizeof mark, ".%ld-", (long)getpid());
     const km_molecules *molecules = files->model->molecules;
     const char *format = molecules && km_molecules_fit_pdb(molecules, NULL) ? ".pdb" : ".cif";
     for (int which = 0; which < KM_FILES; which++) {
-        const char *path = km_get_text(output, kinds[which].key, NULL);
+        const char *path = which == KM_CHECKPOINT ? name_checkpoint(files, output, wants_checkpoint)
+                                                  : with_number(files, km_get_text(output, kinds[which].key, NULL));
         if (!path && trajectory && (molecules || !holds_structure(which)))
-            path = join(&files->arena, trajectory, (size_t)(ending - trajectory), kinds[which].ending,
+            path = join(&files->arena, trajectory, stem_length(trajectory), kinds[which].ending,
                         holds_structure(which) ? format : "");
         if (!path)
             continue;
-        const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
         files->path[which] = path;
-        files->draft[which] = join(&files->arena, path, (size_t)(name - path), mark, name);
+        files->draft[which] = join(&files->arena, path, (size_t)(base_name(path) - path), mark, base_name(path));
     }
     return files->arena.failed ? km_no_memory(err, "the names of the outputs") : KM_OK;
+}
+
+/* The first replica answers for the checkpoint. */
+static bool is_own(const km_files *files, int which)
+{
+    return files->path[which] && (which != KM_CHECKPOINT || files->replica <= 0);
+}
+
+km_status km_files_claim(km_files *files, const km_model *model, int replica, bool wants_checkpoint,
+                         const km_notes *notes, km_error *err)
+{
+    *files = (km_files){.model = model, .notes = notes, .replica = replica};
+    const km_node *output = km_node_find(model->input->root, "output");
+    KM_TRY(name_files(files, output, wants_checkpoint, err));
+    /* A structure is put in place whole, so it needs no lock. */
+    for (int which = 0; which < KM_FILES; which++)
+        if (is_own(files, which) && !holds_structure(which))
+            KM_TRY(km_lock_take(&files->locks[which], files->path[which], &files->arena,
+                                which == KM_CHECKPOINT ? notes : NULL, err));
+    return KM_OK;
+}
+
+void km_files_free(km_files *files)
+{
+    for (int which = 0; which < KM_FILES; which++)
+        km_lock_release(&files->locks[which]);
+    km_arena_free(&files->arena);
 }
 
 static bool same_file(const char *a, const char *b)
@@ -75,7 +139,10 @@ static km_status check_vacancy(km_files *files, const char *path, km_error *err)
         is_named(files, km_node_find(input->root, "forcefield"), path))
         return km_fail(err, KM_ERR_INPUT, "the output %s is also an input of this run; give it another name", path);
     if (!files->overwrite)
-        return km_fail(err, KM_ERR_INPUT, "%s exists; move it, name another output, or pass --overwrite", path);
+        return km_fail(err, KM_ERR_INPUT, "%s exists; %s it, name another output, or pass --overwrite", path,
+                       files->path[KM_CHECKPOINT] && access(files->path[KM_CHECKPOINT], F_OK) == 0
+                           ? "pass --resume to go on with"
+                           : "move");
     return KM_OK;
 }
 
@@ -103,33 +170,33 @@ static km_status write_draft(const km_files *files, int which, km_error *err)
     return status;
 }
 
-km_status km_files_check(km_files *files, const km_model *model, bool overwrite, const km_notes *notes, km_error *err)
+km_status km_files_check(km_files *files, bool overwrite, km_error *err)
 {
-    *files = (km_files){.model = model, .notes = notes, .overwrite = overwrite};
-    KM_TRY(name_files(files, km_node_find(model->input->root, "output"), err));
+    files->overwrite = overwrite;
     for (int which = 0; which < KM_FILES; which++)
-        if (files->path[which])
+        if (is_own(files, which))
             KM_TRY(check_vacancy(files, files->path[which], err));
 
     km_status status = KM_OK;
     for (int which = 0; which < KM_FILES && status == KM_OK; which++)
-        if (files->path[which])
+        if (is_own(files, which))
             status = write_draft(files, which, err);
     for (int which = 0; which < KM_FILES; which++)
-        if (files->path[which])
+        if (is_own(files, which))
             unlink(files->draft[which]);
     return status;
 }
 
 km_status km_files_clear(const km_files *files, km_error *err)
 {
-    for (int which = 0; which < KM_FILES && files->overwrite; which++)
+    for (int which = 0; which < KM_CHECKPOINT && files->overwrite; which++)
         if (files->path[which] && unlink(files->path[which]) != 0 && errno != ENOENT)
             return cannot_write(files->path[which], err);
     return KM_OK;
 }
 
-static km_status switch_to_mmcif(km_files *files, int which, const km_vec3 positions[], km_error *err)
+static km_status switch_to_mmcif(km_files *files, int which, const km_molecules *molecules, const km_vec3 positions[],
+                                 km_error *err)
 {
     const char *path = join(&files->arena, "", 0, files->path[which], ".cif");
     const char *draft = join(&files->arena, "", 0, files->draft[which], ".cif");
@@ -139,16 +206,17 @@ static km_status switch_to_mmcif(km_files *files, int which, const km_vec3 posit
             files->path[which], path);
     files->path[which] = path;
     files->draft[which] = draft;
-    return km_molecules_write(files->model->molecules, positions, draft, err);
+    return km_molecules_write(molecules, positions, draft, err);
 }
 
-km_status km_files_write_structure(km_files *files, int which, const km_vec3 positions[], km_error *err)
+km_status km_files_write_structure(km_files *files, int which, const km_molecules *molecules, const km_vec3 positions[],
+                                   km_error *err)
 {
     if (!files->path[which])
         return KM_OK;
-    km_status status = km_molecules_write(files->model->molecules, positions, files->draft[which], err);
+    km_status status = km_molecules_write(molecules, positions, files->draft[which], err);
     if (status == KM_ERR_INPUT) /* the trial passed, so only the positions can be at fault */
-        status = switch_to_mmcif(files, which, positions, err);
+        status = switch_to_mmcif(files, which, molecules, positions, err);
     KM_TRY(status);
     const char *path = files->path[which], *draft = files->draft[which];
     if (!files->overwrite && access(path, F_OK) == 0)

@@ -3,27 +3,36 @@
 #define KM_APP_FILES_H
 
 #include "app/model/model.h"
+#include "app/run/lock.h"
 
-enum { KM_TRAJECTORY, KM_ENERGIES, KM_TOPOLOGY, KM_FINAL, KM_FILES };
+enum { KM_TRAJECTORY, KM_ENERGIES, KM_TOPOLOGY, KM_FINAL, KM_CHECKPOINT, KM_FILES };
 
 typedef struct km_files {
     km_arena arena;
     const km_model *model;
     const km_notes *notes;
+    int replica; /* -1 if the files bear no number */
     bool overwrite;
     const char *path[KM_FILES];  /* NULL for one that is not written */
     const char *draft[KM_FILES]; /* a hidden name in the same folder, with the same ending */
+    km_lock locks[KM_FILES];
 } km_files;
 
-/* Names the files and makes sure that each may and can be written. It changes none of them.
- * Free the arena whether or not this succeeds. */
-km_status km_files_check(km_files *files, const km_model *model, bool overwrite, const km_notes *notes, km_error *err);
+/* Names the files, and locks them against other runs. There is a checkpoint if there is a trajectory, if the input
+ * speaks of one, or if `wants_checkpoint`; all replicas share it. Free the files whether or not this succeeds. */
+km_status km_files_claim(km_files *files, const km_model *model, int replica, bool wants_checkpoint,
+                         const km_notes *notes, km_error *err);
+void km_files_free(km_files *files);
+
+/* Makes sure that each file may and can be written. It changes none of them. */
+km_status km_files_check(km_files *files, bool overwrite, km_error *err);
 
 /* Removes an earlier run's files, if they may be overwritten, so that none is left to be taken for this run's. */
 km_status km_files_clear(const km_files *files, km_error *err);
 
 /* Writes the topology or the final structure, whole or not at all. If the atoms have wandered past the range of
  * PDB's columns, it goes to the same name with .cif added. */
-km_status km_files_write_structure(km_files *files, int which, const km_vec3 positions[], km_error *err);
+km_status km_files_write_structure(km_files *files, int which, const km_molecules *molecules, const km_vec3 positions[],
+                                   km_error *err);
 
 #endif

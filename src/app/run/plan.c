@@ -102,6 +102,47 @@ static km_status complete_step(km_plan *plan, km_step *step, const km_mobility_d
     return read_until(plan, step, err);
 }
 
+static km_status space_exchanges(km_step *step, const km_node *exchange, km_error *err)
+{
+    if (step->dynamics.method != KM_METHOD_LANGEVIN || step->dynamics.until)
+        return km_node_fail(step->entry, err, "with `exchange`, all dynamics must be langevin and have no `until`");
+    if (step->dynamics.time_step <= 0) /* the plan is only being checked */
+        return KM_OK;
+    const double steps = round(km_get_number(exchange, "every", 1) / step->dynamics.time_step);
+    if (steps < 1)
+        return km_node_fail(exchange, err, "`every` is less than the timestep, %g", step->dynamics.time_step);
+    step->exchange_steps = (int64_t)fmin(steps, 1e15);
+    return KM_OK;
+}
+
+static km_status read_replicas(km_plan *plan, const km_node *root, km_error *err)
+{
+    enum { MOST_REPLICAS = 10000 };
+    const km_node *exchange = km_node_find(root, "exchange");
+    const km_node *count = exchange ? km_node_find(exchange, "temperatures") : km_node_find(root, "replicas");
+    plan->numbered = count != NULL;
+    plan->replicas = exchange ? count->count : (int)km_get_integer(root, "replicas", 1);
+    if (plan->replicas > MOST_REPLICAS)
+        return km_node_fail(count, err, "the limit is %d replicas; use a job array for more", MOST_REPLICAS);
+    if (!exchange)
+        return KM_OK;
+    if (plan->replicas < 2)
+        return km_node_fail(count, err, "give at least two temperatures");
+    plan->ladder = KM_NEW(&plan->model->arena, double, plan->replicas);
+    if (!plan->ladder)
+        return km_no_memory(err, "the replicas");
+    km_get_numbers(exchange, "temperatures", plan->ladder);
+    for (int k = 0; k < plan->replicas; k++) {
+        plan->ladder[k] *= plan->model->input->units->kelvin;
+        if (k > 0 && plan->ladder[k] <= plan->ladder[k - 1])
+            return km_node_fail(count, err, "each temperature must be above the one before it");
+    }
+    for (int i = 0; i < plan->n_steps; i++)
+        if (plan->steps[i].action == KM_DYNAMICS)
+            KM_TRY(space_exchanges(&plan->steps[i], exchange, err));
+    return KM_OK;
+}
+
 km_status km_plan_make(km_plan *plan, km_model *model, bool choose, const km_notes *notes, km_error *err)
 {
     const km_node *root = model->input->root, *section = km_node_find(root, "mobility");
@@ -123,7 +164,9 @@ km_status km_plan_make(km_plan *plan, km_model *model, bool choose, const km_not
     KM_TRY(km_model_build(model, &top, section, &plan->system, err));
     for (int i = 0; i < plan->n_steps; i++)
         KM_TRY(complete_step(plan, &plan->steps[i], &top, choose, notes, err));
-    return KM_OK;
+    plan->checkpoint_every = km_get_number(km_node_find(root, "output"), "checkpoint_every", 0);
+    plan->checkpoint_minutes = km_get_number(km_node_find(root, "output"), "checkpoint_minutes", 10);
+    return read_replicas(plan, root, err);
 }
 
 void km_plan_free(km_plan *plan)

@@ -12,8 +12,9 @@ typedef struct km_step {
     km_assembly_def assembly;
     km_minimize_def minimization;
     km_dynamics_def dynamics;
-    int64_t steps;   /* 0 for an adaptive method */
-    double duration; /* with a fixed step, a whole number of them */
+    int64_t steps;          /* 0 for an adaptive method */
+    double duration;        /* with a fixed step, a whole number of them */
+    int64_t exchange_steps; /* between exchanges of replicas; 0 if there are none */
 } km_step;
 
 typedef struct km_plan {
@@ -22,6 +23,11 @@ typedef struct km_plan {
     double temperature; /* as the library takes it; 0 if none was given */
     km_step *steps;
     int n_steps;
+
+    int replicas;
+    bool numbered;  /* the input asks for replicas, so their files and messages bear numbers */
+    double *ladder; /* their temperatures, if they are exchanged */
+    double checkpoint_every, checkpoint_minutes; /* the first is 0 if it was not given */
 } km_plan;
 
 /* With `choose`, missing time steps are chosen, along with the masses that allow them; without it the plan is only

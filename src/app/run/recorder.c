@@ -7,6 +7,8 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static bool keeps_frames(const km_recorder *recorder)
 {
@@ -54,12 +56,43 @@ static km_status check_grid(const km_plan *plan, const km_node *every, const km_
     return KM_OK;
 }
 
-km_status km_recorder_open(km_recorder *recorder, const km_plan *plan, int64_t seed, int threads, bool overwrite,
+/* The selection */
+
+static km_status select_atoms(km_recorder *recorder, const km_molecules *all, const km_node *select, km_error *err)
+{
+    if (!all)
+        return km_node_fail(select, err, "this key applies only to an input with 'molecules'");
+    recorder->chosen = KM_NEW(&recorder->arena, bool, all->structure.n_atoms);
+    recorder->selection = KM_NEW(&recorder->arena, km_molecules, 1);
+    if (recorder->arena.failed)
+        return km_no_memory(err, "a frame");
+    KM_TRY(km_node_blame(select, km_molecules_select(all, select->text, recorder->chosen, err), err));
+    km_structure *part = &recorder->selection->structure;
+    if (!km_structure_append(part, &all->structure, recorder->chosen) || !km_structure_connect(part))
+        return km_no_memory(err, "a frame");
+    return part->n_atoms > 0 ? KM_OK : km_node_fail(select, err, "this selects no atom");
+}
+
+static const km_molecules *recorded(const km_recorder *recorder)
+{
+    return recorder->selection ? recorder->selection : recorder->files.model->molecules;
+}
+
+/* Moves the selected atoms' items to the front of an array that has one for every atom. */
+static void keep_selected(const km_recorder *recorder, void *items, size_t size)
+{
+    char *next = items;
+    for (int i = 0; recorder->selection && i < recorder->files.model->molecules->structure.n_atoms; i++)
+        if (recorder->chosen[i])
+            next = (char *)memmove(next, (char *)items + (size_t)i * size, size) + size;
+}
+
+km_status km_recorder_open(km_recorder *recorder, const km_plan *plan, int replica, int threads, bool wants_checkpoint,
                            const km_notes *notes, km_error *err)
 {
-    const km_node *every = km_node_find(km_node_find(plan->model->input->root, "output"), "every");
+    const km_node *output = km_node_find(plan->model->input->root, "output"), *every = km_node_find(output, "every");
     const km_system_counts counts = km_system_count(plan->system);
-    *recorder = (km_recorder){.seed = seed, .threads = threads};
+    *recorder = (km_recorder){.threads = threads, .exchanges = plan->ladder != NULL, .walker = replica};
     recorder->every = every ? every->value.number : default_interval(plan);
     recorder->atoms = KM_NEW(&recorder->arena, km_vec3, counts.atoms);
     recorder->origins = KM_NEW(&recorder->arena, km_vec3, counts.named_bodies);
@@ -68,8 +101,10 @@ km_status km_recorder_open(km_recorder *recorder, const km_plan *plan, int64_t s
     if (recorder->arena.failed)
         return km_no_memory(err, "a frame");
     if (every)
-        KM_TRY(check_grid(plan, every, notes, err));
-    return km_files_check(&recorder->files, plan->model, overwrite, notes, err);
+        KM_TRY(check_grid(plan, every, replica == 0 ? notes : NULL, err));
+    if (km_node_find(output, "select"))
+        KM_TRY(select_atoms(recorder, plan->model->molecules, km_node_find(output, "select"), err));
+    return km_files_claim(&recorder->files, plan->model, plan->numbered ? replica : -1, wants_checkpoint, notes, err);
 }
 
 double km_recorder_due(const km_recorder *recorder)
@@ -109,6 +144,28 @@ static void describe_origin(km_recorder *recorder, km_h5md_def *def)
     def->forcefield = names ? names : "";
 }
 
+static void take_stamp(const char *path, int64_t stamp[KM_STAMP_SIZE])
+{
+    struct stat found = {0};
+    if (path)
+        stat(path, &found);
+    memcpy(stamp, (int64_t[]){found.st_size, found.st_mtim.tv_sec, found.st_mtim.tv_nsec},
+           KM_STAMP_SIZE * sizeof *stamp);
+}
+
+static void describe_storage(const km_recorder *recorder, km_h5md_def *def)
+{
+    const km_input *input = recorder->files.model->input;
+    const km_node *output = km_node_find(input->root, "output");
+    def->precision = km_get_number(output, "precision", 0) * input->units->nanometres;
+    def->compresses = km_get_choice(output, "compress", def->precision > 0);
+    def->exchanges = recorder->exchanges;
+    def->kept_frames = recorder->frames;
+    int64_t stamp[KM_STAMP_SIZE];
+    take_stamp(recorder->files.path[KM_TRAJECTORY], stamp);
+    def->untouched = stamp[0] > 0 && memcmp(stamp, recorder->closed_as, sizeof stamp) == 0;
+}
+
 static km_status start_trajectory(km_recorder *recorder, const km_system *system, km_error *err)
 {
     const km_model *model = recorder->files.model;
@@ -122,14 +179,19 @@ static km_status start_trajectory(km_recorder *recorder, const km_system *system
                        .kernel = km_kernel_name(),
                        .seed = recorder->seed,
                        .threads = recorder->threads};
+    double *atom_masses = KM_NEW(&recorder->arena, double, counts.atoms);
     describe_origin(recorder, &def);
+    describe_storage(recorder, &def);
     if (recorder->arena.failed)
         return km_no_memory(err, "a trajectory");
     if (model->molecules) {
-        def.n_atoms = counts.atoms;
-        def.atom_masses = km_system_atom_masses(system);
-        def.n_bonds = model->molecules->structure.n_bonds;
-        def.bonds = (const int *)model->molecules->structure.bonds;
+        const km_structure *structure = &recorded(recorder)->structure;
+        memcpy(atom_masses, km_system_atom_masses(system), (size_t)counts.atoms * sizeof *atom_masses);
+        keep_selected(recorder, atom_masses, sizeof *atom_masses);
+        def.n_atoms = structure->n_atoms;
+        def.atom_masses = atom_masses;
+        def.n_bonds = structure->n_bonds;
+        def.bonds = (const int *)structure->bonds;
     }
     for (int b = 0; b < counts.named_bodies; b++) {
         km_body_info body;
@@ -166,7 +228,7 @@ static km_status start_files(km_recorder *recorder, const km_system *system, km_
         KM_TRY(start_trajectory(recorder, system, err));
     if (recorder->files.path[KM_ENERGIES])
         KM_TRY(start_energies(recorder, system, err));
-    return km_files_write_structure(&recorder->files, KM_TOPOLOGY, recorder->atoms, err);
+    return km_files_write_structure(&recorder->files, KM_TOPOLOGY, recorded(recorder), recorder->atoms, err);
 }
 
 /* Frames */
@@ -210,8 +272,9 @@ km_status km_recorder_offer(km_recorder *recorder, km_state *state, int64_t step
     if (reach < km_recorder_due(recorder))
         return KM_OK;
     const km_system *system = km_state_system(state);
-    km_h5md_frame frame = {.step = step};
+    km_h5md_frame frame = {.step = step, .walker = recorder->walker};
     KM_TRY(observe(recorder, state, dof, &frame, err));
+    keep_selected(recorder, recorder->atoms, sizeof *recorder->atoms);
     if (recorder->frames == 0)
         KM_TRY(start_files(recorder, system, err));
     if (recorder->trajectory)
@@ -234,16 +297,56 @@ km_status km_recorder_finish(km_recorder *recorder, km_state *state, km_error *e
                                  0, err));
     }
     KM_TRY(km_state_atom_positions(state, recorder->atoms, err));
-    return km_files_write_structure(&recorder->files, KM_FINAL, recorder->atoms, err);
+    return km_files_write_structure(&recorder->files, KM_FINAL, recorder->files.model->molecules, recorder->atoms, err);
 }
 
-km_status km_recorder_close(km_recorder *recorder, km_error *err)
+/* Stopping and resuming */
+
+km_status km_recorder_settle(km_recorder *recorder, bool closing, km_error *err)
 {
-    km_status status = km_h5md_close(recorder->trajectory, err);
-    if (recorder->energies && fclose(recorder->energies) != 0)
-        status = cannot_write_energies(recorder, err);
-    km_arena_free(&recorder->files.arena);
+    if (recorder->energies) {
+        recorder->energies_bytes = ftello(recorder->energies);
+        if (recorder->energies_bytes < 0 || fsync(fileno(recorder->energies)) != 0)
+            return cannot_write_energies(recorder, err);
+    }
+    km_h5md *trajectory = recorder->trajectory;
+    if (!trajectory)
+        return KM_OK;
+    if (closing)
+        recorder->trajectory = NULL;
+    KM_TRY(closing ? km_h5md_close(trajectory, err) : km_h5md_sync(trajectory, err));
+    take_stamp(closing ? recorder->files.path[KM_TRAJECTORY] : NULL, recorder->closed_as);
+    return KM_OK;
+}
+
+static km_status resume_energies(km_recorder *recorder, km_error *err)
+{
+    const char *path = recorder->files.path[KM_ENERGIES];
+    struct stat found;
+    if (stat(path, &found) != 0 || found.st_size < recorder->energies_bytes)
+        return km_fail(err, KM_ERR_INPUT, "%s is missing, or shorter than it was at the checkpoint; put it back", path);
+    FILE *file = recorder->energies = fopen(path, "r+");
+    if (!file || ftruncate(fileno(file), recorder->energies_bytes) != 0 || fseeko(file, 0, SEEK_END) != 0)
+        return cannot_write_energies(recorder, err);
+    return KM_OK;
+}
+
+km_status km_recorder_resume(km_recorder *recorder, const km_system *system, km_error *err)
+{
+    if (recorder->frames > 0 && recorder->files.path[KM_TRAJECTORY])
+        KM_TRY(start_trajectory(recorder, system, err));
+    return recorder->frames > 0 && recorder->files.path[KM_ENERGIES] ? resume_energies(recorder, err) : KM_OK;
+}
+
+/* All that matters was flushed as it was written, and has been synced unless the run failed. */
+void km_recorder_close(km_recorder *recorder)
+{
+    km_h5md_close(recorder->trajectory, NULL);
+    if (recorder->energies)
+        fclose(recorder->energies);
+    if (recorder->selection)
+        km_arena_free(&recorder->selection->structure.arena);
+    km_files_free(&recorder->files);
     km_arena_free(&recorder->arena);
     *recorder = (km_recorder){0};
-    return status;
 }

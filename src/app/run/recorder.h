@@ -8,14 +8,22 @@
 
 #include <stdio.h>
 
+enum { KM_STAMP_SIZE = 3 };
+
 typedef struct km_recorder {
     km_arena arena;
     km_files files;
     int64_t seed;
     int threads;
+    bool exchanges;
+    int walker;
     double every;
-    int64_t frames;    /* written so far */
-    int64_t next_tick; /* the next frame is due at this many times `every` */
+    int64_t frames;                   /* written so far */
+    int64_t next_tick;                /* the next frame is due at this many times `every` */
+    int64_t energies_bytes;           /* at the last km_recorder_settle */
+    int64_t closed_as[KM_STAMP_SIZE]; /* the trajectory's size and time if that closed it, or else zeros */
+    km_molecules *selection;          /* the structure of the trajectory's atoms; NULL if that is all of them */
+    bool *chosen;
     km_h5md *trajectory;
     FILE *energies;
     km_vec3 *atoms, *origins;
@@ -23,11 +31,16 @@ typedef struct km_recorder {
     double *terms;
 } km_recorder;
 
-/* Checks the outputs. No file changes until the first frame, so a run that fails before it leaves no trace.
- * Close the recorder whether or not this succeeds. */
-km_status km_recorder_open(km_recorder *recorder, const km_plan *plan, int64_t seed, int threads, bool overwrite,
+/* Names and locks the outputs. No file changes until the first frame. Close the recorder whether or not this succeeds.
+ */
+km_status km_recorder_open(km_recorder *recorder, const km_plan *plan, int replica, int threads, bool wants_checkpoint,
                            const km_notes *notes, km_error *err);
-km_status km_recorder_close(km_recorder *recorder, km_error *err);
+void km_recorder_close(km_recorder *recorder);
+
+/* Puts all frames on the disk, and brings the counts that a checkpoint keeps up to date. */
+km_status km_recorder_settle(km_recorder *recorder, bool closing, km_error *err);
+/* Takes up the files again as those counts describe them, and drops whatever was written later. */
+km_status km_recorder_resume(km_recorder *recorder, const km_system *system, km_error *err);
 
 /* The time of the next frame; infinite if no frames are kept. */
 double km_recorder_due(const km_recorder *recorder);

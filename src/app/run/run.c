@@ -1,18 +1,46 @@
 #include "app/run/run.h"
 
-#include <errno.h>
-#include <string.h>
-#include <sys/random.h>
+#include "app/batch/scheduler.h"
+#include "system/state/state.h"
 
-km_status km_run_start(km_run *run, const km_plan *plan, int threads, km_log *log, km_error *err)
+#include <stdlib.h>
+
+static void write_note(void *user, km_note_level level, const char *text)
 {
-    *run = (km_run){.plan = plan, .log = log, .threads = threads, .place.at_rest = true};
+    const km_run *run = user;
+    if (run->replica > 0 && level != KM_NOTE_WARNING)
+        return;
+    km_error line;
+    km_write_error(&line, "%s", text);
+    if (run->plan->numbered && level == KM_NOTE_WARNING)
+        km_error_prefix(&line, "replica %d: ", run->replica);
+    km_log_write(run->log, level, line.message);
+}
+
+km_status km_run_start(km_run *run, const km_plan *plan, int replica, int threads, km_log *log, km_error *err)
+{
+    *run = (km_run){.plan = plan,
+                    .log = log,
+                    .notes = {write_note, run},
+                    .replica = replica,
+                    .threads = threads,
+                    .temperature = plan->ladder ? plan->ladder[replica] : plan->temperature,
+                    .place.at_rest = true,
+                    .last.step = -1};
     return km_state_create(plan->system, threads, &run->state, err);
+}
+
+static void end_dynamics(km_run *run)
+{
+    run->last.report.halved_loop = NULL; /* it belongs to the study */
+    km_dynamics_destroy(run->dynamics);
+    run->dynamics = NULL;
 }
 
 void km_run_free(km_run *run)
 {
-    km_recorder_close(&run->recorder, NULL);
+    km_recorder_close(&run->recorder);
+    end_dynamics(run);
     km_state_destroy(run->state);
     run->state = NULL;
 }
@@ -30,26 +58,53 @@ static km_status move_to(km_run *run, const km_system *system, km_error *err)
     return status;
 }
 
-static bool show_descent(void *user, const km_minimize_report *so_far)
+km_status km_run_enter_step(km_run *run, km_error *err)
 {
-    if (km_log_wants_progress(user))
-        km_log_progress(user, -1, "minimizing: iteration %d, RMS force %.3g", so_far->iterations, so_far->rms_force);
-    return true;
+    return run->plan->n_steps > 0 ? move_to(run, run->plan->steps[run->place.step].system, err) : KM_OK;
+}
+
+static bool watch_descent(void *user, const km_minimize_report *so_far)
+{
+    const km_run *run = user;
+    if (run->replica == 0 && km_log_wants_progress(run->log))
+        km_log_progress(run->log, -1, "minimizing: iteration %d, RMS force %.3g", so_far->iterations,
+                        so_far->rms_force);
+    return !km_stop_signal();
+}
+
+/* The minimizer's history is in no checkpoint, so a descent that a signal cuts short is undone. */
+static km_status descend(km_run *run, km_minimize_def def, km_minimize_report *report, km_error *err)
+{
+    const km_variables *variables = &run->state->variables;
+    void *before = malloc(km_variables_bytes(variables));
+    if (!before)
+        return km_no_memory(err, "the minimizer");
+    km_variables_pack(variables, before);
+    def.progress = watch_descent;
+    def.user = run;
+    const km_status status = km_minimize(run->state, &def, report, err);
+    run->place.begun = !km_stop_signal();
+    if (!run->place.begun) {
+        km_variables_unpack(variables, before);
+        km_state_replaced(run->state);
+    }
+    free(before);
+    return status;
 }
 
 static km_status minimize(km_run *run, const km_step *step, km_error *err)
 {
-    km_minimize_def def = step->minimization;
-    def.progress = show_descent;
-    def.user = run->log;
+    const km_minimize_def def = step->minimization;
     km_minimize_report report;
-    KM_TRY(km_minimize(run->state, &def, &report, err));
+    KM_TRY(descend(run, def, &report, err));
+    if (!run->place.begun)
+        return KM_OK;
     run->place.at_rest = true;
     if (report.converged)
-        km_note(&run->log->notes, KM_NOTE_INFO, "protocol.%d: minimized to %.8g %s in %d iterations", run->place.step,
+        km_note(&run->notes, KM_NOTE_INFO, "protocol.%d: minimized to %.8g %s in %d iterations", run->place.step,
                 report.energy, run->plan->model->input->units->energy, report.iterations);
     else
-        km_note(&run->log->notes, KM_NOTE_WARNING,
+        km_note(&run->notes, KM_NOTE_WARNING,
                 "protocol.%d: minimization did not converge: after %d iterations the RMS force is %.3g, not %.3g; %s",
                 run->place.step, report.iterations, report.rms_force, def.tolerance,
                 report.iterations >= def.max_iterations ? "raise max_iterations"
@@ -57,59 +112,67 @@ static km_status minimize(km_run *run, const km_step *step, km_error *err)
     return KM_OK;
 }
 
-static km_status take_step(km_run *run, const km_step *step, km_error *err)
+static km_status begin_step(km_run *run, const km_step *step, km_error *err)
 {
-    KM_TRY(move_to(run, step->system, err));
-    switch (step->action) {
-    case KM_ASSEMBLE:
-        return km_assemble(run->state, &step->assembly, err);
-    case KM_MINIMIZE:
+    if (step->action == KM_MINIMIZE)
         return minimize(run, step, err);
-    default:
-        return km_run_dynamics(run, step, err);
-    }
+    run->place.begun = true;
+    return step->action == KM_ASSEMBLE ? km_assemble(run->state, &step->assembly, err)
+                                       : km_run_begin_dynamics(run, err);
 }
 
-static km_status find_seed(const km_run *run, int64_t *seed, km_error *err)
+static km_status leave_step(km_run *run, km_error *err)
 {
-    const km_plan *plan = run->plan;
-    bool needed = false;
-    for (int i = 0; i < plan->n_steps; i++)
-        needed |= plan->steps[i].action == KM_DYNAMICS && plan->temperature > 0;
-    *seed = km_get_integer(plan->model->input->root, "seed", needed ? -1 : 0);
-    if (*seed >= 0)
-        return KM_OK;
-    uint32_t bits; /* not from the clock, which is the same for every job of an array */
-    if (getentropy(&bits, sizeof bits) != 0)
-        return km_fail(err, KM_ERR_IO, "cannot choose a seed (%s); give `seed` in the input", strerror(errno));
-    *seed = bits;
-    km_note(&run->log->notes, KM_NOTE_INFO, "chose seed: %lld", (long long)*seed);
+    if (run->dynamics)
+        run->place.steps_done += run->last.report.steps;
+    end_dynamics(run);
+    run->place.step++;
+    run->place.begun = false;
+    run->pause = KM_GOING;
+    return km_run_enter_step(run, err);
+}
+
+/* Pauses with KM_AT_END if the step is done. */
+static km_status work_on_step(km_run *run, const km_step *step, double deadline, km_error *err)
+{
+    if (!run->place.begun)
+        KM_TRY(begin_step(run, step, err));
+    if (step->action == KM_DYNAMICS)
+        return km_run_dynamics(run, deadline, err);
+    run->pause = run->place.begun ? KM_AT_END : KM_GOING;
     return KM_OK;
 }
 
-km_status km_run_protocol(km_run *run, bool overwrite, km_error *err)
+km_status km_run_advance(km_run *run, double deadline, km_error *err)
 {
     const km_plan *plan = run->plan;
-    km_recorder *recorder = &run->recorder;
-    int64_t seed;
-    KM_TRY(find_seed(run, &seed, err));
-    km_state_set_seed(run->state, (uint64_t)seed);
-    KM_TRY(km_recorder_open(recorder, plan, seed, run->threads, overwrite, &run->log->notes, err));
     if (plan->n_steps == 0)
-        km_note(&run->log->notes, KM_NOTE_WARNING, "the input has no protocol, so nothing is moved");
-
-    for (; run->place.step < plan->n_steps; run->place.step++) {
+        run->pause = KM_AT_END;
+    while (run->pause == KM_GOING && !km_stop_signal()) {
         const km_step *step = &plan->steps[run->place.step];
-        const km_status status = km_node_blame(step->entry, take_step(run, step, err), err);
-        if (status != KM_OK && recorder->trajectory)
-            km_error_append(err, "\n  %s keeps the %lld frames written so far", recorder->files.path[KM_TRAJECTORY],
-                            (long long)recorder->frames);
+        const km_status status = km_node_blame(step->entry, work_on_step(run, step, deadline, err), err);
+        if (status != KM_OK && run->recorder.trajectory)
+            km_error_append(err, "\n  %s keeps the %lld frames written so far", run->recorder.files.path[KM_TRAJECTORY],
+                            (long long)run->recorder.frames);
         KM_TRY(status);
+        if (run->pause == KM_AT_END && step + 1 < plan->steps + plan->n_steps)
+            KM_TRY(km_node_blame(step[1].entry, leave_step(run, err), err));
+        if (km_clock() >= deadline)
+            break;
     }
-    KM_TRY(move_to(run, plan->system, err));
-    KM_TRY(km_recorder_finish(recorder, run->state, err));
-    for (int which = 0; which < KM_FILES; which++)
-        if (recorder->files.path[which])
-            km_note(&run->log->notes, KM_NOTE_INFO, "wrote %s", recorder->files.path[which]);
-    return km_recorder_close(recorder, err);
+    return KM_OK;
+}
+
+bool km_run_is_over(const km_run *run)
+{
+    return run->plan->n_steps == 0 || (run->place.step + 1 == run->plan->n_steps && run->place.begun &&
+                                       (!run->dynamics || km_run_dynamics_is_over(run)));
+}
+
+km_status km_run_conclude(km_run *run, double *potential, km_error *err)
+{
+    end_dynamics(run);
+    KM_TRY(move_to(run, run->plan->system, err));
+    KM_TRY(km_state_realize(run->state, KM_STAGE_DYNAMICS, err));
+    return km_state_potential_energy(run->state, potential, NULL, err);
 }

@@ -5,39 +5,67 @@
 #include "app/log.h"
 #include "app/run/recorder.h"
 
-/* How far a run has come. With the state and the recorder's counts, it is all that the rest of the run depends on. */
+/* How far a run has come. With the state, the dynamics and the recorder's counts, it is all that the rest of the run
+ * depends on. A run never leaves the last step, so that it can go on if that step is made longer. */
 typedef struct km_place {
-    int step;           /* of the protocol */
-    int64_t steps_done; /* of dynamics, in the protocol's earlier steps */
-    bool at_rest;       /* the molecules' velocities are still to be drawn */
+    int step;             /* of the protocol; the state is in its system */
+    bool begun;           /* a dynamics step has its velocities; any other step is done */
+    double start;         /* the time at which that dynamics step began */
+    int64_t steps_done;   /* of dynamics, in the protocol's earlier steps */
+    int64_t exchanged_at; /* the count of this step's steps at the last exchange */
+    bool at_rest;         /* the molecules' velocities are still to be drawn */
 } km_place;
 
 /* Of the last dynamics step. */
 typedef struct km_timing {
-    const km_step *step; /* NULL if there has been none */
+    int step; /* of the protocol; -1 if there has been none */
     km_dynamics_report report;
     double seconds;   /* spent stepping */
     double simulated; /* time */
 } km_timing;
 
+/* What a run waits for, if anything. */
+typedef enum km_pause { KM_GOING, KM_AT_CHECKPOINT, KM_AT_EXCHANGE, KM_AT_END, KM_PAUSES } km_pause;
+
 typedef struct km_run {
     const km_plan *plan;
     km_log *log;
-    int threads;
+    km_notes notes; /* replica 0 speaks for all; the others only warn */
+    int replica, threads;
+    double temperature;
     km_state *state;
+    km_dynamics *dynamics; /* while it is in such a step */
     km_recorder recorder;
     km_place place;
     km_timing last;
+
+    km_pause pause;
+    bool may_write;          /* a checkpoint comes before any frame, so that --resume knows the files for its own */
+    double next_checkpoint;  /* in simulated time */
+    double exchange_energy;  /* while it waits for an exchange */
+    double seconds_per_step; /* lately; 0 if that is not known */
+    double started, started_from; /* the clock and the step's simulated time when this job took the step up */
 } km_run;
 
-/* Makes the initial state. Free the run whether or not this succeeds. */
-km_status km_run_start(km_run *run, const km_plan *plan, int threads, km_log *log, km_error *err);
-/* Checks the outputs, carries out the protocol, and leaves the state in the plan's own system. */
-km_status km_run_protocol(km_run *run, bool overwrite, km_error *err);
+/* Makes the initial state. The run must not move in memory. Free it whether or not this succeeds. */
+km_status km_run_start(km_run *run, const km_plan *plan, int replica, int threads, km_log *log, km_error *err);
 void km_run_free(km_run *run);
 
-/* Carries out a dynamics step, on a state of that step's system. */
-km_status km_run_dynamics(km_run *run, const km_step *step, km_error *err);
+/* Carries the state into the system of the step at which the run stands. */
+km_status km_run_enter_step(km_run *run, km_error *err);
+/* Goes on with the protocol until the run must pause, a signal asks for a stop, or km_clock passes `deadline`. */
+km_status km_run_advance(km_run *run, double deadline, km_error *err);
+bool km_run_is_over(const km_run *run);
+/* Leaves the state in the plan's own system, and gives its potential energy. */
+km_status km_run_conclude(km_run *run, double *potential, km_error *err);
+
+/* The dynamics step at which the run stands. It is begun or, from a checkpoint, made and then rejoined. */
+km_status km_run_begin_dynamics(km_run *run, km_error *err);
+km_status km_run_make_dynamics(km_run *run, km_error *err);
+km_status km_run_rejoin_dynamics(km_run *run, km_error *err);
+km_status km_run_dynamics(km_run *run, double deadline, km_error *err);
+bool km_run_dynamics_is_over(const km_run *run);
+
 double km_ns_per_day(const km_timing *timing, const km_units *units);
 
 #endif

@@ -1,95 +1,111 @@
 /* A dynamics step of the protocol. It is cut into stretches, between which frames are written and progress is shown. */
 #include "app/run/run.h"
 
+#include "app/batch/scheduler.h"
+
 #include <math.h>
 
-typedef struct stepping {
-    const km_step *step;
-    km_dynamics *dynamics;
-    double start, started; /* the simulated time, and the clock's */
-    double slack;          /* how near to its time a frame is taken */
-    int64_t pace;          /* the fixed steps that take about a tenth of a second */
-} stepping;
+static const km_step *step_of(const km_run *run) { return &run->plan->steps[run->place.step]; }
+
+/* How near to its time a frame is taken. */
+static double slack_of(const km_run *run)
+{
+    const km_step *step = step_of(run);
+    return km_step_is_fixed(step) ? step->dynamics.time_step / 2 : 1e-12 * (run->place.start + step->duration);
+}
 
 double km_ns_per_day(const km_timing *timing, const km_units *units)
 {
     return timing->seconds > 0 ? 86400 * timing->simulated * units->nanoseconds / timing->seconds : 0;
 }
 
-/* The length of the next stretch, or 0 at the end. The clock may decide it only for a fixed step, whose path does not
- * depend on how it is cut. */
-static double next_stretch(const km_run *run, const stepping *now)
+bool km_run_dynamics_is_over(const km_run *run)
 {
-    const km_step *step = now->step;
-    const double to_frame = km_recorder_due(&run->recorder) - km_state_time(run->state);
-    if (run->last.report.stopped)
-        return 0;
+    const km_step *step = step_of(run);
+    return run->last.report.stopped || (km_step_is_fixed(step) ? run->last.report.steps >= step->steps
+                                                               : step->duration - run->last.simulated <= slack_of(run));
+}
+
+/* As many steps as the deadline leaves time for. The last of a stretch costs extra, so short ones are avoided. */
+static double steps_that_fit(const km_run *run, double deadline)
+{
+    if (run->seconds_per_step <= 0)
+        return 1;
+    const double fewest = fmin(20, 2 / run->seconds_per_step);
+    return ceil(fmax(fewest, (deadline - km_clock()) / run->seconds_per_step));
+}
+
+/* The clock and the checkpoints may decide this only for a fixed step, whose path does not depend on how it is cut. */
+static double next_stretch(const km_run *run, double deadline)
+{
+    const km_step *step = step_of(run);
+    const double time = km_state_time(run->state), to_frame = km_recorder_due(&run->recorder) - time;
     if (km_step_is_fixed(step)) {
-        const double left = (double)(step->steps - run->last.report.steps), time_step = step->dynamics.time_step;
-        return time_step * fmin(fmin(left, (double)now->pace), fmax(1, ceil((to_frame - now->slack) / time_step)));
+        const int64_t done = run->last.report.steps, period = step->exchange_steps;
+        const double time_step = step->dynamics.time_step, to_event = fmin(to_frame, run->next_checkpoint - time);
+        double steps = fmin((double)(step->steps - done), fmax(1, ceil((to_event - slack_of(run)) / time_step)));
+        if (period > 0)
+            steps = fmin(steps, (double)(period - done % period));
+        return time_step * fmin(steps, steps_that_fit(run, deadline));
     }
-    const double left = step->duration - run->last.simulated, goal = fmin(left, to_frame), most = step->duration / 20;
-    if (left <= now->slack)
-        return 0;
+    const double goal = fmin(step->duration - run->last.simulated, to_frame), most = step->duration / 20;
     return goal < 1.5 * most ? goal : most; /* leaves no sliver before the goal */
 }
 
-static void show_progress(const km_run *run, const stepping *now)
+static void show_progress(const km_run *run)
 {
     const km_units *units = run->plan->model->input->units;
-    const double fraction = fmin(1, run->last.simulated / now->step->duration);
-    const long left = lround(fmin(1e9, (km_clock() - now->started) * (1 - fraction) / fraction));
-    km_log_progress(run->log, fraction, "%.6g %s, %.4g ns/day, %ld:%02ld:%02ld left", km_state_time(run->state),
-                    units->time, km_ns_per_day(&run->last, units), left / 3600, left / 60 % 60, left % 60);
+    const double done = run->last.simulated, whole = step_of(run)->duration;
+    const long left = lround(fmin(1e9, (km_clock() - run->started) * (whole - done) / (done - run->started_from)));
+    km_log_progress(run->log, fmin(1, done / whole), "%.6g %s, %.4g ns/day, %ld:%02ld:%02ld left",
+                    km_state_time(run->state), units->time, km_ns_per_day(&run->last, units), left / 3600,
+                    left / 60 % 60, left % 60);
 }
 
-static km_status advance(km_run *run, stepping *now, km_error *err)
+static void take_stock(km_run *run)
 {
-    km_timing *timing = &run->last;
-    while (true) {
-        timing->report = km_dynamics_summary(now->dynamics);
-        timing->simulated = km_state_time(run->state) - now->start;
-        KM_TRY(km_recorder_offer(&run->recorder, run->state, run->place.steps_done + timing->report.steps,
-                                 timing->report.dof, now->slack, err));
-        const double stretch = next_stretch(run, now);
-        if (stretch <= 0)
-            return KM_OK;
-        if (timing->simulated > 0 && km_log_wants_progress(run->log))
-            show_progress(run, now);
+    run->last.report = km_dynamics_summary(run->dynamics);
+    run->last.simulated = km_state_time(run->state) - run->place.start;
+}
 
-        const double before = km_clock();
-        KM_TRY(km_dynamics_advance(now->dynamics, stretch, err));
-        const double seconds = km_clock() - before;
-        timing->seconds += seconds;
-        if (seconds < 0.1 && now->pace < INT32_MAX &&
-            stretch > ((double)now->pace - 0.5) * now->step->dynamics.time_step)
-            now->pace *= 2;
-    }
+static km_status take_stretch(km_run *run, double deadline, km_error *err)
+{
+    const int64_t steps_before = run->last.report.steps;
+    const double stretch = next_stretch(run, deadline), before = km_clock();
+    KM_TRY(km_dynamics_advance(run->dynamics, stretch, err));
+    const double seconds = km_clock() - before;
+    take_stock(run);
+    run->last.seconds += seconds;
+    run->seconds_per_step = seconds / fmax(1, (double)(run->last.report.steps - steps_before));
+    if (run->replica == 0 && km_log_wants_progress(run->log))
+        show_progress(run);
+    return KM_OK;
 }
 
 /* The mean may stray by its statistical error, and by the time that a cold start takes to warm up. */
-static bool is_far_off(const km_timing *timing)
+static bool is_far_off(const km_run *run)
 {
-    const km_dynamics_def *def = &timing->step->dynamics;
+    const km_timing *timing = &run->last;
+    const km_dynamics_def *def = &step_of(run)->dynamics;
     const double relaxations = def->friction * timing->simulated;
     if (def->method != KM_METHOD_LANGEVIN || relaxations <= 0 || timing->report.dof <= 0)
         return false;
     const double allowed = 0.05 + 1 / relaxations + 4 * sqrt(4 / (timing->report.dof * relaxations));
-    return fabs(timing->report.mean_temperature / def->temperature - 1) > allowed;
+    return fabs(timing->report.mean_temperature / run->temperature - 1) > allowed;
 }
 
 static void comment(const km_run *run)
 {
     const km_units *units = run->plan->model->input->units;
     const km_dynamics_report *report = &run->last.report;
-    const km_notes *notes = &run->log->notes;
+    const km_notes *notes = &run->notes;
     km_note(notes, KM_NOTE_INFO, "protocol.%d: %lld steps to %.8g %s in %.3g seconds%s", run->place.step,
             (long long)report->steps, km_state_time(run->state), units->time, run->last.seconds,
             report->stopped ? "; `until` ended it" : "");
-    if (is_far_off(&run->last))
+    if (is_far_off(run))
         km_note(notes, KM_NOTE_WARNING,
                 "protocol.%d: the mean temperature was %.4g K, not %.4g K; shorten the timestep, or minimize first",
-                run->place.step, report->mean_temperature / units->kelvin, run->plan->temperature / units->kelvin);
+                run->place.step, report->mean_temperature / units->kelvin, run->temperature / units->kelvin);
     if (report->halved_steps > 0)
         km_note(notes, KM_NOTE_WARNING,
                 "protocol.%d: %lld of %lld steps were halved because a loop was close to locking (last: %s); if they "
@@ -98,21 +114,80 @@ static void comment(const km_run *run)
                 report->halved_loop ? report->halved_loop : "unnamed");
 }
 
-km_status km_run_dynamics(km_run *run, const km_step *step, km_error *err)
+static void schedule_checkpoint(km_run *run)
 {
-    if (run->place.at_rest && run->plan->temperature > 0 && run->plan->model->molecules)
-        KM_TRY(km_state_draw_velocities(run->state, run->plan->temperature, err));
-    run->place.at_rest = false;
-    run->last = (km_timing){.step = step};
+    const double every = run->plan->checkpoint_every;
+    run->next_checkpoint =
+        every > 0 ? every * (1 + floor((km_state_time(run->state) + slack_of(run)) / every)) : INFINITY;
+}
 
-    stepping now = {.step = step, .start = km_state_time(run->state), .started = km_clock(), .pace = 1};
-    now.slack = km_step_is_fixed(step) ? step->dynamics.time_step / 2 : 1e-12 * (now.start + step->duration);
-    KM_TRY(km_dynamics_create(run->state, &step->dynamics, &now.dynamics, err));
-    const km_status status = advance(run, &now, err);
-    if (status == KM_OK)
+/* Writes a frame if one is due, and then finds whether the run must wait. An exchange comes before the steps that
+ * follow it and not after those that lead to it, so a step that is made longer goes on as if it had always been so. */
+static km_status attend(km_run *run, km_error *err)
+{
+    const int64_t done = run->last.report.steps, period = step_of(run)->exchange_steps;
+    if (!run->may_write) {
+        run->pause = KM_AT_CHECKPOINT;
+        return KM_OK;
+    }
+    KM_TRY(km_recorder_offer(&run->recorder, run->state, run->place.steps_done + done, run->last.report.dof,
+                             slack_of(run), err));
+    if (km_run_dynamics_is_over(run)) {
+        run->pause = KM_AT_END;
         comment(run);
-    run->place.steps_done += run->last.report.steps;
-    run->last.report.halved_loop = NULL; /* it belongs to the study */
-    km_dynamics_destroy(now.dynamics);
-    return status;
+    } else if (km_state_time(run->state) + slack_of(run) >= run->next_checkpoint) {
+        run->pause = KM_AT_CHECKPOINT;
+        schedule_checkpoint(run);
+    } else if (period > 0 && done % period == 0 && done > run->place.exchanged_at) {
+        run->pause = KM_AT_EXCHANGE;
+        KM_TRY(km_state_realize(run->state, KM_STAGE_DYNAMICS, err));
+        KM_TRY(km_state_potential_energy(run->state, &run->exchange_energy, NULL, err));
+    }
+    return KM_OK;
+}
+
+km_status km_run_dynamics(km_run *run, double deadline, km_error *err)
+{
+    KM_TRY(attend(run, err));
+    while (run->pause == KM_GOING && !km_stop_signal()) {
+        KM_TRY(take_stretch(run, deadline, err));
+        KM_TRY(attend(run, err));
+        if (km_clock() >= deadline)
+            break;
+    }
+    return KM_OK;
+}
+
+km_status km_run_make_dynamics(km_run *run, km_error *err)
+{
+    km_dynamics_def def = step_of(run)->dynamics;
+    if (run->temperature > 0)
+        def.temperature = run->temperature;
+    return km_dynamics_create(run->state, &def, &run->dynamics, err);
+}
+
+km_status km_run_rejoin_dynamics(km_run *run, km_error *err)
+{
+    take_stock(run);
+    if (run->last.simulated > step_of(run)->duration + slack_of(run))
+        return km_node_fail(step_of(run)->entry, err,
+                            "this step has already run for %.8g %s; it cannot be made shorter", run->last.simulated,
+                            run->plan->model->input->units->time);
+    run->seconds_per_step = 0;
+    run->started = km_clock();
+    run->started_from = run->last.simulated;
+    schedule_checkpoint(run);
+    return KM_OK;
+}
+
+km_status km_run_begin_dynamics(km_run *run, km_error *err)
+{
+    if (run->place.at_rest && run->temperature > 0 && run->plan->model->molecules)
+        KM_TRY(km_state_draw_velocities(run->state, run->temperature, err));
+    run->place.at_rest = false;
+    run->place.start = km_state_time(run->state);
+    run->place.exchanged_at = 0;
+    run->last = (km_timing){.step = run->place.step};
+    KM_TRY(km_run_make_dynamics(run, err));
+    return km_run_rejoin_dynamics(run, err);
 }

@@ -1,0 +1,318 @@
+#include "app/batch/ensemble.h"
+
+#include "app/batch/identity.h"
+#include "app/batch/ranks.h"
+#include "app/batch/scheduler.h"
+#include "base/parallel.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/random.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#define AGREE(call) KM_TRY(km_ranks_agree(call, err))
+
+/* Neighbouring seeds, as a job array has, must not share replicas. */
+int64_t km_replica_seed(int64_t seed, int replica)
+{
+    return (int64_t)(((uint64_t)seed + (uint64_t)replica * 0x9E3779B97F4A7C15U) & INT64_MAX);
+}
+
+km_run *km_ensemble_find(const km_ensemble *ensemble, int replica)
+{
+    const int local = replica - ensemble->first;
+    return local >= 0 && local < ensemble->n_runs ? &ensemble->runs[local] : NULL;
+}
+
+void km_ensemble_free(km_ensemble *ensemble)
+{
+    for (int r = 0; ensemble->runs && r < ensemble->n_runs; r++)
+        km_run_free(&ensemble->runs[r]);
+    free(ensemble->identity);
+    km_arena_free(&ensemble->arena);
+    *ensemble = (km_ensemble){0};
+}
+
+/* Setting out */
+
+static km_status reserve(km_ensemble *ensemble, km_error *err)
+{
+    const int n = ensemble->plan->replicas;
+    if (km_rank_count() > n)
+        return km_fail(err, KM_ERR_INPUT,
+                       "there are %d ranks for %d replica%s, and a replica is not split between ranks; start fewer, or "
+                       "give `replicas`",
+                       km_rank_count(), n, n == 1 ? "" : "s");
+    km_arena *arena = &ensemble->arena;
+    ensemble->first = km_rank() * n / km_rank_count();
+    ensemble->n_runs = (km_rank() + 1) * n / km_rank_count() - ensemble->first;
+    ensemble->runs = KM_NEW(arena, km_run, ensemble->n_runs);
+    ensemble->figures = KM_NEW(arena, double, KM_FIGURES *n);
+    ensemble->exchange = (km_exchange){.attempts = KM_NEW(arena, int64_t, n),
+                                       .accepted = KM_NEW(arena, int64_t, n),
+                                       .walker = KM_NEW(arena, int, n),
+                                       .leg = KM_NEW(arena, int, n),
+                                       .round_trips = KM_NEW(arena, int64_t, n)};
+    if (arena->failed)
+        return km_no_memory(err, "the replicas");
+    for (int k = 0; k < n; k++)
+        ensemble->exchange.walker[k] = k;
+    return km_identity_make(ensemble->plan, &ensemble->identity, err);
+}
+
+/* Replicas side by side never wait for each other's threads, so that is best unless it would leave most threads idle
+ * while each replica has work enough for them all. */
+static int threads_of_a_run(km_ensemble *ensemble)
+{
+    enum { ATOMS_FOR_A_THREAD = 400 };
+    const int threads = ensemble->options.threads, n = ensemble->n_runs;
+    const bool in_turn =
+        n == 1 || (2 * n <= threads && km_system_count(ensemble->plan->system).atoms >= 2 * n * ATOMS_FOR_A_THREAD);
+    ensemble->side_by_side = in_turn ? 1 : threads < n ? threads : n;
+    return in_turn ? threads : 1;
+}
+
+static km_status start_runs(km_ensemble *ensemble, km_error *err)
+{
+    const km_job_options *options = &ensemble->options;
+    const int threads = threads_of_a_run(ensemble);
+    for (int r = 0; r < ensemble->n_runs; r++) {
+        km_run *run = &ensemble->runs[r];
+        KM_TRY(km_run_start(run, ensemble->plan, ensemble->first + r, threads, ensemble->log, err));
+        KM_TRY(km_recorder_open(&run->recorder, ensemble->plan, run->replica, threads,
+                                options->resume || isfinite(options->deadline), &run->notes, err));
+    }
+    ensemble->checkpoint = ensemble->runs[0].recorder.files.path[KM_CHECKPOINT];
+    return KM_OK;
+}
+
+static double from_first_rank(double value)
+{
+    value = km_rank() == 0 ? value : 0;
+    km_ranks_sum(&value, 1);
+    return value;
+}
+
+static km_status check_same_input(const km_ensemble *ensemble, km_error *err)
+{
+    const double own = (double)crc32_z(0, (const Bytef *)ensemble->identity, strlen(ensemble->identity));
+    if (from_first_rank(own) != own)
+        return km_fail(err, KM_ERR_INPUT, "rank %d has another input than rank 0; a job runs one study", km_rank());
+    return KM_OK;
+}
+
+static km_status find_seed(km_ensemble *ensemble, km_error *err)
+{
+    const km_plan *plan = ensemble->plan;
+    bool needed = false;
+    for (int i = 0; i < plan->n_steps; i++)
+        needed |= plan->steps[i].action == KM_DYNAMICS && plan->temperature > 0;
+    ensemble->seed = km_get_integer(plan->model->input->root, "seed", -1);
+    uint32_t bits = 0; /* not from the clock, which is the same for every job of an array */
+    const bool found = getentropy(&bits, sizeof bits) == 0;
+    const double chosen = from_first_rank(bits);
+    if (ensemble->seed >= 0)
+        return KM_OK;
+    if (needed && !found)
+        return km_fail(err, KM_ERR_IO, "cannot choose a seed; give `seed` in the input");
+    ensemble->seed = needed ? (int64_t)chosen : 0;
+    if (needed)
+        km_note(&ensemble->runs[0].notes, KM_NOTE_INFO, "chose seed: %lld", (long long)ensemble->seed);
+    return KM_OK;
+}
+
+static km_status begin_afresh(km_ensemble *ensemble, km_error *err)
+{
+    KM_TRY(find_seed(ensemble, err));
+    if (ensemble->plan->n_steps == 0)
+        km_note(&ensemble->log->notes, KM_NOTE_WARNING, "the input has no protocol, so nothing is moved");
+    for (km_run *run = ensemble->runs; run < ensemble->runs + ensemble->n_runs; run++) {
+        run->recorder.seed = km_replica_seed(ensemble->seed, run->replica);
+        km_state_set_seed(run->state, (uint64_t)run->recorder.seed);
+        KM_TRY(km_files_check(&run->recorder.files, ensemble->options.overwrite, err));
+        KM_TRY(km_run_enter_step(run, err));
+    }
+    return KM_OK;
+}
+
+static km_status take_up_files(km_ensemble *ensemble, km_error *err)
+{
+    for (km_run *run = ensemble->runs; run < ensemble->runs + ensemble->n_runs; run++) {
+        KM_TRY(km_files_check(&run->recorder.files, true, err));
+        KM_TRY(km_recorder_resume(&run->recorder, km_state_system(run->state), err));
+        run->may_write = !ensemble->finished; /* first the checkpoint must stop saying so */
+    }
+    ensemble->finished = false;
+    const km_run *run = &ensemble->runs[0];
+    km_note(&run->notes, KM_NOTE_INFO, "resuming from %s, in protocol.%d at %.8g %s", ensemble->checkpoint,
+            run->place.step, km_state_time(run->state), ensemble->plan->model->input->units->time);
+    return KM_OK;
+}
+
+static km_status resume(km_ensemble *ensemble, km_error *err)
+{
+    KM_TRY(km_ensemble_restore(ensemble, err));
+    double unfinished = !ensemble->finished;
+    for (int r = 0; r < ensemble->n_runs; r++)
+        unfinished += !km_run_is_over(&ensemble->runs[r]);
+    km_ranks_sum(&unfinished, 1);
+    if (unfinished > 0)
+        return km_ranks_agree(take_up_files(ensemble, err), err);
+    km_note(&ensemble->runs[0].notes, KM_NOTE_INFO, "%s says that the study is finished; nothing is done",
+            ensemble->checkpoint);
+    return KM_OK;
+}
+
+/* Rounds */
+
+typedef struct round_of_work {
+    km_ensemble *ensemble;
+    double seconds; /* for each run */
+    km_status status;
+    km_error *err;
+    int failed; /* the first run that did */
+} round_of_work;
+
+static void advance_one(void *context, int r)
+{
+    round_of_work *round = context;
+    km_run *run = &round->ensemble->runs[r];
+    if (run->pause != KM_GOING)
+        return;
+    km_error err;
+    const km_status status =
+        km_run_advance(run, fmin(km_clock() + round->seconds, round->ensemble->options.deadline), &err);
+    if (status == KM_OK)
+        return;
+    if (run->plan->numbered)
+        km_error_prefix(&err, "replica %d: ", run->replica);
+#pragma omp critical(km_failure)
+    if (round->status == KM_OK || r < round->failed) {
+        round->status = status;
+        round->failed = r;
+        *round->err = err;
+    }
+}
+
+/* Counts of the runs in each km_pause, then of the ranks that want each of these. */
+enum { WANT_STOP = KM_PAUSES, WANT_CHECKPOINT, TALLIES };
+
+static km_status take_round(km_ensemble *ensemble, double tally[TALLIES], km_error *err)
+{
+    round_of_work round = {.ensemble = ensemble, .err = err};
+    round.seconds = fmax(0.05, 0.25 * ensemble->side_by_side / ensemble->n_runs);
+    km_run_tasks(ensemble->side_by_side, ensemble->n_runs, advance_one, &round);
+    AGREE(round.status);
+
+    memset(tally, 0, TALLIES * sizeof *tally);
+    for (int r = 0; r < ensemble->n_runs; r++)
+        tally[ensemble->runs[r].pause]++;
+    tally[WANT_STOP] = km_stop_signal() || km_clock() >= ensemble->options.deadline;
+    tally[WANT_CHECKPOINT] = km_clock() >= ensemble->next_checkpoint && ensemble->runs[0].may_write;
+    km_ranks_sum(tally, TALLIES);
+    return KM_OK;
+}
+
+static void release(km_ensemble *ensemble, km_pause pause)
+{
+    for (int r = 0; r < ensemble->n_runs; r++)
+        if (ensemble->runs[r].pause == pause)
+            ensemble->runs[r].pause = KM_GOING;
+}
+
+static km_status stop(km_ensemble *ensemble, km_error *err)
+{
+    KM_TRY(km_ensemble_save(ensemble, true, err));
+    const km_run *run = &ensemble->runs[0];
+    const bool timed_out = km_clock() >= ensemble->options.deadline;
+    km_note(&run->notes, KM_NOTE_INFO, "stopped by %s in protocol.%d at %.8g %s; --resume goes on from %s",
+            km_stop_signal() ? km_stop_signal()
+            : timed_out      ? "--max-time"
+                             : "another rank",
+            run->place.step, km_state_time(run->state), ensemble->plan->model->input->units->time,
+            ensemble->checkpoint);
+    ensemble->stopped = true;
+    return KM_OK;
+}
+
+static km_status write_final_structures(km_ensemble *ensemble, km_error *err)
+{
+    for (int r = 0; r < ensemble->n_runs; r++)
+        KM_TRY(km_recorder_finish(&ensemble->runs[r].recorder, ensemble->runs[r].state, err));
+    return KM_OK;
+}
+
+static km_status finish(km_ensemble *ensemble, km_error *err)
+{
+    if (from_first_rank(!ensemble->runs[0].may_write) != 0)
+        KM_TRY(km_ensemble_save(ensemble, false, err));
+    AGREE(write_final_structures(ensemble, err));
+    ensemble->finished = true;
+    KM_TRY(km_ensemble_save(ensemble, true, err));
+    const km_run *run = &ensemble->runs[0];
+    for (int which = 0; which < KM_FILES; which++)
+        if (run->recorder.files.path[which])
+            km_note(&run->notes, KM_NOTE_INFO, "wrote %s%s", run->recorder.files.path[which],
+                    ensemble->plan->replicas > 1 && which != KM_CHECKPOINT ? ", and one for each other replica" : "");
+    return KM_OK;
+}
+
+static km_status carry_on(km_ensemble *ensemble, km_error *err)
+{
+    if (ensemble->checkpoint)
+        km_catch_signals();
+    ensemble->next_checkpoint = km_clock() + 60 * ensemble->plan->checkpoint_minutes;
+    while (true) {
+        double tally[TALLIES];
+        KM_TRY(take_round(ensemble, tally, err));
+        if (tally[KM_AT_END] == ensemble->plan->replicas)
+            return finish(ensemble, err);
+        if (tally[WANT_STOP] > 0)
+            return stop(ensemble, err);
+        const bool all_wait = tally[KM_GOING] == 0;
+        if (tally[WANT_CHECKPOINT] > 0 || (all_wait && tally[KM_AT_CHECKPOINT] > 0)) {
+            KM_TRY(km_ensemble_save(ensemble, false, err));
+            release(ensemble, KM_AT_CHECKPOINT);
+        } else if (all_wait) {
+            KM_TRY(km_ensemble_exchange(ensemble, err));
+            release(ensemble, KM_AT_EXCHANGE);
+        }
+    }
+}
+
+static km_status enter_figures(km_ensemble *ensemble, km_error *err)
+{
+    const km_units *units = ensemble->plan->model->input->units;
+    memset(ensemble->figures, 0, KM_FIGURES * (size_t)ensemble->plan->replicas * sizeof *ensemble->figures);
+    for (km_run *run = ensemble->runs; run < ensemble->runs + ensemble->n_runs; run++) {
+        double *figures = ensemble->figures + KM_FIGURES * run->replica;
+        KM_TRY(km_run_conclude(run, &figures[KM_FIGURE_POTENTIAL], err));
+        figures[KM_FIGURE_MEAN_POTENTIAL] = run->last.report.mean_potential;
+        figures[KM_FIGURE_MEAN_TEMPERATURE] = run->last.report.mean_temperature / units->kelvin;
+        figures[KM_FIGURE_NS_PER_DAY] = km_ns_per_day(&run->last, units);
+    }
+    return KM_OK;
+}
+
+km_status km_ensemble_run(km_ensemble *ensemble, const km_plan *plan, km_job_options options, km_log *log,
+                          km_error *err)
+{
+    *ensemble = (km_ensemble){.plan = plan, .log = log, .options = options};
+    km_prepare_limits();
+    AGREE(reserve(ensemble, err));
+    AGREE(check_same_input(ensemble, err));
+    AGREE(start_runs(ensemble, err));
+    /* Only a checkpoint that is known to be absent lets a study start again. */
+    if (from_first_rank(options.resume && (access(ensemble->checkpoint, F_OK) == 0 || errno != ENOENT)) != 0)
+        KM_TRY(resume(ensemble, err));
+    else
+        AGREE(begin_afresh(ensemble, err));
+    if (!ensemble->finished)
+        KM_TRY(carry_on(ensemble, err));
+    AGREE(enter_figures(ensemble, err));
+    km_ranks_sum(ensemble->figures, KM_FIGURES * plan->replicas);
+    return KM_OK;
+}

@@ -1,0 +1,71 @@
+/* A study: one or more replicas of a run, shared among ranks and threads.
+ *
+ * They advance in rounds of a fraction of a second. Between rounds all stand still and the ranks confer, so that is
+ * where replicas are exchanged, checkpoints are written, and a stop or a failure reaches everyone. */
+#ifndef KM_APP_ENSEMBLE_H
+#define KM_APP_ENSEMBLE_H
+
+#include "app/run/run.h"
+
+typedef struct km_job_options {
+    int threads; /* of this rank */
+    bool overwrite, resume;
+    double deadline; /* by km_clock; infinite if there is none */
+} km_job_options;
+
+/* The record of a replica exchange. Every rank keeps the same one. A replica stays at its temperature; a walker is a
+ * state, which moves between replicas and is numbered by the one where it began. */
+typedef struct km_exchange {
+    int64_t rounds;
+    int64_t *attempts, *accepted; /* between each replica and the next */
+    int *walker;                  /* at each replica */
+    int *leg;                     /* of each walker: how far it is through a round trip */
+    int64_t *round_trips;         /* of each walker */
+} km_exchange;
+
+/* What is reported of each replica. */
+enum { KM_FIGURE_POTENTIAL, KM_FIGURE_MEAN_POTENTIAL, KM_FIGURE_MEAN_TEMPERATURE, KM_FIGURE_NS_PER_DAY, KM_FIGURES };
+
+typedef struct km_ensemble {
+    km_arena arena;
+    const km_plan *plan;
+    km_log *log;
+    km_job_options options;
+    int64_t seed;
+    char *identity;
+    const char *checkpoint; /* NULL if none is kept */
+
+    km_run *runs; /* this rank's, which are the replicas from `first` on */
+    int first, n_runs;
+    int side_by_side; /* how many of them advance at once */
+    km_exchange exchange;
+    double *figures; /* KM_FIGURES for each replica of every rank */
+
+    int furthest_step;      /* of the protocol, among all replicas, at the last checkpoint */
+    bool finished;          /* the final structures are written */
+    bool stopped;           /* early, with a checkpoint */
+    double next_checkpoint; /* by km_clock */
+} km_ensemble;
+
+/* Checks the outputs and carries out the protocol, or what is left of it. It leaves each state
+ * in the plan's own system. Every rank gets the same status. Free the ensemble whether or not this succeeds. */
+km_status km_ensemble_run(km_ensemble *ensemble, const km_plan *plan, km_job_options options, km_log *log,
+                          km_error *err);
+void km_ensemble_free(km_ensemble *ensemble);
+
+/* The seed of a replica. That of replica 0 is the study's own. */
+int64_t km_replica_seed(int64_t seed, int replica);
+
+/* For the ensemble's own parts. Every rank calls each of them, and gets the same status. */
+
+/* This rank's run of a replica, or NULL. It needs no other rank. */
+km_run *km_ensemble_find(const km_ensemble *ensemble, int replica);
+
+/* One round of attempts between neighbouring temperatures. */
+km_status km_ensemble_exchange(km_ensemble *ensemble, km_error *err);
+
+/* With `closing`, the outputs are closed first, which spares the next job a copy of them. */
+km_status km_ensemble_save(km_ensemble *ensemble, bool closing, km_error *err);
+km_status km_ensemble_restore(km_ensemble *ensemble, km_error *err);
+
+#endif

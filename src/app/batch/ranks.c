@@ -1,0 +1,103 @@
+#include "app/batch/ranks.h"
+
+#include <stdlib.h>
+
+static int rank, count = 1, on_node = 1;
+
+int km_rank(void) { return rank; }
+int km_rank_count(void) { return count; }
+int km_ranks_on_node(void) { return on_node; }
+
+static bool is_one_of_several(void)
+{
+    const char *const sizes[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"};
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+        const char *size = getenv(sizes[i]);
+        if (size)
+            return strtol(size, NULL, 10) > 1;
+    }
+    const char *tasks = getenv("SLURM_STEP_NUM_TASKS"); /* PMIx itself gives no size */
+    return getenv("PMIX_RANK") && (!tasks || strtol(tasks, NULL, 10) > 1);
+}
+
+#ifdef KM_WITH_MPI
+
+#include <mpi.h>
+
+/* MPI's own errors end the whole job, which is its default. */
+static bool started;
+
+km_status km_ranks_start(km_error *err)
+{
+    if (!is_one_of_several())
+        return KM_OK;
+    int provided;
+    if (MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided) != MPI_SUCCESS)
+        return km_fail(err, KM_ERR_IO, "MPI did not start");
+    started = true;
+    MPI_Comm node;
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    MPI_Comm_size(MPI_COMM_WORLD, &count);
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
+    MPI_Comm_size(node, &on_node);
+    MPI_Comm_free(&node);
+    return KM_OK;
+}
+
+void km_ranks_finish(void)
+{
+    if (!started)
+        return;
+    MPI_Barrier(MPI_COMM_WORLD); /* a launcher kills the others once one has left with a failure */
+    MPI_Finalize();
+}
+
+km_status km_ranks_agree(km_status status, km_error *err)
+{
+    if (!started)
+        return status;
+    int first = status == KM_OK ? count : rank, code = status;
+    MPI_Allreduce(MPI_IN_PLACE, &first, 1, MPI_INT, MPI_MIN, MPI_COMM_WORLD);
+    if (first == count)
+        return status;
+    MPI_Bcast(&code, 1, MPI_INT, first, MPI_COMM_WORLD);
+    MPI_Bcast(err->message, sizeof err->message, MPI_CHAR, first, MPI_COMM_WORLD);
+    return (km_status)code;
+}
+
+void km_ranks_sum(double values[], int n)
+{
+    if (started)
+        MPI_Allreduce(MPI_IN_PLACE, values, n, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
+}
+
+void km_ranks_swap(void *block, size_t bytes, int other)
+{
+    enum { MOST = 1 << 30 }; /* MPI counts in int */
+    for (size_t done = 0; done < bytes; done += MOST)
+        MPI_Sendrecv_replace((char *)block + done, bytes - done < MOST ? (int)(bytes - done) : MOST, MPI_BYTE, other, 0,
+                             other, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+}
+
+#else
+
+km_status km_ranks_start(km_error *err)
+{
+    if (is_one_of_several())
+        return km_fail(err, KM_ERR_INPUT,
+                       "this kinemol was built without MPI; start one process, which runs the replicas on its threads");
+    return KM_OK;
+}
+
+void km_ranks_finish(void) {}
+
+km_status km_ranks_agree(km_status status, km_error *err)
+{
+    (void)err;
+    return status;
+}
+
+void km_ranks_sum(double values[], int n) { (void)values, (void)n; }
+void km_ranks_swap(void *block, size_t bytes, int other) { (void)block, (void)bytes, (void)other; }
+
+#endif
