@@ -40,6 +40,9 @@ typedef struct km_molecules_def {
     int n_forcefields;
     uint64_t seed; /* for what is built from a sequence; default 0 */
     km_notes notes;
+    /* Periodic molecules are made whole as they are read, and make periodic any system that they join. */
+    bool periodic;
+    km_mat3 box; /* rows a, b and c, with a along x and b in the xy plane; all zeros, the default, means the file's */
 } km_molecules_def;
 
 /* The strings belong to the km_molecules. */
@@ -57,6 +60,7 @@ KM_API km_status km_molecules_create(const km_molecules_def *def, km_molecules *
 KM_API void km_molecules_destroy(km_molecules *molecules);
 
 KM_API int km_molecules_atom_count(const km_molecules *molecules);
+KM_API const km_mat3 *km_molecules_box(const km_molecules *molecules); /* NULL unless they are periodic */
 KM_API km_status km_molecules_atom(const km_molecules *molecules, int atom, km_atom_info *out, km_error *err);
 
 /* Sets chosen[i] for every atom i. The language is described in docs/molecules.md. */
@@ -67,6 +71,9 @@ KM_API km_status km_molecules_select(const km_molecules *molecules, const char *
  * `positions` has a row per atom; NULL means as loaded. */
 KM_API km_status km_molecules_write(const km_molecules *molecules, const km_vec3 positions[], const char *path,
                                     km_error *err);
+/* The same with a state's box, which a barostat changes; NULL means as loaded. */
+KM_API km_status km_molecules_write_in_box(const km_molecules *molecules, const km_vec3 positions[], const km_mat3 *box,
+                                           const char *path, km_error *err);
 
 /* Whether all names, numbers and coordinates fit PDB's standard columns. If not, write mmCIF: a .pdb path then gets
  * hybrid-36 numbers where those suffice, and is otherwise refused. */

@@ -37,7 +37,13 @@ KM_API km_status km_minimize(km_state *state, const km_minimize_def *def, km_min
 
 /* Dynamics */
 
-typedef enum km_method { KM_METHOD_VERLET, KM_METHOD_LANGEVIN, KM_METHOD_ADAPTIVE, KM_METHOD_CUSTOM } km_method;
+typedef enum km_method {
+    KM_METHOD_VERLET,
+    KM_METHOD_LANGEVIN,
+    KM_METHOD_ADAPTIVE,
+    KM_METHOD_CUSTOM,
+    KM_METHOD_BUSSI /* verlet, with the velocity-rescaling thermostat */
+} km_method;
 
 /* The table through which every integrator, built in or not, is driven. */
 typedef struct km_integrator {
@@ -50,12 +56,16 @@ typedef struct km_integrator {
 typedef struct km_dynamics_def {
     km_method method;     /* default verlet */
     double time_step;     /* ps; for an adaptive method the longest step. No default, but adaptive needs none */
-    double temperature;   /* K, for langevin; default 300 */
+    double temperature;   /* K, for langevin and bussi; default 300 */
     double friction;      /* 1/ps, for langevin; default 1 */
     double accuracy;      /* the error allowed in a step of adaptive; default 1e-6 */
     km_integrator custom; /* for KM_METHOD_CUSTOM; the state is projected on the constraints after each step */
     const char *until;    /* optional: stop where this expression in t x y z vx vy vz first falls through zero */
     km_point until_at;    /* the point that it speaks of */
+    double coupling_time; /* ps, in which bussi relaxes the kinetic energy; default 1 */
+    /* A barostat needs a periodic system and a thermostat. */
+    int barostat_every; /* steps between its trials, such as 25; 0, the default, keeps the volume */
+    double pressure;    /* bar; default 1 */
 } km_dynamics_def;
 
 /* Of all the steps taken so far. */
@@ -68,6 +78,7 @@ typedef struct km_dynamics_report {
     double mean_temperature; /* 2 <kinetic> / (k dof), in molecular units */
     double mean_potential;   /* over evenly spaced samples */
     double energy_drift;     /* the slope of a line through those samples, per unit of time and degree of freedom */
+    double mean_volume;      /* nm^3, over the same samples; 0 without a box */
 } km_dynamics_report;
 
 typedef struct km_dynamics km_dynamics;

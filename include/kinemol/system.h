@@ -14,7 +14,7 @@ KM_API km_status km_system_finish(km_system *system, km_error *err);
 KM_API void km_system_destroy(km_system *system);
 
 /* Makes the system periodic, with this initial box. Its rows are the edges: a along x, and b in the xy plane.
- * Call it before adding molecules. */
+ * Call it before adding molecules; periodic ones bring their own box otherwise. */
 KM_API km_status km_system_set_box(km_system *system, km_mat3 box, km_error *err);
 
 /* Named bodies. Ground is body 0, and the others count from 1 in the order in which they were added. */

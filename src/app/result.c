@@ -89,6 +89,16 @@ static km_status put_atoms(km_draft *draft, const km_state *state, km_vec3 rows[
     return KM_OK;
 }
 
+/* g/cm^3 */
+static double density_of(const km_system *system, double volume)
+{
+    const double one_dalton_in_a_cubic_nm = 1.66053906660e-3;
+    double mass = 0;
+    for (int i = 0, count = km_system_count(system).atoms; i < count; i++)
+        mass += km_system_atom_masses(system)[i];
+    return one_dalton_in_a_cubic_nm * mass / volume;
+}
+
 static void put_run(km_draft *draft, const km_timing *timing, const km_plan *plan)
 {
     const km_units *units = plan->model->input->units;
@@ -98,6 +108,10 @@ static void put_run(km_draft *draft, const km_timing *timing, const km_plan *pla
     km_put(draft, run, "ns_per_day", km_json_real(km_ns_per_day(timing, units)));
     km_put(draft, run, "mean_temperature", km_json_real(timing->report.mean_temperature / units->kelvin));
     km_put(draft, run, "mean_potential", km_json_real(timing->report.mean_potential));
+    if (timing->report.mean_volume > 0) {
+        km_put(draft, run, "mean_volume", km_json_real(timing->report.mean_volume));
+        km_put(draft, run, "mean_density", km_json_real(density_of(plan->system, timing->report.mean_volume)));
+    }
     if (plan->steps[timing->step].dynamics.method == KM_METHOD_VERLET)
         km_put(draft, run, "energy_drift", km_json_real(timing->report.energy_drift * units->drift_time));
 }
@@ -182,6 +196,8 @@ void km_result_print(const json_t *result, const km_units *units)
         printf("%-22s %.4g K\n", "mean temperature", km_json_number(run, "mean_temperature"));
     }
     print_row("mean potential", run, "mean_potential", units->energy);
+    print_row("mean volume", run, "mean_volume", "nm^3");
+    print_row("mean density", run, "mean_density", "g/cm^3");
     if (json_object_get(run, "energy_drift"))
         printf("%-22s %.3g %s per degree of freedom\n", "energy drift", km_json_number(run, "energy_drift"),
                units->drift);

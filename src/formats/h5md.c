@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* The datasets that grow by a row with each frame. */
-enum { STEP, TIME, POSITION, KINETIC, POTENTIAL, TEMPERATURE, ORIGINS, ORIENTATIONS, WALKER, SERIES };
+enum { STEP, TIME, POSITION, KINETIC, POTENTIAL, TEMPERATURE, ORIGINS, ORIENTATIONS, WALKER, EDGES, SERIES };
 
 struct km_h5md {
     km_arena arena;
@@ -125,12 +125,14 @@ static void put_particles(km_h5md *to, const km_h5md_def *def)
                      to->has_atoms ? def->atom_masses : def->body_masses);
     put_unit(to, "particles/trajectory/mass", def->si ? "kg" : "g mol-1");
 
-    const char boundary[3][sizeof "periodic"] = {"none", "none", "none"};
-    const hid_t word = km_hdf5_string_type(&to->h5, sizeof *boundary, H5T_CSET_ASCII);
+    const char boundaries[2][3][sizeof "periodic"] = {{"none", "none", "none"}, {"periodic", "periodic", "periodic"}};
+    const hid_t word = km_hdf5_string_type(&to->h5, sizeof **boundaries, H5T_CSET_ASCII);
     km_hdf5_put_group(&to->h5, "particles/trajectory/box");
     km_hdf5_put_attribute(&to->h5, "particles/trajectory/box", "dimension", H5T_NATIVE_INT, 0, &(int){3});
-    km_hdf5_put_attribute(&to->h5, "particles/trajectory/box", "boundary", word, 3, boundary);
+    km_hdf5_put_attribute(&to->h5, "particles/trajectory/box", "boundary", word, 3, boundaries[def->periodic]);
     H5Tclose(word);
+    if (def->periodic)
+        to->series[EDGES] = create_element(to, "particles/trajectory/box/edges", H5T_NATIVE_DOUBLE, 3, 3, "nm");
 
     if (def->n_bonds > 0) {
         hobj_ref_t particles = 0;
@@ -347,6 +349,7 @@ km_status km_h5md_append(km_h5md *file, const km_h5md_frame *frame, km_error *er
     append_row(file, ORIGINS, H5T_NATIVE_DOUBLE, frame->origins);
     append_row(file, ORIENTATIONS, H5T_NATIVE_DOUBLE, frame->orientations);
     append_row(file, WALKER, H5T_NATIVE_INT, &frame->walker);
+    append_row(file, EDGES, H5T_NATIVE_DOUBLE, frame->box);
     /* `step` commits the frame, so it reaches the file only after the rest has. */
     check(file, H5Fflush(file->h5.file, H5F_SCOPE_LOCAL));
     append_row(file, STEP, H5T_NATIVE_INT64, &frame->step);

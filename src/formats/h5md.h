@@ -8,7 +8,8 @@
 enum { KM_H5MD_FORMAT = 1 };
 
 typedef struct km_h5md_def {
-    bool si; /* the numbers are in m, s, kg and J */
+    bool si;       /* the numbers are in m, s, kg and J */
+    bool periodic; /* every frame then has a box */
     int n_atoms, n_bonds, n_bodies;
     const double *atom_masses, *body_masses;
     const int *bonds; /* two atoms each */
@@ -34,6 +35,7 @@ typedef struct km_h5md_frame {
     double time, kinetic_energy, potential_energy, temperature;
     const km_vec3 *atoms, *origins;
     const km_quat *orientations;
+    const km_mat3 *box;
 } km_h5md_frame;
 
 typedef struct km_h5md km_h5md;

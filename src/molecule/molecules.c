@@ -17,6 +17,11 @@ void km_molecules_destroy(km_molecules *molecules)
 
 int km_molecules_atom_count(const km_molecules *molecules) { return molecules->structure.n_atoms; }
 
+const km_mat3 *km_molecules_box(const km_molecules *molecules)
+{
+    return molecules->periodic ? &molecules->structure.box : NULL;
+}
+
 km_status km_molecules_atom(const km_molecules *molecules, int atom, km_atom_info *out, km_error *err)
 {
     const km_structure *s = &molecules->structure;

@@ -10,6 +10,7 @@
 struct km_molecules {
     km_structure structure;
     km_parameters parameters;
+    bool periodic; /* in structure.box */
 };
 
 #endif

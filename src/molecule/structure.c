@@ -1,6 +1,6 @@
 #include "molecule/structure.h"
 
-#include "base/constants.h"
+#include "base/box.h"
 #include "base/vec3.h"
 
 #include <ctype.h>
@@ -86,29 +86,7 @@ int km_find_atom(const km_structure *s, int residue, const char *name)
     return -1;
 }
 
-/* Exact at a right angle, so that a rectangular box has exact zeros. */
-static double cosine_of_degrees(double degrees) { return sin((90 - degrees) * KM_PI / 180); }
-
-void km_structure_set_cell(km_structure *s, const double cell[6])
-{
-    const double cos_alpha = cosine_of_degrees(cell[3]), cos_beta = cosine_of_degrees(cell[4]);
-    const double cos_gamma = cosine_of_degrees(cell[5]), sin_gamma = sqrt(1 - cos_gamma * cos_gamma);
-    const double y = (cos_alpha - cos_beta * cos_gamma) / sin_gamma;
-    const double z = sqrt(1 - cos_beta * cos_beta - y * y);
-    s->has_box = cell[0] > 0 && cell[1] > 0 && cell[2] > 0 && z > 0;
-    if (s->has_box)
-        s->box = (km_mat3){{{cell[0], 0, 0},
-                            km_scale(cell[1], (km_vec3){cos_gamma, sin_gamma, 0}),
-                            km_scale(cell[2], (km_vec3){cos_beta, y, z})}};
-}
-
-void km_structure_cell(const km_structure *s, double cell[6])
-{
-    for (int k = 0; k < 3; k++) {
-        cell[k] = km_norm(s->box.row[k]);
-        cell[3 + k] = acos(km_dot(km_unit(s->box.row[(k + 1) % 3]), km_unit(s->box.row[(k + 2) % 3]))) * 180 / KM_PI;
-    }
-}
+void km_structure_set_cell(km_structure *s, const double cell[6]) { s->has_box = km_box_of_cell(cell, &s->box); }
 
 static void number_molecules(km_structure *s, int queue[])
 {

@@ -66,7 +66,6 @@ int km_find_atom(const km_structure *structure, int residue, const char *name);
 
 /* Sets the box from its edges in nm and its angles in degrees, unless they enclose no volume. */
 void km_structure_set_cell(km_structure *structure, const double cell[6]);
-void km_structure_cell(const km_structure *structure, double cell[6]);
 
 /* Copies a name, cut to fit and padded with NULs, so that names can be compared and hashed as bytes. */
 void km_copy_name(char to[KM_NAME_SIZE], const char *from);

@@ -1,6 +1,7 @@
 #include "multibody/factor.h"
 
 #include "multibody/fronts.h"
+#include "multibody/triangles.h"
 
 #include <string.h>
 
@@ -16,11 +17,14 @@ void km_factor_reserve(km_factor *factor, const km_tree *tree, km_arena *arena)
         .matrix = KM_NEW(arena, double, plan->matrix_size),
         .kept = KM_NEW(arena, double, plan->kept_size),
         .wrenches = KM_NEW(arena, km_spatial, plan->wrenches_size),
-        .pivots = KM_NEW(arena, km_pivot, tree->n_rows),
+        .pivots = KM_NEW(arena, km_pivot, tree->n_planned_rows),
         .front_rank = KM_NEW(arena, int, plan->n_fronts),
         .group_size = KM_NEW(arena, double, tree->n_rows),
         .eliminated = KM_NEW(arena, bool, tree->n_rows),
     };
+    for (int l = tree->n_planned_links; factor->group_size && l < tree->n_links; l++)
+        for (int side = 0; side < 2; side++)
+            factor->group_size[tree->links[l].first_row] += tree->particle_inverse_mass[~tree->links[l].end[side]];
 }
 
 void km_problem_reserve(km_problem *problem, const km_tree *tree, km_arena *arena)
@@ -140,9 +144,10 @@ int km_factor_compute(km_factor *factor, const km_kinematics *kin, km_factor_opt
 {
     const km_tree *tree = kin->tree;
     factor->has_links = !options.unconstrained && tree->n_links > 0;
-    factor->rank = 0;
-    memset(factor->group_size, 0, (size_t)tree->n_rows * sizeof *factor->group_size);
-    memset(factor->eliminated, 0, (size_t)tree->n_rows * sizeof *factor->eliminated);
+    factor->rank = factor->has_links ? 3 * tree->n_triangles : 0;
+    factor->damping = options.damping;
+    memset(factor->group_size, 0, (size_t)tree->n_planned_rows * sizeof *factor->group_size);
+    memset(factor->eliminated, 0, (size_t)tree->n_planned_rows * sizeof *factor->eliminated);
 
     factoring job; /* not zeroed as a whole, which would cost a small tree more than its factorization */
     job.factor = factor;
@@ -231,18 +236,25 @@ static void solve_open_part(void *job, int part)
 static void reduce_part(void *job, int part) { sweep_inward(job, part, true); }
 static void expand_part(void *job, int part) { sweep_outward(job, part, true); }
 
-void km_factor_solve(const km_factor *factor, const km_kinematics *kin, km_problem *problem)
+void km_factor_solve_tied(const km_factor *factor, const km_kinematics *kin, km_problem *problem)
 {
     solving job = {factor, kin, problem};
     problem->Z[0] = (km_spatial){0};
-    if (!factor->has_links) {
+    if (!factor->has_links || kin->tree->n_planned_links == 0) {
         km_for_each_part(kin, solve_open_part, &job);
         return;
     }
-    memset(problem->multipliers, 0, (size_t)kin->tree->n_rows * sizeof *problem->multipliers);
+    memset(problem->multipliers, 0, (size_t)kin->tree->n_planned_rows * sizeof *problem->multipliers);
     km_for_each_part(kin, reduce_part, &job);
     km_junctions_solve(factor, kin, problem);
     km_for_each_part(kin, expand_part, &job);
+}
+
+void km_factor_solve(const km_factor *factor, const km_kinematics *kin, km_problem *problem)
+{
+    km_factor_solve_tied(factor, kin, problem);
+    if (factor->has_links)
+        km_triangles_solve(kin, factor->damping, problem);
 }
 
 static km_spatial swapped(km_spatial a) { return (km_spatial){a.linear, a.angular}; }

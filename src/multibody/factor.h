@@ -25,6 +25,7 @@ typedef struct km_pivot {
 typedef struct km_factor {
     bool has_links;
     int rank;
+    double damping;
     km_sym6 *from_children;
     km_spatial *gain; /* for each mobility, U / D, where U = IA S and D = S' U */
     double *inverse_D;
@@ -54,6 +55,8 @@ void km_problem_clear(km_problem *problem, const km_tree *tree);
 int km_factor_compute(km_factor *factor, const km_kinematics *kin, km_factor_options options);
 /* Touches only those particles that have links. */
 void km_factor_solve(const km_factor *factor, const km_kinematics *kin, km_problem *problem);
+/* The same without the triangles, which depend on nothing else. */
+void km_factor_solve_tied(const km_factor *factor, const km_kinematics *kin, km_problem *problem);
 
 /* Upper bounds on how each body yields to a wrench on it, and each of their mobilities to a force on it: the diagonal
  * blocks of J M^-1 J' and of M^-1. A body's has the linear part first, so that it shifts as an inertia does. */

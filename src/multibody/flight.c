@@ -1,6 +1,7 @@
 #include "multibody/flight.h"
 
 #include "multibody/links.h"
+#include "multibody/triangles.h"
 
 #include <string.h>
 
@@ -157,13 +158,13 @@ static double pose_link_problem(km_flight *flight, const km_kinematics *kin, dou
 {
     const km_tree *tree = kin->tree;
     double *b = flight->problem.b, worst = 0;
-    for (int l = 0; l < tree->n_links; l++) {
+    for (int l = 0; l < tree->n_planned_links; l++) {
         const km_link *link = &tree->links[l];
         const km_pose X_GC[2] = {flown_pose(flight, kin, link->end[0], h), flown_pose(flight, kin, link->end[1], h)};
         km_link_error(link, &kin->link_shapes[l], X_GC, b + link->first_row);
     }
     km_links_add_rates(kin, h, flight->closing, NULL, b);
-    for (int r = 0; r < tree->n_rows; r++) {
+    for (int r = 0; r < tree->n_planned_rows; r++) {
         worst = fabs(b[r]) > worst ? fabs(b[r]) : worst;
         b[r] *= -1 / h;
     }
@@ -236,7 +237,7 @@ static bool find_screws(flying *job, const km_factor *factor)
         memset(flight->problem.x, 0, (size_t)tree->particle_u * sizeof *flight->problem.x);
         km_for_each_part(kin, pose_joint_problem, job);
         const double violation = pose_link_problem(flight, kin, h);
-        km_factor_solve(factor, kin, &flight->problem);
+        km_factor_solve_tied(factor, kin, &flight->problem);
         const sizes largest = correct(job);
 
         const double turn = fabs(h) * sqrt(largest.correction);
@@ -306,5 +307,15 @@ bool km_fly(km_flight *flight, const km_kinematics *kin, const km_factor *factor
         return false;
     for (int i = 0; i < 3 * tree->n_particles; i++)
         flight->q[tree->particle_q + i] = kin->q[tree->particle_q + i] + h * flight->u[tree->particle_u + i];
+    if (tree->n_triangles == 0)
+        return true;
+    km_vec3 *no_push =
+        memset(KM_PARTICLES_OF_U(tree, flight->problem.x), 0, (size_t)tree->n_particles * sizeof *no_push);
+    km_vec3 *end = KM_PARTICLES_OF_Q(tree, flight->q);
+    tree->triangle_kernel->fly(kin, (km_span){0, tree->n_triangles}, h, 0, no_push, KM_PARTICLES_OF_U(tree, flight->u),
+                               end);
+    for (int p = 0; p < tree->n_particles; p++)
+        if (!km_is_finite(end[p]))
+            return false;
     return true;
 }

@@ -14,7 +14,7 @@ void km_kinematics_reserve(km_kinematics *kin, const km_tree *tree, km_arena *ar
         .placements = KM_NEW(arena, km_placement, tree->n_bodies),
         .S = KM_NEW(arena, km_spatial, tree->particle_u),
         .row_error = KM_NEW(arena, double, tree->n_rows),
-        .row_G = km_arena_alloc(arena, (size_t)tree->n_rows, sizeof *kin->row_G),
+        .row_G = km_arena_alloc(arena, (size_t)tree->n_planned_rows, sizeof *kin->row_G),
         .V = KM_NEW(arena, km_spatial, tree->n_bodies),
     };
 }

@@ -1,5 +1,7 @@
 #include "multibody/links.h"
 
+#include "multibody/triangles.h"
+
 /* The rotation vector that turns unit a into unit b. Unlike a x b it does not vanish at half a turn. */
 static km_vec3 turn_between(km_vec3 a, km_vec3 b, km_vec3 normal_to_a)
 {
@@ -42,7 +44,9 @@ int km_links_worst(const km_tree *tree, const double row_error[], double *violat
     int worst = -1;
     *violation = 0;
     for (int l = 0; l < tree->n_links && !isnan(*violation); l++) {
-        const double size = km_link_violation(&tree->links[l], row_error);
+        const double size = l < tree->n_planned_links
+                                ? km_link_violation(&tree->links[l], row_error)
+                                : fabs(row_error[l - tree->n_planned_links + tree->n_planned_rows]);
         if (!(size <= *violation)) {
             *violation = size;
             worst = l;
@@ -72,7 +76,8 @@ static void set_force_row(km_spatial G[2], const km_vec3 arm[2], km_vec3 directi
 void km_links_position(km_kinematics *kin)
 {
     const km_mat3 ground_axes = km_mat3_identity();
-    for (int l = 0; l < kin->tree->n_links; l++) {
+    km_triangles_position(kin);
+    for (int l = 0; l < kin->tree->n_planned_links; l++) {
         const km_link *link = &kin->tree->links[l];
         const km_pose X_GC[2] = {km_carrier_pose(kin, link->end[0]), km_carrier_pose(kin, link->end[1])};
         km_link_error(link, &kin->link_shapes[l], X_GC, kin->row_error + link->first_row);
@@ -98,7 +103,9 @@ void km_links_position(km_kinematics *kin)
 
 void km_links_add_rates(const km_kinematics *kin, double scale, const km_spatial V[], const double u[], double rows[])
 {
-    for (int l = 0; l < kin->tree->n_links; l++) {
+    if (u)
+        km_triangles_add_rates(kin, scale, u, rows);
+    for (int l = 0; l < kin->tree->n_planned_links; l++) {
         const km_link *link = &kin->tree->links[l];
         const km_spatial a = km_carrier_motion(kin->tree, link->end[0], V, u);
         const km_spatial b = km_carrier_motion(kin->tree, link->end[1], V, u);
@@ -110,7 +117,8 @@ void km_links_add_rates(const km_kinematics *kin, double scale, const km_spatial
 void km_links_acceleration(const km_kinematics *kin, const km_spatial A[], double rows[])
 {
     const km_tree *tree = kin->tree;
-    for (int l = 0; l < tree->n_links; l++) {
+    km_triangles_acceleration(kin, rows);
+    for (int l = 0; l < tree->n_planned_links; l++) {
         const km_link *link = &tree->links[l];
         const km_pose X_GC[2] = {km_carrier_pose(kin, link->end[0]), km_carrier_pose(kin, link->end[1])};
         km_vec3 arm[2], gap;

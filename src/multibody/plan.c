@@ -97,7 +97,7 @@ static void merge(planner *p, const int pair[2])
 static int close_within_trees(planner *p)
 {
     int left = 0;
-    for (int l = 0; l < p->tree->n_links; l++) {
+    for (int l = 0; l < p->tree->n_planned_links; l++) {
         const km_link *link = &p->tree->links[l];
         p->closes_at[l] = node_of(p, km_tree_common_ancestor(p->tree, link->end[0], link->end[1]));
         if (p->closes_at[l] >= 0 || link->end[0] == link->end[1])
@@ -119,7 +119,7 @@ static void choose_junctions(planner *p)
     bool unfinished = close_within_trees(p) > 0;
     for (int64_t limit = 1; unfinished; limit += 1 + limit / 4) {
         unfinished = false;
-        for (int l = 0; l < p->tree->n_links; l++) {
+        for (int l = 0; l < p->tree->n_planned_links; l++) {
             if (p->closes_at[l] >= 0 || p->tree->links[l].end[0] == p->tree->links[l].end[1])
                 continue;
             const int pair[2] = {holder(p, 2 * l), holder(p, 2 * l + 1)};
@@ -139,7 +139,7 @@ static void list_entering_ends(planner *p)
 {
     for (int n = 0; n < p->n_nodes; n++)
         p->nodes[n].first_end = -1;
-    for (int end = 2 * p->tree->n_links - 1; end >= 0; end--) {
+    for (int end = 2 * p->tree->n_planned_links - 1; end >= 0; end--) {
         const int n = node_of(p, p->tree->links[end / 2].end[end % 2]);
         if (n >= 0 && p->closes_at[end / 2] >= 0)
             push_end(p, n, end);
@@ -297,16 +297,16 @@ static bool prepare(planner *p)
     const km_tree *tree = p->tree;
     p->first_particle = tree->n_bodies - 1;
     p->n_nodes = p->first_junction = p->first_particle + tree->n_particles;
-    const int most_nodes = p->n_nodes + tree->n_links;
+    const int most_nodes = p->n_nodes + tree->n_planned_links;
     p->nodes = KM_NEW(&p->scratch, node, most_nodes);
-    p->next_end = KM_NEW(&p->scratch, int, 2 * tree->n_links);
-    p->closes_at = KM_NEW(&p->scratch, int, tree->n_links);
+    p->next_end = KM_NEW(&p->scratch, int, 2 * tree->n_planned_links);
+    p->closes_at = KM_NEW(&p->scratch, int, tree->n_planned_links);
     p->link_of_row = KM_NEW(&p->scratch, int, tree->n_rows);
     p->place_of_row = KM_NEW(&p->scratch, int, tree->n_rows);
     p->seen_by = KM_NEW(&p->scratch, int, tree->n_rows);
     p->ranked = KM_NEW(&p->scratch, ranked_row, tree->n_rows);
-    p->buffers = KM_NEW(&p->scratch, buffer, tree->n_bodies + tree->n_links);
-    p->buffer_of_front = KM_NEW(&p->scratch, int, tree->n_bodies + tree->n_links);
+    p->buffers = KM_NEW(&p->scratch, buffer, tree->n_bodies + tree->n_planned_links);
+    p->buffer_of_front = KM_NEW(&p->scratch, int, tree->n_bodies + tree->n_planned_links);
     if (p->scratch.failed)
         return false;
 
@@ -315,7 +315,7 @@ static bool prepare(planner *p)
     for (int k = 1; k < tree->n_bodies; k++)
         if (tree->joints[k].parent != KM_GROUND)
             flow_into(p, node_of(p, k), node_of(p, tree->joints[k].parent));
-    for (int l = 0; l < tree->n_links; l++)
+    for (int l = 0; l < tree->n_planned_links; l++)
         for (int r = 0; r < tree->links[l].n_rows; r++) {
             p->link_of_row[tree->links[l].first_row + r] = l;
             p->plan->row_group[tree->links[l].first_row + r] = tree->links[l].first_row + r / 3 * 3;
@@ -334,7 +334,7 @@ km_plan *km_plan_create(const km_tree *tree, km_arena *arena)
         return NULL;
     for (int k = 0; k < tree->n_bodies; k++)
         plan->front_of_body[k] = -1;
-    if (tree->n_links == 0)
+    if (tree->n_planned_links == 0)
         return plan;
 
     planner p = {.tree = tree, .plan = plan, .arena = arena, .first_free = -1};

@@ -1,6 +1,7 @@
 #include "multibody/tree.h"
 
 #include "multibody/plan.h"
+#include "multibody/triangles.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -36,6 +37,26 @@ static void number_joints(km_tree *tree)
     tree->nu = tree->particle_u + 3 * tree->n_particles;
 }
 
+/* Needs `tied` to count each particle's links, and takes the triangles' counts out of it. */
+static void confirm_triangles(km_tree *tree)
+{
+    int count = 0;
+    for (; count < tree->n_triangles; count++) {
+        const km_link *links = tree->links + tree->n_links - 3 * (ptrdiff_t)(count + 1);
+        const int apex = ~links[0].end[0], left = ~links[0].end[1], right = ~links[1].end[1];
+        if (tree->tied[apex] + tree->tied[left] + tree->tied[right] != 6 ||
+            tree->particle_mass[left] != tree->particle_mass[right])
+            break;
+        tree->tied[apex] = tree->tied[left] = tree->tied[right] = 0;
+    }
+    tree->n_triangles = count;
+    tree->n_planned_links = tree->n_links - 3 * count;
+    tree->n_planned_rows = tree->n_rows - 3 * count;
+    km_instruction_set set = KM_PLAIN;
+    km_instruction_set_choose(&set, NULL); /* a wrong KINEMOL_KERNEL is reported when a force field is made */
+    tree->triangle_kernel = KM_KERNEL_FOR(set, km_triangle_kernels);
+}
+
 static void number_links(km_tree *tree)
 {
     static const int rows[] = {
@@ -47,9 +68,10 @@ static void number_links(km_tree *tree)
         tree->n_rows += link->n_rows;
         for (int side = 0; side < 2; side++)
             if (km_is_particle(link->end[side]))
-                tree->tied[~link->end[side]] = 1;
+                tree->tied[~link->end[side]]++;
     }
-    for (int p = 0; p < tree->n_particles; p++) /* from marks to a list, in place */
+    confirm_triangles(tree);
+    for (int p = 0; p < tree->n_particles; p++) /* from counts to a list, in place */
         if (tree->tied[p])
             tree->tied[tree->n_tied++] = p;
 }

@@ -36,12 +36,15 @@ typedef struct km_tree {
     km_joint *joints;
     double *particle_mass;
     km_link *links;
+    int n_triangles; /* of triangles.h; km_tree_finish lowers it if some do not qualify */
 
     /* Derived by km_tree_finish. */
     int nq, nu, n_rows;
     int particle_q, particle_u; /* where the particles' values start */
     double *particle_inverse_mass;
-    int n_tied, *tied; /* the particles that have links */
+    int n_planned_links, n_planned_rows; /* those that come before the triangles' */
+    const struct km_triangle_kernel *triangle_kernel;
+    int n_tied, *tied; /* the particles that have such links */
     /* Part p is the bodies from part_start[p] up to part_start[p + 1]. No joint or link joins two parts, so threads can
      * sweep them at once. */
     int n_parts, part_start[KM_MAX_PARTS + 1];

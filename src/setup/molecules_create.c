@@ -1,4 +1,5 @@
 /* From files to km_molecules: each entry is read, selected, completed and given parameters, and then all are joined. */
+#include "base/box.h"
 #include "formats/forcefield_xml.h"
 #include "formats/shapes_file.h"
 #include "formats/structure/amber.h"
@@ -9,6 +10,7 @@
 #include "molecule/molecules.h"
 #include "molecule/selection.h"
 #include "molecule/stems.h"
+#include "molecule/whole.h"
 #include "setup/shipped.h"
 
 #include <stdio.h>
@@ -24,6 +26,7 @@ typedef struct loader {
     bool has_tables; /* they are read when an entry first needs them */
     km_forcefield_tables tables;
     int *partner; /* each residue's in a base pair */
+    int n_unwrapped;
 } loader;
 
 /* One entry on its way. */
@@ -83,9 +86,26 @@ static km_status read_tables(loader *l, km_arena *scratch, km_error *err)
     return km_read_forcefield_xml(files, n_files, path.text, &l->tables, err);
 }
 
-static km_status prepare_structure(const loader *l, entry *e, km_error *err)
+/* The box in which a structure is periodic, or NULL. */
+static const km_mat3 *box_for(const loader *l, const km_structure *s)
+{
+    if (!l->def->periodic)
+        return NULL;
+    return l->def->box.row[0].x != 0 ? &l->def->box : s->has_box ? &s->box : NULL;
+}
+
+/* The box into which a file's molecules may have been wrapped, or NULL. A narrower one is a placeholder. */
+static const km_mat3 *wrapping_box(const loader *l, const km_structure *s)
+{
+    const km_mat3 *box = l->def->periodic && s->has_box && km_box_width(&s->box) >= 1 ? &s->box : box_for(l, s);
+    return box && km_box_width(box) >= 1 ? box : NULL;
+}
+
+static km_status prepare_structure(loader *l, entry *e, km_error *err)
 {
     km_identify_residues(&l->shapes, &l->tables, &e->as_read);
+    if (wrapping_box(l, &e->as_read))
+        l->n_unwrapped += km_make_residues_whole(&e->as_read, wrapping_box(l, &e->as_read));
     bool *chosen = KM_NEW(&e->scratch, bool, e->as_read.n_atoms);
     if (!chosen)
         return km_no_memory(err, "the atoms");
@@ -173,14 +193,33 @@ static km_status add_entry(loader *l, const km_molecule_def *def, km_molecules *
     return status;
 }
 
+static km_status enter_box(loader *l, km_molecules *molecules, km_error *err)
+{
+    km_structure *s = &molecules->structure;
+    const km_mat3 *box = box_for(l, s);
+    if (!box)
+        return km_fail(err, KM_ERR_INPUT, "a periodic system needs a box, and the files have none; give `box`");
+    KM_TRY(km_box_check(box, err));
+    if (wrapping_box(l, s))
+        KM_TRY(km_make_molecules_whole(s, wrapping_box(l, s), &l->n_unwrapped, err));
+    if (l->n_unwrapped > 0)
+        km_note(&l->def->notes, KM_NOTE_INFO, "moved %d atoms across the box, to make their molecules whole",
+                l->n_unwrapped);
+    s->box = *box;
+    molecules->periodic = s->has_box = true;
+    return KM_OK;
+}
+
 static km_status load(loader *l, km_molecules *molecules, km_error *err)
 {
+    if (l->def->periodic && l->def->box.row[0].x != 0)
+        KM_TRY(km_box_check(&l->def->box, err));
     KM_TRY(read_shapes(l, err));
     for (int k = 0; k < l->def->n_entries; k++)
         KM_TRY(add_entry(l, &l->def->entries[k], molecules, err));
     if (!km_structure_connect(&molecules->structure) || !km_find_stems(&molecules->structure, l->partner))
         return km_no_memory(err, "the molecules");
-    return KM_OK;
+    return l->def->periodic ? enter_box(l, molecules, err) : KM_OK;
 }
 
 km_status km_molecules_create(const km_molecules_def *def, km_molecules **out, km_error *err)

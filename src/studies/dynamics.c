@@ -1,10 +1,13 @@
 /* Drives an integrator: the clock, the `until` event, the averages, and the end of a run that blows up. */
 #include "studies/dynamics.h"
 
+#include "base/box.h"
 #include "base/constants.h"
 #include "studies/adaptive.h"
 #include "studies/assembly.h"
+#include "studies/barostat.h"
 #include "studies/blowup.h"
+#include "studies/rescaling.h"
 #include "studies/statistics.h"
 #include "studies/verlet.h"
 #include "system/elements/formulas.h"
@@ -21,6 +24,7 @@ struct km_dynamics {
     km_integrator integrator;
     km_verlet verlet;
     km_adaptive adaptive;
+    km_barostat barostat;
     km_snapshot before;
     km_expression until;
     int dof, sample_every;
@@ -29,19 +33,24 @@ struct km_dynamics {
     int64_t steps;
     double origin; /* a fixed step's clock reads origin + steps * time_step, and so gathers no rounding */
     bool stopped;
-    km_series kinetic, potential, total;
+    km_series kinetic, potential, total, volume;
     km_variables variables;
 };
 
 km_dynamics_def km_dynamics_def_default(void)
 {
-    return (km_dynamics_def){.method = KM_METHOD_VERLET, .temperature = 300, .friction = 1, .accuracy = 1e-6};
+    return (km_dynamics_def){.method = KM_METHOD_VERLET,
+                             .temperature = 300,
+                             .friction = 1,
+                             .accuracy = 1e-6,
+                             .coupling_time = 1,
+                             .pressure = 1};
 }
 
 static km_status check_def(const km_dynamics_def *def, km_error *err)
 {
     const bool is_custom = def->method == KM_METHOD_CUSTOM;
-    if ((unsigned)def->method > KM_METHOD_CUSTOM || (is_custom && !def->custom.step))
+    if ((unsigned)def->method > KM_METHOD_BUSSI || (is_custom && !def->custom.step))
         return km_fail(err, KM_ERR_INPUT, "choose a known method, or give a custom integrator its `step` function");
     const bool adaptive = def->method == KM_METHOD_ADAPTIVE || (is_custom && def->custom.adaptive);
     if (!isfinite(def->time_step) || def->time_step < 0 || (def->time_step == 0 && !adaptive))
@@ -52,6 +61,25 @@ static km_status check_def(const km_dynamics_def *def, km_error *err)
         !(isfinite(def->temperature + def->friction) && def->temperature >= 0 && def->friction >= 0))
         return km_fail(err, KM_ERR_INPUT, "the temperature is %g and the friction %g; give finite values of 0 or more",
                        def->temperature, def->friction);
+    return KM_OK;
+}
+
+static km_status check_baths(const km_dynamics_def *def, const km_system *system, km_error *err)
+{
+    const bool is_warm = isfinite(def->temperature) && def->temperature > 0;
+    if (def->method == KM_METHOD_BUSSI && !(is_warm && def->coupling_time > 0))
+        return km_fail(err, KM_ERR_INPUT, "the temperature is %g and the coupling time %g; give positive values",
+                       def->temperature, def->coupling_time);
+    if (def->barostat_every == 0)
+        return KM_OK;
+    if (def->barostat_every < 0 || !isfinite(def->pressure))
+        return km_fail(err, KM_ERR_INPUT,
+                       "the pressure is %g bar, tried every %d steps; give a finite one and a positive count",
+                       def->pressure, def->barostat_every);
+    if (!system->periodic || !system->molecules)
+        return km_fail(err, KM_ERR_INPUT, "constant pressure needs molecules in a periodic box");
+    if (!is_warm || !(def->method == KM_METHOD_BUSSI || (def->method == KM_METHOD_LANGEVIN && def->friction > 0)))
+        return km_fail(err, KM_ERR_INPUT, "constant pressure needs a thermostat; use bussi, or langevin with friction");
     return KM_OK;
 }
 
@@ -88,6 +116,7 @@ static km_status sample_energy(km_dynamics *d, double weight, km_error *err)
     double potential;
     KM_TRY(km_state_reach(state, KM_STAGE_DYNAMICS, true, err));
     KM_TRY(km_state_potential_energy(state, &potential, NULL, err));
+    km_series_add(&d->volume, weight, state->time, km_box_volume(&state->box));
     km_series_add(&d->potential, weight, state->time, potential);
     km_series_add(&d->total, weight, state->time,
                   potential + km_kinetic_energy(&state->kin, state->kin.V, state->kin.u));
@@ -107,6 +136,8 @@ static void list_variables(km_dynamics *d)
     KM_LIST_STRUCTS(list, "kinetic", &d->kinetic, 1);
     KM_LIST_STRUCTS(list, "potential", &d->potential, 1);
     KM_LIST_STRUCTS(list, "total", &d->total, 1);
+    if (d->state->system->periodic)
+        KM_LIST_STRUCTS(list, "volume", &d->volume, 1);
     KM_LIST_NUMBER(list, "next_step", d->adaptive.next_step);
     KM_LIST_NUMBER(list, "halved_steps", d->verlet.halved_steps);
     KM_LIST_NUMBER(list, "halved_link", d->verlet.halved_link);
@@ -118,6 +149,8 @@ static km_status prepare(km_dynamics *d, km_error *err)
 {
     km_state *state = d->state;
     choose_integrator(d);
+    if (d->def.barostat_every > 0)
+        km_barostat_reserve(&d->barostat, state->system, d->def.pressure, d->def.temperature, &d->arena);
     list_variables(d);
     d->before = km_snapshot_reserve(state->kin.tree, &d->arena);
     if (d->arena.failed)
@@ -142,6 +175,7 @@ km_status km_dynamics_create(km_state *state, const km_dynamics_def *def, km_dyn
 {
     *out = NULL;
     KM_TRY(check_def(def, err));
+    KM_TRY(check_baths(def, state->system, err));
     km_dynamics *d = calloc(1, sizeof *d);
     if (!d)
         return km_no_memory(err, "the integrator");
@@ -207,12 +241,25 @@ static km_status look_into_step(km_dynamics *d, bool was_above, double *step, km
     return KM_OK;
 }
 
+static bool is_barostat_due(const km_dynamics *d)
+{
+    return d->def.barostat_every > 0 && (d->steps + 1) % d->def.barostat_every == 0;
+}
+
+static km_status couple_to_baths(km_dynamics *d, double step, km_error *err)
+{
+    if (d->def.method == KM_METHOD_BUSSI)
+        km_rescale_speeds(d->state, d->verlet.kinetic, d->dof, d->def.temperature, step / d->def.coupling_time);
+    return is_barostat_due(d) ? km_barostat_try(&d->barostat, d->state, err) : KM_OK;
+}
+
 static km_status move(km_dynamics *d, double *step, km_error *err)
 {
     const bool was_above = d->def.until && event_value(d) > 0;
     KM_TRY(d->integrator.step(d->integrator.data, d->state, step, err));
     const double speed_bound = d->integrator.data == &d->verlet ? d->verlet.speed_bound : INFINITY;
     KM_TRY(km_check_speeds(d->state, d->integrator.adaptive ? 0 : *step, speed_bound, err));
+    KM_TRY(couple_to_baths(d, *step, err));
     if (d->def.until && d->integrator.adaptive)
         KM_TRY(look_into_step(d, was_above, step, err));
     return was_above && event_value(d) <= 0 ? find_event(d, step, err) : KM_OK;
@@ -224,7 +271,7 @@ static km_status take_step(km_dynamics *d, double length, double end, bool is_la
     km_state *state = d->state;
     const bool sampled = (d->steps + 1) % d->sample_every == 0;
     double step = length;
-    d->verlet.wants_energies = sampled || is_last;
+    d->verlet.wants_energies = sampled || is_last || is_barostat_due(d);
     d->verlet.end_time = end;
     km_snapshot_take(&d->before, state);
     const km_status status = move(d, &step, err);
@@ -291,5 +338,6 @@ km_dynamics_report km_dynamics_summary(const km_dynamics *dynamics)
                                 .dof = dynamics->dof,
                                 .mean_temperature = 2 * dynamics->kinetic.mean * per_dof / KM_BOLTZMANN,
                                 .mean_potential = dynamics->potential.mean,
+                                .mean_volume = dynamics->volume.mean,
                                 .energy_drift = km_series_slope(&dynamics->total) * per_dof};
 }

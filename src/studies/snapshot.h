@@ -8,6 +8,7 @@
 typedef struct km_snapshot {
     double time, *q, *u;
     uint64_t draws;
+    km_mat3 box;
 } km_snapshot;
 
 static inline km_snapshot km_snapshot_reserve(const km_tree *tree, km_arena *arena)
@@ -19,6 +20,7 @@ static inline void km_snapshot_take(km_snapshot *snapshot, const km_state *state
 {
     snapshot->time = state->time;
     snapshot->draws = state->draws;
+    snapshot->box = state->box;
     km_copy_in_parallel(state->threads, snapshot->q, state->kin.q, (size_t)state->kin.tree->nq * sizeof *snapshot->q);
     km_copy_in_parallel(state->threads, snapshot->u, state->kin.u, (size_t)state->kin.tree->nu * sizeof *snapshot->u);
 }
@@ -29,6 +31,7 @@ static inline void km_snapshot_restore(const km_snapshot *snapshot, km_state *st
     km_state_set_q(state, snapshot->q);
     km_state_set_u(state, snapshot->u);
     state->draws = snapshot->draws;
+    state->box = snapshot->box;
 }
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/constants.h"
 #include "multibody/links.h"
+#include "multibody/triangles.h"
 #include "studies/assembly.h"
 
 #include <string.h>
@@ -19,6 +20,7 @@ void km_verlet_reserve(km_verlet *verlet, const km_state *state, km_arena *arena
     verlet->body_push = KM_NEW(arena, km_spatial, tree->n_bodies);
     verlet->normals = KM_NEW(arena, float, 6 * (size_t)tree->n_bodies);
     verlet->summed_forces = KM_NEW(arena, km_vec3, state->system->uses_velocity ? tree->n_particles : 0);
+    verlet->kin = &state->kin;
     verlet->n_particles = tree->n_particles;
     verlet->n_parts = km_threads_for(state->threads, (size_t)tree->n_particles, PARTICLES_PER_THREAD);
     verlet->of_part = KM_NEW(arena, double, verlet->n_parts);
@@ -63,6 +65,30 @@ static void land_part(void *context, int k)
     verlet->of_part[k] = verlet->particle_kernel->land(&verlet->particles, particles_of_part(verlet, k));
 }
 
+static void fly_triangles(void *context, int k)
+{
+    const km_verlet *verlet = context;
+    const km_tree *tree = verlet->kin->tree;
+    const km_particle_step *step = &verlet->particles;
+    const km_span part = km_part_of(tree->n_triangles, k, verlet->n_parts);
+    verlet->of_part[k] -= 2 * tree->triangle_kernel->fly(verlet->kin, part, step->h, step->loss, step->push,
+                                                         step->mean_velocity, step->end);
+}
+
+static void land_triangles(void *context, int k)
+{
+    const km_verlet *verlet = context;
+    const km_tree *tree = verlet->kin->tree;
+    tree->triangle_kernel->project(verlet->kin, km_part_of(tree->n_triangles, k, verlet->n_parts),
+                                   verlet->particles.velocity);
+}
+
+static void for_all_triangles(km_verlet *verlet, void (*task)(void *, int))
+{
+    if (verlet->kin->tree->n_triangles > 0)
+        km_run_tasks(verlet->n_parts, verlet->n_parts, task, verlet);
+}
+
 static void for_all_particles(km_verlet *verlet, const km_state *state, void (*task)(void *, int))
 {
     if (verlet->n_particles == 0)
@@ -76,7 +102,7 @@ static void pose_kick(km_state *state, double h)
 {
     const km_tree *tree = state->kin.tree;
     memset(state->problem.x, 0, (size_t)tree->particle_u * sizeof *state->problem.x);
-    memset(state->problem.b, 0, (size_t)tree->n_rows * sizeof *state->problem.b);
+    memset(state->problem.b, 0, (size_t)tree->n_planned_rows * sizeof *state->problem.b);
     km_state_add_body_loads(state, h / 2);
 }
 
@@ -134,6 +160,7 @@ static void first_kick(km_verlet *verlet, km_state *state, double h)
     km_flight *flight = &verlet->flight;
     set_thermostat(verlet, state, h);
     for_all_particles(verlet, state, launch_part);
+    for_all_triangles(verlet, fly_triangles);
     verlet->kinetic = 0;
     for (int k = 0; k < verlet->n_parts; k++)
         verlet->kinetic += verlet->of_part[k] / 2;
@@ -143,7 +170,7 @@ static void first_kick(km_verlet *verlet, km_state *state, double h)
         kick[tree->tied[t]] = free_kick(&verlet->particles, tree->tied[t]);
     memset(state->problem.Z, 0, (size_t)tree->n_bodies * sizeof *state->problem.Z);
     pose_kick(state, h);
-    km_factor_solve(&state->factor, kin, &state->problem);
+    km_factor_solve_tied(&state->factor, kin, &state->problem);
     correct_tied_launches(verlet, tree, kick);
     for (int k = 1; k < tree->n_bodies; k++) {
         flight->W[k] = km_spatial_add(kin->V[k], state->problem.Z[k]);
@@ -162,7 +189,8 @@ static km_status second_kick(km_verlet *verlet, km_state *state, double h, km_er
     KM_TRY(km_state_reach(state, KM_STAGE_DYNAMICS, verlet->wants_energies, err));
     KM_TRY(km_state_factor(state, err));
     for_all_particles(verlet, state, land_part);
-    verlet->speed_bound = tree->n_tied == 0 ? 0 : INFINITY;
+    for_all_triangles(verlet, land_triangles);
+    verlet->speed_bound = tree->n_tied + tree->n_triangles == 0 ? 0 : INFINITY;
     for (int k = 0; k < verlet->n_parts; k++)
         verlet->speed_bound = fmax(verlet->speed_bound, verlet->of_part[k]);
 
@@ -173,7 +201,7 @@ static km_status second_kick(km_verlet *verlet, km_state *state, double h, km_er
         problem->Z[k] =
             km_wrench_inward(km_spatial_add(flight->momentum[k], verlet->body_push[k]), state->kin.placements[k].com);
     pose_kick(state, h);
-    km_factor_solve(&state->factor, &state->kin, problem);
+    km_factor_solve_tied(&state->factor, &state->kin, problem);
     memcpy(state->kin.u, problem->x, (size_t)tree->particle_u * sizeof *problem->x);
     for (int t = 0; t < tree->n_tied; t++)
         velocity[tree->tied[t]] = solved[tree->tied[t]];

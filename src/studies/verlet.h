@@ -18,6 +18,7 @@ typedef struct km_verlet {
     int64_t halved_steps;
     int halved_link;
 
+    const km_kinematics *kin;
     km_flight flight;
     km_spatial *body_push; /* half of the thermostat's impulse, about each centre of mass */
     float *normals;        /* the bodies' */

@@ -34,7 +34,8 @@ static km_status apply_field(const void *field, void *memory, km_force_context *
     if (workspace->epoch != km_force_epoch(context))
         km_field_reshape(workspace->work);
     workspace->epoch = km_force_epoch(context);
-    KM_TRY(km_field_evaluate(field, workspace->work, state->atom_positions, context->load->atom,
+    const km_configuration now = {state->atom_positions, km_force_box(context), km_force_memory(context)};
+    KM_TRY(km_field_evaluate(field, workspace->work, &now, context->load->atom,
                              context->wants_energy ? workspace->energies : NULL, err));
     for (int t = 0; context->wants_energy && t < context->force->def.n_terms; t++)
         km_force_add_energy(context, t, workspace->energies[t]);
@@ -42,14 +43,15 @@ static km_status apply_field(const void *field, void *memory, km_force_context *
 }
 
 static km_status add_field(km_system *system, const km_molecules *molecules, const km_forcefield_def *forcefield,
-                           km_error *err)
+                           const km_mat3 *box, km_error *err)
 {
     const km_cut *cut = &system->cut;
     const km_rigid_sets rigid = {
         .n_sets = cut->n_groups, .first = cut->first_member, .atoms = cut->members, .owner = cut->owner};
     km_field *field;
-    KM_TRY(km_field_create(molecules, forcefield, &rigid, &field, err));
+    KM_TRY(km_field_create(molecules, forcefield, &rigid, box, &field, err));
     km_force_def def = {.data = field,
+                        .memory_size = km_field_memory_size(field),
                         .apply = apply_field,
                         .create_workspace = create_workspace,
                         .destroy_workspace = destroy_workspace,
@@ -64,14 +66,17 @@ km_status km_system_add_molecules(km_system *system, const km_molecules *molecul
     KM_TRY(km_system_check_open(system, err));
     if (system->molecules)
         return km_fail(err, KM_ERR_INPUT, "the system has its molecules already; load them all as one km_molecules");
+    const km_mat3 *box = system->periodic ? &system->box : km_molecules_box(molecules);
     km_status status = km_cut_create(molecules, mobility, &system->cut, err);
     if (status == KM_OK && forcefield)
-        status = add_field(system, molecules, forcefield, err);
+        status = add_field(system, molecules, forcefield, box, err);
     if (status != KM_OK) {
         km_arena_free(&system->cut.arena);
         system->cut = (km_cut){0};
         return status;
     }
+    system->periodic = box != NULL;
+    system->box = box ? *box : system->box;
     system->molecules = molecules;
     system->n_atoms = molecules->structure.n_atoms;
     return KM_OK;

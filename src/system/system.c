@@ -1,6 +1,8 @@
 /* A system's life: its constraints and forces, and the tree that finishing it makes. */
 #include "system/system.h"
 
+#include "base/box.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -55,9 +57,7 @@ km_status km_system_set_box(km_system *system, km_mat3 box, km_error *err)
     KM_TRY(km_system_check_open(system, err));
     if (system->molecules)
         return km_fail(err, KM_ERR_INPUT, "set the box before adding the molecules");
-    const km_vec3 a = box.row[0], b = box.row[1], c = box.row[2];
-    if (!km_is_finite(km_add(a, km_add(b, c))) || a.x <= 0 || b.y <= 0 || c.z <= 0 || a.y != 0 || a.z != 0 || b.z != 0)
-        return km_fail(err, KM_ERR_INPUT, "the box must have a positive volume, with a along x and b in the xy plane");
+    KM_TRY(km_box_check(&box, err));
     system->periodic = true;
     system->box = box;
     return KM_OK;
@@ -194,6 +194,7 @@ km_status km_system_finish(km_system *system, km_error *err)
         return km_no_memory(err, "the tree");
     list_matter(system);
     list_links(system);
+    system->tree.n_triangles = cut->n_waters;
     if (!km_tree_finish(&system->tree))
         return km_no_memory(err, "the tree's loops");
     system->finished = true;

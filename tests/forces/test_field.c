@@ -1,5 +1,6 @@
 /* What the force field promises about rigid sets, bits, clashes and bad settings. */
 #include "base/random.h"
+#include "forces/cutoff/anchors.h"
 #include "forces/field/field.h"
 #include "support/check.h"
 #include "support/reference_field.h"
@@ -7,6 +8,7 @@
 
 #include <float.h>
 #include <omp.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { N_MOLECULES = 3, EACH = 130, N = N_MOLECULES * EACH, N_SOLVENTS = 4 };
@@ -19,6 +21,7 @@ typedef struct result {
 typedef struct model {
     km_field *field;
     km_field_work *work;
+    double *memory;
 } model;
 
 static km_molecules molecules;
@@ -39,7 +42,8 @@ static model create(km_solvent solvent, const km_rigid_sets *rigid, int threads)
 {
     const km_forcefield_def def = def_of(solvent);
     model m = {0};
-    assert_ok(km_field_create(&molecules, &def, rigid, &m.field, &failure));
+    assert_ok(km_field_create(&molecules, &def, rigid, NULL, &m.field, &failure));
+    m.memory = calloc((size_t)km_field_memory_size(m.field) + 1, sizeof *m.memory);
     assert_ok(km_field_work_create(m.field, threads, &m.work, &failure));
     return m;
 }
@@ -48,12 +52,14 @@ static void destroy(model m)
 {
     km_field_work_destroy(m.work);
     km_field_destroy(m.field);
+    free(m.memory);
 }
 
 static result evaluate(model m, const km_vec3 positions[], bool with_energies)
 {
     result r = {0};
-    assert_ok(km_field_evaluate(m.field, m.work, positions, r.forces, with_energies ? r.energies : NULL, &failure));
+    assert_ok(km_field_evaluate(m.field, m.work, &(km_configuration){positions, NULL, m.memory}, r.forces,
+                                with_energies ? r.energies : NULL, &failure));
     return r;
 }
 
@@ -176,8 +182,8 @@ TEST(bits_depend_on_history_only_through_the_anchors)
     for (int solvent = 0; solvent < N_SOLVENTS; solvent++) {
         const model used = create(solvent, &mixed, 1), fresh = create(solvent, &mixed, 1);
         evaluate(used, earlier, true);
-        assert_true((km_field_anchors(used.work) != NULL) == (solvent == KM_SOLVENT_SCREENED));
-        assert_ok(km_field_anchor(fresh.work, km_field_anchors(used.work), &failure));
+        assert_true((km_field_memory_size(used.field) > 0) == (solvent == KM_SOLVENT_SCREENED));
+        memcpy(fresh.memory, used.memory, (size_t)km_field_memory_size(used.field) * sizeof *used.memory);
         const result a = evaluate(used, molecules.structure.positions, false);
         const result b = evaluate(fresh, molecules.structure.positions, false);
         assert_memory_equal(a.forces, b.forces, sizeof a.forces);
@@ -201,8 +207,8 @@ TEST(a_kept_list_misses_no_pair_as_molecules_pass_through_each_other)
         reference_energies(&molecules, &def, positions, wanted);
         const result found = evaluate(m, positions, true);
         assert_close(found.energies[KM_TERM_ELECTROSTATIC], wanted[KM_TERM_ELECTROSTATIC], 1e-4);
-        builds += km_distance(last_anchor, km_field_anchors(m.work)[0]) > 0;
-        last_anchor = km_field_anchors(m.work)[0];
+        builds += km_distance(last_anchor, ((km_anchors *)m.memory)->positions[0]) > 0;
+        last_anchor = ((km_anchors *)m.memory)->positions[0];
     }
     assert_in_range(builds, 2, steps / 3);
     destroy(m);
@@ -238,7 +244,8 @@ TEST(a_blown_up_position_shows_and_is_then_forgotten)
     for (int solvent = 0; solvent < N_SOLVENTS; solvent++) {
         const model m = create(solvent, &mixed, 1);
         result r = {0};
-        const km_status status = km_field_evaluate(m.field, m.work, positions, r.forces, r.energies, &failure);
+        const km_status status = km_field_evaluate(m.field, m.work, &(km_configuration){positions, NULL, m.memory},
+                                                   r.forces, r.energies, &failure);
         assert_true(status == KM_ERR_NUMERIC || !km_is_finite(r.forces[7]));
         r = evaluate(m, molecules.structure.positions, true);
         assert_finite(&r);
@@ -257,7 +264,7 @@ TEST(the_caller_keeps_its_denormal_numbers)
 static void assert_refused(km_forcefield_def def, const char *words)
 {
     km_field *field = NULL;
-    assert_fails(km_field_create(&molecules, &def, &cartesian, &field, &failure), KM_ERR_INPUT, words);
+    assert_fails(km_field_create(&molecules, &def, &cartesian, NULL, &field, &failure), KM_ERR_INPUT, words);
     assert_null(field);
 }
 
@@ -267,7 +274,7 @@ TEST(bad_settings_are_refused)
     assert_refused((km_forcefield_def){.solvent = KM_SOLVENT_OBC2, .dielectric = 80, .salt = NAN}, "salt is");
     assert_refused((km_forcefield_def){.solvent = KM_SOLVENT_OBC2, .dielectric = 80, .salt = 0.1}, "temperature");
     assert_refused((km_forcefield_def){.dielectric = 80, .salt = 0.1}, "salt needs a solvent");
-    assert_refused((km_forcefield_def){.solvent = KM_SOLVENT_GBN2, .dielectric = 80, .cutoff = 2}, "only with");
+    assert_refused((km_forcefield_def){.solvent = KM_SOLVENT_GBN2, .dielectric = 80, .cutoff = 2}, "has no cutoff");
     assert_refused((km_forcefield_def){.solvent = KM_SOLVENT_SCREENED, .dielectric = 80, .cutoff = -1}, "cutoff is -1");
     molecules.parameters.atoms[3].born_radius = 0.001;
     assert_refused(def_of(KM_SOLVENT_OBC2), "Born radius of 0.001");

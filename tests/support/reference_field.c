@@ -158,12 +158,16 @@ static km_status evaluate(comparison *c, int threads, km_error *err)
 {
     km_field *field = NULL;
     km_field_work *work = NULL;
-    KM_TRY(km_field_create(c->molecules, c->def, &(km_rigid_sets){0}, &field, err));
+    KM_TRY(km_field_create(c->molecules, c->def, &(km_rigid_sets){0}, NULL, &field, err));
+    km_arena arena = {0};
+    const km_configuration now = {c->molecules->structure.positions, NULL,
+                                  KM_NEW(&arena, double, km_field_memory_size(field))};
     km_status status = km_field_work_create(field, threads, &work, err);
     if (status == KM_OK)
-        status = km_field_evaluate(field, work, c->molecules->structure.positions, c->forces, c->energies, err);
+        status = km_field_evaluate(field, work, &now, c->forces, c->energies, err);
     km_field_work_destroy(work);
     km_field_destroy(field);
+    km_arena_free(&arena);
     return status;
 }
 

@@ -85,7 +85,8 @@ km_molecules synthetic_molecules(uint64_t seed, int n_molecules, int atoms_each)
     static const int elements[] = {1, 6, 1, 7, 1, 8, 6, 1, 8, 15, 1, 6, 16};
     const int n = n_molecules * atoms_each;
     km_random random = {.seed = seed};
-    km_molecules molecules = {{.n_atoms = n, .n_residues = n_molecules}, allocate_parameters(n, &random)};
+    km_molecules molecules = {.structure = {.n_atoms = n, .n_residues = n_molecules},
+                              .parameters = allocate_parameters(n, &random)};
     km_structure *s = &molecules.structure;
     s->atoms = need(KM_NEW(&s->arena, km_atom, n));
     s->positions = need(KM_NEW(&s->arena, km_vec3, n));

@@ -49,6 +49,8 @@ static km_variables list_run(km_run *run, km_arena *arena)
     KM_LIST_NUMBER(&list, "steps", run->last.report.steps);
     KM_LIST_NUMBER(&list, "mean_temperature", run->last.report.mean_temperature);
     KM_LIST_NUMBER(&list, "mean_potential", run->last.report.mean_potential);
+    if (km_state_box(run->state))
+        KM_LIST_NUMBER(&list, "mean_volume", run->last.report.mean_volume);
     KM_LIST_NUMBER(&list, "energy_drift", run->last.report.energy_drift);
 
     km_recorder *recorder = &run->recorder;

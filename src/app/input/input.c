@@ -2,6 +2,7 @@
 
 #include "base/constants.h"
 
+#include <kinemol/forcefield.h>
 #include <kinemol/studies.h>
 
 #include <stdio.h>
@@ -44,10 +45,15 @@ static km_status check_step(const km_node *root, const km_node *step, km_error *
     if (km_get_choice(step, "do", KM_ASSEMBLE) != KM_DYNAMICS)
         return KM_OK;
     const km_method method = km_get_choice(step, "integrator", KM_METHOD_LANGEVIN);
-    if (method == KM_METHOD_LANGEVIN && !km_node_find(root, "temperature"))
+    const bool has_box =
+        km_node_find(root, "box") || km_get_choice(km_node_find(root, "nonbonded"), "method", 0) == KM_NONBONDED_PME;
+    if (km_node_find(step, "pressure") && !has_box)
+        return km_node_fail(step, err, "constant pressure needs a periodic system; use `pme`, or give a `box`");
+    if ((method == KM_METHOD_LANGEVIN || method == KM_METHOD_BUSSI) && !km_node_find(root, "temperature"))
         return km_node_fail(step, err,
-                            "langevin dynamics needs a `temperature` at the top of the input; give one, or choose "
-                            "`integrator: verlet` or `adaptive`");
+                            "%s dynamics needs a `temperature` at the top of the input; give one, or choose "
+                            "`integrator: verlet` or `adaptive`",
+                            method == KM_METHOD_BUSSI ? "bussi" : "langevin");
     if (method != KM_METHOD_ADAPTIVE && !has_molecules && !km_node_find(step, "timestep"))
         return km_node_fail(step, err,
                             "a timestep is chosen only for molecules; give 'timestep', or `integrator: adaptive`");

@@ -123,15 +123,24 @@ static const km_key solvent_keys[] = {
     {"ph", KM_PLANNED, 0, "the pH, for bead models"},
     {0}};
 
+#define CUTOFF_KEYS \
+    {"cutoff", KM_NUMBER, KM_POSITIVE, "where pairs stop; default 1 nm, or 2 nm with generalized Born", "nm"}, \
+    {"dispersion_correction", KM_CHOICE, 0, "the Lennard-Jones tail, in a box", .choices = (const km_choice[]){ \
+        {"true", true, "is added to vdw, and so to the pressure"}, \
+        {"false", false, "is left out"}, \
+        {0}}}
+
 static const km_key nonbonded_keys[] = {
     {"method", KM_CHOICE, 0, "which pairs of atoms interact", .choices = (const km_choice[]){
-        {"all-pairs", 0, "every pair, with no periodic box"},
-        {"cutoff"},
-        {"pme"},
+        {"all-pairs", KM_NONBONDED_ALL_PAIRS, "every pair, with no periodic box"},
+        {"cutoff", KM_NONBONDED_CUTOFF, "those within a cutoff; periodic if `box` is given", (const km_key[]){
+            CUTOFF_KEYS,
+            {0}}},
+        {"pme", KM_NONBONDED_PME, "particle-mesh Ewald, in `box` or else the file's box", (const km_key[]){
+            CUTOFF_KEYS,
+            {"tolerance", KM_NUMBER, KM_POSITIVE, "about the relative error of the forces; default 5e-4"},
+            {0}}},
         {0}}},
-    {"cutoff", KM_PLANNED, 0, "the range of the methods cutoff and pme"},
-    {"tolerance", KM_PLANNED, 0, "the accuracy of pme"},
-    {"dispersion_correction", KM_PLANNED, 0, "dispersion beyond a cutoff"},
     {0}};
 
 static const km_choice mobilities[] = {
@@ -178,11 +187,20 @@ static const km_key mobility_keys[] = {
     DURATION_KEY(.rival = "steps"), \
     {"steps", KM_INTEGER, KM_WIDE, "how many steps to take"}, \
     {"timestep", KM_NUMBER, KM_POSITIVE, "the step; by default it is chosen for the molecules", "ps"}
+#define BAROSTAT_KEYS \
+    {"pressure", KM_NUMBER, 0, "held by a barostat; by default the volume is constant", "bar"}, \
+    {"barostat_every", KM_INTEGER, KM_POSITIVE, "the steps between its trials; default 25", .needs = "pressure"}
 
 static const km_choice integrators[] = {
     {"langevin", KM_METHOD_LANGEVIN, "constant temperature", (const km_key[]){
         FIXED_STEP_KEYS,
         {"friction", KM_NUMBER, KM_NOT_NEGATIVE, "the thermostat's collision rate; default 1", "1/ps"},
+        BAROSTAT_KEYS,
+        {0}}},
+    {"bussi", KM_METHOD_BUSSI, "constant temperature, by rescaling velocities", (const km_key[]){
+        FIXED_STEP_KEYS,
+        {"coupling_time", KM_NUMBER, KM_POSITIVE, "in which the kinetic energy relaxes; default 1", "ps"},
+        BAROSTAT_KEYS,
         {0}}},
     {"verlet", KM_METHOD_VERLET, "constant energy, second order", (const km_key[]){FIXED_STEP_KEYS, {0}}},
     {"adaptive", KM_METHOD_ADAPTIVE, "steps chosen to meet an accuracy", (const km_key[]){
@@ -257,7 +275,8 @@ const km_key km_input_keys[] = {
     {"exchange", KM_SECTION, 0, "replicas that swap temperatures", .keys = exchange_keys, .needs = "temperature"},
     {"protocol", KM_SECTION, KM_MANY, "the steps that `run` carries out", .keys = step_keys},
     {"output", KM_SECTION, 0, "the files that `run` writes", .keys = output_keys},
-    {"box", KM_PLANNED, 0, "a periodic box"},
+    {"box", KM_JOINT_NUMBER, KM_MANY, "a periodic box: a b c, or a b c alpha beta gamma", NULL, {3, 6},
+        .needs = "molecules"},
     {"placement", KM_PLANNED, 0, "where copies of molecules start"},
     {"go", KM_PLANNED, 0, "the settings of a Go model"},
     {0}};

@@ -9,7 +9,7 @@
 
 typedef enum km_kind {
     KM_NUMBER,       /* with an optional unit */
-    KM_JOINT_NUMBER, /* the same, but its unit depends on a mobilizer, so km_convert reads it later */
+    KM_JOINT_NUMBER, /* the same, but its unit depends on a mobilizer or its place, so km_convert reads it later */
     KM_INTEGER,      /* from 0 */
     KM_TEXT,
     KM_CHOICE,

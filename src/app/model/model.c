@@ -1,5 +1,9 @@
 #include "app/model/builder.h"
 
+#include "base/box.h"
+#include "base/constants.h"
+
+#include <stdlib.h>
 #include <string.h>
 
 static km_molecule_def read_molecule(km_model *model, const km_node *entry)
@@ -33,6 +37,34 @@ static const char *locate_forcefield(km_model *model, const char *name)
     return strpbrk(name, "./") ? km_input_resolve(model->input, name, &model->arena) : name;
 }
 
+/* In degrees. A bare number is in radians like any other angle, unless it is too large for that. */
+static km_status read_cell_angle(const km_node *item, km_unit_system units, double *out, km_error *err)
+{
+    char *rest;
+    const double bare = strtod(item->text, &rest);
+    KM_TRY(km_convert(item, "rad", units, out, err));
+    *out = *rest == '\0' && bare > KM_PI ? bare : *out * 180 / KM_PI;
+    if (!(*out > 0 && *out < 180))
+        return km_node_fail(item, err, "an angle of the box is %g deg; give one between 0 and 180 deg", *out);
+    return KM_OK;
+}
+
+static km_status read_box(const km_input *input, km_molecules_def *def, km_error *err)
+{
+    const km_node *box = km_node_find(input->root, "box");
+    def->periodic = box || km_get_choice(km_node_find(input->root, "nonbonded"), "method", 0) == KM_NONBONDED_PME;
+    double cell[6] = {0, 0, 0, 90, 90, 90};
+    int k = 0;
+    KM_EACH (item, box) {
+        KM_TRY(k < 3 ? km_convert(item, "nm", input->units->system, &cell[k], err)
+                     : read_cell_angle(item, input->units->system, &cell[k], err));
+        k++;
+    }
+    if (box && !km_box_of_cell(cell, &def->box))
+        return km_node_fail(box, err, "these edges and angles enclose no volume");
+    return box ? km_node_blame(box, km_box_check(&def->box, err), err) : KM_OK;
+}
+
 km_status km_model_load(km_model *model, const km_input *input, km_notes notes, km_error *err)
 {
     *model = (km_model){.input = input};
@@ -58,6 +90,7 @@ km_status km_model_load(km_model *model, const km_input *input, km_notes notes, 
     if (model->arena.failed)
         return km_no_memory(err, "the molecules");
 
+    KM_TRY(read_box(input, &def, err));
     KM_TRY(km_molecules_create(&def, &model->molecules, err));
     model->chosen = KM_NEW(&model->arena, bool, km_molecules_atom_count(model->molecules));
     return model->chosen ? KM_OK : km_no_memory(err, "the molecules");
@@ -101,13 +134,16 @@ km_status km_model_mobility(km_model *model, const km_node *section, const km_mo
 
 static km_forcefield_def read_surroundings(const km_node *root)
 {
-    const km_node *solvent = km_node_find(root, "solvent");
+    const km_node *solvent = km_node_find(root, "solvent"), *nonbonded = km_node_find(root, "nonbonded");
     km_forcefield_def def = km_forcefield_def_default();
     def.solvent = km_get_choice(solvent, "model", def.solvent);
     def.dielectric = km_get_number(solvent, "dielectric", def.dielectric);
     def.salt = km_get_number(solvent, "salt", def.salt);
     def.surface = km_get_choice(solvent, "surface", def.surface);
-    def.cutoff = km_get_number(solvent, "cutoff", def.cutoff);
+    def.nonbonded = km_get_choice(nonbonded, "method", def.nonbonded);
+    def.cutoff = km_get_number(solvent, "cutoff", km_get_number(nonbonded, "cutoff", def.cutoff));
+    def.tolerance = km_get_number(nonbonded, "tolerance", def.tolerance);
+    def.dispersion_correction = km_get_choice(nonbonded, "dispersion_correction", def.dispersion_correction);
     def.temperature = km_get_number(root, "temperature", def.temperature);
     return def;
 }

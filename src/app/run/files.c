@@ -196,7 +196,7 @@ km_status km_files_clear(const km_files *files, km_error *err)
 }
 
 static km_status switch_to_mmcif(km_files *files, int which, const km_molecules *molecules, const km_vec3 positions[],
-                                 km_error *err)
+                                 const km_mat3 *box, km_error *err)
 {
     const char *path = join(&files->arena, "", 0, files->path[which], ".cif");
     const char *draft = join(&files->arena, "", 0, files->draft[which], ".cif");
@@ -206,17 +206,17 @@ static km_status switch_to_mmcif(km_files *files, int which, const km_molecules 
             files->path[which], path);
     files->path[which] = path;
     files->draft[which] = draft;
-    return km_molecules_write(molecules, positions, draft, err);
+    return km_molecules_write_in_box(molecules, positions, box, draft, err);
 }
 
 km_status km_files_write_structure(km_files *files, int which, const km_molecules *molecules, const km_vec3 positions[],
-                                   km_error *err)
+                                   const km_mat3 *box, km_error *err)
 {
     if (!files->path[which])
         return KM_OK;
-    km_status status = km_molecules_write(molecules, positions, files->draft[which], err);
+    km_status status = km_molecules_write_in_box(molecules, positions, box, files->draft[which], err);
     if (status == KM_ERR_INPUT) /* the trial passed, so only the positions can be at fault */
-        status = switch_to_mmcif(files, which, molecules, positions, err);
+        status = switch_to_mmcif(files, which, molecules, positions, box, err);
     KM_TRY(status);
     const char *path = files->path[which], *draft = files->draft[which];
     if (!files->overwrite && access(path, F_OK) == 0)

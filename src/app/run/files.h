@@ -33,6 +33,6 @@ km_status km_files_clear(const km_files *files, km_error *err);
 /* Writes the topology or the final structure, whole or not at all. If the atoms have wandered past the range of
  * PDB's columns, it goes to the same name with .cif added. */
 km_status km_files_write_structure(km_files *files, int which, const km_molecules *molecules, const km_vec3 positions[],
-                                   km_error *err);
+                                   const km_mat3 *box, km_error *err);
 
 #endif

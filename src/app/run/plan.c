@@ -23,6 +23,9 @@ static void read_step(const km_plan *plan, const km_node *entry, km_step *step)
     dynamics->time_step = km_get_number(entry, "timestep", dynamics->time_step);
     dynamics->friction = km_get_number(entry, "friction", dynamics->friction);
     dynamics->accuracy = km_get_number(entry, "accuracy", dynamics->accuracy);
+    dynamics->coupling_time = km_get_number(entry, "coupling_time", dynamics->coupling_time);
+    dynamics->pressure = km_get_number(entry, "pressure", dynamics->pressure);
+    dynamics->barostat_every = (int)km_get_integer(entry, "barostat_every", km_node_find(entry, "pressure") ? 25 : 0);
     if (plan->temperature > 0)
         dynamics->temperature = plan->temperature;
 }
@@ -104,8 +107,9 @@ static km_status complete_step(km_plan *plan, km_step *step, const km_mobility_d
 
 static km_status space_exchanges(km_step *step, const km_node *exchange, km_error *err)
 {
-    if (step->dynamics.method != KM_METHOD_LANGEVIN || step->dynamics.until)
-        return km_node_fail(step->entry, err, "with `exchange`, all dynamics must be langevin and have no `until`");
+    if (step->dynamics.method != KM_METHOD_LANGEVIN || step->dynamics.until || step->dynamics.barostat_every > 0)
+        return km_node_fail(step->entry, err,
+                            "with `exchange`, all dynamics must be langevin and have no `until` or `pressure`");
     if (step->dynamics.time_step <= 0) /* the plan is only being checked */
         return KM_OK;
     const double steps = round(km_get_number(exchange, "every", 1) / step->dynamics.time_step);

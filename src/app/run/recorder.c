@@ -189,6 +189,7 @@ static km_status start_trajectory(km_recorder *recorder, const km_system *system
         memcpy(atom_masses, km_system_atom_masses(system), (size_t)counts.atoms * sizeof *atom_masses);
         keep_selected(recorder, atom_masses, sizeof *atom_masses);
         def.n_atoms = structure->n_atoms;
+        def.periodic = km_molecules_box(model->molecules) != NULL;
         def.atom_masses = atom_masses;
         def.n_bonds = structure->n_bonds;
         def.bonds = (const int *)structure->bonds;
@@ -221,14 +222,16 @@ static km_status start_energies(km_recorder *recorder, const km_system *system, 
     return KM_OK;
 }
 
-static km_status start_files(km_recorder *recorder, const km_system *system, km_error *err)
+static km_status start_files(km_recorder *recorder, const km_state *state, km_error *err)
 {
+    const km_system *system = km_state_system(state);
     KM_TRY(km_files_clear(&recorder->files, err));
     if (recorder->files.path[KM_TRAJECTORY])
         KM_TRY(start_trajectory(recorder, system, err));
     if (recorder->files.path[KM_ENERGIES])
         KM_TRY(start_energies(recorder, system, err));
-    return km_files_write_structure(&recorder->files, KM_TOPOLOGY, recorded(recorder), recorder->atoms, err);
+    return km_files_write_structure(&recorder->files, KM_TOPOLOGY, recorded(recorder), recorder->atoms,
+                                    km_state_box(state), err);
 }
 
 /* Frames */
@@ -249,6 +252,7 @@ static km_status observe(km_recorder *recorder, km_state *state, int dof, km_h5m
     const double boltzmann = KM_BOLTZMANN * recorder->files.model->input->units->kelvin;
     frame->temperature = dof > 0 ? 2 * frame->kinetic_energy / (boltzmann * dof) : 0;
     frame->time = km_state_time(state);
+    frame->box = km_state_box(state);
     frame->atoms = recorder->atoms;
     frame->origins = recorder->origins;
     frame->orientations = recorder->orientations;
@@ -276,7 +280,7 @@ km_status km_recorder_offer(km_recorder *recorder, km_state *state, int64_t step
     KM_TRY(observe(recorder, state, dof, &frame, err));
     keep_selected(recorder, recorder->atoms, sizeof *recorder->atoms);
     if (recorder->frames == 0)
-        KM_TRY(start_files(recorder, system, err));
+        KM_TRY(start_files(recorder, state, err));
     if (recorder->trajectory)
         KM_TRY(km_h5md_append(recorder->trajectory, &frame, err));
     if (recorder->energies)
@@ -297,7 +301,8 @@ km_status km_recorder_finish(km_recorder *recorder, km_state *state, km_error *e
                                  0, err));
     }
     KM_TRY(km_state_atom_positions(state, recorder->atoms, err));
-    return km_files_write_structure(&recorder->files, KM_FINAL, recorder->files.model->molecules, recorder->atoms, err);
+    return km_files_write_structure(&recorder->files, KM_FINAL, recorder->files.model->molecules, recorder->atoms,
+                                    km_state_box(state), err);
 }
 
 /* Stopping and resuming */

@@ -87,8 +87,10 @@ static bool is_far_off(const km_run *run)
 {
     const km_timing *timing = &run->last;
     const km_dynamics_def *def = &step_of(run)->dynamics;
-    const double relaxations = def->friction * timing->simulated;
-    if (def->method != KM_METHOD_LANGEVIN || relaxations <= 0 || timing->report.dof <= 0)
+    const double relaxations =
+        timing->simulated * (def->method == KM_METHOD_BUSSI ? 0.5 / def->coupling_time : def->friction);
+    if ((def->method != KM_METHOD_LANGEVIN && def->method != KM_METHOD_BUSSI) || relaxations <= 0 ||
+        timing->report.dof <= 0)
         return false;
     const double allowed = 0.05 + 1 / relaxations + 4 * sqrt(4 / (timing->report.dof * relaxations));
     return fabs(timing->report.mean_temperature / run->temperature - 1) > allowed;

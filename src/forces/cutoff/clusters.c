@@ -1,5 +1,7 @@
 #include "forces/cutoff/clusters.h"
 
+#include "base/box.h"
+
 #include <float.h>
 #include <math.h>
 
@@ -63,6 +65,7 @@ bool km_clusters_create(const km_cluster_plan *plan, km_arena *arena, km_cluster
                          .points = KM_NEW(arena, km_sort_point, plan->n_atoms),
                          .clusters = KM_NEW(arena, km_cluster, plan->n_clusters),
                          .slot = KM_NEW(arena, int, plan->n_atoms),
+                         .wraps = KM_NEW(arena, km_vec3, plan->n_atoms),
                          .page_bounds = KM_NEW(arena, km_bounds, plan->n_pages),
                          .node_bounds = KM_NEW(arena, km_bounds, plan->n_pages),
                          .unsorted = KM_NEW(arena, km_cluster, plan->n_clusters),
@@ -90,6 +93,7 @@ km_bounds km_round_outwards(km_bounds bounds)
 typedef struct sorting {
     km_clusters *clusters;
     const km_vec3 *positions;
+    const km_mat3 *box;
     int threads;
 } sorting;
 
@@ -99,7 +103,11 @@ static void place_points(void *context, int k)
     const km_cluster_plan *plan = s->clusters->plan;
     const km_span part = km_part_of(plan->n_atoms, k, s->threads);
     for (int i = part.begin; i < part.end; i++) {
-        const km_vec3 p = s->positions[plan->atoms[i]];
+        km_vec3 p = s->positions[plan->atoms[i]];
+        if (s->box) {
+            s->clusters->wraps[plan->atoms[i]] = km_box_edges_in(s->box, p);
+            p = km_sub(p, km_box_shift(s->box, s->clusters->wraps[plan->atoms[i]]));
+        }
         s->clusters->points[i] = (km_sort_point){{(float)p.x, (float)p.y, (float)p.z}, plan->atoms[i]};
     }
 }
@@ -165,9 +173,9 @@ static void bound_nodes(km_clusters *clusters)
     }
 }
 
-void km_clusters_sort(km_clusters *clusters, const km_vec3 positions[], int threads)
+void km_clusters_sort(km_clusters *clusters, const km_vec3 positions[], const km_mat3 *box, int threads)
 {
-    sorting s = {clusters, positions, threads};
+    sorting s = {clusters, positions, box, threads};
     km_run_tasks(threads, threads, place_points, &s);
     sort_segment(clusters, KM_LOOSE, threads);
     km_run_tasks(threads, clusters->plan->n_segments - 1, sort_large_group, &s);

@@ -42,6 +42,7 @@ typedef struct km_clusters {
     km_sort_point *points;
     km_cluster *clusters; /* in the order of the tree */
     int *slot;            /* for each atom, its cluster times KM_MAX_LANES, plus its lane */
+    km_vec3 *wraps;       /* for each atom, the numbers of the box's edges that were taken from its position */
     km_bounds *page_bounds;
     km_bounds *node_bounds; /* of the span of pages that splits at each index */
 
@@ -51,8 +52,9 @@ typedef struct km_clusters {
 
 bool km_clusters_create(const km_cluster_plan *plan, km_arena *arena, km_clusters *out);
 
-/* The positions must be finite. The result depends on nothing else. */
-void km_clusters_sort(km_clusters *clusters, const km_vec3 positions[], int threads);
+/* The positions must be finite. With a box, the atoms' images in its central brick are sorted. The result depends on
+ * nothing else. */
+void km_clusters_sort(km_clusters *clusters, const km_vec3 positions[], const km_mat3 *box, int threads);
 
 /* Widens bounds that were taken from rounded positions. */
 km_bounds km_round_outwards(km_bounds bounds);

@@ -2,14 +2,11 @@
 #include "forces/cutoff/cutoff.h"
 
 #include "base/error.h"
-#include "base/vec3.h"
 
 #include <stdlib.h>
 
-/* nm. The list reaches this far beyond the cutoff, and so holds until some atom has moved half as far. */
+/* nm: how far the list reaches beyond the cutoff */
 #define BUFFER 0.3
-/* nm. No sound run gets there, and squares of it still fit a float. */
-#define FARTHEST 1e12
 
 enum { ATOMS_PER_THREAD = 128 };
 
@@ -19,12 +16,11 @@ typedef struct cutoff_work {
     const km_cutoff_kernels *kernels;
     int threads;
     bool has_list;
-    km_vec3 *anchors;  /* the positions that the list was built from */
-    bool *has_strayed; /* for each thread's part of the atoms */
 
     /* The call in progress. */
-    const km_vec3 *positions;
+    km_configuration now;
     km_vec3 *forces;
+    km_cutoff_pass pass;
 } cutoff_work;
 
 static km_status create_model(const km_pair_input *input, km_arena *arena, const void **out, km_error *err)
@@ -38,7 +34,12 @@ static km_status create_model(const km_pair_input *input, km_arena *arena, const
     *model = (km_cutoff_model){.instruction_set = input->instruction_set,
                                .structure = &input->molecules->structure,
                                .atoms = KM_NEW(arena, km_pair_atom, n_atoms),
+                               .solvent = def->solvent,
+                               .n_vectors = KM_CLUSTER_VECTORS,
                                .cutoff = (float)def->cutoff,
+                               .range = {def->cutoff, BUFFER},
+                               .has_mesh = def->nonbonded == KM_NONBONDED_PME,
+                               .softening = km_softening_for(def),
                                .kappa = (float)kappa,
                                .inverse_dielectric = (float)(1 / def->dielectric),
                                .coulomb_shift = (float)(exp(-kappa * def->cutoff) / (def->dielectric * def->cutoff))};
@@ -61,7 +62,7 @@ static void destroy_work(void *context)
     free(work);
 }
 
-static cutoff_work *create_for_scope(const km_cutoff_model *model, km_pair_scope scope, double reach, int threads)
+static cutoff_work *create_for_scope(const km_cutoff_model *model, km_pair_scope scope, int threads)
 {
     const km_cluster_plan *plan = &model->plan;
     cutoff_work *work = calloc(1, sizeof *work);
@@ -69,12 +70,10 @@ static cutoff_work *create_for_scope(const km_cutoff_model *model, km_pair_scope
         return NULL;
     work->kernels = KM_KERNEL_FOR(model->instruction_set, km_cutoff_kernels);
     work->threads = threads;
-    work->anchors = KM_NEW(&work->arena, km_vec3, plan->n_atoms);
-    work->has_strayed = KM_NEW(&work->arena, bool, threads);
     work->data.model = model;
-    work->data.vectors = KM_NEW(&work->arena, float, (size_t)plan->n_clusters *KM_CLUSTER_VECTORS * plan->lanes);
+    work->data.vectors = KM_NEW(&work->arena, float, (size_t)plan->n_clusters * model->n_vectors * plan->lanes);
     work->data.bounds = KM_NEW(&work->arena, km_bounds, plan->n_clusters);
-    const bool has_room = km_pair_list_create(plan, scope, reach, threads, &work->data.list);
+    const bool has_room = km_pair_list_create(plan, scope, threads, &work->data.list);
     work->data.sums = KM_NEW(&work->arena, km_cutoff_sums, work->data.list.n_parts);
     if (has_room && !work->arena.failed)
         return work;
@@ -86,7 +85,7 @@ static void *create_work(const void *context, int *threads)
 {
     const km_cutoff_model *model = context;
     *threads = (int)fmax(1, fmin(*threads, (double)model->plan.n_atoms / ATOMS_PER_THREAD));
-    return create_for_scope(model, KM_ACROSS_GROUPS, model->cutoff + BUFFER, *threads);
+    return create_for_scope(model, KM_ACROSS_GROUPS, *threads);
 }
 
 static km_span part_of_clusters(const cutoff_work *work, int k)
@@ -105,64 +104,68 @@ static void load_parameters(void *context, int k)
             km_pair_atom atom = {0};
             if (lane < tree->clusters[c].count)
                 atom = work->data.model->atoms[tree->points[tree->clusters[c].first + lane].id];
-            float *vectors = work->data.vectors + (size_t)c * KM_CLUSTER_VECTORS * lanes + lane;
+            float *vectors = work->data.vectors + (size_t)c * (size_t)work->data.model->n_vectors * lanes + lane;
             vectors[KM_CHARGE * lanes] = atom.charge;
             vectors[KM_HALF_SIGMA * lanes] = atom.half_sigma;
             vectors[KM_ROOT_EPSILON * lanes] = atom.root_epsilon;
         }
 }
 
-static km_status anchor(void *context, const km_vec3 positions[], km_error *err)
+static km_status build_list(cutoff_work *work, const km_vec3 positions[], const km_mat3 *box, double reach,
+                            km_error *err)
 {
-    cutoff_work *work = context;
     km_cutoff_work *data = &work->data;
-    const km_structure *structure = data->model->structure;
-    work->has_list = false;
-    if (!positions)
-        return KM_OK;
-    for (int i = 0; i < structure->n_atoms; i++) {
-        if (!(km_dot(positions[i], positions[i]) < FARTHEST * FARTHEST))
-            return km_fail(err, KM_ERR_NUMERIC, "%s has flown out of range; minimize first, or take a shorter step",
-                           km_atom_label(structure, i).text);
-        work->anchors[i] = positions[i];
-    }
-    KM_TRY(km_pair_list_build(&data->list, positions, err));
+    KM_TRY(km_pair_list_build(&data->list, positions, box, reach, err));
     const size_t per_page = (size_t)KM_PAGE * 3 * (size_t)data->model->plan.lanes;
     for (int k = 0; k < data->list.n_parts; k++)
         if (!KM_RESERVE(&work->arena, data->sums[k].forces, per_page * (size_t)data->list.parts[k].n_pages + 1))
             return km_no_memory(err, "the list of neighbours");
     km_run_tasks(work->threads, work->threads, load_parameters, work);
-    work->has_list = true;
     return KM_OK;
 }
 
-static const km_vec3 *anchors(const void *context)
+/* The kernel takes the mesh's part back from bonded pairs, and it meets only those within the cutoff. */
+static km_status check_bonded_pairs(const km_cutoff_model *model, const km_vec3 positions[], km_error *err)
 {
-    const cutoff_work *work = context;
-    return work->has_list ? work->anchors : NULL;
+    const km_exclusions *bonded = model->plan.exclusions;
+    for (int i = 0; i < model->plan.n_atoms; i++)
+        for (int k = bonded->first[i]; k < bonded->first[i + 1]; k++) {
+            const km_vec3 d = km_sub(positions[i], positions[bonded->partners[k]]);
+            if (km_dot(d, d) >= model->cutoff * model->cutoff)
+                return km_fail(
+                    err, KM_ERR_NUMERIC,
+                    "%s and %s are within three bonds of each other but %.3g nm apart, which is beyond pme's "
+                    "cutoff; repair the structure, or minimize it without pme first",
+                    km_atom_label(model->structure, i).text, km_atom_label(model->structure, bonded->partners[k]).text,
+                    km_norm(d));
+        }
+    return KM_OK;
 }
 
-static void check_strays(void *context, int k)
+static int64_t memory_size(const void *model)
 {
-    const cutoff_work *work = context;
-    const km_span atoms = km_part_of(work->data.model->plan.n_atoms, k, work->threads);
-    bool stayed = true;
-    for (int i = atoms.begin; i < atoms.end; i++) {
-        const km_vec3 move = km_sub(work->positions[i], work->anchors[i]);
-        stayed &= km_dot(move, move) <= BUFFER * BUFFER / 4;
+    return km_anchors_size(((const km_cutoff_model *)model)->plan.n_atoms);
+}
+
+static km_status prepare(void *context, const km_configuration *now, bool is_fresh, km_error *err)
+{
+    cutoff_work *work = context;
+    const km_cutoff_model *model = work->data.model;
+    km_anchors *anchors = (km_anchors *)now->memory;
+    bool moved;
+    work->now = *now;
+    KM_TRY(km_anchors_follow(anchors, model->structure, now->positions, now->box, model->range, work->threads, &moved,
+                             err));
+    if (moved || is_fresh || !work->has_list) {
+        work->has_list = false;
+        if (model->has_mesh)
+            KM_TRY(check_bonded_pairs(model, now->positions, err));
+        KM_TRY(build_list(work, anchors->positions, now->box ? &anchors->box : NULL, anchors->reach, err));
+        work->has_list = true;
     }
-    work->has_strayed[k] = !stayed;
-}
-
-static bool list_holds(cutoff_work *work)
-{
-    if (!work->has_list)
-        return false;
-    km_run_tasks(work->threads, work->threads, check_strays, work);
-    for (int k = 0; k < work->threads; k++)
-        if (work->has_strayed[k])
-            return false;
-    return true;
+    for (int k = 1; now->box && k < work->data.list.n_images; k++)
+        work->data.shifts[k] = km_box_shift(now->box, work->data.list.images[k]);
+    return KM_OK;
 }
 
 static bool is_empty(const km_pair_list *list)
@@ -176,13 +179,19 @@ static bool is_empty(const km_pair_list *list)
 static void place(void *context, int k)
 {
     const cutoff_work *work = context;
-    work->kernels->place(&work->data, work->positions, part_of_clusters(work, k));
+    work->kernels->place(&work->data, &work->now, part_of_clusters(work, k));
 }
 
 static void sum_part(void *context, int k)
 {
     const cutoff_work *work = context;
-    work->kernels->sum_part(&work->data, k);
+    work->pass(&work->data, k);
+}
+
+static void run_pass(cutoff_work *work, km_cutoff_pass pass)
+{
+    work->pass = pass;
+    km_run_tasks(work->threads, work->data.list.n_parts, sum_part, work);
 }
 
 static void gather(void *context, int k)
@@ -196,16 +205,21 @@ static km_status add_moving(void *context, const km_vec3 positions[], km_vec3 fo
                             km_error *err)
 {
     cutoff_work *work = context;
-    work->positions = positions;
+    work->now.positions = positions;
     work->forces = forces;
     work->data.wants_energies = energies != NULL;
-    if (!list_holds(work))
-        KM_TRY(anchor(work, positions, err));
+    (void)err;
     if (is_empty(&work->data.list))
         return KM_OK;
 
     km_run_tasks(work->threads, work->threads, place, work);
-    km_run_tasks(work->threads, work->data.list.n_parts, sum_part, work);
+    for (int k = 0; k < work->data.list.n_parts; k++)
+        work->data.sums[k].energies = (km_pair_energies){0};
+    const km_cutoff_model *model = work->data.model;
+    if (model->solvent == KM_SOLVENT_SCREENED)
+        run_pass(work, *KM_KERNEL_FOR(model->instruction_set, km_screened_pass));
+    else
+        run_pass(work, *KM_KERNEL_FOR(model->instruction_set, km_coulomb_pass));
     if (forces)
         km_run_tasks(work->threads, work->threads, gather, work);
     for (int k = 0; energies && k < work->data.list.n_parts; k++)
@@ -217,10 +231,12 @@ static km_status add_moving(void *context, const km_vec3 positions[], km_vec3 fo
 static km_status add_constant(void *context, const km_vec3 positions[], km_pair_energies *energies, km_error *err)
 {
     const cutoff_work *work = context;
-    cutoff_work *within = create_for_scope(work->data.model, KM_WITHIN_GROUPS, work->data.model->cutoff, work->threads);
+    cutoff_work *within = create_for_scope(work->data.model, KM_WITHIN_GROUPS, work->threads);
     if (!within)
         return km_no_memory(err, "the list of neighbours");
-    const km_status status = add_moving(within, positions, NULL, energies, err);
+    km_status status = build_list(within, positions, NULL, work->data.model->cutoff, err);
+    if (status == KM_OK)
+        status = add_moving(within, positions, NULL, energies, err);
     destroy_work(within);
     return status;
 }
@@ -230,5 +246,5 @@ const km_pair_method km_cutoff_pairs = {.create_model = create_model,
                                         .destroy_work = destroy_work,
                                         .add_moving = add_moving,
                                         .add_constant = add_constant,
-                                        .anchors = anchors,
-                                        .anchor = anchor};
+                                        .memory_size = memory_size,
+                                        .prepare = prepare};

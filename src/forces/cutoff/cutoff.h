@@ -2,10 +2,11 @@
 #ifndef KM_FORCES_CUTOFF_CUTOFF_H
 #define KM_FORCES_CUTOFF_CUTOFF_H
 
+#include "forces/cutoff/anchors.h"
 #include "forces/cutoff/pair_list.h"
+#include "forces/ewald/splitting.h"
 #include "forces/pairs/method.h"
 
-/* Lennard-Jones and Debye-Huckel electrostatics, both shifted to zero at def->cutoff. */
 extern const km_pair_method km_cutoff_pairs;
 
 typedef struct km_cutoff_model {
@@ -13,7 +14,17 @@ typedef struct km_cutoff_model {
     const km_structure *structure;
     km_pair_atom *atoms;
     km_cluster_plan plan;
-    float cutoff, kappa, inverse_dielectric;
+    km_solvent solvent;
+    int n_vectors; /* of each cluster */
+    km_list_range range;
+    float cutoff;
+
+    /* Without an implicit solvent. */
+    bool has_mesh;
+    km_softening softening;
+
+    /* With one. */
+    float kappa, inverse_dielectric;
     float coulomb_shift; /* the electrostatic energy of two unit charges at the cutoff, in the kernels' units */
 } km_cutoff_model;
 
@@ -31,18 +42,23 @@ typedef struct km_cutoff_work {
     const km_cutoff_model *model;
     km_pair_list list;
     bool wants_energies;
-    float *vectors;    /* indexed by cluster, vector and lane */
-    km_bounds *bounds; /* of each cluster, as it is now */
+    float *vectors;                /* indexed by cluster, vector and lane */
+    km_bounds *bounds;             /* of each cluster, as it is now */
+    km_vec3 shifts[KM_MAX_IMAGES]; /* of the list's images, in the box as it is now */
     km_cutoff_sums *sums;
 } km_cutoff_work;
 
 typedef struct km_cutoff_kernels {
-    void (*place)(const km_cutoff_work *work, const km_vec3 positions[], km_span clusters);
-    void (*sum_part)(const km_cutoff_work *work, int part);
+    void (*place)(const km_cutoff_work *work, const km_configuration *now, km_span clusters);
     /* Adds the parts' sums to the atoms, in a fixed order. */
     void (*gather)(const km_cutoff_work *work, km_span clusters, km_vec3 forces[]);
 } km_cutoff_kernels;
 
+/* Sums over one part of the list. */
+typedef void (*km_cutoff_pass)(const km_cutoff_work *work, int part);
+
 KM_DECLARE_KERNEL(km_cutoff_kernels, km_cutoff_kernels);
+KM_DECLARE_KERNEL(km_cutoff_pass, km_coulomb_pass);
+KM_DECLARE_KERNEL(km_cutoff_pass, km_screened_pass);
 
 #endif

@@ -8,9 +8,9 @@
 
 enum { PARTS_PER_THREAD = 6 };
 
-bool km_pair_list_create(const km_cluster_plan *plan, km_pair_scope scope, double reach, int threads, km_pair_list *out)
+bool km_pair_list_create(const km_cluster_plan *plan, km_pair_scope scope, int threads, km_pair_list *out)
 {
-    *out = (km_pair_list){.scope = scope, .reach = (float)reach, .threads = threads};
+    *out = (km_pair_list){.scope = scope, .threads = threads};
     const int n_parts = threads > 1 ? PARTS_PER_THREAD * threads : 1;
     out->parts = KM_NEW(&out->arena, km_list_part, n_parts);
     if (!km_clusters_create(plan, &out->arena, &out->clusters))
@@ -43,41 +43,85 @@ static inline bool within_reach(const km_bounds *a, const km_bounds *b, float re
     return square <= 4 * reach * reach;
 }
 
-static bool add_neighbours_in_page(const km_pair_list *list, km_list_part *part, int cluster, int page)
+/* The search for one cluster's neighbours. It moves the cluster the opposite way to each image. */
+typedef struct search {
+    const km_pair_list *list;
+    km_list_part *part;
+    int cluster;
+    km_bounds moved[KM_MAX_IMAGES];
+} search;
+
+/* A node of the tree, and a bit for each of its images that may be within reach. */
+typedef struct visit {
+    km_span pages;
+    uint64_t images;
+} visit;
+
+static bool add_neighbours_in_page(const search *s, int page, uint64_t images)
 {
-    if (!KM_RESERVE(&part->arena, part->neighbours, part->n_neighbours + KM_PAGE))
+    const km_pair_list *list = s->list;
+    km_list_part *part = s->part;
+    if (!KM_RESERVE(&part->arena, part->neighbours, part->n_neighbours + KM_PAGE * list->n_images))
         return false;
-    const km_cluster *all = list->clusters.clusters, own = all[cluster];
+    const km_cluster *all = list->clusters.clusters;
     const int n_clusters = list->clusters.plan->n_clusters, page_end = (page + 1) * KM_PAGE;
-    const int end = page_end < n_clusters ? page_end : n_clusters;
+    const int end = page_end < n_clusters ? page_end : n_clusters, segment = all[s->cluster].segment;
     int count = part->n_neighbours;
-    for (int c = page * KM_PAGE > cluster ? page * KM_PAGE : cluster; c < end; c++) {
-        const bool same = all[c].segment == own.segment;
-        const bool wanted = list->scope == KM_WITHIN_GROUPS ? same : !same || own.segment == KM_LOOSE;
-        part->neighbours[count] = (km_neighbour){c, KM_NO_MASK};
-        count += wanted & within_reach(&own.bounds, &all[c].bounds, list->reach);
+    for (int c = page * KM_PAGE > s->cluster ? page * KM_PAGE : s->cluster; c < end; c++) {
+        const bool same = all[c].segment == segment;
+        const bool wanted = list->scope == KM_WITHIN_GROUPS ? same : !same || segment == KM_LOOSE;
+        for (uint64_t left = images; left; left &= left - 1) {
+            const int image = __builtin_ctzll(left);
+            part->neighbours[count] = (km_neighbour){c, image, KM_NO_MASK};
+            count += wanted & within_reach(&s->moved[image], &all[c].bounds, list->reach);
+        }
     }
     if (count > part->n_neighbours)
-        part->page_number[page] = part->page_number[cluster / KM_PAGE] = 0;
+        part->page_number[page] = part->page_number[s->cluster / KM_PAGE] = 0;
     part->n_neighbours = count;
     return true;
 }
 
+static uint64_t images_within_reach(const search *s, visit node)
+{
+    const km_clusters *tree = &s->list->clusters;
+    const bool leaf = node.pages.end - node.pages.begin == 1;
+    const km_bounds *bounds = leaf ? &tree->page_bounds[node.pages.begin] : &tree->node_bounds[km_split_of(node.pages)];
+    uint64_t near = 0;
+    for (uint64_t left = node.images; left; left &= left - 1) {
+        const int image = __builtin_ctzll(left);
+        near |= (uint64_t)within_reach(&s->moved[image], bounds, s->list->reach) << image;
+    }
+    return near;
+}
+
+static km_bounds moved_back(km_bounds bounds, km_vec3 shift)
+{
+    const double along[3] = {shift.x, shift.y, shift.z};
+    for (int axis = 0; axis < 3; axis++) {
+        bounds.low[axis] = (float)(bounds.low[axis] - along[axis]);
+        bounds.high[axis] = (float)(bounds.high[axis] - along[axis]);
+    }
+    return km_round_outwards(bounds);
+}
+
 static bool add_neighbours(const km_pair_list *list, km_list_part *part, int cluster)
 {
-    const km_clusters *tree = &list->clusters;
-    km_span stack[KM_TREE_STACK] = {{0, tree->plan->n_pages}};
+    search s;
+    s.list = list, s.part = part, s.cluster = cluster;
+    for (int image = 0; image < list->n_images; image++)
+        s.moved[image] = moved_back(list->clusters.clusters[cluster].bounds, list->shifts[image]);
+
+    visit stack[KM_TREE_STACK] = {{{0, list->clusters.plan->n_pages}, UINT64_MAX >> (64 - list->n_images)}};
     for (int size = 1; size > 0;) {
-        const km_span pages = stack[--size];
-        const int middle = km_split_of(pages);
-        const bool leaf = pages.end - pages.begin == 1;
-        const km_bounds *bounds = leaf ? &tree->page_bounds[pages.begin] : &tree->node_bounds[middle];
-        if (pages.end * KM_PAGE <= cluster || !within_reach(&tree->clusters[cluster].bounds, bounds, list->reach))
+        const km_span pages = stack[--size].pages;
+        const uint64_t images = pages.end * KM_PAGE > cluster ? images_within_reach(&s, stack[size]) : 0;
+        if (!images)
             continue;
-        if (!leaf) {
-            stack[size++] = (km_span){middle, pages.end};
-            stack[size++] = (km_span){pages.begin, middle};
-        } else if (!add_neighbours_in_page(list, part, cluster, pages.begin)) {
+        if (pages.end - pages.begin > 1) {
+            stack[size++] = (visit){{km_split_of(pages), pages.end}, images};
+            stack[size++] = (visit){{pages.begin, km_split_of(pages)}, images};
+        } else if (!add_neighbours_in_page(&s, pages.begin, images)) {
             return false;
         }
     }
@@ -119,7 +163,13 @@ static km_pair_mask *mask_of(const masking *m, km_neighbour *neighbour)
     if (neighbour->mask == KM_NO_MASK) {
         if (!KM_RESERVE(&part->arena, part->masks, part->n_masks + 1))
             return NULL;
-        neighbour->mask = part->n_masks++;
+        const km_neighbour *begin = part->neighbours + m->first, *end = part->neighbours + part->n_neighbours;
+        km_neighbour *image = neighbour;
+        while (image > begin && image[-1].cluster == neighbour->cluster)
+            image--;
+        for (; image < end && image->cluster == neighbour->cluster; image++)
+            image->mask = part->n_masks;
+        part->n_masks++;
         memset(&part->masks[neighbour->mask], m->counts_by_default ? 0xff : 0, sizeof *part->masks);
     }
     return &part->masks[neighbour->mask];
@@ -213,9 +263,14 @@ static void build_part(void *context, int k)
             part->page_number[page] = part->n_pages++;
 }
 
-km_status km_pair_list_build(km_pair_list *list, const km_vec3 positions[], km_error *err)
+km_status km_pair_list_build(km_pair_list *list, const km_vec3 positions[], const km_mat3 *box, double reach,
+                             km_error *err)
 {
-    km_clusters_sort(&list->clusters, positions, list->threads);
+    list->reach = (float)reach;
+    list->n_images = km_box_images(box, reach, list->images);
+    for (int k = 1; k < list->n_images; k++)
+        list->shifts[k] = km_box_shift(box, list->images[k]);
+    km_clusters_sort(&list->clusters, positions, box, list->threads);
     km_run_tasks(list->threads, list->n_parts, build_part, list);
     for (int k = 0; k < list->n_parts; k++) {
         if (list->parts[k].arena.failed)

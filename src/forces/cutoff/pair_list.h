@@ -3,6 +3,7 @@
 #ifndef KM_FORCES_CUTOFF_PAIR_LIST_H
 #define KM_FORCES_CUTOFF_PAIR_LIST_H
 
+#include "base/box.h"
 #include "forces/cutoff/clusters.h"
 
 /* Bonded pairs are in neither. */
@@ -12,7 +13,8 @@ enum { KM_NO_MASK = -1, KM_NO_PAGE = -1 };
 
 typedef struct km_neighbour {
     int cluster;
-    int mask; /* an index into the part's masks, or KM_NO_MASK if all pairs count */
+    int image; /* an index into the list's images */
+    int mask;  /* an index into the part's masks, or KM_NO_MASK if all pairs count */
 } km_neighbour;
 
 /* For each atom of a cluster, a bit for each atom of its neighbour with which it counts. */
@@ -23,7 +25,8 @@ typedef struct km_pair_mask {
 typedef struct km_list_part {
     _Alignas(64) km_arena arena; /* aligned, so that threads do not share a cache line */
     km_span clusters;
-    /* The neighbours of cluster clusters.begin + k are neighbours[first[k]] up to first[k + 1], in rising order. */
+    /* The neighbours of cluster clusters.begin + k are neighbours[first[k]] up to first[k + 1], in rising order.
+     * Several images of a cluster may be among them, and share a mask. */
     int *first;
     km_neighbour *neighbours;
     km_pair_mask *masks;
@@ -38,16 +41,20 @@ typedef struct km_pair_list {
     km_clusters clusters;
     km_pair_scope scope;
     float reach;
+    int n_images;
+    km_vec3 images[KM_MAX_IMAGES]; /* the numbers of the box's edges by which a neighbour is moved */
+    km_vec3 shifts[KM_MAX_IMAGES]; /* the same as vectors, when the list was built */
     int threads, n_parts;
     km_list_part *parts;
 } km_pair_list;
 
 /* Returns false if memory runs out. The list must be freed either way. */
-bool km_pair_list_create(const km_cluster_plan *plan, km_pair_scope scope, double reach, int threads,
-                         km_pair_list *out);
+bool km_pair_list_create(const km_cluster_plan *plan, km_pair_scope scope, int threads, km_pair_list *out);
 void km_pair_list_free(km_pair_list *list);
 
-/* The positions must be finite. The result depends on nothing else. */
-km_status km_pair_list_build(km_pair_list *list, const km_vec3 positions[], km_error *err);
+/* The positions must be finite, and the box (or NULL) at least as wide as the reach. The result depends on nothing
+ * else. */
+km_status km_pair_list_build(km_pair_list *list, const km_vec3 positions[], const km_mat3 *box, double reach,
+                             km_error *err);
 
 #endif

@@ -1,16 +1,18 @@
-/* Joins the bonded terms and one method for the pairs. */
+/* Joins the bonded terms, one method for the pairs, and what lies beyond a cutoff. */
 #include "forces/field/field.h"
 
+#include "base/box.h"
 #include "base/constants.h"
 #include "base/error.h"
 #include "forces/cutoff/cutoff.h"
+#include "forces/ewald/mesh.h"
 #include "forces/field/bonded.h"
+#include "forces/field/dispersion.h"
+#include "forces/field/settings.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define DEFAULT_CUTOFF 1.2 /* nm */
 
 struct km_field {
     km_arena arena;
@@ -20,6 +22,8 @@ struct km_field {
     const km_pair_method *method;
     const void *pair_model;
     bool has_rigid_sets;
+    const km_mesh *mesh;    /* or NULL */
+    double dispersion_tail; /* times the volume */
 };
 
 typedef struct term_energies {
@@ -30,21 +34,17 @@ struct km_field_work {
     km_arena arena;
     const km_field *field;
     void *pair_work;
+    km_mesh_work *mesh_work;
     int threads, n_parts;
     km_bonded_part *parts;
     term_energies *part_energies;
-    bool knows_constants;
+    bool knows_constants, knows_memory;
     double constants[KM_N_TERMS];
 
     /* The call in progress. */
     const km_vec3 *positions;
     km_vec3 *forces;
 };
-
-km_forcefield_def km_forcefield_def_default(void)
-{
-    return (km_forcefield_def){.solvent = KM_SOLVENT_VACUUM, .dielectric = 78.5, .temperature = 300, .surface = true};
-}
 
 const char *km_kernel_name(void)
 {
@@ -53,54 +53,43 @@ const char *km_kernel_name(void)
     return km_instruction_set_name(set);
 }
 
-static km_status check_def(const km_forcefield_def *def, km_error *err)
+static const km_pair_method *method_for(const km_forcefield_def *def)
 {
-    if ((unsigned)def->solvent > KM_SOLVENT_SCREENED)
-        return km_fail(err, KM_ERR_INPUT, "solvent model %d is unknown; use one of km_solvent", (int)def->solvent);
-    if (!(def->dielectric >= 1 && def->dielectric <= 1e6))
-        return km_fail(err, KM_ERR_INPUT, "the solvent's dielectric is %g; give one from 1 to 1e6 (water has 78.5)",
-                       def->dielectric);
-    if (!(def->salt >= 0 && def->salt <= 20))
-        return km_fail(err, KM_ERR_INPUT, "salt is %g mol/L; give a concentration from 0 to 20 mol/L", def->salt);
-    if (def->salt > 0 && def->solvent == KM_SOLVENT_VACUUM)
-        return km_fail(err, KM_ERR_INPUT, "salt needs a solvent; choose obc2, gbn2 or screened, or leave the salt out");
-    if (def->salt > 0 && !(def->temperature >= 1 && isfinite(def->temperature)))
-        return km_fail(err, KM_ERR_INPUT, "the temperature is %g K, but screening by salt needs one of 1 K or more",
-                       def->temperature);
-    if (def->cutoff != 0 && def->solvent != KM_SOLVENT_SCREENED)
-        return km_fail(err, KM_ERR_INPUT, "a cutoff is supported only with the screened solvent; leave it out");
-    if (def->cutoff != 0 && !(def->cutoff >= 0.5 && def->cutoff <= 100))
-        return km_fail(err, KM_ERR_INPUT, "the cutoff is %g nm; give one from 0.5 to 100 nm", def->cutoff);
-    return KM_OK;
+    return def->nonbonded == KM_NONBONDED_ALL_PAIRS ? &km_all_pairs : &km_cutoff_pairs;
 }
 
-static km_status build(km_field *field, const km_molecules *molecules, const km_rigid_sets *rigid, km_error *err)
+static km_status build(km_field *field, const km_molecules *molecules, const km_rigid_sets *rigid, const km_mat3 *box,
+                       km_error *err)
 {
-    const bool screened = field->def.solvent == KM_SOLVENT_SCREENED;
-    if (screened && field->def.cutoff == 0)
-        field->def.cutoff = DEFAULT_CUTOFF;
-    const double coulomb = screened ? KM_COULOMB / field->def.dielectric : KM_COULOMB;
-
-    km_pair_input input = {.molecules = molecules, .def = &field->def, .exclusions = &field->exclusions};
+    const double coulomb = field->def.solvent == KM_SOLVENT_SCREENED ? KM_COULOMB / field->def.dielectric : KM_COULOMB;
+    km_pair_input input = {.molecules = molecules, .def = &field->def, .exclusions = &field->exclusions, .box = box};
     KM_TRY(km_instruction_set_choose(&input.instruction_set, err));
-    if (!km_exclusions_find(&molecules->structure, rigid->n_sets, rigid->owner, &field->arena, &field->exclusions) ||
+
+    /* A rigid set can meet its own image, so in a box the pairs within it are not constant. */
+    const int n_groups = box ? 0 : rigid->n_sets;
+    if (!km_exclusions_find(&molecules->structure, n_groups, rigid->owner, &field->arena, &field->exclusions) ||
         !km_bonded_create(molecules, rigid, coulomb, &field->arena, &field->bonded))
         return km_no_memory(err, "the force field");
-    field->has_rigid_sets = rigid->n_sets > 0;
-    field->method = screened ? &km_cutoff_pairs : &km_all_pairs;
+    field->has_rigid_sets = n_groups > 0;
+    field->method = method_for(&field->def);
+    if (field->def.nonbonded == KM_NONBONDED_PME)
+        KM_TRY(km_mesh_create(&input, &field->arena, &field->mesh, err));
+    if (box && field->def.dispersion_correction)
+        field->dispersion_tail = km_dispersion_tail(molecules, field->def.cutoff);
     return field->method->create_model(&input, &field->arena, &field->pair_model, err);
 }
 
 km_status km_field_create(const km_molecules *molecules, const km_forcefield_def *def, const km_rigid_sets *rigid,
-                          km_field **out, km_error *err)
+                          const km_mat3 *box, km_field **out, km_error *err)
 {
     *out = NULL;
-    KM_TRY(check_def(def, err));
+    km_forcefield_def settled;
+    KM_TRY(km_settle_settings(def, box, &settled, err));
     km_field *field = calloc(1, sizeof *field);
     if (!field)
         return km_no_memory(err, "the force field");
-    field->def = *def;
-    const km_status status = build(field, molecules, rigid, err);
+    field->def = settled;
+    const km_status status = build(field, molecules, rigid, box, err);
     if (status != KM_OK) {
         km_field_destroy(field);
         return status;
@@ -134,10 +123,11 @@ km_status km_field_work_create(const km_field *field, int threads, km_field_work
     work->field = field;
     work->threads = threads > 1 ? threads : 1;
     work->pair_work = field->method->create_work(field->pair_model, &work->threads);
+    work->mesh_work = field->mesh ? km_mesh_work_create(field->mesh, work->threads) : NULL;
     work->n_parts = work->threads > 1 ? 4 * work->threads : 1;
     work->parts = KM_NEW(&work->arena, km_bonded_part, work->n_parts);
     work->part_energies = KM_NEW(&work->arena, term_energies, work->n_parts);
-    if (!work->pair_work || work->arena.failed ||
+    if (!work->pair_work || (field->mesh && !work->mesh_work) || work->arena.failed ||
         !km_bonded_divide(&field->bonded, work->n_parts, &work->arena, work->parts)) {
         km_field_work_destroy(work);
         return km_no_memory(err, "the force field");
@@ -151,23 +141,17 @@ void km_field_work_destroy(km_field_work *work)
     if (!work)
         return;
     work->field->method->destroy_work(work->pair_work);
+    km_mesh_work_destroy(work->mesh_work);
     km_arena_free(&work->arena);
     free(work);
 }
 
-void km_field_reshape(km_field_work *work) { work->knows_constants = false; }
-
-const km_vec3 *km_field_anchors(const km_field_work *work)
+int64_t km_field_memory_size(const km_field *field)
 {
-    const km_pair_method *method = work->field->method;
-    return method->anchors ? method->anchors(work->pair_work) : NULL;
+    return field->method->memory_size ? field->method->memory_size(field->pair_model) : 0;
 }
 
-km_status km_field_anchor(km_field_work *work, const km_vec3 anchors[], km_error *err)
-{
-    const km_pair_method *method = work->field->method;
-    return method->anchor ? method->anchor(work->pair_work, anchors, err) : KM_OK;
-}
+void km_field_reshape(km_field_work *work) { work->knows_constants = work->knows_memory = false; }
 
 static void add_bonded_part(void *context, int k)
 {
@@ -200,11 +184,21 @@ static km_status sum_constants(const km_field *field, km_field_work *work, const
     return KM_OK;
 }
 
-km_status km_field_evaluate(const km_field *field, km_field_work *work, const km_vec3 positions[], km_vec3 forces[],
+km_status km_field_evaluate(const km_field *field, km_field_work *work, const km_configuration *now, km_vec3 forces[],
                             double energies[], km_error *err)
 {
+    const km_vec3 *positions = now->positions;
     km_pair_energies pairs = {0};
+    const bool is_fresh = !work->knows_memory;
+    work->knows_memory = false;
+    if (field->method->prepare)
+        KM_TRY(field->method->prepare(work->pair_work, now, is_fresh, err));
+    work->knows_memory = true;
     KM_TRY(field->method->add_moving(work->pair_work, positions, forces, energies ? &pairs : NULL, err));
+    if (field->mesh)
+        pairs.electrostatic += km_mesh_add(work->mesh_work, now, forces, energies != NULL);
+    if (now->box)
+        pairs.vdw += field->dispersion_tail / km_box_volume(now->box);
     work->positions = positions;
     work->forces = forces;
     km_run_tasks(work->threads, work->n_parts, add_bonded_part, work);

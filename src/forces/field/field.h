@@ -3,6 +3,7 @@
 #ifndef KM_FORCES_FIELD_FIELD_H
 #define KM_FORCES_FIELD_FIELD_H
 
+#include "forces/pairs/configuration.h"
 #include "molecule/molecules.h"
 
 #include <kinemol/forcefield.h>
@@ -18,9 +19,9 @@ typedef struct km_rigid_sets {
 typedef struct km_field km_field;           /* constant once built */
 typedef struct km_field_work km_field_work; /* one for each state */
 
-/* Borrows `molecules`, and copies what it needs of the rest. */
+/* Borrows `molecules`, and copies what it needs of the rest. `box` is the initial one, or NULL. */
 km_status km_field_create(const km_molecules *molecules, const km_forcefield_def *def, const km_rigid_sets *rigid,
-                          km_field **out, km_error *err);
+                          const km_mat3 *box, km_field **out, km_error *err);
 void km_field_destroy(km_field *field);
 
 /* The names of its energy terms, in the order of `energies` below. They are static. */
@@ -30,18 +31,16 @@ const char *const *km_field_terms(const km_field *field, int *count);
 km_status km_field_work_create(const km_field *field, int threads, km_field_work **out, km_error *err);
 void km_field_work_destroy(km_field_work *work);
 
-/* Says that the rigid sets have new shapes, so what was summed once for each of them is out of date. */
-void km_field_reshape(km_field_work *work);
+/* Under a cutoff, the last bits of the forces depend on the positions that the list of neighbours was built from.
+ * Those are kept in a memory of this many numbers. */
+int64_t km_field_memory_size(const km_field *field);
 
-/* Under a cutoff, the last bits of the forces depend on the positions that the list of neighbours was built from. These
- * are its anchors, a row per atom, or NULL while there is no list. For a copy of a state or a resumed run to go on bit
- * for bit, hand them (NULL too) to km_field_anchor. */
-const km_vec3 *km_field_anchors(const km_field_work *work);
-km_status km_field_anchor(km_field_work *work, const km_vec3 anchors[], km_error *err);
+/* Says that the rigid sets have new shapes or the memory new contents, so what was derived from them is out of date. */
+void km_field_reshape(km_field_work *work);
 
 /* Adds the forces to `forces`. Those within a rigid set may be left out, since they cancel. Unless `energies` is
  * NULL it receives every term, constant parts included; the forces have the same bits either way. */
-km_status km_field_evaluate(const km_field *field, km_field_work *work, const km_vec3 positions[], km_vec3 forces[],
+km_status km_field_evaluate(const km_field *field, km_field_work *work, const km_configuration *now, km_vec3 forces[],
                             double energies[], km_error *err);
 
 #endif

@@ -3,6 +3,7 @@
 #define KM_FORCES_PAIRS_METHOD_H
 
 #include "base/instruction_set.h"
+#include "forces/pairs/configuration.h"
 #include "forces/pairs/exclusions.h"
 #include "molecule/molecules.h"
 
@@ -21,6 +22,7 @@ typedef struct km_pair_input {
     const km_forcefield_def *def;
     const km_exclusions *exclusions;
     km_instruction_set instruction_set;
+    const km_mat3 *box; /* the initial one, or NULL; this alone is valid only while the model is made */
 } km_pair_input;
 
 /* A model is constant, and lives in the arena that it is given. Work belongs to one state. */
@@ -34,9 +36,10 @@ typedef struct km_pair_method {
                             km_error *err);
     /* Adds the energies of the pairs within a group. */
     km_status (*add_constant)(void *work, const km_vec3 positions[], km_pair_energies *energies, km_error *err);
-    /* As km_field_anchors and km_field_anchor. Both are NULL for a method that keeps no list. */
-    const km_vec3 *(*anchors)(const void *work);
-    km_status (*anchor)(void *work, const km_vec3 positions[], km_error *err);
+    /* The rest are NULL for a method that has no memory and takes no box. `prepare` comes before each add_moving;
+     * `is_fresh` says that the memory may not be as the last call left it. */
+    int64_t (*memory_size)(const void *model);
+    km_status (*prepare)(void *work, const km_configuration *now, bool is_fresh, km_error *err);
 } km_pair_method;
 
 /* Every pair, in vacuum or with generalized Born solvent. */

@@ -1,3 +1,4 @@
+#include "base/box.h"
 #include "base/error.h"
 #include "base/vec3.h"
 #include "formats/structure/hybrid36.h"
@@ -94,7 +95,7 @@ static void write_pdb(gzFile file, const km_structure *s, const km_vec3 position
     gzprintf(file, "REMARK   1 WRITTEN BY KINEMOL %s\n", km_version());
     if (s->has_box) {
         double cell[6];
-        km_structure_cell(s, cell);
+        km_cell_of_box(&s->box, cell);
         gzprintf(file, "CRYST1%9.3f%9.3f%9.3f%7.2f%7.2f%7.2f P 1           1\n", 10 * cell[0], 10 * cell[1],
                  10 * cell[2], cell[3], cell[4], cell[5]);
     }
@@ -151,7 +152,7 @@ static void write_mmcif(gzFile file, const km_structure *s, const km_vec3 positi
     gzprintf(file, "data_model\n# Written by kinemol %s\n_entry.id model\n", km_version());
     if (s->has_box) {
         double cell[6];
-        km_structure_cell(s, cell);
+        km_cell_of_box(&s->box, cell);
         gzprintf(file, "_cell.length_a %.3f\n_cell.length_b %.3f\n_cell.length_c %.3f\n", 10 * cell[0], 10 * cell[1],
                  10 * cell[2]);
         gzprintf(file, "_cell.angle_alpha %.4f\n_cell.angle_beta %.4f\n_cell.angle_gamma %.4f\n", cell[3], cell[4],
@@ -218,8 +219,16 @@ static km_status write_file(const km_structure *s, const km_vec3 positions[], co
 
 km_status km_molecules_write(const km_molecules *molecules, const km_vec3 positions[], const char *path, km_error *err)
 {
-    const km_structure *s = &molecules->structure;
-    const km_status status = write_file(s, positions ? positions : s->positions, path, err);
+    return km_molecules_write_in_box(molecules, positions, NULL, path, err);
+}
+
+km_status km_molecules_write_in_box(const km_molecules *molecules, const km_vec3 positions[], const km_mat3 *box,
+                                    const char *path, km_error *err)
+{
+    km_structure s = molecules->structure;
+    s.has_box |= box != NULL;
+    s.box = box ? *box : s.box;
+    const km_status status = write_file(&s, positions ? positions : s.positions, path, err);
     if (status != KM_OK)
         km_error_prefix(err, "cannot write %s: ", path);
     return status;

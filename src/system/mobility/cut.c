@@ -185,33 +185,66 @@ static bool add_rod(km_cut *cut, int a, int b, double length)
 
 static bool is_hydrogen(const km_structure *s, int atom) { return s->atoms[atom].element == HYDROGEN; }
 
-static bool make_rods(km_cut *cut, const km_molecules *molecules, km_constrain constrain, km_arena *scratch)
+/* The oxygen of the Cartesian water that an atom is in, or -1. */
+static int water_of(const km_structure *s, const km_cut *cut, int atom)
+{
+    const int *first = s->first_neighbour;
+    const int oxygen = is_hydrogen(s, atom) && first[atom + 1] > first[atom] ? s->neighbours[first[atom]] : atom;
+    if (s->atoms[oxygen].element != OXYGEN || first[oxygen + 1] - first[oxygen] != 2 || cut->owner[oxygen] >= 0)
+        return -1;
+    for (int k = first[oxygen]; k < first[oxygen + 1]; k++)
+        if (!is_hydrogen(s, s->neighbours[k]) || cut->owner[s->neighbours[k]] >= 0)
+            return -1;
+    return oxygen;
+}
+
+/* Gives each hydrogen of a water its bond's length, and each oxygen the distance between its hydrogens. */
+static void measure_waters(const km_cut *cut, const km_molecules *molecules, double length[])
 {
     const km_structure *s = &molecules->structure;
     const km_parameters *p = &molecules->parameters;
-    double *arm = KM_NEW(scratch, double, s->n_atoms); /* a hydrogen's bond length */
-    bool *paired = KM_NEW(scratch, bool, s->n_atoms);  /* a hydrogen that a bond term already ties to another */
-    if (scratch->failed)
-        return false;
-    for (int b = 0; b < p->n_bonds; b++) {
+    for (const km_bond_term *bond = p->bonds; bond < p->bonds + p->n_bonds; bond++) {
+        const int a = bond->atom[0], b = bond->atom[1], oxygen = water_of(s, cut, a);
+        if (oxygen >= 0)
+            length[a == oxygen ? b : b == oxygen ? a : oxygen] = bond->length;
+    }
+    for (const km_angle_term *angle = p->angles; angle < p->angles + p->n_angles; angle++) {
+        const int centre = angle->atom[1];
+        const double l = length[angle->atom[0]], r = length[angle->atom[2]];
+        if (water_of(s, cut, centre) == centre && length[centre] == 0)
+            length[centre] = sqrt(l * l + r * r - 2 * l * r * cos(angle->angle));
+    }
+}
+
+static bool add_water(km_cut *cut, const km_structure *s, int oxygen, const double length[])
+{
+    const int left = s->neighbours[s->first_neighbour[oxygen]], right = s->neighbours[s->first_neighbour[oxygen] + 1];
+    const bool is_isosceles = length[left] == length[right] && length[oxygen] > 0 && length[left] > 0;
+    cut->n_waters = is_isosceles ? cut->n_waters + 1 : 0;
+    return (length[left] == 0 || add_rod(cut, oxygen, left, length[left])) &&
+           (length[right] == 0 || add_rod(cut, oxygen, right, length[right])) &&
+           (length[oxygen] == 0 || add_rod(cut, left, right, length[oxygen]));
+}
+
+static bool make_rods(km_cut *cut, const km_molecules *molecules, km_constrain constrain, const bool stays_rigid[],
+                      km_arena *scratch)
+{
+    const km_structure *s = &molecules->structure;
+    const km_parameters *p = &molecules->parameters;
+    for (int b = 0; constrain != KM_CONSTRAIN_NONE && b < p->n_bonds; b++) {
         const int *atom = p->bonds[b].atom;
-        const int hydrogens = is_hydrogen(s, atom[0]) + is_hydrogen(s, atom[1]);
-        arm[atom[0]] = arm[atom[1]] = p->bonds[b].length;
-        if (hydrogens == 2)
-            paired[atom[0]] = paired[atom[1]] = true;
-        if ((hydrogens || constrain == KM_CONSTRAIN_ALL_BONDS) && !add_rod(cut, atom[0], atom[1], p->bonds[b].length))
+        const bool held = constrain == KM_CONSTRAIN_ALL_BONDS || is_hydrogen(s, atom[0]) || is_hydrogen(s, atom[1]);
+        if (held && water_of(s, cut, atom[0]) < 0 && !add_rod(cut, atom[0], atom[1], p->bonds[b].length))
             return false;
     }
-    for (int a = 0; a < p->n_angles; a++) {
-        const int left = p->angles[a].atom[0], centre = p->angles[a].atom[1], right = p->angles[a].atom[2];
-        const bool is_water = s->atoms[centre].element == OXYGEN && is_hydrogen(s, left) && is_hydrogen(s, right) &&
-                              s->first_neighbour[centre + 1] - s->first_neighbour[centre] == 2;
-        if (!is_water || paired[left] || cut->owner[centre] >= 0)
-            continue;
-        const double l = arm[left], r = arm[right];
-        if (!add_rod(cut, left, right, sqrt(l * l + r * r - 2 * l * r * cos(p->angles[a].angle))))
+    double *length = KM_NEW(scratch, double, s->n_atoms);
+    if (!length)
+        return false;
+    measure_waters(cut, molecules, length);
+    for (int i = 0; i < s->n_atoms; i++)
+        if ((constrain != KM_CONSTRAIN_NONE || stays_rigid[i]) && water_of(s, cut, i) == i &&
+            !add_water(cut, s, i, length))
             return false;
-    }
     return true;
 }
 
@@ -255,7 +288,7 @@ static km_status cut_with(const km_molecules *molecules, const km_mobility_def *
     KM_TRY(check_def(def, err));
     KM_TRY(km_rigidity_find(molecules, def, scratch, &w.rigidity, err));
     if (!make_groups(&w, scratch) || !list_members_and_loops(cut, w.s, w.rigidity.role) ||
-        (def->constrain != KM_CONSTRAIN_NONE && !make_rods(cut, molecules, def->constrain, scratch)))
+        !make_rods(cut, molecules, def->constrain, w.rigidity.stays_rigid, scratch))
         return km_no_memory(err, "the bodies");
     drop_massless_mobilities(cut, w.s);
     return assign_masses(cut, molecules, def->hydrogen_mass, err);

@@ -13,6 +13,7 @@ typedef struct finder {
     int *degree;          /* bonds that are neither springs nor opened */
     int *queue, *reached; /* of the search for rings */
     int search;
+    bool periodic;
 } finder;
 
 static int find(int set[], int i)
@@ -51,7 +52,12 @@ static void apply_region(finder *f, const km_region *region, const int winner[],
     for (int i = 0; i < s->n_atoms; i++) {
         if (winner[i] != index)
             continue;
-        if (region->as == KM_MOBILITY_CARTESIAN) {
+        const km_residue *residue = &s->residues[s->atoms[i].residue];
+        const bool is_own_body =
+            region->as == KM_MOBILITY_TORSION || (region->as == KM_MOBILITY_RIGID && region->per_molecule);
+        f->out->stays_rigid[i] =
+            f->periodic && is_own_body && residue->kind == KM_RESIDUE_WATER && residue->n_atoms == 3;
+        if (region->as == KM_MOBILITY_CARTESIAN || f->out->stays_rigid[i]) {
             f->out->leader[i] = -1;
         } else if (region->as == KM_MOBILITY_FIXED) {
             if (f->out->fixed_leader < 0)
@@ -72,6 +78,7 @@ static km_status apply_regions(finder *f, const km_molecules *molecules, const k
     const int n = f->s->n_atoms;
     int *winner = KM_NEW(arena, int, n); /* the region, from 1 */
     bool *chosen = KM_NEW(arena, bool, n);
+    f->periodic = molecules->periodic;
     if (arena->failed)
         return km_no_memory(err, "the regions");
     for (int r = 0; r < def->n_regions; r++) {
@@ -193,7 +200,7 @@ km_status km_rigidity_find(const km_molecules *molecules, const km_mobility_def 
 {
     const km_structure *s = &molecules->structure;
     const int n = s->n_atoms;
-    *out = (km_rigidity){KM_NEW(arena, int, n), -1, KM_NEW(arena, km_bond_role, s->n_bonds)};
+    *out = (km_rigidity){KM_NEW(arena, int, n), -1, KM_NEW(arena, km_bond_role, s->n_bonds), KM_NEW(arena, bool, n)};
     finder f = {.s = s,
                 .out = out,
                 .set = KM_NEW(arena, int, n),

@@ -19,6 +19,7 @@ typedef struct km_rigidity {
     int *leader;        /* for each atom, one atom that stands for its group; -1 for a Cartesian one */
     int fixed_leader;   /* that of the group welded to ground, or -1 */
     km_bond_role *role; /* for each bond */
+    bool *stays_rigid;  /* for each atom: in a water of a periodic system, made Cartesian only to be held by rods */
 } km_rigidity;
 
 /* The result lives in the arena. */

@@ -11,10 +11,14 @@ static double step_for_springs(const km_molecules *molecules, const km_mobility_
 {
     const km_structure *s = &molecules->structure;
     double step = cut->n_free == 0 ? INFINITY : mobility->hydrogen_mass >= HEAVY_HYDROGEN ? 0.004 : 0.002;
+    /* Water that is rigid whatever `constrain` says has three rods for its two bonds. */
+    int held_bonds = mobility->constrain == KM_CONSTRAIN_NONE ? 2 * cut->n_waters : 0;
     for (int b = 0; b < s->n_bonds; b++) {
         const int *atom = s->bonds[b].atom;
         const int free_ends = (cut->owner[atom[0]] < 0) + (cut->owner[atom[1]] < 0);
         const bool to_hydrogen = s->atoms[atom[0]].element == 1 || s->atoms[atom[1]].element == 1;
+        if (free_ends == 2 && s->residues[s->atoms[atom[0]].residue].kind == KM_RESIDUE_WATER && held_bonds-- > 0)
+            continue;
         if (free_ends == 1 || (free_ends == 2 && mobility->constrain == KM_CONSTRAIN_NONE))
             step = fmin(step, to_hydrogen ? 0.001 : 0.002);
     }

@@ -1,0 +1,273 @@
+/* How a kernel visits the pairs within a cutoff. A cluster's atoms are the rows. Its neighbours are gathered as
+ * columns, a batch at a time, about an origin among the rows, and each row then meets only those whose bounds lie
+ * within the cutoff of it. So the list can be coarse and long-lived. A pair's `push` is -(dE/dr) / r. */
+#ifndef KM_FORCES_CUTOFF_CLUSTER_WALK_H
+#define KM_FORCES_CUTOFF_CLUSTER_WALK_H
+
+#include "base/simd_math.h"
+#include "forces/cutoff/cutoff.h"
+
+enum { KM_BATCH = 64, KM_WORD = 32 };
+
+typedef struct km_column {
+    km_floats3 position, force;
+    const km_floats *vectors;
+    const km_neighbour *neighbour;
+} km_column;
+
+typedef struct km_walk {
+    const km_cutoff_work *work;
+    const void *constants;      /* the kernel's own */
+    km_pair_energies *energies; /* NULL unless they are wanted */
+    int part;
+
+    /* The rows. */
+    int cluster;
+    const km_floats *vectors;
+    km_ints active; /* the lanes that lie near the origin */
+    km_vec3 origin;
+    km_floats3 position;
+    km_floats3 force[KM_LANES]; /* reversed */
+
+    /* The batch. */
+    int count;
+    km_bits meets[KM_BATCH / KM_WORD]; /* for each row, a bit for each column */
+    uint64_t masked;
+    km_column *columns;
+} km_walk;
+
+/* Adds to the forces of a row, and of the columns whose bits are set. */
+typedef void (*km_row_sum)(km_walk *walk, int row, uint64_t columns);
+
+KM_INLINE km_floats *km_vectors_of(const km_cutoff_work *work, int cluster)
+{
+    return (km_floats *)work->vectors + (size_t)cluster * (size_t)work->model->n_vectors;
+}
+
+KM_INLINE km_floats3 *km_sums_of(const km_cutoff_work *work, int part, int cluster)
+{
+    const size_t page = (size_t)work->list.parts[part].page_number[(unsigned)cluster / KM_PAGE];
+    return (km_floats3 *)work->sums[part].forces + page * KM_PAGE + (unsigned)cluster % KM_PAGE;
+}
+
+KM_INLINE void km_add3(km_floats3 *sum, km_floats3 part)
+{
+    *sum = (km_floats3){sum->x + part.x, sum->y + part.y, sum->z + part.z};
+}
+
+/* What all the parts have added to a cluster, in a fixed order. */
+KM_INLINE km_floats3 km_total_of_parts(const km_cutoff_work *work, int cluster)
+{
+    const km_pair_list *list = &work->list;
+    km_floats3 sum = km_zero3();
+    for (int part = 0; part < list->n_parts && list->parts[part].clusters.begin <= cluster; part++)
+        if (list->parts[part].page_number[cluster / KM_PAGE] != KM_NO_PAGE)
+            km_add3(&sum, *km_sums_of(work, part, cluster));
+    return sum;
+}
+
+/* For the kernels' rows */
+
+KM_INLINE km_floats3 km_row_position(const km_walk *walk, int row)
+{
+    return (km_floats3){km_all(walk->position.x[row]), km_all(walk->position.y[row]), km_all(walk->position.z[row])};
+}
+
+KM_INLINE km_floats3 km_from_to(km_floats3 from, km_floats3 to)
+{
+    return (km_floats3){to.x - from.x, to.y - from.y, to.z - from.z};
+}
+
+/* For a column that has a mask: the pairs that count, and those that would count if there were no bonds. */
+KM_INLINE km_ints km_counted(const km_walk *walk, int row, const km_column *column)
+{
+    return km_mask_of_bits(walk->work->list.parts[walk->part].masks[column->neighbour->mask].counted[row]);
+}
+
+KM_INLINE km_ints km_distinct(const km_walk *walk, int row, const km_column *column)
+{
+    return km_lane_numbers() > (column->neighbour->cluster == walk->cluster ? row : -1);
+}
+
+KM_INLINE void km_push_apart(km_floats3 from, km_floats push, km_floats3 *on_row, km_column *column)
+{
+    const km_floats3 d = km_from_to(from, column->position);
+    km_add_scaled3(on_row, push, d);
+    km_add_scaled3(&column->force, push, d);
+}
+
+/* One row's columns, for a kernel that works from distances. Pairs that do not count lie beyond any cutoff. */
+typedef struct km_meeting {
+    int count;
+    km_column *column[KM_BATCH];
+    km_floats distance[KM_BATCH], push[KM_BATCH];
+} km_meeting;
+
+KM_INLINE void km_meet(const km_walk *walk, int row, uint64_t columns, bool with_bonded, km_meeting *m)
+{
+    const km_floats3 from = km_row_position(walk, row);
+    int count = 0;
+#pragma GCC unroll 2
+    for (int masked = 0; masked < 2; masked++)
+        for (uint64_t left = columns & (masked ? walk->masked : ~walk->masked); left; left &= left - 1) {
+            km_column *column = &walk->columns[__builtin_ctzll(left)];
+            km_floats r2 = km_max(km_square3(km_from_to(from, column->position)), km_all(KM_LEAST_SQUARED_DISTANCE));
+            if (masked)
+                r2 = km_select(with_bonded ? km_distinct(walk, row, column) : km_counted(walk, row, column), r2,
+                               km_all(1e12F));
+            m->column[count] = column;
+            m->distance[count++] = km_root(r2);
+        }
+    m->count = count;
+}
+
+KM_INLINE void km_apply_pushes(km_walk *walk, int row, const km_meeting *m)
+{
+    const km_floats3 from = km_row_position(walk, row);
+    km_floats3 on_row = walk->force[row];
+    for (int n = 0, count = m->count; n < count; n++)
+        km_push_apart(from, m->push[n], &on_row, m->column[n]);
+    walk->force[row] = on_row;
+}
+
+/* The walk itself */
+
+/* A point as high + low. */
+typedef struct km_split_point {
+    km_floats3 high, low;
+} km_split_point;
+
+KM_INLINE km_split_point km_split(km_vec3 p)
+{
+    const float x = (float)p.x, y = (float)p.y, z = (float)p.z;
+    return (km_split_point){{km_all(x), km_all(y), km_all(z)},
+                            {km_all((float)(p.x - x)), km_all((float)(p.y - y)), km_all((float)(p.z - z))}};
+}
+
+KM_INLINE km_floats3 km_triple(const km_floats vectors[]) { return (km_floats3){vectors[0], vectors[1], vectors[2]}; }
+
+KM_INLINE km_floats3 km_position_about(km_split_point origin, const km_floats vectors[])
+{
+    km_floats3 position = km_from_to(origin.high, km_triple(vectors + KM_HIGH));
+    km_add3(&position, km_from_to(origin.low, km_triple(vectors + KM_LOW)));
+    return position;
+}
+
+/* Puts the origin on one row, and takes up the waiting rows near it: all of them, unless the cluster is spread out. */
+KM_INLINE void km_centre_rows(km_walk *walk, int row, km_ints waiting)
+{
+    const float reach = 4; /* nm; a float resolves 2.4e-7 nm there */
+    const km_floats *v = walk->vectors;
+    walk->origin = km_add((km_vec3){v[KM_HIGH][row], v[KM_HIGH + 1][row], v[KM_HIGH + 2][row]},
+                          (km_vec3){v[KM_LOW][row], v[KM_LOW + 1][row], v[KM_LOW + 2][row]});
+    walk->position = km_position_about(km_split(walk->origin), v);
+    walk->active = waiting & (km_square3(walk->position) < reach * reach);
+}
+
+KM_INLINE km_floats km_gap_to(km_floats x, const km_bounds *bounds, int axis)
+{
+    return x - km_min(km_max(x, km_all(bounds->low[axis])), km_all(bounds->high[axis]));
+}
+
+/* Takes neighbours until the batch is full, and returns the next one. */
+KM_INLINE const km_neighbour *km_choose_columns(km_walk *walk, const km_neighbour *next, const km_neighbour *end)
+{
+    const km_cutoff_work *work = walk->work;
+    const km_floats limit = km_keep(walk->active, km_all(work->model->cutoff * work->model->cutoff));
+    km_floats3 rows = km_triple(walk->vectors + KM_HIGH);
+    int count = 0, image = 0;
+    for (int word = 0; word < KM_BATCH / KM_WORD; word++) {
+        km_bits meets = {0};
+        for (; next < end && count < (word + 1) * KM_WORD; next++) {
+            if (next->image != image) {
+                image = next->image;
+                rows = km_position_about(km_split(work->shifts[image]), walk->vectors);
+            }
+            const km_bounds *bounds = &work->bounds[next->cluster];
+            const km_floats3 gap = {km_gap_to(rows.x, bounds, 0), km_gap_to(rows.y, bounds, 1),
+                                    km_gap_to(rows.z, bounds, 2)};
+            const km_ints near = km_square3(gap) < limit;
+            meets |= (km_bits)near & (1U << ((unsigned)count % KM_WORD));
+            walk->columns[count].neighbour = next;
+            count += km_any(near);
+        }
+        walk->meets[word] = meets;
+    }
+    walk->count = count;
+    return next;
+}
+
+KM_INLINE void km_load_columns(km_walk *walk)
+{
+    km_split_point origin = km_split(walk->origin);
+    uint64_t masked = 0;
+    for (int k = 0, image = 0, count = walk->count; k < count; k++) {
+        km_column *column = &walk->columns[k];
+        const km_neighbour neighbour = *column->neighbour;
+        if (neighbour.image != image) {
+            image = neighbour.image;
+            origin = km_split(km_sub(walk->origin, walk->work->shifts[image]));
+        }
+        column->vectors = km_vectors_of(walk->work, neighbour.cluster);
+        column->position = km_position_about(origin, column->vectors);
+        column->force = km_zero3();
+        masked |= (uint64_t)(neighbour.mask != KM_NO_MASK) << k;
+    }
+    walk->masked = masked;
+}
+
+KM_INLINE void km_walk_batch(km_walk *walk, km_row_sum sum_row)
+{
+    km_load_columns(walk);
+    for (int row = 0; row < KM_LANES; row++) {
+        const uint64_t columns = walk->meets[0][row] | (uint64_t)walk->meets[1][row] << KM_WORD;
+        if (columns)
+            sum_row(walk, row, columns);
+    }
+    for (int k = 0, count = walk->count; k < count; k++)
+        km_add3(km_sums_of(walk->work, walk->part, walk->columns[k].neighbour->cluster), walk->columns[k].force);
+}
+
+KM_INLINE void km_walk_cluster(km_walk *walk, const km_neighbour *begin, const km_neighbour *end, km_row_sum sum_row)
+{
+    const int count = walk->work->list.clusters.clusters[walk->cluster].count;
+    walk->vectors = km_vectors_of(walk->work, walk->cluster);
+    for (int row = 0; row < count; row++)
+        walk->force[row] = km_zero3();
+
+    km_ints waiting = km_lane_numbers() < count;
+    for (int row = 0; row < count; row++) {
+        if (!waiting[row])
+            continue;
+        km_centre_rows(walk, row, waiting);
+        waiting &= ~walk->active;
+        for (const km_neighbour *next = begin; next < end;) {
+            next = km_choose_columns(walk, next, end);
+            km_walk_batch(walk, sum_row);
+        }
+    }
+
+    km_floats3 *sums = km_sums_of(walk->work, walk->part, walk->cluster);
+    for (int row = 0; row < count; row++) {
+        sums->x[row] -= km_total(walk->force[row].x);
+        sums->y[row] -= km_total(walk->force[row].y);
+        sums->z[row] -= km_total(walk->force[row].z);
+    }
+}
+
+/* Sets the part's sums of force, and adds to its energies. */
+KM_INLINE void km_walk_part(const km_cutoff_work *work, int part, const void *constants, km_row_sum sum_row)
+{
+    const km_list_part *list = &work->list.parts[part];
+    km_column columns[KM_BATCH];
+    km_walk walk = {.work = work, .constants = constants, .part = part, .columns = columns};
+    walk.energies = work->wants_energies ? &work->sums[part].energies : NULL;
+    memset(work->sums[part].forces, 0, (size_t)list->n_pages * KM_PAGE * sizeof(km_floats3));
+    for (int k = 0; k < list->clusters.end - list->clusters.begin; k++) {
+        walk.cluster = list->clusters.begin + k;
+        if (list->first[k] < list->first[k + 1])
+            km_walk_cluster(&walk, list->neighbours + list->first[k], list->neighbours + list->first[k + 1], sum_row);
+    }
+}
+
+#endif

@@ -1,0 +1,125 @@
+/* Lennard-Jones, and Coulomb's law less a polynomial: the reaction field, or the direct part of the Ewald sum. */
+#include "forces/cutoff/cluster_walk.h"
+
+/* nm^2. A pair that is said to be this far apart has neither Lennard-Jones nor Coulomb's own 1/r. */
+#define APART 1e30F
+
+/* The columns that one row has some pair with. */
+typedef struct meeting {
+    int count;
+    km_column *column[KM_BATCH + 1];
+    km_floats t[KM_BATCH + 1]; /* r^2 less half the cutoff's square */
+    km_floats w[KM_BATCH + 1]; /* 1/r^2 */
+} meeting;
+
+/* The mesh knows no bonds, so under PME a bonded pair keeps the polynomial, which takes the mesh's part back. */
+KM_INLINE void measure(const km_walk *walk, int row, uint64_t columns, bool masked, meeting *m)
+{
+    const km_cutoff_model *model = walk->work->model;
+    const km_floats3 from = km_row_position(walk, row);
+    const float middle = model->cutoff * model->cutoff / 2;
+    int count = m->count;
+    for (; columns; columns &= columns - 1) {
+        km_column *column = &walk->columns[__builtin_ctzll(columns)];
+        const km_floats r2 = km_square3(km_from_to(from, column->position));
+        km_floats t = r2 - middle, bare = km_max(r2, km_all(KM_LEAST_SQUARED_DISTANCE));
+        if (masked) {
+            const km_ints counted = km_counted(walk, row, column);
+            bare = km_select(counted, bare, km_all(APART));
+            t = km_select(model->has_mesh ? km_distinct(walk, row, column) : counted, t, km_all(middle));
+        }
+        m->column[count] = column;
+        m->t[count] = t;
+        m->w[count] = km_inverse(bare);
+        count += km_any(t < middle);
+    }
+    m->count = count;
+}
+
+/* In two chains, for the even and the odd powers, to shorten the wait. */
+KM_INLINE km_floats polynomial(const km_floats terms[], int count, km_floats t)
+{
+    if (count == 1)
+        return terms[0];
+    const km_floats t2 = t * t;
+    km_floats chain[2] = {terms[count - 1], terms[count - 2]};
+#pragma GCC unroll 16
+    for (int k = 2; k < count; k++)
+        chain[k % 2] = km_fma(chain[k % 2], t2, terms[count - 1 - k]);
+    return km_fma(chain[count % 2], t, chain[1 - count % 2]);
+}
+
+typedef struct terms {
+    km_floats push[KM_FINE_TERMS], energy[KM_FINE_TERMS + 1];
+} terms;
+
+/* The last three arguments are constants at each call. Most rows are water's hydrogens, which have no Lennard-Jones. */
+KM_INLINE void interact(km_walk *walk, int row, const meeting *m, const terms *softening, int n_terms, bool has_vdw,
+                        bool wants_energies)
+{
+    const float middle = walk->work->model->cutoff * walk->work->model->cutoff / 2;
+    const float charge = walk->vectors[KM_CHARGE][row], half_sigma = walk->vectors[KM_HALF_SIGMA][row];
+    const float root_epsilon = walk->vectors[KM_ROOT_EPSILON][row];
+    const km_floats3 from = km_row_position(walk, row);
+    km_floats3 on_row = walk->force[row];
+    km_floats vdw = km_all(0), electrostatic = km_all(0);
+    for (int n = 0, count = m->count; n < count; n++) {
+        km_column *column = m->column[n];
+        const km_floats t = m->t[n], w = m->w[n], inverse = km_root(w);
+        const km_ints inside = t < middle;
+        const km_floats qq = column->vectors[KM_CHARGE] * charge;
+        km_floats push = qq * km_fma(inverse, w, -polynomial(softening->push, n_terms, t));
+        if (wants_energies)
+            electrostatic += km_keep(inside, qq * (inverse - polynomial(softening->energy, n_terms + 1, t)));
+        if (has_vdw) {
+            const km_floats sigma = column->vectors[KM_HALF_SIGMA] + half_sigma, s2 = sigma * sigma * w;
+            const km_floats s6 = s2 * s2 * s2, depth = column->vectors[KM_ROOT_EPSILON] * root_epsilon * s6;
+            push = km_fma(depth * w, s6 - 0.5F, push);
+            if (wants_energies)
+                vdw += km_keep(inside, depth * (s6 - 1));
+        }
+        km_push_apart(from, km_keep(inside, push), &on_row, column);
+    }
+    walk->force[row] = on_row;
+    if (wants_energies) {
+        walk->energies->vdw += has_vdw ? km_total_as_double(vdw) / 12 : 0;
+        walk->energies->electrostatic += km_total_as_double(electrostatic);
+    }
+}
+
+KM_INLINE void sum_row(km_walk *walk, int row, uint64_t columns, int n_terms)
+{
+    meeting m;
+    m.count = 0;
+    measure(walk, row, columns & walk->masked, true, &m);
+    measure(walk, row, columns & ~walk->masked, false, &m);
+    const bool has_vdw = walk->vectors[KM_ROOT_EPSILON][row] != 0;
+    if (walk->energies && has_vdw)
+        interact(walk, row, &m, walk->constants, n_terms, true, true);
+    else if (walk->energies)
+        interact(walk, row, &m, walk->constants, n_terms, false, true);
+    else if (has_vdw)
+        interact(walk, row, &m, walk->constants, n_terms, true, false);
+    else
+        interact(walk, row, &m, walk->constants, n_terms, false, false);
+}
+
+static void sum_field_row(km_walk *walk, int row, uint64_t columns) { sum_row(walk, row, columns, KM_FIELD_TERMS); }
+static void sum_coarse_row(km_walk *walk, int row, uint64_t columns) { sum_row(walk, row, columns, KM_COARSE_TERMS); }
+static void sum_fine_row(km_walk *walk, int row, uint64_t columns) { sum_row(walk, row, columns, KM_FINE_TERMS); }
+
+static void sum_part(const km_cutoff_work *work, int part)
+{
+    const km_softening *softening = &work->model->softening;
+    terms broadcast;
+    for (int k = 0; k < KM_FINE_TERMS; k++)
+        broadcast.push[k] = km_all(softening->push[k]);
+    for (int k = 0; k <= KM_FINE_TERMS; k++)
+        broadcast.energy[k] = km_all(softening->energy[k]);
+    km_walk_part(work, part, &broadcast,
+                 softening->n_terms == KM_FIELD_TERMS    ? sum_field_row
+                 : softening->n_terms == KM_COARSE_TERMS ? sum_coarse_row
+                                                         : sum_fine_row);
+}
+
+const km_cutoff_pass KM_KERNEL(km_coulomb_pass) = sum_part;

@@ -1,0 +1,281 @@
+/* One evaluation on the mesh. The transform is done in two stages, so that each works within the cache and threads can
+ * share it: in each plane of constant a, and then along a for each row of frequencies. */
+#include "forces/ewald/mesh.h"
+
+#include "base/box.h"
+#include "base/constants.h"
+
+#include <fftw3.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SPILL = KM_SPLINE_ORDER - 1, PLANES_PER_TASK = 8 };
+enum { PLANE_FORWARD, PLANE_BACKWARD, ROW_FORWARD, ROW_BACKWARD, N_PLANS };
+
+struct km_mesh_work {
+    km_arena arena;
+    const km_mesh *mesh;
+    const km_mesh_kernels *kernels;
+    int threads, n_slabs;
+    km_grid_planes grid;
+    km_mesh_site *located, *sites; /* by atom, and by plane */
+    int *first_site;
+    int *next_site; /* for each thread's part of the atoms and each plane */
+
+    int n_frequencies; /* along c, where a real transform needs only half */
+    size_t spectrum_row, spectrum_plane;
+    fftwf_complex *spectrum;
+    fftwf_plan plans[N_PLANS];
+    km_mat3 box;      /* for which `influence` holds */
+    float *influence; /* indexed by the frequencies along b, a and c */
+    double *row_energies;
+
+    /* The call in progress. */
+    const km_vec3 *positions;
+    km_vec3 *forces;
+    bool wants_energy, has_new_box;
+};
+
+/* FFTW runs a plan on other arrays only if they are aligned like its own. */
+static size_t aligned(size_t count, size_t size) { return (count * size + 63) / 64 * 64 / size; }
+
+/* FFTW_ESTIMATE chooses without timing, so that runs repeat. Only the running of plans is safe on several threads. */
+static bool make_plans(km_mesh_work *work)
+{
+    const int *size = work->mesh->size, n = work->n_frequencies, stride = (int)work->spectrum_plane;
+    const int real[2] = {size[1] + SPILL, (int)work->grid.row_length}, half[2] = {size[1], (int)work->spectrum_row};
+    float *values = work->grid.values;
+    fftwf_complex *spectrum = work->spectrum;
+    fftwf_plan *plans = work->plans;
+#pragma omp critical(km_fftw_planner)
+    {
+        plans[PLANE_FORWARD] =
+            fftwf_plan_many_dft_r2c(2, size + 1, 1, values, real, 1, 0, spectrum, half, 1, 0, FFTW_ESTIMATE);
+        plans[PLANE_BACKWARD] =
+            fftwf_plan_many_dft_c2r(2, size + 1, 1, spectrum, half, 1, 0, values, real, 1, 0, FFTW_ESTIMATE);
+        for (int p = ROW_FORWARD; p <= ROW_BACKWARD; p++)
+            plans[p] = fftwf_plan_many_dft(1, size, n, spectrum, NULL, stride, 1, spectrum, NULL, stride, 1,
+                                           p == ROW_FORWARD ? FFTW_FORWARD : FFTW_BACKWARD, FFTW_ESTIMATE);
+    }
+    return plans[PLANE_FORWARD] && plans[PLANE_BACKWARD] && plans[ROW_FORWARD] && plans[ROW_BACKWARD];
+}
+
+km_mesh_work *km_mesh_work_create(const km_mesh *mesh, int threads)
+{
+    km_mesh_work *work = calloc(1, sizeof *work);
+    if (!work)
+        return NULL;
+    const int *size = mesh->size, most_slabs = size[0] / PLANES_PER_TASK;
+    *work = (km_mesh_work){.mesh = mesh,
+                           .kernels = KM_KERNEL_FOR(mesh->instruction_set, km_mesh_kernels),
+                           .threads = threads,
+                           .n_slabs = threads < most_slabs ? threads : most_slabs,
+                           .n_frequencies = size[2] / 2 + 1};
+    km_arena *arena = &work->arena;
+    km_grid_planes *grid = &work->grid;
+    memcpy(grid->size, size, sizeof grid->size);
+    grid->row_length = aligned((size_t)size[2] + KM_SPLINE_LANES - 1, sizeof(float));
+    grid->plane_length = grid->row_length * (size_t)(size[1] + SPILL);
+    grid->values = KM_NEW(arena, float, grid->plane_length *(size_t)size[0]);
+    grid->sites = work->sites = KM_NEW(arena, km_mesh_site, mesh->n_atoms);
+    grid->first_site = work->first_site = KM_NEW(arena, int, size[0] + 1);
+    work->located = KM_NEW(arena, km_mesh_site, mesh->n_atoms);
+    work->next_site = KM_NEW(arena, int, threads *size[0]);
+    /* An odd number of cache lines between the planes keeps a column along a from crowding into a few cache sets. */
+    work->spectrum_row = aligned((size_t)work->n_frequencies, sizeof(fftwf_complex));
+    work->spectrum_plane = work->spectrum_row * (size_t)size[1] + aligned(1, sizeof(fftwf_complex));
+    work->spectrum = KM_NEW(arena, fftwf_complex, work->spectrum_plane * (size_t)size[0]);
+    work->influence = KM_NEW(arena, float, (size_t)size[0] * (size_t)size[1] * (size_t)work->n_frequencies);
+    work->row_energies = KM_NEW(arena, double, size[1]);
+    if (arena->failed || !make_plans(work)) {
+        km_mesh_work_destroy(work);
+        return NULL;
+    }
+    for (int i = 0; i < mesh->n_atoms; i++)
+        work->located[i] = (km_mesh_site){.charge = mesh->charges[i], .atom = i};
+    return work;
+}
+
+void km_mesh_work_destroy(km_mesh_work *work)
+{
+    if (!work)
+        return;
+#pragma omp critical(km_fftw_planner)
+    for (int p = 0; p < N_PLANS; p++)
+        if (work->plans[p])
+            fftwf_destroy_plan(work->plans[p]);
+    km_arena_free(&work->arena);
+    free(work);
+}
+
+/* Sorting the atoms by plane */
+
+static int *next_sites_of(const km_mesh_work *work, int k)
+{
+    return work->next_site + (ptrdiff_t)k * work->grid.size[0];
+}
+
+static void locate_part(void *context, int k)
+{
+    const km_mesh_work *work = context;
+    const km_span atoms = km_part_of(work->mesh->n_atoms, k, work->threads);
+    work->kernels->locate(&work->grid, work->positions, atoms, work->located);
+    int *counts = memset(next_sites_of(work, k), 0, (size_t)work->grid.size[0] * sizeof *counts);
+    for (int i = atoms.begin; i < atoms.end; i++)
+        counts[work->located[i].point[0]]++;
+}
+
+static void file_part(void *context, int k)
+{
+    const km_mesh_work *work = context;
+    const km_span atoms = km_part_of(work->mesh->n_atoms, k, work->threads);
+    int *next = next_sites_of(work, k);
+    for (int i = atoms.begin; i < atoms.end; i++)
+        work->sites[next[work->located[i].point[0]]++] = work->located[i];
+}
+
+static void sort_sites(km_mesh_work *work)
+{
+    km_run_tasks(work->threads, work->threads, locate_part, work);
+    for (int plane = 0, total = 0; plane < work->grid.size[0]; plane++) {
+        for (int k = 0; k < work->threads; k++) {
+            const int count = next_sites_of(work, k)[plane];
+            next_sites_of(work, k)[plane] = total;
+            total += count;
+        }
+        work->first_site[plane + 1] = total;
+    }
+    km_run_tasks(work->threads, work->threads, file_part, work);
+}
+
+/* The stages */
+
+static float *plane_of(const km_mesh_work *work, int plane)
+{
+    return work->grid.values + (size_t)plane * work->grid.plane_length;
+}
+
+static void spread_slab(void *context, int k)
+{
+    const km_mesh_work *work = context;
+    const km_span planes = km_part_of(work->grid.size[0], k, work->n_slabs);
+    memset(plane_of(work, planes.begin), 0,
+           (size_t)(planes.end - planes.begin) * work->grid.plane_length * sizeof(float));
+    work->kernels->spread(&work->grid, planes);
+}
+
+static void add_values(float *restrict to, const float *restrict from, size_t count)
+{
+    for (size_t k = 0; k < count; k++)
+        to[k] += from[k];
+}
+
+static void transform_plane(void *context, int plane)
+{
+    const km_mesh_work *work = context;
+    const size_t length = work->grid.row_length, end = (size_t)work->grid.size[1] * length;
+    float *values = plane_of(work, plane);
+    add_values(values, values + end, SPILL * length);
+    for (size_t row = 0; row < end; row += length)
+        add_values(values + row, values + row + work->grid.size[2], SPILL);
+    fftwf_execute_dft_r2c(work->plans[PLANE_FORWARD], values, work->spectrum + (size_t)plane * work->spectrum_plane);
+}
+
+static void restore_plane(void *context, int plane)
+{
+    const km_mesh_work *work = context;
+    const size_t length = work->grid.row_length, end = (size_t)work->grid.size[1] * length;
+    float *values = plane_of(work, plane);
+    fftwf_execute_dft_c2r(work->plans[PLANE_BACKWARD], work->spectrum + (size_t)plane * work->spectrum_plane, values);
+    for (size_t row = 0; row < end; row += length)
+        memcpy(values + row + work->grid.size[2], values + row, SPILL * sizeof *values);
+    memcpy(values + end, values, SPILL * length * sizeof *values);
+}
+
+static int signed_frequency(int k, int size) { return 2 * k > size ? k - size : k; }
+
+/* exp(-(pi m / alpha)^2) / (pi V m^2), for each vector m of the reciprocal lattice. */
+static void find_influence(const km_mesh_work *work, int b, float influence[])
+{
+    const km_mesh *mesh = work->mesh;
+    const km_mat3 reciprocal = km_box_reciprocal(&work->box);
+    const double decay = -pow(KM_PI / mesh->alpha, 2), scale = mesh->gain[1][b] / (KM_PI * km_box_volume(&work->box));
+    for (int a = 0; a < mesh->size[0]; a++)
+        for (int c = 0; c < work->n_frequencies; c++) {
+            const km_vec3 m = km_mat3_apply_transposed(
+                reciprocal, (km_vec3){signed_frequency(a, mesh->size[0]), signed_frequency(b, mesh->size[1]), c});
+            const double square = km_dot(m, m), gain = scale * mesh->gain[0][a] * mesh->gain[2][c];
+            *influence++ = square > 0 ? (float)(gain / square) * expf((float)fmax(decay * square, -60)) : 0;
+        }
+}
+
+/* Each frequency along c but the first stands for its mirror image too. */
+static double energy_of_line(const float values[], const float influence[], int count)
+{
+    double sum = 0;
+    for (int c = 0; c < count; c++, values += 2)
+        sum += (c ? 1 : 0.5) * influence[c] * ((double)values[0] * values[0] + (double)values[1] * values[1]);
+    return sum;
+}
+
+static void convolve_row(void *context, int b)
+{
+    const km_mesh_work *work = context;
+    const size_t n = (size_t)work->n_frequencies;
+    fftwf_complex *row = work->spectrum + (size_t)b * work->spectrum_row;
+    float *influence = work->influence + (size_t)b * (size_t)work->grid.size[0] * n;
+    if (work->has_new_box)
+        find_influence(work, b, influence);
+
+    fftwf_execute_dft(work->plans[ROW_FORWARD], row, row);
+    double energy = 0;
+    for (int a = 0; a < work->grid.size[0]; a++, influence += n) {
+        float *restrict line = (float *)(row + (size_t)a * work->spectrum_plane);
+        if (work->wants_energy)
+            energy += energy_of_line(line, influence, work->n_frequencies);
+        for (size_t c = 0; c < n; c++) {
+            line[2 * c] *= influence[c];
+            line[2 * c + 1] *= influence[c];
+        }
+    }
+    work->row_energies[b] = energy;
+    fftwf_execute_dft(work->plans[ROW_BACKWARD], row, row);
+}
+
+static void interpolate_part(void *context, int k)
+{
+    const km_mesh_work *work = context;
+    work->kernels->interpolate(&work->grid, km_part_of(work->mesh->n_atoms, k, work->threads), work->forces);
+}
+
+static void take_box(km_mesh_work *work, const km_mat3 *box)
+{
+    const km_mat3 reciprocal = km_box_reciprocal(box);
+    work->has_new_box = false;
+    for (int axis = 0; axis < 3; axis++) {
+        work->has_new_box |= km_distance(box->row[axis], work->box.row[axis]) > 0;
+        work->grid.to_grid.row[axis] = km_scale(work->grid.size[axis], reciprocal.row[axis]);
+    }
+    work->box = *box;
+}
+
+double km_mesh_add(km_mesh_work *work, const km_configuration *now, km_vec3 forces[], bool wants_energy)
+{
+    const km_mesh *mesh = work->mesh;
+    work->positions = now->positions;
+    work->forces = forces;
+    work->wants_energy = wants_energy;
+    take_box(work, now->box);
+
+    sort_sites(work);
+    km_run_tasks(work->threads, work->n_slabs, spread_slab, work);
+    km_run_tasks(work->threads, mesh->size[0], transform_plane, work);
+    km_run_tasks(work->threads, mesh->size[1], convolve_row, work);
+    km_run_tasks(work->threads, mesh->size[0], restore_plane, work);
+    km_run_tasks(work->threads, work->threads, interpolate_part, work);
+
+    double energy = mesh->self_energy - KM_PI * pow(mesh->net_charge / mesh->alpha, 2) / (2 * km_box_volume(now->box));
+    for (int b = 0; b < mesh->size[1]; b++)
+        energy += work->row_energies[b];
+    return energy;
+}

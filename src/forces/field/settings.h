@@ -1,0 +1,10 @@
+/* The force field's settings: their defaults, and which go together. */
+#ifndef KM_FORCES_FIELD_SETTINGS_H
+#define KM_FORCES_FIELD_SETTINGS_H
+
+#include <kinemol/forcefield.h>
+
+/* Checks the settings, for a box or NULL, and gives them with the method and the cutoff that they imply. */
+km_status km_settle_settings(const km_forcefield_def *def, const km_mat3 *box, km_forcefield_def *out, km_error *err);
+
+#endif
