@@ -151,11 +151,12 @@ static bool parse_unit(const char *text, unit *out)
     return strlen(text) <= LONGEST_UNIT && take_product(&text, '\0', out);
 }
 
-/* The radian may be left out, as in "1/ps" for a rate of turning; but it may not be put where it does not belong. */
+/* Radians may be left out, as in "1/ps" for a rate of turning and "N m/rad" for a joint's stiffness; but none may be
+ * put where it does not belong. */
 static bool measures_the_same(const unit *given, const unit *wanted)
 {
     return memcmp(given->power, wanted->power, ANGLE * sizeof(int)) == 0 &&
-           (given->power[ANGLE] == 0 || given->power[ANGLE] == wanted->power[ANGLE]);
+           given->power[ANGLE] * (wanted->power[ANGLE] - given->power[ANGLE]) >= 0;
 }
 
 static km_status convert(const char *text, const char *unit_text, const char *wanted, km_unit_system system,

@@ -13,6 +13,7 @@ typedef struct km_factor_options {
     int unit_bodies;    /* bodies 1 to this count have no inertia, and each of their mobilities a unit one */
     double damping;     /* softens every row, to G A + damping multiplier = b */
     bool keep_rank;     /* find no more independent rows than the last factorization did, in any front */
+    double least_pivot; /* as a share of its group's size, if more is asked than to stand out from rounding */
 } km_factor_options;
 
 /* A row at the moment of its elimination. */

@@ -245,7 +245,7 @@ static bool find_screws(flying *job, const km_factor *factor)
         const bool only_rounding = turn < 1e-13 || (turn < 1e-8 && turn >= previous);
         if (small || only_rounding)
             return true;
-        if (!(turn < 1e3))
+        if (!(turn < 1e3) || (flight->must_contract && turn > previous))
             return false;
         previous = turn;
     }

@@ -17,6 +17,9 @@ typedef struct km_flight {
     km_spatial *W; /* in: a guess at each body's mean motion; out: that motion */
     double *q;     /* out: where the flight ends */
     int rounds;    /* out */
+    /* In: give up as soon as a correction grows. Across a singular pose the corrections lead away from the right
+     * solution, and may settle on another branch of the loop. */
+    bool must_contract;
 
     struct km_screw *screws;
     struct km_sizes *sizes_of_part;

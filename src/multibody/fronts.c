@@ -69,10 +69,10 @@ static void take_in_ends(km_factor *factor, const km_kinematics *kin, const km_f
 }
 
 /* The closing row with the largest pivot for its size, or -1 if all that remain are redundant. */
-static int choose_pivot(const km_factor *factor, const km_plan *plan, const km_front *front)
+static int choose_pivot(const km_factor *factor, const km_plan *plan, const km_front *front, double least)
 {
     int best = -1;
-    double best_share = ZERO_PIVOT;
+    double best_share = least > ZERO_PIVOT ? least : ZERO_PIVOT;
     for (int i = front->n_open; i < front->n_rows; i++) {
         const double pivot = factor->matrix[front->matrix + element(i, i)];
         const double size = factor->group_size[plan->row_group[front->rows[i]]];
@@ -99,7 +99,7 @@ km_sym6 km_front_close(km_factor *factor, const km_kinematics *kin, int index, k
     km_sym6 stiffening = {0};
     const int most = options.keep_rank ? factor->front_rank[index] : front->n_rows - front->n_open;
     int rank = 0;
-    for (int p; rank < most && (p = choose_pivot(factor, plan, front)) >= 0; rank++) {
+    for (int p; rank < most && (p = choose_pivot(factor, plan, front, options.least_pivot)) >= 0; rank++) {
         const double diagonal = L[element(p, p)];
         const km_pivot pivot = {front->rows[p], 1 / diagonal, K[p]};
         factor->pivots[front->first_pivot + rank] = pivot;
@@ -119,12 +119,30 @@ km_sym6 km_front_close(km_factor *factor, const km_kinematics *kin, int index, k
     return stiffening;
 }
 
+/* A distance is alone in its group, so it would count as independent however nearly it lay across the motion of its
+ * ends. It is therefore also measured against how far the joint moves its end in any direction. */
+static void size_distances(km_factor *factor, const km_kinematics *kin, const km_front *front, int body)
+{
+    const km_joint *joint = &kin->tree->joints[body];
+    for (const km_row_end *end = front->ends; end < front->ends + front->n_ends; end++) {
+        if (kin->tree->links[end->link].type != KM_CONSTRAINT_DISTANCE)
+            continue;
+        const km_vec3 arm = km_mat3_apply(kin->X_GB[body].R, kin->link_shapes[end->link].frame[end->side].p);
+        for (int j = joint->first_u; j < joint->first_u + joint->nu; j++) {
+            const km_vec3 moved = km_motion_outward(kin->S[j], arm).linear;
+            factor->group_size[end->row] += factor->inverse_D[j] * km_dot(moved, moved);
+        }
+    }
+}
+
 void km_front_cross_joint(km_factor *factor, const km_kinematics *kin, int body)
 {
     const km_plan *plan = kin->tree->plan;
     const km_front *front = &plan->fronts[plan->front_of_body[body]];
     const km_joint *joint = &kin->tree->joints[body];
     km_spatial *K = factor->wrenches + front->wrenches;
+    if (front->n_ends > 0)
+        size_distances(factor, kin, front, body);
     for (int j = joint->nu - 1; j >= 0; j--) {
         const km_spatial S = kin->S[joint->first_u + j], gain = factor->gain[joint->first_u + j];
         const double inverse_D = factor->inverse_D[joint->first_u + j];

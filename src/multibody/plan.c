@@ -165,7 +165,8 @@ static bool take_ends(planner *p, int n, int source, km_front *front)
             return false;
         for (int row = link->first_row; row < link->first_row + link->n_rows; row++) {
             offer_row(p, n, row, &front->n_rows);
-            front->ends[front->n_ends++] = (km_row_end){.row = row, .side = end % 2, .carrier = link->end[end % 2]};
+            front->ends[front->n_ends++] =
+                (km_row_end){.link = end / 2, .row = row, .side = end % 2, .carrier = link->end[end % 2]};
         }
     }
     return true;

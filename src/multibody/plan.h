@@ -11,7 +11,7 @@
 /* One end of a row, entering the front of its body or of its particle's first junction. */
 typedef struct km_row_end {
     int place; /* in the front */
-    int row, side;
+    int link, row, side;
     km_carrier carrier; /* those of one particle are consecutive */
 } km_row_end;
 

@@ -9,11 +9,12 @@ enum { KM_ADAPTIVE_STAGES = 7 };
 typedef struct km_adaptive {
     double accuracy;
     double next_step; /* 0 before the first */
+    double *unit;     /* of the error in each q, then each u */
     km_snapshot start;
     double *rates[KM_ADAPTIVE_STAGES]; /* dq/dt, then du/dt */
 } km_adaptive;
 
-void km_adaptive_reserve(km_adaptive *adaptive, const km_tree *tree, km_arena *arena);
+void km_adaptive_reserve(km_adaptive *adaptive, const km_system *system, km_arena *arena);
 /* A km_integrator's step. */
 km_status km_adaptive_step(void *adaptive, km_state *state, double *step, km_error *err);
 

@@ -208,15 +208,15 @@ static km_status approach_start(assembler *a)
     return KM_OK;
 }
 
-static km_status name_conflicts(assembler *a)
+static km_status name_conflicts(assembler *a, double acceptable)
 {
     const double worst = km_violation(a->state);
     double *error = a->state->problem.b, violation;
     memcpy(error, a->state->kin.row_error, (size_t)a->tree->n_rows * sizeof *error);
-    km_write_error(a->err, "the model cannot be assembled to within %g. At best,", a->tolerance);
+    km_write_error(a->err, "the model cannot be assembled to within %g. At best,", acceptable);
     for (int named = 0;; named++) {
         const int l = km_links_worst(a->tree, error, &violation);
-        if (l < 0 || violation <= a->tolerance || violation < 1e-3 * worst)
+        if (l < 0 || violation <= acceptable || violation < 1e-3 * worst)
             break;
         if (named == LINKS_NAMED) {
             km_error_append(a->err, "; and others by less");
@@ -226,6 +226,8 @@ static km_status name_conflicts(assembler *a)
                         violation);
         memset(error + a->tree->links[l].first_row, 0, (size_t)a->tree->links[l].n_rows * sizeof *error);
     }
+    if (worst < 1e-4 * a->state->kin.length)
+        km_error_append(a->err, ". If the constraints are redundant, the numbers may just need more digits");
     km_error_append(a->err, ". Check these lengths and frames, remove a constraint, or give the loop more freedom");
     return KM_ERR_NUMERIC;
 }
@@ -262,7 +264,7 @@ static km_status assemble_positions(assembler *a, int restarts, double acceptabl
     if (km_violation(a->state) > acceptable)
         KM_TRY(search(a, restarts));
     if (!(km_violation(a->state) <= acceptable))
-        return name_conflicts(a);
+        return name_conflicts(a, acceptable);
     /* Molecules stay where the steps, each the least by mass, have brought them. */
     return a->state->system->molecules || !is_assembled(a) ? KM_OK : approach_start(a);
 }
@@ -271,8 +273,11 @@ static km_status assemble(km_state *state, const km_assembly_def *def, double ac
 {
     assembler a = {.state = state, .tree = state->kin.tree, .tolerance = def->tolerance, .err = err};
     a.random = (km_random){.seed = state->seed, .draw = UINT64_MAX}; /* a draw that no step of dynamics reaches */
-    const km_status status =
-        km_violation(state) <= acceptable ? KM_OK : assemble_positions(&a, def->restarts, acceptable);
+    /* A tiny model may be wide open and still within any fixed tolerance. */
+    const double for_its_size = fmax(acceptable, KM_CONSTRAINT_LIMIT) * km_system_unit_length(state->system);
+    a.tolerance = fmin(a.tolerance, for_its_size);
+    const bool is_closed = km_violation(state) <= fmin(acceptable, for_its_size);
+    const km_status status = is_closed ? KM_OK : assemble_positions(&a, def->restarts, acceptable);
     km_arena_free(&a.arena);
     return status == KM_OK ? assemble_speeds(state, err) : status;
 }

@@ -95,12 +95,11 @@ static km_status custom_step(void *data, km_state *state, double *step, km_error
 
 static void choose_integrator(km_dynamics *d)
 {
-    const km_tree *tree = d->state->kin.tree;
     if (d->def.method == KM_METHOD_CUSTOM) {
         d->integrator = (km_integrator){&d->def.custom, custom_step, d->def.custom.adaptive};
     } else if (d->def.method == KM_METHOD_ADAPTIVE) {
         d->adaptive.accuracy = d->def.accuracy;
-        km_adaptive_reserve(&d->adaptive, tree, &d->arena);
+        km_adaptive_reserve(&d->adaptive, d->state->system, &d->arena);
         d->integrator = (km_integrator){&d->adaptive, km_adaptive_step, true};
     } else {
         d->verlet.temperature = d->def.temperature;
@@ -164,6 +163,7 @@ static km_status prepare(km_dynamics *d, km_error *err)
     km_state_speeds_changed(state);
     KM_TRY(km_assemble_if_needed(state, err));
     KM_TRY(km_state_factor(state, err));
+    KM_TRY(km_state_check_rank(state, err));
     KM_TRY(km_state_independent_constraints(state, &d->dof, err));
     d->dof = state->kin.tree->nu - d->dof;
     d->sample_every = state->system->n_atoms >= MANY_ATOMS && d->integrator.data == &d->verlet ? SPARSE_SAMPLING : 1;

@@ -13,7 +13,8 @@ static km_status project_positions(km_state *state, km_error *err)
 {
     km_kinematics *kin = &state->kin;
     double violation = km_violation(state), previous = INFINITY;
-    while (violation > 1e-12 * kin->length && violation < previous / 2) {
+    /* Down to rounding: near a singular pose, a loop that is open by e turns off its branch within sqrt(e) of it. */
+    while (violation > 1e-15 * kin->length && violation < previous / 2) {
         KM_TRY(km_state_factor(state, err));
         km_problem_clear(&state->problem, kin->tree);
         for (int r = 0; r < kin->tree->n_rows; r++)

@@ -9,6 +9,9 @@
 
 enum { MAX_HALVINGS = 5, PARTICLES_PER_THREAD = 512 };
 
+/* Exactly singular poses belong to mechanisms, whose lengths are chosen to be equal. */
+static bool is_linkage(const km_system *system) { return system->n_constraints > 0 && !system->molecules; }
+
 void km_verlet_reserve(km_verlet *verlet, const km_state *state, km_arena *arena)
 {
     const km_tree *tree = state->kin.tree;
@@ -17,6 +20,7 @@ void km_verlet_reserve(km_verlet *verlet, const km_state *state, km_arena *arena
     verlet->random_kernel = KM_KERNEL_FOR(set, km_random_kernels);
     verlet->particle_kernel = KM_KERNEL_FOR(set, km_particle_kernels);
     km_flight_reserve(&verlet->flight, tree, arena);
+    verlet->flight.must_contract = is_linkage(state->system);
     verlet->body_push = KM_NEW(arena, km_spatial, tree->n_bodies);
     verlet->normals = KM_NEW(arena, float, 6 * (size_t)tree->n_bodies);
     verlet->summed_forces = KM_NEW(arena, km_vec3, state->system->uses_velocity ? tree->n_particles : 0);
@@ -233,6 +237,21 @@ static bool fly(km_verlet *verlet, km_state *state, double h, int *stuck_link)
     return false;
 }
 
+/* Passes a singular pose, such as a parallelogram's flat one, by keeping the acceleration of the start. */
+static km_status coast(km_verlet *verlet, km_state *state, double h, km_error *err)
+{
+    const km_tree *tree = state->kin.tree;
+    KM_TRY(km_state_reach(state, KM_STAGE_ACCELERATION, false, err));
+    double *move = verlet->flight.u;
+    for (int j = 0; j < tree->nu; j++) {
+        move[j] = h * (state->kin.u[j] + h / 2 * state->u_dot[j]);
+        state->kin.u[j] += h * state->u_dot[j];
+    }
+    km_tree_move(tree, move, state->kin.q);
+    km_state_set_time(state, state->time + h);
+    return km_project(state, err);
+}
+
 static km_status step_or_halve(km_verlet *verlet, km_state *state, double h, int halvings, km_error *err)
 {
     KM_TRY(km_state_reach(state, KM_STAGE_DYNAMICS, false, err));
@@ -248,6 +267,8 @@ static km_status step_or_halve(km_verlet *verlet, km_state *state, double h, int
     const km_system *system = state->system;
     if (stuck_link < 0 || stuck_link >= system->n_constraints + system->n_pinned_loops)
         return km_fail(err, KM_ERR_NUMERIC, "the motion is too fast for the time step");
+    if (halvings == MAX_HALVINGS && is_linkage(system))
+        return coast(verlet, state, h, err);
     if (halvings == MAX_HALVINGS)
         return km_fail(err, KM_ERR_NUMERIC, "%s could not be kept closed", km_describe_link(system, stuck_link).text);
     verlet->halved_steps += halvings == 0;

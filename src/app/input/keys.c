@@ -266,7 +266,7 @@ const km_key km_input_keys[] = {
     {"forces", KM_SECTION, KM_MANY, "forces beside the force field", .keys = force_keys},
     {"molecules", KM_SECTION, KM_MANY, "where the atoms come from", .keys = molecule_keys},
     {"forcefield", KM_TEXT, KM_ONE_OR_MANY, "shipped names or OpenMM XML files; default amber14", .needs = "molecules"},
-    {"temperature", KM_NUMBER, KM_POSITIVE, "for the thermostat, initial velocities and salt screening", "K"},
+    {"temperature", KM_NUMBER, KM_NOT_NEGATIVE, "for the thermostat, initial velocities and salt screening", "K"},
     {"solvent", KM_SECTION, 0, "what surrounds the molecules", .keys = solvent_keys, .needs = "molecules"},
     {"nonbonded", KM_SECTION, 0, "how pairs of atoms are summed", .keys = nonbonded_keys, .needs = "molecules"},
     {"mobility", KM_SECTION, 0, "how the molecules may move", .keys = mobility_keys, .needs = "molecules"},

@@ -26,8 +26,7 @@ static void read_step(const km_plan *plan, const km_node *entry, km_step *step)
     dynamics->coupling_time = km_get_number(entry, "coupling_time", dynamics->coupling_time);
     dynamics->pressure = km_get_number(entry, "pressure", dynamics->pressure);
     dynamics->barostat_every = (int)km_get_integer(entry, "barostat_every", km_node_find(entry, "pressure") ? 25 : 0);
-    if (plan->temperature > 0)
-        dynamics->temperature = plan->temperature;
+    dynamics->temperature = plan->temperature;
 }
 
 static bool lacks_time_step(const km_step *step)

@@ -171,8 +171,11 @@ bool km_run_is_over(const km_run *run)
 
 km_status km_run_conclude(km_run *run, double *potential, km_error *err)
 {
+    /* Another mobility would keep only a part of the velocities that dynamics has left. */
+    const km_plan *plan = run->plan;
     end_dynamics(run);
-    KM_TRY(move_to(run, run->plan->system, err));
+    if (plan->n_steps == 0 || plan->steps[plan->n_steps - 1].action != KM_DYNAMICS)
+        KM_TRY(move_to(run, plan->system, err));
     KM_TRY(km_state_realize(run->state, KM_STAGE_DYNAMICS, err));
     return km_state_potential_energy(run->state, potential, NULL, err);
 }

@@ -90,7 +90,7 @@ static bool is_far_off(const km_run *run)
     const double relaxations =
         timing->simulated * (def->method == KM_METHOD_BUSSI ? 0.5 / def->coupling_time : def->friction);
     if ((def->method != KM_METHOD_LANGEVIN && def->method != KM_METHOD_BUSSI) || relaxations <= 0 ||
-        timing->report.dof <= 0)
+        run->temperature <= 0 || timing->report.dof <= 0)
         return false;
     const double allowed = 0.05 + 1 / relaxations + 4 * sqrt(4 / (timing->report.dof * relaxations));
     return fabs(timing->report.mean_temperature / run->temperature - 1) > allowed;
@@ -163,8 +163,7 @@ km_status km_run_dynamics(km_run *run, double deadline, km_error *err)
 km_status km_run_make_dynamics(km_run *run, km_error *err)
 {
     km_dynamics_def def = step_of(run)->dynamics;
-    if (run->temperature > 0)
-        def.temperature = run->temperature;
+    def.temperature = run->temperature;
     return km_dynamics_create(run->state, &def, &run->dynamics, err);
 }
 

@@ -46,6 +46,29 @@ km_status km_state_factor_spare(km_state *state, km_factor_options options, km_e
     return factor_into(state, &state->spare_factor, options, err);
 }
 
+km_status km_state_check_rank(km_state *state, km_error *err)
+{
+    const km_system *system = state->system;
+    if (system->n_named == 1 || system->n_constraints == 0)
+        return KM_OK;
+    km_factor_options clearly = km_nearest_metric(system);
+    clearly.least_pivot = 1e-3;
+    KM_TRY(km_state_factor(state, err));
+    KM_TRY(km_state_factor_spare(state, clearly, err));
+    if (state->spare_factor.rank <= state->factor.rank)
+        return KM_OK;
+    int lost = 0;
+    while (state->factor.eliminated[lost] || !state->spare_factor.eliminated[lost])
+        lost++;
+    int link = 0;
+    while (lost >= system->tree.links[link].first_row + system->tree.links[link].n_rows)
+        link++;
+    return km_fail(err, KM_ERR_INPUT,
+                   "the masses in the loop of %s differ so much that rounding hides it; give its lightest body more "
+                   "mass and inertia, at least 1e-8 of the heaviest's",
+                   km_describe_link(system, link).text);
+}
+
 static void realize_position(km_state *state)
 {
     const km_system *system = state->system;
@@ -197,6 +220,7 @@ km_status km_state_reach(km_state *state, km_stage stage, bool energies, km_erro
             KM_TRY(realize_acceleration(state, err));
             break;
         case KM_STAGE_REPORT:
+            KM_TRY(km_state_check_rank(state, err));
             realize_report(state);
             break;
         default: /* the shapes and the time are complete as soon as they are set */

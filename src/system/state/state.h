@@ -88,6 +88,8 @@ km_status km_state_require(const km_state *state, km_stage stage, const char *wh
  * `spare_factor`; in km_nearest_metric, named bodies' coordinates weigh alike and atoms weigh by their mass. */
 km_status km_state_factor(km_state *state, km_error *err);
 km_status km_state_factor_spare(km_state *state, km_factor_options options, km_error *err);
+/* Refuses masses so unequal that an equation which is plainly independent would be dropped as redundant. */
+km_status km_state_check_rank(km_state *state, km_error *err);
 
 KM_INLINE km_factor_options km_nearest_metric(const km_system *system)
 {
