@@ -11,6 +11,8 @@
 #include "molecule/selection.h"
 #include "molecule/stems.h"
 #include "molecule/whole.h"
+#include "setup/builder/builder.h"
+#include "setup/sequence_entry.h"
 #include "setup/shipped.h"
 
 #include <stdio.h>
@@ -33,6 +35,7 @@ typedef struct loader {
 typedef struct entry {
     const km_molecule_def *def;
     km_arena scratch;
+    km_sequence sequence;
     km_structure as_read, selected, structure;
     km_parameters parameters;
 } entry;
@@ -139,12 +142,23 @@ static km_status load_prmtop(const loader *l, entry *e, km_error *err)
     return KM_OK;
 }
 
+static km_status load_sequence(loader *l, entry *e, km_error *err)
+{
+    KM_TRY(km_read_sequence_entry(e->def, &l->shapes, &l->def->notes, &e->sequence, err));
+    KM_TRY(read_tables(l, &e->scratch, err));
+    KM_TRY(km_build_structure(&e->sequence, l->def->seed, &e->as_read, err));
+    km_note(&l->def->notes, KM_NOTE_INFO, "built %d residues in %d chain%s from their sequence", e->sequence.length,
+            e->sequence.n_chains, e->sequence.n_chains > 1 ? "s" : "");
+    return prepare_structure(l, e, err);
+}
+
 static km_status load_entry(loader *l, entry *e, km_error *err)
 {
+    KM_TRY(km_check_source(e->def, err));
     if (e->def->prmtop || e->def->coordinates)
         return load_prmtop(l, e, err);
-    if (!e->def->structure)
-        return km_fail(err, KM_ERR_INPUT, "an entry of molecules needs a structure, or a prmtop with coordinates");
+    if (km_has_sequence(e->def))
+        return load_sequence(l, e, err);
     KM_TRY(read_tables(l, &e->scratch, err));
     KM_TRY(km_read_structure(e->def->structure, e->def->model, &l->def->notes, &e->as_read, err));
     const km_status status = prepare_structure(l, e, err);
@@ -174,6 +188,8 @@ static km_status join_entry(loader *l, entry *e, km_molecules *molecules, km_err
     const int first_residue = s->n_residues;
     if (!take_entry(e, molecules) || !KM_RESERVE(&l->arena, l->partner, s->n_residues))
         return km_no_memory(err, "the molecules");
+    if (e->sequence.length > 0)
+        return km_pair_as_built(s, first_residue, &e->sequence, l->partner) ? KM_OK : km_no_memory(err, "pairs");
     for (int r = first_residue; r < s->n_residues; r++)
         l->partner[r] = KM_PAIRING_UNKNOWN;
     return e->def->pairs ? km_pair_as_given(s, first_residue, e->def->pairs, &l->def->notes, l->partner, err) : KM_OK;
@@ -186,6 +202,7 @@ static km_status add_entry(loader *l, const km_molecule_def *def, km_molecules *
     if (status == KM_OK)
         status = join_entry(l, &e, molecules, err);
     km_arena_free(&e.scratch);
+    km_arena_free(&e.sequence.arena);
     km_arena_free(&e.as_read.arena);
     km_arena_free(&e.selected.arena);
     km_arena_free(&e.structure.arena);

@@ -1,0 +1,11 @@
+/* Coordinates from a sequence. docs/building.md describes the method. */
+#ifndef KM_SETUP_BUILDER_BUILDER_H
+#define KM_SETUP_BUILDER_BUILDER_H
+
+#include "molecule/sequence.h"
+
+/* Gives the heavy atoms, ready for completion. The same sequence and seed give the same positions. If no structure is
+ * found the status is KM_ERR_NUMERIC. `out` starts zeroed; free its arena, also on failure. */
+km_status km_build_structure(const km_sequence *sequence, uint64_t seed, km_structure *out, km_error *err);
+
+#endif

@@ -1,0 +1,152 @@
+#include "setup/builder/contacts.h"
+
+#include "molecule/elements.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_NEAR = 1024, EXCLUDED_BONDS = 3 };
+static const double largest_radius = 0.195, skin = 0.16, hydrogen_bond = 0.28; /* nm */
+static const double coarse_width = 0.7, coarse_skin = 0.4;
+
+static void mark_bonded(km_draft *draft, int atom, int mark)
+{
+    const km_structure *s = &draft->structure;
+    int queue[64], n_queued = 0, next = 0; /* no more than 1 + 4 + 12 + 36 atoms lie within three bonds */
+    queue[n_queued++] = atom;
+    draft->visited[atom] = mark;
+    for (int bonds = 0; bonds < EXCLUDED_BONDS; bonds++)
+        for (const int layer_end = n_queued; next < layer_end; next++)
+            for (int k = s->first_neighbour[queue[next]]; k < s->first_neighbour[queue[next] + 1]; k++)
+                if (draft->visited[s->neighbours[k]] != mark) {
+                    draft->visited[s->neighbours[k]] = mark;
+                    queue[n_queued++] = s->neighbours[k];
+                }
+}
+
+static double closest_approach(const km_draft *draft, int atom, int other)
+{
+    const int a = draft->structure.atoms[atom].element, b = draft->structure.atoms[other].element;
+    if ((a == KM_NITROGEN && b == KM_OXYGEN) || (a == KM_OXYGEN && b == KM_NITROGEN))
+        return hydrogen_bond;
+    return draft->radius[atom] + draft->radius[other];
+}
+
+/* The atom's place in the piece, or -1. */
+static int place_in_piece(const km_draft *draft, int atom)
+{
+    return draft->local[atom] <= draft->piece.n_atoms ? draft->local[atom] - 1 : -1;
+}
+
+static void list_contacts_of(km_contacts *c, int place)
+{
+    km_draft *draft = c->draft;
+    const km_vec3 *positions = draft->structure.positions;
+    const int atom = draft->piece.atoms[place];
+    int near[MAX_NEAR];
+    const int n_near =
+        km_grid_gather(&draft->placed, positions[atom], draft->radius[atom] + largest_radius + skin, near, MAX_NEAR);
+    if (!KM_RESERVE(&c->arena, c->list, c->count + n_near + 1))
+        return;
+    mark_bonded(draft, atom, 1);
+    for (int k = 0; k < n_near; k++) {
+        const int other = near[k], other_place = place_in_piece(draft, other);
+        if (draft->visited[other] || (other_place >= 0 && c->body[other_place] == c->body[place]))
+            continue;
+        const double closest = closest_approach(draft, atom, other);
+        if (km_distance(positions[atom], positions[other]) < closest + skin)
+            c->list[c->count++] = (km_contact){atom, other, closest};
+    }
+    mark_bonded(draft, atom, 0);
+}
+
+static bool is_landmark(const km_structure *s, int atom)
+{
+    const char *name = s->atoms[atom].name;
+    return strcmp(name, "P") == 0 || strcmp(name, "C1'") == 0 || strcmp(name, "N3") == 0;
+}
+
+static void list_coarse_contacts_of(km_contacts *c, int place)
+{
+    const km_draft *draft = c->draft;
+    const km_structure *s = &draft->structure;
+    const int atom = draft->piece.atoms[place];
+    int near[MAX_NEAR];
+    const int n_near = km_grid_gather(&draft->placed, s->positions[atom], coarse_width + coarse_skin, near, MAX_NEAR);
+    if (!KM_RESERVE(&c->arena, c->list, c->count + n_near + 1))
+        return;
+    for (int k = 0; k < n_near; k++) {
+        const int other = near[k], other_place = place_in_piece(draft, other);
+        if (is_landmark(s, other) && abs(s->atoms[other].residue - s->atoms[atom].residue) > 1 &&
+            (other_place < 0 || c->body[other_place] != c->body[place]))
+            c->list[c->count++] = (km_contact){atom, other, coarse_width};
+    }
+}
+
+static bool is_stale(const km_contacts *c)
+{
+    const km_piece *piece = &c->draft->piece;
+    const double reach = (c->coarse ? coarse_skin : skin) / 2;
+    for (int k = 0; k < piece->n_atoms; k++) {
+        const km_vec3 shift = km_sub(c->draft->structure.positions[piece->atoms[k]], c->listed_at[k]);
+        if (km_dot(shift, shift) > reach * reach)
+            return true;
+    }
+    return false;
+}
+
+bool km_contacts_update(km_contacts *c)
+{
+    km_draft *draft = c->draft;
+    const km_piece *piece = &draft->piece;
+    if (c->listed_at && !is_stale(c))
+        return true;
+    if (!KM_RESERVE(&c->arena, c->listed_at, piece->n_atoms))
+        return false;
+    c->count = 0;
+    for (int k = 0; k < piece->n_atoms; k++) { /* each joins the grid for a while, so that later ones find it */
+        c->listed_at[k] = draft->structure.positions[piece->atoms[k]];
+        if (c->coarse && !is_landmark(&draft->structure, piece->atoms[k]))
+            continue;
+        (c->coarse ? list_coarse_contacts_of : list_contacts_of)(c, k);
+        km_grid_add(&draft->placed, piece->atoms[k]);
+    }
+    for (int k = piece->n_atoms - 1; k >= 0; k--)
+        km_grid_remove(&draft->placed, piece->atoms[k]);
+    return !c->arena.failed;
+}
+
+double km_contacts_repel(const km_contacts *c, double stiffness, km_vec3 forces[])
+{
+    const km_vec3 *positions = c->draft->structure.positions;
+    double energy = 0;
+    for (int k = 0; k < c->count; k++) {
+        const km_contact *contact = &c->list[k];
+        const km_vec3 offset = km_sub(positions[contact->atom], positions[contact->other]);
+        if (km_dot(offset, offset) >= contact->closest * contact->closest)
+            continue;
+        const double distance = fmax(km_norm(offset), 1e-9), overlap = contact->closest - distance;
+        const km_vec3 force = km_scale(stiffness * overlap / distance, offset);
+        const int place = place_in_piece(c->draft, contact->atom), other = place_in_piece(c->draft, contact->other);
+        energy += stiffness * overlap * overlap / 2;
+        forces[place] = km_add(forces[place], force);
+        if (other >= 0)
+            forces[other] = km_sub(forces[other], force);
+    }
+    return energy;
+}
+
+double km_contacts_worst(const km_contacts *c, const km_contact **worst)
+{
+    const km_vec3 *positions = c->draft->structure.positions;
+    double deepest = 0;
+    *worst = NULL;
+    for (int k = 0; k < c->count; k++) {
+        const double overlap = c->list[k].closest - km_distance(positions[c->list[k].atom], positions[c->list[k].other]);
+        if (overlap > deepest) {
+            deepest = overlap;
+            *worst = &c->list[k];
+        }
+    }
+    return deepest;
+}

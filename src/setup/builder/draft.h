@@ -1,0 +1,75 @@
+/* A structure while it is being built, and what the steps of building share.
+ *
+ * It has the heavy atoms and the hydrogens of CH and CH2; completion adds the others afterwards. Its atoms only ever
+ * move by rigid motions and by turns about bonds, so lengths, angles and rings stay as the residues' shapes have them. */
+#ifndef KM_SETUP_BUILDER_DRAFT_H
+#define KM_SETUP_BUILDER_DRAFT_H
+
+#include "base/error.h"
+#include "base/random.h"
+#include "molecule/grid.h"
+#include "setup/builder/conformations.h"
+#include "setup/builder/layout.h"
+
+/* A link that is open, from the O3' of the residue before to the P of this one. */
+typedef struct km_gap {
+    int residue;
+    km_vec3 socket; /* where this residue, as it lies, would have that O3' */
+} km_gap;
+
+typedef struct km_tether {
+    int atom;
+    km_vec3 target;
+} km_tether;
+
+/* The atoms that are being arranged: those of a stem, which has tethers, or of a block. */
+typedef struct km_piece {
+    int n_atoms, n_gaps, n_tethers;
+    int *atoms;
+    km_gap *gaps;
+    km_tether *tethers;
+} km_piece;
+
+typedef struct km_draft {
+    km_arena arena;
+    const km_sequence *sequence;
+    km_conformations conformations;
+    km_layout layout;
+    km_structure structure; /* a residue for each monomer; it has an arena of its own */
+    int *row;               /* of each atom, in its shape */
+    int *node;              /* that each atom belongs to; or -1 in a linker, which has the phosphate at its end too */
+    double *radius;
+    km_grid placed; /* the atoms of this molecule that have their places */
+    km_piece piece;
+    int *local;   /* for each atom, its number from 1 in the mechanism that is being solved; otherwise 0 */
+    int *visited; /* marks of the search through bonds */
+} km_draft;
+
+/* Needs the sequence, and makes the layout and the atoms. False if memory runs out. */
+bool km_draft_start(km_draft *draft);
+
+static inline const km_shape *km_shape_at(const km_draft *draft, int residue)
+{
+    return draft->sequence->monomers[residue].shape;
+}
+
+int km_atom_at(const km_draft *draft, int residue, int row);
+
+/* The frame at the first point, with x towards the second and y towards the third. */
+km_pose km_frame_through(km_vec3 origin, km_vec3 on_x, km_vec3 in_plane);
+
+/* Each of these three empties the piece and fills it anew. */
+
+/* Lays the bases of a stem on an ideal helix, each with its own sugar and phosphate and a gap before it. */
+void km_sketch_stem(km_draft *draft, int node);
+/* Grows a block from the node that it hangs on, with a gap in each loop. `disorder`, from 0 to 1, is the chance that a
+ * bond which may choose takes another rotamer than the ideal one. */
+void km_sketch_block(km_draft *draft, const km_block *block, double disorder, km_random *random);
+void km_list_block(km_draft *draft, const km_block *block);
+
+/* Closes the piece's gaps and, in a block, moves it clear of itself and of the placed atoms. A piece that stays open,
+ * clashes or has a centre of the wrong hand gives KM_ERR_NUMERIC. `slack`, from 0 to 1, lets a protein's backbone
+ * bend more and atoms come a little closer. */
+km_status km_settle_piece(km_draft *draft, double slack, km_error *err);
+
+#endif

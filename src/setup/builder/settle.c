@@ -1,0 +1,343 @@
+/* Settles a piece in three steps. Minimization draws each gap nearly shut while first nucleotides, and then atoms, give way to each other; assembly
+ * closes the gaps exactly; and minimization on the closed loops takes out the overlaps that are left. */
+#include "setup/builder/contacts.h"
+#include "setup/builder/mechanism.h"
+
+#include <kinemol/forces.h>
+#include <kinemol/studies.h>
+#include <string.h>
+
+/* In kJ/mol and nm. The energy only has to lead to a fair start for the force field. */
+static const double gap_force = 400, gap_softness = 0.1; /* a gap pulls evenly until it is about this narrow */
+static const double epsilon_stiffness = 2000, tether_stiffness = 5000;
+static const double coarse_repulsion = 100, open_repulsion = 2000, closed_repulsion = 20000;
+static const double widest_gap = 0.5, deepest_open_overlap = 0.16; /* beyond these the later steps are not tried */
+/* A bond through a ring brings one of its atoms within 0.21 nm of the ring's, so this rules that out too. */
+static const double deepest_overlap = 0.04, slack_overlap = 0.015;
+
+/* A turn q from where a bond was sketched costs single (1 - cos q) + triple (1 - cos 3q). */
+typedef struct torsion {
+    const char *name;
+    double single, triple;
+    bool gives_way; /* to the slack */
+} torsion;
+
+static const torsion torsions[] = {
+    {"alpha", 2, 1.5, false}, {"beta", 25, 0, false}, {"gamma", 6, 4, false}, {"epsilon", 20, 0, false},
+    {"zeta", 2, 1.5, false},  {"chi", 15, 0, false},  {"chi1", 1, 5, false},  {"chi2", 1, 3, false},
+    {"chi3", 1, 3, false},    {"chi4", 1, 3, false},  {"phi", 400, 0, true},  {"psi", 400, 0, true}};
+static const torsion planar = {"", 1000, 0, false};
+
+typedef struct settler {
+    km_draft *draft;
+    km_mechanism mechanism;
+    km_contacts contacts;
+    km_arena arena;
+    km_system *systems[2]; /* with the gaps open, and closed */
+    km_state *states[2];
+    int n_bodies;
+    const torsion **torsion_of; /* for each body; NULL unless it is on a pin */
+    km_vec3 *positions, *forces; /* of the mechanism's atoms */
+    double repulsion, slack;
+} settler;
+
+/* Gaps */
+
+/* The mechanism's atoms on the two sides of a gap. */
+typedef struct gap_atoms {
+    int tail, head, socket;
+    int carbon;       /* C3' */
+    int flanking[2];  /* C4' and C2', whose distances from P tell epsilon */
+    double length[3]; /* from P to those three, in the ideal shape */
+} gap_atoms;
+
+static gap_atoms atoms_of_gap(const settler *s, int gap)
+{
+    const km_draft *draft = s->draft;
+    const int residue = draft->piece.gaps[gap].residue;
+    const km_shape *before = km_shape_at(draft, residue - 1);
+    const km_shape_row *next = &before->rows[before->next];
+    const int rows[] = {next->ref[1], next->ref[2], km_find_row(before, "C2'")};
+    gap_atoms atoms = {.tail = draft->local[km_atom_at(draft, residue - 1, before->tail)] - 1,
+                       .head = draft->local[km_atom_at(draft, residue, km_shape_at(draft, residue)->head)] - 1,
+                       .socket = s->mechanism.first_socket + gap};
+    for (int k = 0; k < 3; k++) {
+        *(k ? &atoms.flanking[k - 1] : &atoms.carbon) = draft->local[km_atom_at(draft, residue - 1, rows[k])] - 1;
+        atoms.length[k] = km_distance(next->ideal, before->rows[rows[k]].ideal);
+    }
+    return atoms;
+}
+
+/* A spring whose force levels off at `limit`, once it is stretched by more than limit / stiffness. */
+static double pull(settler *s, int a, int b, double length, double stiffness, double limit)
+{
+    const km_vec3 offset = km_sub(s->positions[b], s->positions[a]);
+    const double distance = fmax(km_norm(offset), 1e-12), stretch = distance - length, knee = limit / stiffness;
+    const double root = sqrt(stretch * stretch + knee * knee);
+    const km_vec3 force = km_scale(limit * stretch / (root * distance), offset);
+    s->forces[a] = km_add(s->forces[a], force);
+    s->forces[b] = km_sub(s->forces[b], force);
+    return limit * (root - knee);
+}
+
+static double pull_gap(settler *s, int gap)
+{
+    const gap_atoms atoms = atoms_of_gap(s, gap);
+    const double stiffness = (s->draft->piece.n_tethers ? 10 : 1) * gap_force / gap_softness;
+    double energy = pull(s, atoms.tail, atoms.socket, 0, stiffness, gap_force / 2) +
+                    pull(s, atoms.carbon, atoms.head, atoms.length[0], stiffness, gap_force / 2);
+    for (int k = 0; k < 2; k++)
+        energy += pull(s, atoms.flanking[k], atoms.head, atoms.length[k + 1], epsilon_stiffness, gap_force / 4);
+    return energy;
+}
+
+/* The socket and one distance leave the link its two torsions. */
+static km_status close_gap(const settler *s, int gap, km_system *system, km_error *err)
+{
+    const gap_atoms atoms = atoms_of_gap(s, gap);
+    km_constraint_def ball = km_constraint_def_default(KM_CONSTRAINT_BALL);
+    km_constraint_def angle = km_constraint_def_default(KM_CONSTRAINT_DISTANCE);
+    ball.a = km_point_at_atom(atoms.tail);
+    ball.b = km_point_at_atom(atoms.socket);
+    angle.a = km_point_at_atom(atoms.carbon);
+    angle.b = km_point_at_atom(atoms.head);
+    angle.length = atoms.length[0];
+    KM_TRY(km_system_add_constraint(system, &ball, err));
+    return km_system_add_constraint(system, &angle, err);
+}
+
+/* The energy */
+
+static bool take_positions(settler *s)
+{
+    const km_piece *piece = &s->draft->piece;
+    for (int k = 0; k < piece->n_atoms; k++)
+        s->draft->structure.positions[piece->atoms[k]] = s->positions[k];
+    return piece->n_tethers > 0 || km_contacts_update(&s->contacts);
+}
+
+static double hold_tethers(settler *s)
+{
+    const km_piece *piece = &s->draft->piece;
+    double energy = 0;
+    for (const km_tether *tether = piece->tethers; tether < piece->tethers + piece->n_tethers; tether++) {
+        const int place = s->draft->local[tether->atom] - 1;
+        const km_vec3 offset = km_sub(tether->target, s->positions[place]);
+        s->forces[place] = km_add_scaled(s->forces[place], tether_stiffness, offset);
+        energy += tether_stiffness * km_dot(offset, offset) / 2;
+    }
+    return energy;
+}
+
+static double hold_torsions(const settler *s, km_force_context *context)
+{
+    double energy = 0;
+    for (int body = 1; body <= s->n_bodies; body++) {
+        const torsion *t = s->torsion_of[body];
+        if (!t)
+            continue;
+        const double q = *km_force_q(context, body);
+        const double single = t->single * (t->gives_way ? 1 - 0.95 * s->slack : 1);
+        energy += single * (1 - cos(q)) + t->triple * (1 - cos(3 * q));
+        km_force_add_at_joint(context, body, 0, -single * sin(q) - 3 * t->triple * sin(3 * q));
+    }
+    return energy;
+}
+
+static km_status apply_energy(const void *data, void *workspace, km_force_context *context, km_error *err)
+{
+    (void)data;
+    settler *s = workspace;
+    const int n_atoms = s->mechanism.molecules.structure.n_atoms;
+    for (int i = 0; i < n_atoms; i++) {
+        s->positions[i] = km_force_position(context, km_point_at_atom(i));
+        s->forces[i] = (km_vec3){0};
+    }
+    if (!take_positions(s))
+        return km_no_memory(err, "building");
+    double energy = km_contacts_repel(&s->contacts, s->repulsion, s->forces);
+    energy += hold_tethers(s);
+    energy += hold_torsions(s, context);
+    for (int gap = 0; gap < s->draft->piece.n_gaps; gap++)
+        energy += pull_gap(s, gap);
+    for (int i = 0; i < n_atoms; i++)
+        km_force_add_at_point(context, km_point_at_atom(i), s->forces[i]);
+    km_force_add_energy(context, 0, energy);
+    return KM_OK;
+}
+
+/* The states take turns, so both have the settler itself as their workspace. */
+static km_status lend_settler(const void *data, int threads, void **workspace, km_error *err)
+{
+    (void)threads;
+    (void)err;
+    *workspace = *(settler *const *)data;
+    return KM_OK;
+}
+
+/* The systems */
+
+static km_status make_system(settler **handle, bool closed, km_error *err)
+{
+    static const char *const terms[] = {"building"};
+    settler *s = *handle;
+    KM_TRY(km_system_create(&s->systems[closed], err));
+    km_system *system = s->systems[closed];
+    KM_TRY(km_system_add_molecules(system, &s->mechanism.molecules, &s->mechanism.mobility, NULL, err));
+    for (int gap = 0; closed && gap < s->draft->piece.n_gaps; gap++)
+        KM_TRY(close_gap(s, gap, system, err));
+    km_force_def force = km_force_def_default();
+    force.data = (void *)handle;
+    force.terms = terms;
+    force.n_terms = 1;
+    force.apply = apply_energy;
+    force.create_workspace = lend_settler;
+    KM_TRY(km_system_add_force(system, &force, err));
+    KM_TRY(km_system_finish(system, err));
+    return km_state_create(system, 1, &s->states[closed], err);
+}
+
+/* A torsion is named at the row that hangs on the later atom of its bond. */
+static const torsion *torsion_about(const settler *s, const int bond[2])
+{
+    const int a = s->mechanism.atoms[bond[0]], b = s->mechanism.atoms[bond[1]], later = a > b ? a : b;
+    const km_shape *shape = km_shape_at(s->draft, s->draft->structure.atoms[later].residue);
+    for (const km_shape_row *row = shape->rows; row < shape->rows + shape->n_rows; row++)
+        for (size_t k = 0; k < sizeof torsions / sizeof *torsions && row->ref[0] == s->draft->row[later]; k++)
+            if (strcmp(row->turn, torsions[k].name) == 0)
+                return &torsions[k];
+    return &planar;
+}
+
+static km_status describe_bodies(settler *s, km_error *err)
+{
+    const km_system_counts counts = km_system_count(s->systems[0]);
+    int *body_of = KM_NEW(&s->arena, int, counts.atoms);
+    s->n_bodies = counts.bodies;
+    s->torsion_of = KM_NEW(&s->arena, const torsion *, counts.bodies + 1);
+    s->positions = KM_NEW(&s->arena, km_vec3, counts.atoms);
+    s->forces = KM_NEW(&s->arena, km_vec3, counts.atoms);
+    if (s->arena.failed)
+        return km_no_memory(err, "building");
+    for (int i = 0; i < counts.atoms; i++)
+        body_of[i] = km_system_body_of_atom(s->systems[0], i);
+    s->contacts.body = body_of;
+    for (int body = 1; body <= counts.bodies; body++) {
+        km_body_info info;
+        KM_TRY(km_system_body(s->systems[0], body, &info, err));
+        if (info.mobilizer == KM_MOBILIZER_PIN)
+            s->torsion_of[body] = torsion_about(s, info.bond);
+    }
+    return KM_OK;
+}
+
+/* The steps, and the checks between them */
+
+static km_status minimize(settler *s, km_state *state, double repulsion, km_error *err)
+{
+    km_minimize_def def = km_minimize_def_default();
+    def.tolerance = s->draft->piece.n_tethers ? 0.5 : 1;
+    def.max_iterations = 200;
+    s->repulsion = repulsion;
+    km_arena_free(&s->contacts.arena);
+    s->contacts = (km_contacts){.draft = s->draft, .body = s->contacts.body, .coarse = repulsion < open_repulsion};
+    km_state_set_time(state, km_state_time(state) + 1); /* the energy has changed, so the state must not reuse what it has computed */
+    KM_TRY(km_minimize(state, &def, NULL, err));
+    KM_TRY(km_state_realize(state, KM_STAGE_POSITION, err));
+    KM_TRY(km_state_atom_positions(state, s->positions, err));
+    return take_positions(s) ? KM_OK : km_no_memory(err, "building");
+}
+
+static km_status check_gaps(const settler *s, km_error *err)
+{
+    for (int gap = 0; gap < s->draft->piece.n_gaps; gap++) {
+        const gap_atoms atoms = atoms_of_gap(s, gap);
+        const double width = km_distance(s->positions[atoms.tail], s->positions[atoms.socket]);
+        if (!(width < widest_gap))
+            return km_fail(err, KM_ERR_NUMERIC, "the chain fell %.2f nm short at %s", width,
+                           km_residue_label(&s->draft->structure, s->draft->piece.gaps[gap].residue).text);
+    }
+    return KM_OK;
+}
+
+static km_status check_overlaps(const settler *s, double limit, km_error *err)
+{
+    const km_contact *worst;
+    const km_structure *structure = &s->draft->structure;
+    if (km_contacts_worst(&s->contacts, &worst) > limit)
+        return km_fail(err, KM_ERR_NUMERIC, "%s clashed with %s", km_atom_label(structure, worst->atom).text,
+                       km_atom_label(structure, worst->other).text);
+    return KM_OK;
+}
+
+static double handedness(km_vec3 centre, const km_vec3 around[3])
+{
+    return km_dot(km_sub(around[0], centre), km_cross(km_sub(around[1], centre), km_sub(around[2], centre)));
+}
+
+/* Compares every tetrahedral centre with its shape, by its last three neighbours in its own residue. */
+static km_status check_chirality(const settler *s, km_error *err)
+{
+    const km_draft *draft = s->draft;
+    const km_structure *structure = &draft->structure;
+    for (int place = 0; place < draft->piece.n_atoms; place++) {
+        const int atom = draft->piece.atoms[place], residue = structure->atoms[atom].residue;
+        const int first = structure->first_neighbour[atom], n_neighbours = structure->first_neighbour[atom + 1] - first;
+        const km_shape_row *rows = km_shape_at(draft, residue)->rows;
+        km_vec3 actual[3], ideal[3];
+        int count = 0;
+        for (int k = first; k < first + n_neighbours && n_neighbours == 4 && count < 3; k++) {
+            const int other = structure->neighbours[k];
+            if (draft->local[other]) {
+                actual[count] = structure->positions[other];
+                ideal[count++] = rows[structure->atoms[other].residue == residue ? draft->row[other] : 1].ideal;
+            }
+        }
+        if (count == 3 &&
+            handedness(structure->positions[atom], actual) * handedness(rows[draft->row[atom]].ideal, ideal) <= 0)
+            return km_fail(err, KM_ERR_NUMERIC, "%s came out inverted", km_atom_label(structure, atom).text);
+    }
+    return KM_OK;
+}
+
+static km_status settle(settler **handle, km_error *err)
+{
+    settler *s = *handle;
+    KM_TRY(make_system(handle, false, err));
+    KM_TRY(describe_bodies(s, err));
+    if (s->draft->piece.n_gaps > 0 && s->draft->piece.n_tethers == 0) {
+        KM_TRY(minimize(s, s->states[0], coarse_repulsion, err));
+        KM_TRY(check_gaps(s, err));
+    }
+    KM_TRY(minimize(s, s->states[0], open_repulsion, err));
+    KM_TRY(check_gaps(s, err));
+    KM_TRY(check_overlaps(s, deepest_open_overlap, err));
+
+    KM_TRY(make_system(handle, true, err));
+    km_state_set_q(s->states[1], km_state_q(s->states[0]));
+    km_assembly_def assembly = km_assembly_def_default();
+    assembly.restarts = 0; /* a new sketch is the better restart */
+    const km_status assembled = km_assemble(s->states[1], &assembly, err);
+    if (assembled == KM_ERR_NUMERIC)
+        return km_fail(err, KM_ERR_NUMERIC, "the chain did not close at %s",
+                       km_residue_label(&s->draft->structure, s->draft->piece.gaps[0].residue).text);
+    KM_TRY(assembled);
+    KM_TRY(minimize(s, s->states[1], closed_repulsion, err));
+    KM_TRY(check_overlaps(s, deepest_overlap + s->slack * slack_overlap, err));
+    return check_chirality(s, err);
+}
+
+km_status km_settle_piece(km_draft *draft, double slack, km_error *err)
+{
+    settler s = {.draft = draft, .slack = slack}, *handle = &s;
+    const km_status status =
+        km_mechanism_start(draft, &s.mechanism) ? settle(&handle, err) : km_no_memory(err, "building");
+    for (int closed = 0; closed < 2; closed++) {
+        km_state_destroy(s.states[closed]);
+        km_system_destroy(s.systems[closed]);
+    }
+    km_mechanism_free(draft, &s.mechanism);
+    km_arena_free(&s.contacts.arena);
+    km_arena_free(&s.arena);
+    return status;
+}
