@@ -339,8 +339,13 @@ km_status km_document_read(km_document *document, const char *path, km_error *er
     *document = (km_document){0};
     km_text text;
     KM_TRY(km_text_read(path, KM_DOCUMENT_BYTES, &document->arena, &text, err));
-    document->text = text.data;
-    KM_TRY(load((loader){.document = document, .source = path, .has_lines = true}, text.data, &document->root, err));
+    return km_document_parse(document, text.data, path, err);
+}
+
+km_status km_document_parse(km_document *document, const char *text, const char *source, km_error *err)
+{
+    document->text = text;
+    KM_TRY(load((loader){.document = document, .source = source, .has_lines = true}, text, &document->root, err));
     if (document->root->shape == KM_NULL)
         document->root->shape = KM_MAPPING;
     if (document->root->shape != KM_MAPPING)

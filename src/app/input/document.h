@@ -46,6 +46,8 @@ typedef struct km_document {
 
 /* `path` is borrowed. Free the document whether or not this succeeds. */
 km_status km_document_read(km_document *document, const char *path, km_error *err);
+/* The same from a text, which is borrowed too. The document holds nothing yet, though its arena may. */
+km_status km_document_parse(km_document *document, const char *text, const char *source, km_error *err);
 /* Applies "path.to.key=value", where the value is YAML. Missing parents are made, and null removes a key. */
 km_status km_document_set(km_document *document, const char *setting, km_error *err);
 void km_document_free(km_document *document);

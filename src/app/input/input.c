@@ -1,5 +1,6 @@
 #include "app/input/input.h"
 
+#include "app/input/starter.h"
 #include "base/constants.h"
 
 #include <kinemol/forcefield.h>
@@ -12,16 +13,13 @@
 static const km_units molecular_units = {KM_UNITS_MOLECULAR, "nm", "ps", "Da", "kJ/mol", "kJ/mol/ns", 1, 1e-3, 1e3, 1};
 static const km_units si_units = {KM_UNITS_SI, "m", "s", "kg", "J", "J/s", 1e9, 1e9, 1, 1.380649e-23 / KM_BOLTZMANN};
 
-static km_status refuse_structure_file(const char *path, km_error *err)
+static km_status read_document(km_document *document, const char *path, km_error *err)
 {
-    const char *const endings[] = {".pdb", ".cif", ".pdb.gz", ".cif.gz"};
-    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
-        if (strlen(path) > strlen(endings[i]) && strcasecmp(path + strlen(path) - strlen(endings[i]), endings[i]) == 0)
-            return km_fail(err, KM_ERR_INPUT,
-                           "%s: a structure in place of an input is not supported by this version; write an input "
-                           "that says `molecules: [{structure: FILE}]`",
-                           path);
-    return KM_OK;
+    if (!km_is_molecule_file(path))
+        return km_document_read(document, path, err);
+    const char *slash = strrchr(path, '/');
+    const char *text = km_starter_input(slash ? slash + 1 : path, &document->arena);
+    return text ? km_document_parse(document, text, "the default input", err) : km_no_memory(err, "the input");
 }
 
 /* Before the table is consulted, since these models bring keys of their own, which would be blamed first. */
@@ -86,8 +84,7 @@ static km_status check_across_keys(const km_input *input, km_error *err)
 km_status km_input_read(km_input *input, const char *path, const char *const settings[], int n_settings, km_error *err)
 {
     *input = (km_input){.path = path, .settings = settings, .n_settings = n_settings};
-    KM_TRY(refuse_structure_file(path, err));
-    KM_TRY(km_document_read(&input->document, path, err));
+    KM_TRY(read_document(&input->document, path, err));
     for (int i = 0; i < n_settings; i++)
         KM_TRY(km_document_set(&input->document, settings[i], err));
     input->root = input->document.root;

@@ -146,6 +146,14 @@ static km_status check_vacancy(km_files *files, const char *path, km_error *err)
     return KM_OK;
 }
 
+km_status km_files_check_one(const km_model *model, const char *path, bool overwrite, km_error *err)
+{
+    km_files files = {.model = model, .overwrite = overwrite};
+    const km_status status = check_vacancy(&files, path, err);
+    km_arena_free(&files.arena);
+    return status;
+}
+
 static km_status cannot_write(const char *path, km_error *err)
 {
     return km_fail(err, KM_ERR_IO, "cannot write %s: %s", path, strerror(errno));

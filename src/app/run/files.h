@@ -27,6 +27,9 @@ void km_files_free(km_files *files);
 /* Makes sure that each file may and can be written. It changes none of them. */
 km_status km_files_check(km_files *files, bool overwrite, km_error *err);
 
+/* Makes sure that a command other than `run` may write this file. */
+km_status km_files_check_one(const km_model *model, const char *path, bool overwrite, km_error *err);
+
 /* Removes an earlier run's files, if they may be overwritten, so that none is left to be taken for this run's. */
 km_status km_files_clear(const km_files *files, km_error *err);
 

@@ -7,8 +7,6 @@
 #include "molecule/stems.h"
 #include "setup/builder/draft.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 
 enum {
     SHORTEST_HAIRPIN = 2, /* unpaired nucleotides */
@@ -104,7 +102,6 @@ static km_status visit_block(builder *b, int index, km_error *err)
     km_status status = KM_ERR_NUMERIC;
     for (int try = 0; try < TRIES_PER_VISIT * weight && status == KM_ERR_NUMERIC; try++) {
         status = try_block(b, index, err);
-        if (getenv("KMDEBUG")) fprintf(stderr, "block %d loops %d atoms %d: %s\n", index, n_loops, b->draft.piece.n_atoms, status ? err->message : "ok");
     }
     if (status == KM_OK)
         set_placed(b, index, true);
