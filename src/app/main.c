@@ -1,6 +1,8 @@
 /* The command line. */
 #include "app/batch/ranks.h"
 #include "app/batch/scheduler.h"
+#include "app/input/starter.h"
+#include "app/prepare.h"
 #include "app/report.h"
 
 #include <errno.h>
@@ -15,12 +17,17 @@ enum { EXIT_STUDY_FAILED = 1, EXIT_BAD_INPUT = 2, EXIT_STOPPED = 75, MOST_THREAD
 static const char usage[] =
     "usage: kinemol COMMAND INPUT [OPTION]...\n"
     "\n"
-    "Molecular dynamics on a multibody tree. INPUT is a YAML file.\n"
+    "Molecular dynamics on a multibody tree. INPUT is a YAML file; or a PDB, mmCIF, FASTA\n"
+    "or Vienna file, which is then run with the defaults that init shows.\n"
     "\n"
     "commands:\n"
     "  run    build the system and carry out its protocol\n"
     "  eval   report the initial state as given; nothing is moved or written\n"
     "  info   list the bodies, joints, loops and degrees of freedom\n"
+    "  build INPUT -o FILE\n"
+    "         write the completed molecules as .pdb or .cif, and list every change\n"
+    "  init [STRUCTURE] [-o FILE]\n"
+    "         write a commented input to start from\n"
     "\n"
     "options:\n"
     "  --json             print the report as JSON\n"
@@ -45,8 +52,6 @@ static const command commands[] = {
     {"run", true, km_result_make, km_result_print},
     {"eval", false, km_result_make, km_result_print},
     {"info", false, km_info_make, km_info_print},
-    {.name = "build"},
-    {.name = "init"},
     {.name = "bench"},
 };
 
@@ -54,6 +59,7 @@ typedef struct options {
     const command *command;
     const char *words[2]; /* the command and the input */
     int n_words;
+    const char *output; /* of build or init */
     const char **settings;
     int n_settings, threads;
     double max_time; /* in seconds; 0 if there is none */
@@ -83,6 +89,7 @@ static km_status read_options(int argc, char *argv[], options *into, km_error *e
     enum { WORD = 1, SET = 256, THREADS, JSON, OVERWRITE, VERBOSE, VERSION, RESUME, MAX_TIME };
     static const struct option known[] = {{"set", required_argument, NULL, SET},
                                           {"threads", required_argument, NULL, THREADS},
+                                          {"output", required_argument, NULL, 'o'},
                                           {"json", no_argument, NULL, JSON},
                                           {"overwrite", no_argument, NULL, OVERWRITE},
                                           {"verbose", no_argument, NULL, VERBOSE},
@@ -92,7 +99,7 @@ static km_status read_options(int argc, char *argv[], options *into, km_error *e
                                           {"max-time", required_argument, NULL, MAX_TIME},
                                           {0}};
     opterr = 0;
-    for (int code, at = optind; (code = getopt_long(argc, argv, "-:h", known, NULL)) != -1; at = optind) {
+    for (int code, at = optind; (code = getopt_long(argc, argv, "-:ho:", known, NULL)) != -1; at = optind) {
         if (code == '?')
             return km_fail(err, KM_ERR_INPUT, "unknown option '%s'; see kinemol --help", argv[at]);
         if (code == ':')
@@ -103,6 +110,8 @@ static km_status read_options(int argc, char *argv[], options *into, km_error *e
             KM_TRY(take_word(into, optarg, err));
         if (code == THREADS)
             KM_TRY(read_threads(optarg, &into->threads, err));
+        if (code == 'o')
+            into->output = optarg;
         if (code == SET)
             into->settings[into->n_settings++] = optarg;
         into->json |= code == JSON;
@@ -152,6 +161,8 @@ typedef struct job {
 static km_status make_plan(const options *given, job *work, km_error *err)
 {
     KM_TRY(km_input_read(&work->input, given->words[1], given->settings, given->n_settings, err));
+    if (km_is_molecule_file(work->input.path))
+        km_note_starter(work->input.document.text, &work->log.notes);
     KM_TRY(km_model_load(&work->model, &work->input, work->log.notes, err));
     return km_plan_make(&work->plan, &work->model, given->command->runs_protocol, &work->log.notes, err);
 }
@@ -184,6 +195,29 @@ static km_status carry_out(const options *given, job *work, km_error *err)
     return KM_OK;
 }
 
+static bool is_command(const options *given, const char *name)
+{
+    return given->n_words > 0 && strcmp(given->words[0], name) == 0;
+}
+
+static km_status prepare(const options *given, km_error *err)
+{
+    const bool builds = is_command(given, "build");
+    if (given->json || given->resume || given->max_time > 0 || (given->n_settings > 0 && !builds))
+        return km_fail(err, KM_ERR_INPUT, "the options of %s are %s-o and --overwrite", given->words[0],
+                       builds ? "--set, " : "");
+    if (!builds)
+        return km_write_starter(given->words[1], given->output, given->overwrite, err);
+    if (!given->words[1] || !given->output)
+        return km_fail(err, KM_ERR_INPUT, "give an input and an output: kinemol build INPUT -o model.pdb");
+    km_input input;
+    km_status status = km_input_read(&input, given->words[1], given->settings, given->n_settings, err);
+    if (status == KM_OK)
+        status = km_write_built(&input, given->output, given->overwrite, err);
+    km_input_free(&input);
+    return status;
+}
+
 static km_status obey(int argc, char *argv[], options *given, bool *stopped, km_error *err)
 {
     KM_TRY(read_options(argc, argv, given, err));
@@ -194,6 +228,10 @@ static km_status obey(int argc, char *argv[], options *given, bool *stopped, km_
     if (given->help || given->version)
         return KM_OK;
 
+    if (is_command(given, "build") || is_command(given, "init"))
+        return prepare(given, err);
+    if (given->output)
+        return km_fail(err, KM_ERR_INPUT, "-o applies only to build and init; a run's files are named in `output`");
     KM_TRY(find_command(given, err));
     job work = {0};
     const km_status status = carry_out(given, &work, err);

@@ -4,7 +4,10 @@
 #include "formats/fasta.h"
 #include "molecule/stems.h"
 
-bool km_has_sequence(const km_molecule_def *entry) { return entry->protein || entry->rna || entry->dna || entry->fasta; }
+bool km_has_sequence(const km_molecule_def *entry)
+{
+    return entry->protein || entry->rna || entry->dna || entry->fasta;
+}
 
 km_status km_check_source(const km_molecule_def *entry, km_error *err)
 {

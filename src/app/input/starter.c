@@ -12,9 +12,9 @@ typedef struct file_kind {
     bool is_sequence;
 } file_kind;
 
-static const file_kind file_kinds[] = {{".pdb", false}, {".ent", false},  {".pdb1", false}, {".cif", false},
+static const file_kind file_kinds[] = {{".pdb", false},   {".ent", false},  {".pdb1", false}, {".cif", false},
                                        {".mmcif", false}, {".fasta", true}, {".fa", true},    {".faa", true},
-                                       {".fna", true},  {".dbn", true},   {".vienna", true}};
+                                       {".fna", true},    {".dbn", true},   {".vienna", true}};
 
 static bool ends_in(const char *text, size_t length, const char *ending)
 {

@@ -7,7 +7,6 @@
 #include "molecule/stems.h"
 #include "setup/builder/draft.h"
 
-
 enum {
     SHORTEST_HAIRPIN = 2, /* unpaired nucleotides */
     SKETCHES_PER_TRY = 20,
@@ -128,7 +127,10 @@ static km_status give_up(const builder *b, int index, km_error *err)
     const km_block *block = &layout->blocks[index];
     const km_linker *linker = &layout->linkers[layout->order[block->first]];
     km_error_prefix(err, "no structure was found in %d tries for the %s after %s. In the last, ",
-                    b->progress[index].tries, block->n_loops > 1 ? "pseudoknot" : block->n_loops ? "loop" : "chain",
+                    b->progress[index].tries,
+                    block->n_loops > 1 ? "pseudoknot"
+                    : block->n_loops   ? "loop"
+                                       : "chain",
                     km_residue_label(&b->draft.structure, linker->start).text);
     km_error_append(err, ". Try another seed, or %s",
                     km_shape_at(&b->draft, linker->start)->kind == KM_RESIDUE_PROTEIN
@@ -177,7 +179,7 @@ static km_status build(builder *b, km_structure *out, km_error *err)
     km_draft *draft = &b->draft;
     const km_layout *layout = &draft->layout;
     KM_TRY(km_read_conformations(&draft->conformations, err));
-    if (!km_draft_start(draft))
+    if (!km_draft_add_atoms(draft))
         return km_no_memory(err, "building");
     b->progress = KM_NEW(&draft->arena, progress, layout->n_blocks);
     bool *is_heavy = KM_NEW(&draft->arena, bool, draft->structure.n_atoms);

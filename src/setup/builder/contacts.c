@@ -142,7 +142,8 @@ double km_contacts_worst(const km_contacts *c, const km_contact **worst)
     double deepest = 0;
     *worst = NULL;
     for (int k = 0; k < c->count; k++) {
-        const double overlap = c->list[k].closest - km_distance(positions[c->list[k].atom], positions[c->list[k].other]);
+        const double overlap =
+            c->list[k].closest - km_distance(positions[c->list[k].atom], positions[c->list[k].other]);
         if (overlap > deepest) {
             deepest = overlap;
             *worst = &c->list[k];

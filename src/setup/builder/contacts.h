@@ -5,15 +5,15 @@
 #include "setup/builder/draft.h"
 
 typedef struct km_contact {
-    int atom, other;  /* in the draft */
-    double closest;   /* without overlap */
+    int atom, other; /* in the draft */
+    double closest;  /* without overlap */
 } km_contact;
 
 /* Set the first three fields and zero the rest; free the arena. */
 typedef struct km_contacts {
     km_draft *draft;
     const int *body; /* of each atom of the piece; atoms of one body do not meet */
-    bool coarse;     /* a few wide atoms stand for each nucleotide, so that helices slide off each other and do not hook */
+    bool coarse; /* a few wide atoms stand for each nucleotide, so that helices slide off each other and do not hook */
     km_arena arena;
     km_vec3 *listed_at; /* where the piece's atoms were when the list was made */
     km_contact *list;

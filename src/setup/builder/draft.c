@@ -82,7 +82,7 @@ static bool add_residue(km_draft *draft, int residue, bool ends_linker)
     return !s->arena.failed;
 }
 
-bool km_draft_start(km_draft *draft)
+bool km_draft_add_atoms(km_draft *draft)
 {
     const km_layout *layout = &draft->layout;
     km_structure *s = &draft->structure;

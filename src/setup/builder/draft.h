@@ -1,7 +1,8 @@
 /* A structure while it is being built, and what the steps of building share.
  *
  * It has the heavy atoms and the hydrogens of CH and CH2; completion adds the others afterwards. Its atoms only ever
- * move by rigid motions and by turns about bonds, so lengths, angles and rings stay as the residues' shapes have them. */
+ * move by rigid motions and by turns about bonds, so lengths, angles and rings stay as the residues' shapes have them.
+ */
 #ifndef KM_SETUP_BUILDER_DRAFT_H
 #define KM_SETUP_BUILDER_DRAFT_H
 
@@ -46,7 +47,7 @@ typedef struct km_draft {
 } km_draft;
 
 /* Needs the sequence, and makes the layout and the atoms. False if memory runs out. */
-bool km_draft_start(km_draft *draft);
+bool km_draft_add_atoms(km_draft *draft);
 
 static inline const km_shape *km_shape_at(const km_draft *draft, int residue)
 {

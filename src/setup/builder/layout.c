@@ -43,7 +43,8 @@ static void find_nodes_and_linkers(const km_sequence *sequence, km_layout *out)
         } else if (stacks) {
             out->node_of[r] = out->node_of[r - 1];
             out->nodes[out->node_of[r]].length++;
-        } else if (paired || monomer->number == 1 || !is_linked(sequence, r) || ends_long_linker(sequence, r, r - last + 1)) {
+        } else if (paired || monomer->number == 1 || !is_linked(sequence, r) ||
+                   ends_long_linker(sequence, r, r - last + 1)) {
             out->node_of[r] = out->n_nodes;
             out->nodes[out->n_nodes++] = (km_chain_node){r, 1, paired};
         } else {

@@ -1,5 +1,6 @@
-/* Settles a piece in three steps. Minimization draws each gap nearly shut while first nucleotides, and then atoms, give way to each other; assembly
- * closes the gaps exactly; and minimization on the closed loops takes out the overlaps that are left. */
+/* Settles a piece in three steps. Minimization draws each gap nearly shut while first nucleotides, and then atoms, give
+ * way to each other; assembly closes the gaps exactly; and minimization on the closed loops takes out the overlaps that
+ * are left. */
 #include "setup/builder/contacts.h"
 #include "setup/builder/mechanism.h"
 
@@ -22,10 +23,10 @@ typedef struct torsion {
     bool gives_way; /* to the slack */
 } torsion;
 
-static const torsion torsions[] = {
-    {"alpha", 2, 1.5, false}, {"beta", 25, 0, false}, {"gamma", 6, 4, false}, {"epsilon", 20, 0, false},
-    {"zeta", 2, 1.5, false},  {"chi", 15, 0, false},  {"chi1", 1, 5, false},  {"chi2", 1, 3, false},
-    {"chi3", 1, 3, false},    {"chi4", 1, 3, false},  {"phi", 400, 0, true},  {"psi", 400, 0, true}};
+static const torsion torsions[] = {{"alpha", 2, 1.5, false},  {"beta", 25, 0, false},  {"gamma", 6, 4, false},
+                                   {"epsilon", 20, 0, false}, {"zeta", 2, 1.5, false}, {"chi", 15, 0, false},
+                                   {"chi1", 1, 5, false},     {"chi2", 1, 3, false},   {"chi3", 1, 3, false},
+                                   {"chi4", 1, 3, false},     {"phi", 400, 0, true},   {"psi", 400, 0, true}};
 static const torsion planar = {"", 1000, 0, false};
 
 typedef struct settler {
@@ -36,7 +37,7 @@ typedef struct settler {
     km_system *systems[2]; /* with the gaps open, and closed */
     km_state *states[2];
     int n_bodies;
-    const torsion **torsion_of; /* for each body; NULL unless it is on a pin */
+    const torsion **torsion_of;  /* for each body; NULL unless it is on a pin */
     km_vec3 *positions, *forces; /* of the mechanism's atoms */
     double repulsion, slack;
 } settler;
@@ -241,7 +242,8 @@ static km_status minimize(settler *s, km_state *state, double repulsion, km_erro
     s->repulsion = repulsion;
     km_arena_free(&s->contacts.arena);
     s->contacts = (km_contacts){.draft = s->draft, .body = s->contacts.body, .coarse = repulsion < open_repulsion};
-    km_state_set_time(state, km_state_time(state) + 1); /* the energy has changed, so the state must not reuse what it has computed */
+    km_state_set_time(state, km_state_time(state) +
+                                 1); /* the energy has changed, so the state must not reuse what it has computed */
     KM_TRY(km_minimize(state, &def, NULL, err));
     KM_TRY(km_state_realize(state, KM_STAGE_POSITION, err));
     KM_TRY(km_state_atom_positions(state, s->positions, err));

@@ -196,8 +196,8 @@ static void sketch_linker(grower *g, const km_linker *linker)
     const int start = linker->start, end = linker->end, middle = (start + end) / 2 + 1;
     grow_chain(g, start, end);
     const km_vec3 *first_rows = g->rows[0], *last_rows = g->rows[end - start];
-    const km_pose from_start = linker->role == KM_PLACES_START ? superpose(draft, end, last_rows)
-                                                               : superpose(draft, start, first_rows);
+    const km_pose from_start =
+        linker->role == KM_PLACES_START ? superpose(draft, end, last_rows) : superpose(draft, start, first_rows);
     const km_pose from_end = linker->role == KM_CLOSES_LOOP ? superpose(draft, end, last_rows) : from_start;
     for (int r = start + 1; r <= end; r++) {
         list_residue(draft, r, -1);
