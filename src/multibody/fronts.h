@@ -11,16 +11,16 @@
 #include "multibody/plan.h"
 
 /* Takes in the front's children and ends, and eliminates the rows that close here. Returns what they add to IA. */
-km_sym6 km_front_close(km_factor *factor, const km_kinematics *kin, int front, km_factor_options options);
+km_sym6 km_front_close(km_factor *factor, const km_kinematics *kin, int index, km_factor_options options);
 /* Carries the open rows through the body's mobilities, which must have been eliminated, and to its parent's origin. */
 void km_front_cross_joint(km_factor *factor, const km_kinematics *kin, int body);
 
 /* A solve's inward sweep: through the closing rows, which change Z, and then through the body's mobilities. */
-km_spatial km_front_reduce_rows(const km_factor *factor, const km_tree *tree, int front, km_spatial Z, double b[]);
+km_spatial km_front_reduce_rows(const km_factor *factor, const km_tree *tree, int index, km_spatial Z, double b[]);
 void km_front_reduce_joint(const km_factor *factor, const km_tree *tree, int body, km_problem *problem);
 /* Its outward sweep, in the opposite order. */
 void km_front_expand_joint(const km_factor *factor, const km_tree *tree, int body, km_problem *problem);
-void km_front_expand_rows(const km_factor *factor, const km_tree *tree, int front, km_spatial A, km_problem *problem);
+void km_front_expand_rows(const km_factor *factor, const km_tree *tree, int index, km_spatial A, km_problem *problem);
 /* What lies between the two sweeps: the junctions and the particles. */
 void km_junctions_solve(const km_factor *factor, const km_kinematics *kin, km_problem *problem);
 

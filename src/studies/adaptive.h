@@ -16,6 +16,6 @@ typedef struct km_adaptive {
 
 void km_adaptive_reserve(km_adaptive *adaptive, const km_system *system, km_arena *arena);
 /* A km_integrator's step. */
-km_status km_adaptive_step(void *adaptive, km_state *state, double *step, km_error *err);
+km_status km_adaptive_step(void *data, km_state *state, double *step, km_error *err);
 
 #endif

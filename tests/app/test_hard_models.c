@@ -70,6 +70,16 @@ TEST(a_tiny_model_is_assembled_before_it_moves)
     assert_close(1e9 * number("bodies.b.q.0"), 200, 1e-3);
 }
 
+TEST(a_tiny_models_turns_count_towards_its_rank)
+{
+    write_file("in.yaml", "units: si\n"
+                          "bodies: [{name: a, mobilizer: pin, mass: 1e-20, in_body: {at: [-1 nm, 0, 0]}},\n"
+                          "         {name: b, mobilizer: slider, mass: 1e-20, q: [1 nm]}]\n"
+                          "constraints: [{type: ball, a: {body: a}, b: {body: b}}]\n");
+    assert_runs("eval in.yaml --json");
+    assert_close(number("model.dof"), 0, 0);
+}
+
 TEST(masses_that_would_hide_a_constraint_are_refused)
 {
     write_file("in.yaml", PARALLELOGRAM);
@@ -122,6 +132,7 @@ int main(void)
         cmocka_unit_test(a_slider_as_far_from_the_pin_as_the_axis_is_keeps_its_branch),
         cmocka_unit_test(adaptive_steps_suit_a_nanometre_and_an_orbit),
         cmocka_unit_test(a_tiny_model_is_assembled_before_it_moves),
+        cmocka_unit_test(a_tiny_models_turns_count_towards_its_rank),
         cmocka_unit_test(masses_that_would_hide_a_constraint_are_refused),
         cmocka_unit_test(a_redundant_constraint_with_too_few_digits_is_told_apart),
         cmocka_unit_test(langevin_at_zero_temperature_only_damps),

@@ -111,9 +111,10 @@ static void comment(const km_run *run)
     if (report->halved_steps > 0)
         km_note(notes, KM_NOTE_WARNING,
                 "protocol.%d: %lld of %lld steps were halved because a loop was close to locking (last: %s); if they "
-                "are many, shorten the timestep or use `loops: forces`",
+                "are many, shorten the timestep or use `%s`",
                 run->place.step, (long long)report->halved_steps, (long long)report->steps,
-                report->halved_loop ? report->halved_loop : "unnamed");
+                report->halved_loop ? report->halved_loop : "unnamed",
+                run->plan->model->molecules ? "loops: forces" : "integrator: adaptive");
 }
 
 static void schedule_checkpoint(km_run *run)

@@ -9,6 +9,10 @@ km_status km_state_independent_constraints(km_state *state, int *out, km_error *
         return KM_OK;
     KM_TRY(km_state_factor_spare(state, km_nearest_metric(state->system), err));
     *out = state->spare_factor.rank;
+    /* That metric weighs a radian like a unit of length, beside which the turns of a tiny model are lost. */
+    if (km_system_unit_length(state->system) < 1e-4 && km_state_factor(state, NULL) == KM_OK &&
+        state->factor.rank > *out)
+        *out = state->factor.rank;
     return KM_OK;
 }
 
