@@ -67,14 +67,20 @@ class Bench:
         subprocess.run(["cmake", "--build", self.build, "--target", target], check=True, stdout=subprocess.DEVNULL)
         return self.build / ("" if target == "kinemol" else "benchmarks") / target
 
-    def kinemol(self, study: Json, step_ps: float, threads: int = 1) -> Speed:
+    def potential(self, study: Json) -> float:
+        with tempfile.NamedTemporaryFile("w", suffix=".yaml") as file:
+            json.dump(study, file)
+            file.flush()
+            return float(run_json(self.built("kinemol"), "eval", file.name, "--json")["energy"]["potential"])
+
+    def kinemol(self, study: Json, step_ps: float, threads: int = 1, friction: float = 1, steps: int = 20) -> Speed:
         """Times Langevin dynamics of an input that has no protocol, lengthening the run until it fills the time."""
-        program, steps = self.built("kinemol"), 20
+        program = self.built("kinemol")
         with tempfile.NamedTemporaryFile("w", suffix=".yaml") as file:
             json.dump({"temperature": 300, "seed": 1, **study}, file)
             file.flush()
             while True:
-                protocol = f"protocol=[{{do: dynamics, integrator: langevin, timestep: {step_ps}, steps: {steps}}}]"
+                protocol = f"protocol=[{{do: dynamics, timestep: {step_ps}, steps: {steps}, friction: {friction}}}]"
                 result = run_json(program, "run", file.name, "--json", "--threads", threads, "--set", protocol)
                 seconds = result["run"]["seconds"]
                 if seconds > self.seconds / 2:

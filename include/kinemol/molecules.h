@@ -13,11 +13,14 @@ typedef struct km_residue_state_def {
     const char *state;
 } km_residue_state_def;
 
+/* Which ends of a chain of CALVADOS beads carry a charge. */
+typedef enum km_termini { KM_TERMINI_BOTH, KM_TERMINI_AMINO, KM_TERMINI_CARBOXYL, KM_TERMINI_NONE } km_termini;
+
 /* One source of molecules. Give `structure`, a sequence, or `prmtop` with `coordinates`. Any file may be gzipped. */
 typedef struct km_molecule_def {
     const char *structure;   /* a PDB or mmCIF file */
     const char *prmtop;      /* an Amber topology, which brings its own parameters */
-    const char *coordinates; /* the rst7 file that goes with it */
+    const char *coordinates; /* its rst7 file; or, for beads, a PDB file with every bead of every copy */
     const char *select;      /* the atoms of `structure` to keep, before any are added; default all */
     int model;               /* from 1; default 1 */
     const char *pairs;       /* dot-bracket, a character per nucleotide; default: found in the coordinates */
@@ -31,18 +34,28 @@ typedef struct km_molecule_def {
     int n_states;
     bool caps;                 /* end proteins in ACE and NME; default: charged ends */
     bool five_prime_phosphate; /* start strands with a phosphate; default: a hydroxyl */
+
+    int copies;                 /* default 1 */
+    km_termini charged_termini; /* CALVADOS only; default both */
+    const char *const *domains; /* CALVADOS only: a selection for each folded domain of `structure` */
+    int n_domains;
 } km_molecule_def;
 
 typedef struct km_molecules_def {
     const km_molecule_def *entries;
     int n_entries;
-    const char *const *forcefields; /* shipped names, or paths of OpenMM XML files; none means amber14 */
+    const char *const
+        *forcefields; /* shipped names, or paths of OpenMM XML files or a bead model; none means amber14 */
     int n_forcefields;
-    uint64_t seed; /* for what is built from a sequence; default 0 */
+    uint64_t seed; /* for what is built from a sequence, and for placing copies; default 0 */
     km_notes notes;
     /* Periodic molecules are made whole as they are read, and make periodic any system that they join. */
     bool periodic;
     km_mat3 box; /* rows a, b and c, with a along x and b in the xy plane; all zeros, the default, means the file's */
+    double
+        slab;  /* nm: what is placed starts in a layer this thick, across the middle of the box's z; default anywhere */
+    double ph; /* for the charges of CALVADOS beads; default 7 */
+    double go_epsilon, go_contact_cutoff; /* of a Go model; 0, the default, means as its file says */
 } km_molecules_def;
 
 /* The strings belong to the km_molecules. */
@@ -54,6 +67,13 @@ typedef struct km_atom_info {
     km_vec3 position;    /* as loaded */
 } km_atom_info;
 
+/* How a bead model is meant to be run. Its mobility is Cartesian. */
+typedef struct km_bead_model_info {
+    const char *name;
+    double time_step, friction;
+    bool uses_salt; /* whether it reads the salt and the temperature of a km_forcefield_def */
+} km_bead_model_info;
+
 KM_API km_molecule_def km_molecule_def_default(void);
 KM_API km_molecules_def km_molecules_def_default(void);
 KM_API km_status km_molecules_create(const km_molecules_def *def, km_molecules **out, km_error *err);
@@ -61,6 +81,8 @@ KM_API void km_molecules_destroy(km_molecules *molecules);
 
 KM_API int km_molecules_atom_count(const km_molecules *molecules);
 KM_API const km_mat3 *km_molecules_box(const km_molecules *molecules); /* NULL unless they are periodic */
+/* Whether the "atoms" are beads. If so it fills in *out, unless that is NULL. */
+KM_API bool km_molecules_bead_model(const km_molecules *molecules, km_bead_model_info *out);
 KM_API km_status km_molecules_atom(const km_molecules *molecules, int atom, km_atom_info *out, km_error *err);
 
 /* Sets chosen[i] for every atom i. The language is described in docs/molecules.md. */

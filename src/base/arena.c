@@ -4,27 +4,43 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ALIGNMENT = 64 };
+enum { ALIGNMENT = 64, LARGE = 1 << 20 };
 
 /* Sits in the ALIGNMENT bytes before what the caller sees. */
 typedef struct km_arena_block {
     struct km_arena_block *previous, *next;
     size_t bytes;
+    void *memory; /* what to free */
 } block;
+
+/* A large block comes from calloc, whose pages take no memory until they are written to. */
+static block *allocate_zeros(size_t bytes)
+{
+    void *memory = NULL;
+    if (bytes >= LARGE)
+        memory = calloc(1, bytes + ALIGNMENT);
+    else if (posix_memalign(&memory, ALIGNMENT, bytes) == 0)
+        memset(memory, 0, bytes);
+    if (!memory)
+        return NULL;
+    block *added = (block *)((char *)memory + (ALIGNMENT - (uintptr_t)memory % ALIGNMENT) % ALIGNMENT);
+    added->memory = memory;
+    return added;
+}
 
 void *km_arena_alloc(km_arena *arena, size_t count, size_t size)
 {
-    void *memory = NULL;
-    if ((size && count > (SIZE_MAX / 2) / size) || posix_memalign(&memory, ALIGNMENT, ALIGNMENT + count * size)) {
+    block *added = size && count > (SIZE_MAX / 2) / size ? NULL : allocate_zeros(ALIGNMENT + count * size);
+    if (!added) {
         arena->failed = true;
         return NULL;
     }
-    block *added = memory;
-    *added = (block){.previous = arena->last, .bytes = count * size};
+    added->previous = arena->last;
+    added->bytes = count * size;
     if (arena->last)
         arena->last->next = added;
     arena->last = added;
-    return memset((char *)memory + ALIGNMENT, 0, count * size);
+    return (char *)added + ALIGNMENT;
 }
 
 char *km_arena_string(km_arena *arena, const char *text)
@@ -51,7 +67,7 @@ bool km_arena_reserve(km_arena *arena, void *items, size_t needed, size_t size)
         old->next->previous = old->previous; /* it has a successor: at least the block just added */
         if (old->previous)
             old->previous->next = old->next;
-        free(old);
+        free(old->memory);
     }
     memcpy(items, &grown, sizeof grown);
     return true;
@@ -63,7 +79,7 @@ void km_arena_free(km_arena *arena)
     *arena = (km_arena){0};
     while (last) {
         block *previous = last->previous;
-        free(last);
+        free(last->memory);
         last = previous;
     }
 }

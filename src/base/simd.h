@@ -9,6 +9,7 @@
  *     km_divide(a, b)    within 2 ulp
  *     km_multiply_high(a, b)   the upper halves of the 64-bit products of unsigned lanes with one number
  *     km_any(mask)       whether some lane is set
+ *     km_bits_of_mask(mask)   an integer whose bit k is set if lane k is
  *     km_total(a)        the sum of the lanes, in a fixed order */
 #ifndef KM_BASE_SIMD_H
 #define KM_BASE_SIMD_H
@@ -49,6 +50,7 @@ KM_INLINE km_floats km_select(km_ints mask, km_floats if_set, km_floats if_clear
 KM_INLINE km_floats km_fma(km_floats a, km_floats b, km_floats c) { return _mm512_fmadd_ps(a, b, c); }
 KM_INLINE km_floats km_min(km_floats a, km_floats b) { return _mm512_min_ps(a, b); }
 KM_INLINE km_floats km_max(km_floats a, km_floats b) { return _mm512_max_ps(a, b); }
+KM_INLINE int32_t km_bits_of_mask(km_ints mask) { return _mm512_movepi32_mask((__m512i)mask); }
 KM_INLINE bool km_any(km_ints mask) { return _mm512_movepi32_mask((__m512i)mask) != 0; }
 KM_INLINE float km_total(km_floats a) { return _mm512_reduce_add_ps(a); }
 
@@ -80,6 +82,7 @@ KM_INLINE km_floats km_min(km_floats a, km_floats b) { return _mm256_min_ps(a, b
 KM_INLINE km_floats km_max(km_floats a, km_floats b) { return _mm256_max_ps(a, b); }
 KM_INLINE km_floats km_root(km_floats a) { return _mm256_sqrt_ps(a); }
 KM_INLINE km_floats km_divide(km_floats a, km_floats b) { return a / b; }
+KM_INLINE int32_t km_bits_of_mask(km_ints mask) { return _mm256_movemask_ps((__m256)mask); }
 KM_INLINE bool km_any(km_ints mask) { return _mm256_movemask_ps((__m256)mask) != 0; }
 
 KM_INLINE km_bits km_multiply_high(km_bits a, uint32_t b)
@@ -104,6 +107,7 @@ KM_INLINE km_floats km_min(km_floats a, km_floats b) { return vminq_f32(a, b); }
 KM_INLINE km_floats km_max(km_floats a, km_floats b) { return vmaxq_f32(a, b); }
 KM_INLINE km_floats km_root(km_floats a) { return vsqrtq_f32(a); }
 KM_INLINE km_floats km_divide(km_floats a, km_floats b) { return a / b; }
+KM_INLINE int32_t km_bits_of_mask(km_ints mask) { return vaddvq_s32(mask & (km_ints){1, 2, 4, 8}); }
 KM_INLINE bool km_any(km_ints mask) { return vmaxvq_u32((uint32x4_t)mask) != 0; }
 KM_INLINE float km_total(km_floats a) { return vaddvq_f32(a); }
 
@@ -119,6 +123,10 @@ KM_INLINE km_floats km_min(km_floats a, km_floats b) { return km_select(a < b, a
 KM_INLINE km_floats km_max(km_floats a, km_floats b) { return km_select(a > b, a, b); }
 KM_INLINE km_floats km_root(km_floats a) { return (km_floats){sqrtf(a[0]), sqrtf(a[1]), sqrtf(a[2]), sqrtf(a[3])}; }
 KM_INLINE km_floats km_divide(km_floats a, km_floats b) { return a / b; }
+KM_INLINE int32_t km_bits_of_mask(km_ints mask)
+{
+    return (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8);
+}
 KM_INLINE bool km_any(km_ints mask) { return (mask[0] | mask[1] | mask[2] | mask[3]) != 0; }
 KM_INLINE float km_total(km_floats a) { return (a[0] + a[2]) + (a[1] + a[3]); }
 
@@ -160,6 +168,21 @@ KM_INLINE km_ints km_mask_of_bits(int32_t bits)
 {
     const km_ints bit = 1 << km_lane_numbers();
     return (bit & bits) == bit;
+}
+
+/* Lane k of the result is the sum of the lanes of vector k. */
+KM_INLINE km_floats km_totals(const km_floats a[KM_LANES])
+{
+#if defined(KM_SIMD_AVX2)
+    const __m256 low = _mm256_hadd_ps(_mm256_hadd_ps(a[0], a[1]), _mm256_hadd_ps(a[2], a[3]));
+    const __m256 high = _mm256_hadd_ps(_mm256_hadd_ps(a[4], a[5]), _mm256_hadd_ps(a[6], a[7]));
+    return _mm256_blend_ps(low, high, 0xf0) + _mm256_permute2f128_ps(low, high, 0x21);
+#else
+    km_floats totals = {0};
+    for (int k = 0; k < KM_LANES; k++)
+        totals[k] = km_total(a[k]);
+    return totals;
+#endif
 }
 
 KM_INLINE double km_total_as_double(km_floats a)

@@ -12,6 +12,7 @@ void km_molecules_destroy(km_molecules *molecules)
         return;
     km_arena_free(&molecules->structure.arena);
     km_arena_free(&molecules->parameters.arena);
+    free(molecules->beads);
     free(molecules);
 }
 
@@ -20,6 +21,14 @@ int km_molecules_atom_count(const km_molecules *molecules) { return molecules->s
 const km_mat3 *km_molecules_box(const km_molecules *molecules)
 {
     return molecules->periodic ? &molecules->structure.box : NULL;
+}
+
+bool km_molecules_bead_model(const km_molecules *molecules, km_bead_model_info *out)
+{
+    const km_bead_model *model = molecules->beads;
+    if (model && out)
+        *out = (km_bead_model_info){model->name, model->time_step, model->friction, model->family == KM_CALVADOS};
+    return model != NULL;
 }
 
 km_status km_molecules_atom(const km_molecules *molecules, int atom, km_atom_info *out, km_error *err)

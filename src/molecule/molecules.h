@@ -2,6 +2,7 @@
 #ifndef KM_MOLECULE_MOLECULES_H
 #define KM_MOLECULE_MOLECULES_H
 
+#include "molecule/beads/model.h"
 #include "molecule/parameters.h"
 #include "molecule/structure.h"
 
@@ -10,7 +11,8 @@
 struct km_molecules {
     km_structure structure;
     km_parameters parameters;
-    bool periodic; /* in structure.box */
+    km_bead_model *beads; /* or NULL for atoms */
+    bool periodic;        /* in structure.box */
 };
 
 #endif

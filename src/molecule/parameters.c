@@ -26,6 +26,12 @@ void km_parameters_add_pair(km_parameters *p, km_scaled_pair pair)
         p->pairs[p->n_pairs++] = pair;
 }
 
+void km_parameters_add_tie(km_parameters *p, km_tie tie)
+{
+    if (KM_RESERVE(&p->arena, p->ties, p->n_ties + 1))
+        p->ties[p->n_ties++] = tie;
+}
+
 void km_parameters_add_cmap(km_parameters *p, km_cmap_term term)
 {
     if (KM_RESERVE(&p->arena, p->cmaps, p->n_cmaps + 1))
@@ -70,6 +76,11 @@ void km_parameters_append(km_parameters *p, int first_atom, const km_parameters 
         km_scaled_pair pair = source->pairs[t];
         shift(pair.atom, 2, first_atom);
         km_parameters_add_pair(p, pair);
+    }
+    for (int t = 0; t < source->n_ties; t++) {
+        km_tie tie = source->ties[t];
+        shift(tie.atom, 2, first_atom);
+        km_parameters_add_tie(p, tie);
     }
     for (int t = 0; t < source->n_cmaps; t++) {
         km_cmap_term term = source->cmaps[t];

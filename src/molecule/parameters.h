@@ -9,6 +9,7 @@ typedef struct km_atom_parameters {
     double sigma, epsilon; /* mixed by the arithmetic and the geometric mean */
     /* As a prmtop gives them. A radius of 0 leaves both to the solvent model. */
     double born_radius, born_screen;
+    double lambda; /* a bead's stickiness */
 } km_atom_parameters;
 
 /* k (r - length)^2 / 2 */
@@ -48,17 +49,33 @@ typedef struct km_cmap_term {
     int grid;
 } km_cmap_term;
 
-/* Atoms up to three bonds apart in the structure are left out of the pair sums; `pairs` adds those at three back. */
+typedef enum km_tie_kind {
+    KM_TIE_STACKING, /* Ashbaugh and Hatch's potential, of this depth, sigma (the length) and lambda, plus the shift */
+    KM_TIE_NETWORK,  /* strength (r - length)^2 / 2 */
+    KM_TIE_CONTACT   /* strength (5 (length/r)^12 - 6 (length/r)^10) */
+} km_tie_kind;
+
+/* Two beads that interact in a way of their own, at any distance. */
+typedef struct km_tie {
+    int atom[2];
+    km_tie_kind kind;
+    bool across_chains; /* so that in a box the nearest image counts */
+    double strength, length, lambda, shift;
+} km_tie;
+
+/* Atoms up to three bonds apart in the structure are left out of the pair sums; `pairs` adds those at three back.
+ * Of beads, the two ends of each term here are left out. */
 typedef struct km_parameters {
     km_arena arena;
     km_atom_parameters *atoms;
-    int n_bonds, n_angles, n_torsions, n_pairs, n_cmap_grids, n_cmaps;
+    int n_bonds, n_angles, n_torsions, n_pairs, n_cmap_grids, n_cmaps, n_ties;
     km_bond_term *bonds;
     km_angle_term *angles;
     km_torsion_term *torsions;
     km_scaled_pair *pairs;
     km_cmap_grid *cmap_grids;
     km_cmap_term *cmaps;
+    km_tie *ties;
 } km_parameters;
 
 /* These grow parameters that start zeroed. If memory runs out they do nothing, and arena.failed says so. */
@@ -66,6 +83,7 @@ void km_parameters_add_bond(km_parameters *parameters, km_bond_term term);
 void km_parameters_add_angle(km_parameters *parameters, km_angle_term term);
 void km_parameters_add_torsion(km_parameters *parameters, km_torsion_term term);
 void km_parameters_add_pair(km_parameters *parameters, km_scaled_pair pair);
+void km_parameters_add_tie(km_parameters *parameters, km_tie tie);
 void km_parameters_add_cmap(km_parameters *parameters, km_cmap_term term);
 void km_parameters_add_cmap_grid(km_parameters *parameters, km_cmap_grid grid); /* copies the energies */
 

@@ -29,6 +29,7 @@ typedef struct km_residue {
     km_residue_kind kind;
     int first_atom, n_atoms;   /* a residue's atoms are consecutive */
     int stem;                  /* the RNA or DNA stem that it is paired in, from 0; or -1 */
+    int n_ends_before;         /* the TER records before it in its file */
     char parent[KM_NAME_SIZE]; /* the standard residue that it is, or is a modification of; or "" */
 } km_residue;
 

@@ -1,5 +1,6 @@
 /* From files to km_molecules: each entry is read, selected, completed and given parameters, and then all are joined. */
 #include "base/box.h"
+#include "formats/bead_file.h"
 #include "formats/forcefield_xml.h"
 #include "formats/shapes_file.h"
 #include "formats/structure/amber.h"
@@ -8,17 +9,22 @@
 #include "molecule/forcefield/assign.h"
 #include "molecule/forcefield/match.h"
 #include "molecule/molecules.h"
+#include "molecule/placement.h"
 #include "molecule/selection.h"
 #include "molecule/stems.h"
 #include "molecule/whole.h"
+#include "setup/bead_entry.h"
 #include "setup/builder/builder.h"
 #include "setup/sequence_entry.h"
 #include "setup/shipped.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+
+enum { MOST_COPIED_ATOMS = 20000000 };
 
 /* What all entries share. */
 typedef struct loader {
@@ -29,6 +35,8 @@ typedef struct loader {
     km_forcefield_tables tables;
     int *partner; /* each residue's in a base pair */
     int n_unwrapped;
+    km_bead_loader beads; /* its model is NULL for atoms */
+    km_batch *batches;    /* for each entry */
 } loader;
 
 /* One entry on its way. */
@@ -40,22 +48,26 @@ typedef struct entry {
     km_parameters parameters;
 } entry;
 
-km_molecule_def km_molecule_def_default(void) { return (km_molecule_def){.model = 1}; }
-km_molecules_def km_molecules_def_default(void) { return (km_molecules_def){0}; }
+km_molecule_def km_molecule_def_default(void) { return (km_molecule_def){.model = 1, .copies = 1}; }
+km_molecules_def km_molecules_def_default(void) { return (km_molecules_def){.ph = 7}; }
 
-/* A name without the ending .xml is a shipped force field, unless there is only a file of that name. */
+/* A name without an ending is a shipped force field, unless there is only a file of that name. */
 static km_status find_forcefield(const char *name, km_path *out, km_error *err)
 {
     if (!name)
         return km_fail(err, KM_ERR_INPUT, "a force field has no name");
     km_path shipped;
     struct stat file;
-    snprintf(shipped.text, sizeof shipped.text, "%s.xml", name);
-    if (km_find_shipped(shipped.text, out, NULL) == KM_OK)
-        return KM_OK;
+    for (int k = 0; k < 2; k++) {
+        snprintf(shipped.text, sizeof shipped.text, "%s.%s", name, k == 0 ? "xml" : "beads");
+        for (char *c = shipped.text; !strchr(name, '/') && *c; c++)
+            *c = (char)tolower((unsigned char)*c);
+        if (km_find_shipped(shipped.text, out, NULL) == KM_OK)
+            return KM_OK;
+    }
     if (stat(name, &file) != 0)
-        return km_fail(err, KM_ERR_INPUT, "the force field %s is neither a file nor a shipped name, such as amber14",
-                       name);
+        return km_fail(err, KM_ERR_INPUT,
+                       "the force field %s is neither a file nor a shipped name, such as amber14 or calvados2", name);
     snprintf(out->text, sizeof out->text, "%s", name);
     return KM_OK;
 }
@@ -69,6 +81,20 @@ static km_status read_shapes(loader *l, km_error *err)
         KM_TRY(km_read_shapes(path.text, &l->shapes, err));
     }
     return KM_OK;
+}
+
+static km_status read_bead_model(loader *l, km_molecules *molecules, km_error *err)
+{
+    km_path path;
+    for (int k = 0; k < l->def->n_forcefields; k++) {
+        if (find_forcefield(l->def->forcefields[k], &path, NULL) != KM_OK || !km_is_bead_file(path.text))
+            continue;
+        molecules->beads = malloc(sizeof *molecules->beads);
+        l->beads = (km_bead_loader){.def = l->def, .model = molecules->beads, .shapes = &l->shapes};
+        return molecules->beads ? km_load_bead_model(path.text, l->def, molecules->beads, err)
+                                : km_no_memory(err, "the bead model");
+    }
+    return km_refuse_bead_keys(l->def, err);
 }
 
 static km_status read_tables(loader *l, km_arena *scratch, km_error *err)
@@ -170,7 +196,7 @@ static km_status load_entry(loader *l, entry *e, km_error *err)
 /* The first entry hands its arrays over, since a large structure is mostly the only one. */
 static bool take_entry(entry *e, km_molecules *molecules)
 {
-    if (molecules->structure.n_atoms > 0) {
+    if (molecules->structure.n_atoms > 0 || e->def->copies > 1) {
         km_parameters_append(&molecules->parameters, molecules->structure.n_atoms, &e->parameters,
                              e->structure.n_atoms);
         return km_structure_append(&molecules->structure, &e->structure, NULL) && !molecules->parameters.arena.failed;
@@ -195,12 +221,49 @@ static km_status join_entry(loader *l, entry *e, km_molecules *molecules, km_err
     return e->def->pairs ? km_pair_as_given(s, first_residue, e->def->pairs, &l->def->notes, l->partner, err) : KM_OK;
 }
 
+static km_status add_copies(loader *l, entry *e, km_batch *batch, km_molecules *molecules, km_error *err)
+{
+    batch->first_atom = molecules->structure.n_atoms;
+    batch->n_atoms = e->structure.n_atoms;
+    batch->copies = e->def->copies;
+    const double total = batch->first_atom + (double)batch->copies * batch->n_atoms;
+    if (batch->copies < 1)
+        return km_fail(err, KM_ERR_INPUT, "copies is %d; give 1 or more", batch->copies);
+    if (batch->copies > 1 && total > MOST_COPIED_ATOMS)
+        return km_fail(err, KM_ERR_INPUT, "%d copies would make %.0f atoms, and the limit is %d; give fewer",
+                       batch->copies, total, MOST_COPIED_ATOMS);
+    for (int copy = 0; copy < batch->copies; copy++)
+        if (!molecules->beads)
+            KM_TRY(join_entry(l, e, molecules, err));
+        else if (!take_entry(e, molecules))
+            return km_no_memory(err, "the molecules");
+
+    km_vec3 *positions = molecules->structure.positions + batch->first_atom;
+    if (molecules->beads && e->def->coordinates) {
+        batch->n_kept = batch->copies;
+        return km_read_bead_positions(e->def->coordinates, &l->def->notes, batch->copies * batch->n_atoms, positions,
+                                      err);
+    }
+    batch->n_kept = !molecules->beads || e->def->structure;
+    if (batch->n_kept && km_leaves_slab(l->def, positions, batch->n_atoms)) {
+        km_note(&l->def->notes, KM_NOTE_INFO,
+                "molecules.%d lay outside the slab, so its first copy was placed like the rest",
+                (int)(batch - l->batches));
+        batch->n_kept = 0;
+    }
+    return KM_OK;
+}
+
 static km_status add_entry(loader *l, const km_molecule_def *def, km_molecules *molecules, km_error *err)
 {
     entry e = {.def = def};
-    km_status status = load_entry(l, &e, err);
+    km_batch *batch = &l->batches[def - l->def->entries];
+    batch->has_shape = true;
+    km_status status = molecules->beads
+                           ? km_load_bead_entry(&l->beads, def, &e.structure, &e.parameters, &batch->has_shape, err)
+                           : load_entry(l, &e, err);
     if (status == KM_OK)
-        status = join_entry(l, &e, molecules, err);
+        status = add_copies(l, &e, batch, molecules, err);
     km_arena_free(&e.scratch);
     km_arena_free(&e.sequence.arena);
     km_arena_free(&e.as_read.arena);
@@ -231,12 +294,20 @@ static km_status load(loader *l, km_molecules *molecules, km_error *err)
 {
     if (l->def->periodic && l->def->box.row[0].x != 0)
         KM_TRY(km_box_check(&l->def->box, err));
+    KM_TRY(km_check_slab(l->def, err));
     KM_TRY(read_shapes(l, err));
+    KM_TRY(read_bead_model(l, molecules, err));
+    l->batches = KM_NEW(&l->arena, km_batch, l->def->n_entries);
+    if (!l->batches)
+        return km_no_memory(err, "the molecules");
     for (int k = 0; k < l->def->n_entries; k++)
         KM_TRY(add_entry(l, &l->def->entries[k], molecules, err));
-    if (!km_structure_connect(&molecules->structure) || !km_find_stems(&molecules->structure, l->partner))
+    if (!km_structure_connect(&molecules->structure) ||
+        (!molecules->beads && !km_find_stems(&molecules->structure, l->partner)))
         return km_no_memory(err, "the molecules");
-    return l->def->periodic ? enter_box(l, molecules, err) : KM_OK;
+    if (l->def->periodic && (!molecules->beads || km_given_box(l->def))) /* beads take no box from their files */
+        KM_TRY(enter_box(l, molecules, err));
+    return km_place_copies(molecules, l->batches, l->def->n_entries, l->def, err);
 }
 
 km_status km_molecules_create(const km_molecules_def *def, km_molecules **out, km_error *err)

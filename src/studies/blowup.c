@@ -55,8 +55,10 @@ void km_explain_blowup(km_state *state, km_error *err)
     if (state->system->n_atoms > 0) {
         if (km_state_reach(state, KM_STAGE_DYNAMICS, false, NULL) == KM_OK)
             name_atoms(state, err);
-        km_error_append(err, ". Minimize first, with every atom free if the structure has clashes; or use a shorter "
-                             "timestep; or raise hydrogen_mass and added_inertia");
+        km_error_append(err,
+                        ". Minimize first, with every atom free if the structure has clashes; or use a shorter "
+                        "timestep%s",
+                        state->system->molecules->beads ? "" : "; or raise hydrogen_mass and added_inertia");
         return;
     }
     km_state_place(state, KM_STAGE_VELOCITY);

@@ -16,7 +16,7 @@ TEST(bad_input_is_refused_with_its_line_and_cause)
         {BOB "\nprotocl: []", "in.yaml:3: protocl: unknown key; the nearest known key is 'protocol'"},
         {BOB "seed: 1\nseed: 2", "in.yaml:3: the key 'seed' is given twice"},
         {BOB "seed: 1.5", "not a whole number"},
-        {BOB "placement: {}", "not supported"},
+        {BOB "placement: {}", "box"},
         {BOB "solvent: {model: obc2}", "applies only together with 'molecules'"},
         {BOB "protocol: [{do: dynamics, integrator: verlet, friction: 1}]", "does not apply with `integrator: verlet`"},
         {BOB "protocol: [{do: dynamics, integrator: verlet, steps: 1, duration: 1}]", "not both"},

@@ -127,6 +127,7 @@ km_status try_entry(km_molecule_def entry, const char *forcefield, km_molecules 
 {
     km_molecules_def def = km_molecules_def_default();
     entry.model += entry.model == 0;
+    entry.copies += entry.copies == 0;
     def.entries = &entry;
     def.n_entries = 1;
     def.forcefields = &forcefield;

@@ -26,7 +26,8 @@ extern char notes_of_load[1 << 16];
 #define assert_noted(words) check_noted(words, __FILE__, __LINE__)
 void check_noted(const char *words, const char *file, int line);
 
-/* These fail the test if the load does, but for the first. `forcefield` may be NULL. A model of 0 means 1. */
+/* These fail the test if the load does, but for the first. `forcefield` may be NULL. For model and copies, 0 means 1.
+ */
 km_status try_entry(km_molecule_def entry, const char *forcefield, km_molecules **out);
 km_molecules *load_entry(km_molecule_def entry);
 km_molecules *load_text(const char *text);

@@ -22,16 +22,6 @@ static km_status read_document(km_document *document, const char *path, km_error
     return text ? km_document_parse(document, text, "the default input", err) : km_no_memory(err, "the input");
 }
 
-/* Before the table is consulted, since these models bring keys of their own, which would be blamed first. */
-static km_status refuse_bead_model(const km_node *forcefield, km_error *err)
-{
-    const char *const models[] = {"calvados2", "calvados3", "sis-rna", "go-ca"};
-    for (size_t i = 0; forcefield && forcefield->text && i < sizeof models / sizeof *models; i++)
-        if (strcasecmp(forcefield->text, models[i]) == 0)
-            return km_node_fail(forcefield, err, "the bead model %s is not supported by this version", models[i]);
-    return KM_OK;
-}
-
 /* The rules that join keys of different mappings. */
 
 static km_status check_step(const km_node *root, const km_node *step, km_error *err)
@@ -92,7 +82,6 @@ km_status km_input_read(km_input *input, const char *path, const char *const set
     /* The units are needed to check the rest. The table refuses any word but its two. */
     const km_node *units = km_node_find(input->root, "units");
     input->units = units && units->text && strcasecmp(units->text, "si") == 0 ? &si_units : &molecular_units;
-    KM_TRY(refuse_bead_model(km_node_find(input->root, "forcefield"), err));
     KM_TRY(km_schema_check(input->document.root, km_input_keys, input->units->system, err));
     return check_across_keys(input, err);
 }

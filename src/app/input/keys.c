@@ -86,16 +86,21 @@ static const km_key molecule_keys[] = {
     {"caps", KM_CHOICE, 0, "end proteins in ACE and NME", .choices = switches},
     {"five_prime_phosphate", KM_CHOICE, 0, "start strands with a phosphate", .choices = switches},
     {"prmtop", KM_TEXT, 0, "an Amber topology, which brings its own parameters", .needs = "coordinates"},
-    {"coordinates", KM_TEXT, 0, "the rst7 file that goes with it", .needs = "prmtop"},
+    {"coordinates", KM_TEXT, 0, "its rst7 file; or, for beads, a PDB file of their starting positions"},
     {"rna", KM_TEXT, 0, "the sequence of an RNA to build, with & between strands"},
     {"dna", KM_TEXT, 0, "the same, of a DNA"},
     {"protein", KM_TEXT, 0, "the same, of a protein"},
     {"fasta", KM_TEXT, 0, "a FASTA or Vienna file of sequences to build"},
     {"polymer", KM_TEXT, 0, "what it holds: protein, rna or dna; default as its letters tell", .needs = "fasta"},
     {"secondary", KM_TEXT, 0, "a DSSP letter for each amino acid of a sequence; default extended"},
-    {"copies", KM_PLANNED, 0, "copies of a molecule"},
-    {"charged_termini", KM_PLANNED, 0, "the ends of a chain of beads"},
-    {"domains", KM_PLANNED, 0, "the folded parts of a chain of beads"},
+    {"copies", KM_INTEGER, KM_POSITIVE, "how many of it there are; default 1"},
+    {"charged_termini", KM_CHOICE, 0, "the ends of a CALVADOS protein", .choices = (const km_choice[]){
+        {"both", KM_TERMINI_BOTH, "+1 on the first bead, and -1 on the last"},
+        {"amino", KM_TERMINI_AMINO, "only the first"},
+        {"carboxyl", KM_TERMINI_CARBOXYL, "only the last"},
+        {"none", KM_TERMINI_NONE, "neither"},
+        {0}}},
+    {"domains", KM_TEXT, KM_ONE_OR_MANY, "a selection for each folded domain of a CALVADOS protein"},
     {0}};
 
 #define SCREENING_KEYS \
@@ -112,7 +117,10 @@ static const km_key born_keys[] = {
 
 static const km_key solvent_keys[] = {
     {"model", KM_CHOICE, 0, "the implicit solvent", .choices = (const km_choice[]){
-        {"vacuum", KM_SOLVENT_VACUUM, "none"},
+        {"vacuum", KM_SOLVENT_VACUUM, "none, beyond what a bead model has built in", (const km_key[]){
+            {"salt", KM_NUMBER, KM_NOT_NEGATIVE, "the ionic strength, for a bead model", "mol/L"},
+            {"ph", KM_NUMBER, KM_NOT_NEGATIVE, "the pH, for a bead model; default 7"},
+            {0}}},
         {"obc2", KM_SOLVENT_OBC2, "generalized Born, as Amber's igb=5", born_keys},
         {"gbn2", KM_SOLVENT_GBN2, "generalized Born with necks, as Amber's igb=8", born_keys},
         {"screened", KM_SOLVENT_SCREENED, "Debye-Hueckel, with a cutoff", (const km_key[]){
@@ -120,7 +128,6 @@ static const km_key solvent_keys[] = {
             {"cutoff", KM_NUMBER, KM_POSITIVE, "where pairs stop interacting; default 1.2", "nm"},
             {0}}},
         {0}}},
-    {"ph", KM_PLANNED, 0, "the pH, for bead models"},
     {0}};
 
 #define CUTOFF_KEYS \
@@ -194,7 +201,7 @@ static const km_key mobility_keys[] = {
 static const km_choice integrators[] = {
     {"langevin", KM_METHOD_LANGEVIN, "constant temperature", (const km_key[]){
         FIXED_STEP_KEYS,
-        {"friction", KM_NUMBER, KM_NOT_NEGATIVE, "the thermostat's collision rate; default 1", "1/ps"},
+        {"friction", KM_NUMBER, KM_NOT_NEGATIVE, "the collision rate; default 1, or a bead model's own", "1/ps"},
         BAROSTAT_KEYS,
         {0}}},
     {"bussi", KM_METHOD_BUSSI, "constant temperature, by rescaling velocities", (const km_key[]){
@@ -277,8 +284,13 @@ const km_key km_input_keys[] = {
     {"output", KM_SECTION, 0, "the files that `run` writes", .keys = output_keys},
     {"box", KM_JOINT_NUMBER, KM_MANY, "a periodic box: a b c, or a b c alpha beta gamma", NULL, {3, 6},
         .needs = "molecules"},
-    {"placement", KM_PLANNED, 0, "where copies of molecules start"},
-    {"go", KM_PLANNED, 0, "the settings of a Go model"},
+    {"placement", KM_SECTION, 0, "where molecules without coordinates start", .needs = "box", .keys = (const km_key[]){
+        {"slab", KM_NUMBER, KM_POSITIVE, "the thickness of a layer across the middle of z; default anywhere", "nm"},
+        {0}}},
+    {"go", KM_SECTION, 0, "the settings of a Go model", .needs = "molecules", .keys = (const km_key[]){
+        {"epsilon", KM_NUMBER, KM_POSITIVE, "the depth of a native contact; default 3", "kJ/mol"},
+        {"contact_cutoff", KM_NUMBER, KM_POSITIVE, "between the heavy atoms of one; default 0.45", "nm"},
+        {0}}},
     {0}};
 
 /* clang-format on */

@@ -6,6 +6,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+static void read_domains(km_model *model, const km_node *node, km_molecule_def *def)
+{
+    const char **domains = node ? KM_NEW(&model->arena, const char *, node->count + 1) : NULL;
+    def->domains = domains;
+    if (domains && node->shape == KM_SCALAR)
+        domains[def->n_domains++] = node->text;
+    KM_EACH (item, domains ? node : NULL)
+        domains[def->n_domains++] = item->text;
+}
+
 static km_molecule_def read_molecule(km_model *model, const km_node *entry)
 {
     km_molecule_def def = km_molecule_def_default();
@@ -21,6 +31,9 @@ static km_molecule_def read_molecule(km_model *model, const km_node *entry)
     def.select = km_get_text(entry, "select", def.select);
     def.model = (int)km_get_integer(entry, "model", def.model);
     def.pairs = km_get_text(entry, "pairs", def.pairs);
+    def.copies = (int)km_get_integer(entry, "copies", def.copies);
+    def.charged_termini = km_get_choice(entry, "charged_termini", def.charged_termini);
+    read_domains(model, km_node_find(entry, "domains"), &def);
     def.caps = km_get_choice(entry, "caps", def.caps);
     def.five_prime_phosphate = km_get_choice(entry, "five_prime_phosphate", def.five_prime_phosphate);
     km_residue_state_def *states = KM_NEW(&model->arena, km_residue_state_def, km_get_count(entry, "states"));
@@ -65,6 +78,24 @@ static km_status read_box(const km_input *input, km_molecules_def *def, km_error
     return box ? km_node_blame(box, km_box_check(&def->box, err), err) : KM_OK;
 }
 
+/* CALVADOS has no defaults for what its energy depends on, and atoms have no pH. */
+static km_status check_surroundings(const km_model *model, km_error *err)
+{
+    const km_node *root = model->input->root, *solvent = km_node_find(root, "solvent");
+    km_bead_model_info beads;
+    if (!km_molecules_bead_model(model->molecules, &beads)) {
+        if (km_node_find(solvent, "ph"))
+            return km_node_fail(km_node_find(solvent, "ph"), err,
+                                "this key is for bead models; for atoms, give `states`");
+    } else if (beads.uses_salt && !(km_node_find(root, "temperature") && km_node_find(solvent, "salt"))) {
+        return km_node_fail(km_node_find(root, "forcefield"), err, "%s needs %s", beads.name,
+                            km_node_find(root, "temperature")
+                                ? "the ionic strength; give it like `solvent: {salt: 0.15 M}`"
+                                : "a temperature, even for eval; give it like `temperature: 293 K`");
+    }
+    return KM_OK;
+}
+
 km_status km_model_load(km_model *model, const km_input *input, km_notes notes, km_error *err)
 {
     *model = (km_model){.input = input};
@@ -81,6 +112,10 @@ km_status km_model_load(km_model *model, const km_input *input, km_notes notes, 
     def.forcefields = forcefields;
     def.seed = (uint64_t)km_get_integer(input->root, "seed", 0);
     def.notes = notes;
+    def.slab = km_get_number(km_node_find(input->root, "placement"), "slab", def.slab);
+    def.ph = km_get_number(km_node_find(input->root, "solvent"), "ph", def.ph);
+    def.go_epsilon = km_get_number(km_node_find(input->root, "go"), "epsilon", def.go_epsilon);
+    def.go_contact_cutoff = km_get_number(km_node_find(input->root, "go"), "contact_cutoff", def.go_contact_cutoff);
     KM_EACH (entry, list)
         entries[def.n_entries++] = read_molecule(model, entry);
     if (forcefield && forcefield->shape == KM_SCALAR)
@@ -92,6 +127,7 @@ km_status km_model_load(km_model *model, const km_input *input, km_notes notes, 
 
     KM_TRY(read_box(input, &def, err));
     KM_TRY(km_molecules_create(&def, &model->molecules, err));
+    KM_TRY(check_surroundings(model, err));
     model->chosen = KM_NEW(&model->arena, bool, km_molecules_atom_count(model->molecules));
     return model->chosen ? KM_OK : km_no_memory(err, "the molecules");
 }
@@ -107,6 +143,8 @@ km_status km_model_mobility(km_model *model, const km_node *section, const km_mo
                             km_mobility_def *out, km_error *err)
 {
     *out = km_mobility_def_default();
+    if (model->molecules && km_molecules_bead_model(model->molecules, NULL))
+        out->base = KM_MOBILITY_CARTESIAN;
     if (!inherited)
         inherited = out;
     out->hydrogen_mass = km_get_number(section, "hydrogen_mass", inherited->hydrogen_mass);

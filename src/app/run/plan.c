@@ -21,6 +21,9 @@ static void read_step(const km_plan *plan, const km_node *entry, km_step *step)
     km_dynamics_def *dynamics = &step->dynamics;
     dynamics->method = km_get_choice(entry, "integrator", KM_METHOD_LANGEVIN);
     dynamics->time_step = km_get_number(entry, "timestep", dynamics->time_step);
+    km_bead_model_info beads;
+    if (plan->model->molecules && km_molecules_bead_model(plan->model->molecules, &beads))
+        dynamics->friction = beads.friction;
     dynamics->friction = km_get_number(entry, "friction", dynamics->friction);
     dynamics->accuracy = km_get_number(entry, "accuracy", dynamics->accuracy);
     dynamics->coupling_time = km_get_number(entry, "coupling_time", dynamics->coupling_time);

@@ -2,11 +2,9 @@
  * a torsion about one) the force is zero rather than infinite. */
 #include "forces/field/bonded.h"
 
-#include "base/vec3.h"
+#include "base/box.h"
+#include "forces/field/angles.h"
 #include "forces/pairs/method.h"
-
-/* Added to squares before they divide. It is lost in rounding unless the square is all but zero. */
-#define TINY 1e-30
 
 typedef struct target {
     const km_vec3 *positions;
@@ -33,7 +31,7 @@ static double add_bonds(target to, const km_bond_term bonds[], km_term_list list
     for (int k = 0; k < list.count; k++) {
         const km_bond_term *bond = &bonds[list.terms[k]];
         const km_vec3 d = between(to, bond->atom[0], bond->atom[1]);
-        const double r = sqrt(km_dot(d, d) + TINY), stretch = r - bond->length;
+        const double r = sqrt(km_dot(d, d) + KM_TINY), stretch = r - bond->length;
         const km_vec3 force = km_scale(bond->k * stretch / r, d);
         push(to, bond->atom[0], force);
         push(to, bond->atom[1], km_neg(force));
@@ -47,12 +45,10 @@ static double add_angles(target to, const km_angle_term angles[], km_term_list l
     double energy = 0;
     for (int k = 0; k < list.count; k++) {
         const km_angle_term *angle = &angles[list.terms[k]];
-        const km_vec3 a = between(to, angle->atom[1], angle->atom[0]), b = between(to, angle->atom[1], angle->atom[2]);
-        const km_vec3 normal = km_cross(a, b);
-        const double area = sqrt(km_dot(normal, normal) + TINY);
-        const double bend = M_PI_2 - atan(km_dot(a, b) / area) - angle->angle, torque = angle->k * bend / area;
-        const km_vec3 on_a = km_scale(torque / (km_dot(a, a) + TINY), km_cross(normal, a));
-        const km_vec3 on_b = km_scale(torque / (km_dot(b, b) + TINY), km_cross(b, normal));
+        const km_bend now =
+            km_measure_bend(between(to, angle->atom[1], angle->atom[0]), between(to, angle->atom[1], angle->atom[2]));
+        const double bend = now.angle - angle->angle;
+        const km_vec3 on_a = km_scale(-angle->k * bend, now.by_first), on_b = km_scale(-angle->k * bend, now.by_last);
         push(to, angle->atom[0], on_a);
         push(to, angle->atom[1], km_neg(km_add(on_a, on_b)));
         push(to, angle->atom[2], on_b);
@@ -61,29 +57,14 @@ static double add_angles(target to, const km_angle_term angles[], km_term_list l
     return energy;
 }
 
-/* A torsion angle, and its gradient as Blondel and Karplus give it (J. Comput. Chem. 17, 1132, 1996). */
-typedef struct dihedral {
-    double cosine, sine;
-    km_vec3 by_first, by_last;
-    double first_lever, last_lever; /* the outer bonds' projections on the axis, as fractions of it */
-} dihedral;
-
-KM_INLINE dihedral measure_dihedral(target to, const int atom[4])
+KM_INLINE km_dihedral measure_dihedral(target to, const int atom[4])
 {
-    const km_vec3 first = between(to, atom[0], atom[1]), axis = between(to, atom[1], atom[2]);
-    const km_vec3 last = between(to, atom[2], atom[3]), m = km_cross(first, axis), n = km_cross(axis, last);
-    const double m2 = km_dot(m, m) + TINY, n2 = km_dot(n, n) + TINY, axis2 = km_dot(axis, axis) + TINY;
-    const double length = sqrt(axis2), inverse_axis2 = 1 / axis2, inverse = 1 / (m2 * n2), scale = sqrt(inverse);
-    return (dihedral){.cosine = km_dot(m, n) * scale,
-                      .sine = km_dot(first, n) * length * scale,
-                      .by_first = km_scale(-length * n2 * inverse, m),
-                      .by_last = km_scale(length * m2 * inverse, n),
-                      .first_lever = km_dot(first, axis) * inverse_axis2,
-                      .last_lever = km_dot(last, axis) * inverse_axis2};
+    return km_measure_dihedral(between(to, atom[0], atom[1]), between(to, atom[1], atom[2]),
+                               between(to, atom[2], atom[3]));
 }
 
 /* `slope` is the energy's derivative by the angle. */
-KM_INLINE void twist(target to, const int atom[4], const dihedral *angle, double slope)
+KM_INLINE void twist(target to, const int atom[4], const km_dihedral *angle, double slope)
 {
     const km_vec3 on_first = km_scale(-slope, angle->by_first), on_last = km_scale(-slope, angle->by_last);
     const km_vec3 shift = km_sub(km_scale(angle->last_lever, on_last), km_scale(angle->first_lever, on_first));
@@ -98,7 +79,7 @@ static double add_torsions(target to, const km_bonded *bonded, km_term_list list
     double total = 0;
     for (int k = 0; k < list.count; k++) {
         const km_torsion *torsion = &bonded->torsions[list.terms[k]];
-        const dihedral angle = measure_dihedral(to, torsion->atom);
+        const km_dihedral angle = measure_dihedral(to, torsion->atom);
         double cosine = 1, sine = 0, energy = 0, slope = 0; /* of n times the angle */
         for (int h = torsion->harmonics.begin, n = 0; h < torsion->harmonics.end; h++) {
             const km_harmonic *term = &bonded->harmonics[h];
@@ -121,7 +102,7 @@ static double add_cmaps(target to, const km_bonded *bonded, km_term_list list)
     double energy = 0;
     for (int k = 0; k < list.count; k++) {
         const km_cmap_term *term = &bonded->parameters->cmaps[list.terms[k]];
-        const dihedral phi = measure_dihedral(to, term->atom), psi = measure_dihedral(to, term->atom + 1);
+        const km_dihedral phi = measure_dihedral(to, term->atom), psi = measure_dihedral(to, term->atom + 1);
         const km_cmap_point point =
             km_cmap_at(&bonded->maps[term->grid], atan2(phi.sine, phi.cosine), atan2(psi.sine, psi.cosine));
         twist(to, term->atom, &phi, point.by_phi);
@@ -131,7 +112,7 @@ static double add_cmaps(target to, const km_bonded *bonded, km_term_list list)
     return energy;
 }
 
-static void add_pairs(target to, const km_listed_pair pairs[], km_term_list list, double energies[KM_N_TERMS])
+static void add_pairs(target to, const km_listed_pair pairs[], km_term_list list, double energies[KM_MOST_TERMS])
 {
     double vdw = 0, electrostatic = 0;
     for (int k = 0; k < list.count; k++) {
@@ -150,8 +131,42 @@ static void add_pairs(target to, const km_listed_pair pairs[], km_term_list list
     energies[KM_TERM_ELECTROSTATIC] += electrostatic;
 }
 
+typedef struct tie_value {
+    double energy, pull; /* the force between the two, over their distance */
+} tie_value;
+
+KM_INLINE tie_value value_of_tie(const km_tie *tie, double r2)
+{
+    if (tie->kind == KM_TIE_NETWORK) {
+        const double r = sqrt(r2), stretch = r - tie->length;
+        return (tie_value){0.5 * tie->strength * stretch * stretch, tie->strength * stretch / r};
+    }
+    const double w = 1 / r2, second = tie->length * tie->length * w, sixth = second * second * second;
+    if (tie->kind == KM_TIE_CONTACT) {
+        const double tenth = tie->strength * sixth * second * second;
+        return (tie_value){tenth * (5 * second - 6), 60 * tenth * (1 - second) * w};
+    }
+    const double scale = tie->strength * (sixth > 0.5 ? 1 : tie->lambda);
+    return (tie_value){scale * (4 * sixth * (sixth - 1) + 1) - tie->strength * tie->lambda + tie->shift,
+                       48 * scale * sixth * (0.5 - sixth) * w};
+}
+
+static void add_ties(target to, const km_tie ties[], km_term_list list, const km_mat3 *box,
+                     double energies[KM_MOST_TERMS])
+{
+    for (int k = 0; k < list.count; k++) {
+        const km_tie *tie = &ties[list.terms[k]];
+        const km_vec3 d = km_nearest_image(tie->across_chains ? box : NULL, between(to, tie->atom[0], tie->atom[1]));
+        const double r2 = km_dot(d, d);
+        const tie_value value = value_of_tie(tie, r2 < KM_LEAST_SQUARED_DISTANCE ? KM_LEAST_SQUARED_DISTANCE : r2);
+        push(to, tie->atom[0], km_scale(value.pull, d));
+        push(to, tie->atom[1], km_scale(-value.pull, d));
+        energies[KM_TERM_STACKING + tie->kind] += counted(to, tie->atom[0], value.energy);
+    }
+}
+
 void km_bonded_evaluate(const km_bonded *bonded, const km_bonded_part *part, const km_vec3 positions[],
-                        km_vec3 forces[], double energies[KM_N_TERMS])
+                        const km_mat3 *box, km_vec3 forces[], double energies[KM_MOST_TERMS])
 {
     const unsigned size = (unsigned)(part->atoms.end - part->atoms.begin);
     const target to = {positions, forces, (unsigned)part->atoms.begin, size, forces ? size : 0};
@@ -160,4 +175,5 @@ void km_bonded_evaluate(const km_bonded *bonded, const km_bonded_part *part, con
     energies[KM_TERM_TORSION] += add_torsions(to, bonded, part->lists[KM_TORSIONS]);
     energies[KM_TERM_CMAP] += add_cmaps(to, bonded, part->lists[KM_CMAPS]);
     add_pairs(to, bonded->pairs, part->lists[KM_PAIRS], energies);
+    add_ties(to, bonded->parameters->ties, part->lists[KM_TIES], box, energies);
 }

@@ -1,4 +1,5 @@
-/* The terms that are listed one by one: bonds, angles, torsions, CMAP and 1-4 pairs. They are in double precision. */
+/* The terms that are listed one by one: bonds, angles, torsions, CMAP, 1-4 pairs and the ties of beads. They are in
+ * double precision. */
 #ifndef KM_FORCES_FIELD_BONDED_H
 #define KM_FORCES_FIELD_BONDED_H
 
@@ -25,7 +26,15 @@ typedef struct km_listed_pair {
     double charges, repulsion, attraction;
 } km_listed_pair;
 
-typedef enum km_bonded_kind { KM_BONDS, KM_ANGLES, KM_TORSIONS, KM_CMAPS, KM_PAIRS, KM_N_BONDED_KINDS } km_bonded_kind;
+typedef enum km_bonded_kind {
+    KM_BONDS,
+    KM_ANGLES,
+    KM_TORSIONS,
+    KM_CMAPS,
+    KM_PAIRS,
+    KM_TIES,
+    KM_N_BONDED_KINDS
+} km_bonded_kind;
 
 /* Indices of terms of one kind. */
 typedef struct km_term_list {
@@ -56,6 +65,6 @@ bool km_bonded_divide(const km_bonded *bonded, int n_parts, km_arena *arena, km_
 
 /* Adds to the energies, and to the forces unless they are NULL. */
 void km_bonded_evaluate(const km_bonded *bonded, const km_bonded_part *part, const km_vec3 positions[],
-                        km_vec3 forces[], double energies[KM_N_TERMS]);
+                        const km_mat3 *box, km_vec3 forces[], double energies[KM_MOST_TERMS]);
 
 #endif

@@ -21,6 +21,8 @@ static term_atoms atoms_of(const km_bonded *bonded, km_bonded_kind kind, int ter
         return (term_atoms){bonded->torsions[term].atom, 4};
     case KM_CMAPS:
         return (term_atoms){bonded->parameters->cmaps[term].atom, 5};
+    case KM_TIES:
+        return (term_atoms){bonded->parameters->ties[term].atom, 2};
     default:
         return (term_atoms){bonded->pairs[term].atom, 2};
     }
@@ -150,7 +152,7 @@ bool km_bonded_create(const km_molecules *molecules, const km_rigid_sets *rigid,
     for (int k = 0; k < parameters->n_pairs; k++)
         out->pairs[k] = mix(parameters, &parameters->pairs[k], coulomb);
     const int counts[KM_N_BONDED_KINDS] = {parameters->n_bonds, parameters->n_angles, group_torsions(out),
-                                           parameters->n_cmaps, parameters->n_pairs};
+                                           parameters->n_cmaps, parameters->n_pairs,  parameters->n_ties};
     return sort_terms(out, counts, rigid, arena);
 }
 

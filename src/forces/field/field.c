@@ -4,6 +4,7 @@
 #include "base/box.h"
 #include "base/constants.h"
 #include "base/error.h"
+#include "forces/beads/bead_pairs.h"
 #include "forces/cutoff/cutoff.h"
 #include "forces/ewald/mesh.h"
 #include "forces/field/bonded.h"
@@ -14,6 +15,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const char *const term_names[KM_MOST_TERMS] = {"bond",    "angle",         "torsion", "cmap",
+                                                      "vdw",     "electrostatic", "solvent", "stacking",
+                                                      "network", "contact",       "basepair"};
+
 struct km_field {
     km_arena arena;
     km_forcefield_def def;
@@ -22,12 +27,14 @@ struct km_field {
     const km_pair_method *method;
     const void *pair_model;
     bool has_rigid_sets;
+    int n_terms, terms[KM_MOST_TERMS]; /* those that it reports */
+    const char *names[KM_MOST_TERMS];
     const km_mesh *mesh;    /* or NULL */
     double dispersion_tail; /* times the volume */
 };
 
 typedef struct term_energies {
-    _Alignas(64) double term[KM_N_TERMS];
+    _Alignas(64) double term[KM_MOST_TERMS];
 } term_energies;
 
 struct km_field_work {
@@ -39,10 +46,11 @@ struct km_field_work {
     km_bonded_part *parts;
     term_energies *part_energies;
     bool knows_constants, knows_memory;
-    double constants[KM_N_TERMS];
+    double constants[KM_MOST_TERMS];
 
     /* The call in progress. */
     const km_vec3 *positions;
+    const km_mat3 *box;
     km_vec3 *forces;
 };
 
@@ -58,6 +66,20 @@ static const km_pair_method *method_for(const km_forcefield_def *def)
     return def->nonbonded == KM_NONBONDED_ALL_PAIRS ? &km_all_pairs : &km_cutoff_pairs;
 }
 
+static void choose_terms(km_field *field, const km_bead_model *beads)
+{
+    const unsigned common = 1U << KM_TERM_BOND | 1U << KM_TERM_ANGLE | 1U << KM_TERM_VDW;
+    const unsigned of_family[] = {[KM_CALVADOS] =
+                                      1U << KM_TERM_ELECTROSTATIC | 1U << KM_TERM_STACKING | 1U << KM_TERM_NETWORK,
+                                  [KM_SIS] = 1U << KM_TERM_BASE_PAIR,
+                                  [KM_GO] = 1U << KM_TERM_TORSION | 1U << KM_TERM_CONTACT};
+    for (int term = 0; term < KM_MOST_TERMS; term++)
+        if (beads ? (common | of_family[beads->family]) >> term & 1 : term < KM_N_TERMS) {
+            field->terms[field->n_terms] = term;
+            field->names[field->n_terms++] = term_names[term];
+        }
+}
+
 static km_status build(km_field *field, const km_molecules *molecules, const km_rigid_sets *rigid, const km_mat3 *box,
                        km_error *err)
 {
@@ -67,11 +89,15 @@ static km_status build(km_field *field, const km_molecules *molecules, const km_
 
     /* A rigid set can meet its own image, so in a box the pairs within it are not constant. */
     const int n_groups = box ? 0 : rigid->n_sets;
-    if (!km_exclusions_find(&molecules->structure, n_groups, rigid->owner, &field->arena, &field->exclusions) ||
-        !km_bonded_create(molecules, rigid, coulomb, &field->arena, &field->bonded))
+    const bool has_exclusions =
+        molecules->beads
+            ? km_exclusions_of_terms(molecules, n_groups, rigid->owner, &field->arena, &field->exclusions)
+            : km_exclusions_find(&molecules->structure, n_groups, rigid->owner, &field->arena, &field->exclusions);
+    if (!has_exclusions || !km_bonded_create(molecules, rigid, coulomb, &field->arena, &field->bonded))
         return km_no_memory(err, "the force field");
     field->has_rigid_sets = n_groups > 0;
-    field->method = method_for(&field->def);
+    field->method = molecules->beads ? &km_bead_pairs : method_for(&field->def);
+    choose_terms(field, molecules->beads);
     if (field->def.nonbonded == KM_NONBONDED_PME)
         KM_TRY(km_mesh_create(&input, &field->arena, &field->mesh, err));
     if (box && field->def.dispersion_correction)
@@ -84,7 +110,8 @@ km_status km_field_create(const km_molecules *molecules, const km_forcefield_def
 {
     *out = NULL;
     km_forcefield_def settled;
-    KM_TRY(km_settle_settings(def, box, &settled, err));
+    KM_TRY(molecules->beads ? km_settle_bead_settings(molecules->beads, def, &settled, err)
+                            : km_settle_settings(def, box, &settled, err));
     km_field *field = calloc(1, sizeof *field);
     if (!field)
         return km_no_memory(err, "the force field");
@@ -107,11 +134,8 @@ void km_field_destroy(km_field *field)
 
 const char *const *km_field_terms(const km_field *field, int *count)
 {
-    static const char *const names[KM_N_TERMS] = {"bond", "angle",         "torsion", "cmap",
-                                                  "vdw",  "electrostatic", "solvent"};
-    (void)field;
-    *count = KM_N_TERMS;
-    return names;
+    *count = field->n_terms;
+    return field->names;
 }
 
 km_status km_field_work_create(const km_field *field, int threads, km_field_work **out, km_error *err)
@@ -157,15 +181,16 @@ static void add_bonded_part(void *context, int k)
 {
     const km_field_work *work = context;
     work->part_energies[k] = (term_energies){0};
-    km_bonded_evaluate(&work->field->bonded, &work->parts[k], work->positions, work->forces,
+    km_bonded_evaluate(&work->field->bonded, &work->parts[k], work->positions, work->box, work->forces,
                        work->part_energies[k].term);
 }
 
-static void add_pair_terms(double energies[KM_N_TERMS], km_pair_energies pairs)
+static void add_pair_terms(double energies[KM_MOST_TERMS], km_pair_energies pairs)
 {
     energies[KM_TERM_VDW] += pairs.vdw;
     energies[KM_TERM_ELECTROSTATIC] += pairs.electrostatic;
     energies[KM_TERM_SOLVENT] += pairs.solvent;
+    energies[KM_TERM_BASE_PAIR] += pairs.base_pairs;
 }
 
 static km_status sum_constants(const km_field *field, km_field_work *work, const km_vec3 positions[], km_error *err)
@@ -174,12 +199,12 @@ static km_status sum_constants(const km_field *field, km_field_work *work, const
     if (field->has_rigid_sets)
         KM_TRY(field->method->add_constant(work->pair_work, positions, &pairs, err));
     memset(work->constants, 0, sizeof work->constants);
-    km_bonded_evaluate(&field->bonded, &field->bonded.constant, positions, NULL, work->constants);
+    km_bonded_evaluate(&field->bonded, &field->bonded.constant, positions, work->box, NULL, work->constants);
     add_pair_terms(work->constants, pairs);
 
     /* Positions that have blown up must not spoil later calls. */
     work->knows_constants = true;
-    for (int term = 0; term < KM_N_TERMS; term++)
+    for (int term = 0; term < KM_MOST_TERMS; term++)
         work->knows_constants &= isfinite(work->constants[term]) != 0;
     return KM_OK;
 }
@@ -200,6 +225,7 @@ km_status km_field_evaluate(const km_field *field, km_field_work *work, const km
     if (now->box)
         pairs.vdw += field->dispersion_tail / km_box_volume(now->box);
     work->positions = positions;
+    work->box = now->box;
     work->forces = forces;
     km_run_tasks(work->threads, work->n_parts, add_bonded_part, work);
     if (!energies)
@@ -207,11 +233,14 @@ km_status km_field_evaluate(const km_field *field, km_field_work *work, const km
 
     if (!work->knows_constants)
         KM_TRY(sum_constants(field, work, positions, err));
-    for (int term = 0; term < KM_N_TERMS; term++) {
-        energies[term] = work->constants[term];
+    term_energies sum;
+    for (int term = 0; term < KM_MOST_TERMS; term++) {
+        sum.term[term] = work->constants[term];
         for (int k = 0; k < work->n_parts; k++)
-            energies[term] += work->part_energies[k].term[term];
+            sum.term[term] += work->part_energies[k].term[term];
     }
-    add_pair_terms(energies, pairs);
+    add_pair_terms(sum.term, pairs);
+    for (int k = 0; k < field->n_terms; k++)
+        energies[k] = sum.term[field->terms[k]];
     return KM_OK;
 }

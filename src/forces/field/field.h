@@ -24,7 +24,7 @@ km_status km_field_create(const km_molecules *molecules, const km_forcefield_def
                           const km_mat3 *box, km_field **out, km_error *err);
 void km_field_destroy(km_field *field);
 
-/* The names of its energy terms, in the order of `energies` below. They are static. */
+/* The names of its energy terms, in the order of `energies` below. They last as long as it does. */
 const char *const *km_field_terms(const km_field *field, int *count);
 
 /* Uses up to `threads` threads, and fewer when the work is small. */

@@ -10,7 +10,14 @@ enum {
     KM_TERM_VDW,
     KM_TERM_ELECTROSTATIC,
     KM_TERM_SOLVENT,
-    KM_N_TERMS
+    KM_N_TERMS,
+
+    /* Bead models have these too, and report only some of the whole, in the order that km_field_terms gives. */
+    KM_TERM_STACKING = KM_N_TERMS, /* these three are in the order of km_tie_kind */
+    KM_TERM_NETWORK,
+    KM_TERM_CONTACT,
+    KM_TERM_BASE_PAIR,
+    KM_MOST_TERMS
 };
 
 #endif

@@ -40,23 +40,71 @@ static bool add_partners(search *s, int atom)
     return ok;
 }
 
+/* Reserves `first`, and fills in `group`. */
+static bool start(int n, int n_sets, const int owner[], km_arena *arena, km_exclusions *out)
+{
+    *out = (km_exclusions){.first = KM_NEW(arena, int, n + 2), .group = KM_NEW(arena, int, n)};
+    km_arena scratch = {0};
+    int *first_of_set = KM_NEW(&scratch, int, n_sets);
+    const bool ok = !arena->failed && !scratch.failed;
+    for (int i = n - 1; ok && i >= 0; i--)
+        if (n_sets > 0 && owner[i] >= 0)
+            first_of_set[owner[i]] = i;
+    for (int i = 0; ok && i < n; i++)
+        out->group[i] = n_sets > 0 && owner[i] >= 0 ? first_of_set[owner[i]] : i;
+    km_arena_free(&scratch);
+    return ok;
+}
+
 bool km_exclusions_find(const km_structure *structure, int n_sets, const int owner[], km_arena *arena,
                         km_exclusions *out)
 {
     const int n = structure->n_atoms;
-    *out = (km_exclusions){.first = KM_NEW(arena, int, n + 1), .group = KM_NEW(arena, int, n)};
     km_arena scratch = {0};
     search s = {.structure = structure, .arena = arena, .exclusions = out, .reached_from = KM_NEW(&scratch, int, n)};
-    int *first_of_set = KM_NEW(&scratch, int, n_sets);
-    bool ok = !arena->failed && !scratch.failed;
-
-    for (int i = n - 1; ok && i >= 0; i--)
-        if (n_sets > 0 && owner[i] >= 0)
-            first_of_set[owner[i]] = i;
-    for (int i = 0; ok && i < n; i++) {
-        out->group[i] = n_sets > 0 && owner[i] >= 0 ? first_of_set[owner[i]] : i;
+    bool ok = start(n, n_sets, owner, arena, out) && !scratch.failed;
+    for (int i = 0; ok && i < n; i++)
         ok = add_partners(&s, i);
-    }
     km_arena_free(&scratch);
     return ok;
+}
+
+/* With no partners array yet, only counts. */
+static void exclude(km_exclusions *out, int a, int b)
+{
+    if (out->partners) {
+        out->partners[out->first[a + 1]++] = b;
+        out->partners[out->first[b + 1]++] = a;
+    } else {
+        out->first[a + 2]++;
+        out->first[b + 2]++;
+    }
+}
+
+static void exclude_ends(km_exclusions *out, const km_parameters *p)
+{
+    for (int t = 0; t < p->n_bonds; t++)
+        exclude(out, p->bonds[t].atom[0], p->bonds[t].atom[1]);
+    for (int t = 0; t < p->n_angles; t++)
+        exclude(out, p->angles[t].atom[0], p->angles[t].atom[2]);
+    for (int t = 0; t < p->n_torsions; t++)
+        if (t == 0 || p->torsions[t].atom[0] != p->torsions[t - 1].atom[0])
+            exclude(out, p->torsions[t].atom[0], p->torsions[t].atom[3]);
+    for (int t = 0; t < p->n_ties; t++)
+        exclude(out, p->ties[t].atom[0], p->ties[t].atom[1]);
+}
+
+bool km_exclusions_of_terms(const km_molecules *molecules, int n_sets, const int owner[], km_arena *arena,
+                            km_exclusions *out)
+{
+    const int n = molecules->structure.n_atoms;
+    if (!start(n, n_sets, owner, arena, out))
+        return false;
+    exclude_ends(out, &molecules->parameters);
+    for (int i = 0; i < n; i++)
+        out->first[i + 2] += out->first[i + 1];
+    out->partners = KM_NEW(arena, int, out->first[n + 1]);
+    if (out->partners)
+        exclude_ends(out, &molecules->parameters);
+    return out->partners != NULL;
 }

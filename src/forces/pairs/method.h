@@ -13,7 +13,7 @@
 #define KM_LEAST_SQUARED_DISTANCE 1e-4F
 
 typedef struct km_pair_energies {
-    double vdw, electrostatic, solvent;
+    double vdw, electrostatic, solvent, base_pairs;
 } km_pair_energies;
 
 /* All of it outlives the model that is made from it. */
@@ -62,6 +62,7 @@ static inline void km_add_pair_energies(km_pair_energies *sum, km_pair_energies 
     sum->vdw += part.vdw;
     sum->electrostatic += part.electrostatic;
     sum->solvent += part.solvent;
+    sum->base_pairs += part.base_pairs;
 }
 
 #endif

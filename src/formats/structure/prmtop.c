@@ -166,9 +166,13 @@ static km_status read_atom_parameters(reader *r)
         if (masses[i] < 0 || (radii && radii[i] < 0))
             return km_fail(r->err, KM_ERR_INPUT, "%s has a negative mass or radius",
                            km_atom_label(r->structure, i).text);
-        r->parameters->atoms[i] =
-            (km_atom_parameters){masses[i],           charges[i] / charge_unit,  types[type].sigma,
-                                 types[type].epsilon, radii ? radii[i] / 10 : 0, screens ? screens[i] : 0};
+        r->parameters->atoms[i] = (km_atom_parameters){masses[i],
+                                                       charges[i] / charge_unit,
+                                                       types[type].sigma,
+                                                       types[type].epsilon,
+                                                       radii ? radii[i] / 10 : 0,
+                                                       screens ? screens[i] : 0,
+                                                       0};
     }
     return KM_OK;
 }

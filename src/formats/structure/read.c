@@ -47,10 +47,13 @@ km_status km_add_site(km_site_reader *reader, const km_site *site, km_error *err
     if (continues && last->n_atoms == KM_MAX_RESIDUE_ATOMS)
         return km_fail(err, KM_ERR_INPUT, "%s has more than %d atoms; give its molecules numbers of their own",
                        km_residue_label(s, s->n_residues - 1).text, KM_MAX_RESIDUE_ATOMS);
+    reader->n_chain_ends += reader->chain_ended;
     reader->chain_ended = false;
+    km_residue residue = site->residue;
+    residue.n_ends_before = reader->n_chain_ends;
     km_copy_name(reader->segment, site->segment);
     const km_vec3 position = {site->angstroms.x / 10, site->angstroms.y / 10, site->angstroms.z / 10};
-    if ((continues || km_structure_add_residue(s, site->residue)) &&
+    if ((continues || km_structure_add_residue(s, residue)) &&
         km_structure_add_atom(s, site->name, site->element, position))
         return KM_OK;
     return km_no_memory(err, "the atoms");

@@ -21,7 +21,7 @@ typedef struct km_site_reader {
     km_text text;
     km_arena arena;
     km_structure *structure;
-    int wanted_model, n_models, n_dropped_locations;
+    int wanted_model, n_models, n_dropped_locations, n_chain_ends;
     bool chain_ended;
     char segment[KM_NAME_SIZE];
     km_map kept_locations, parents;

@@ -11,6 +11,7 @@ typedef struct finder {
     int *set;             /* disjoint sets of atoms, by parent pointers */
     int *opened_partner;  /* for each atom, the other end of an opened bond of its ring, or -1 */
     int *degree;          /* bonds that are neither springs nor opened */
+    bool *is_in_region;   /* rigid or fixed by a region, or by the default */
     int *queue, *reached; /* of the search for rings */
     int search;
     bool periodic;
@@ -55,6 +56,7 @@ static void apply_region(finder *f, const km_region *region, const int winner[],
         const km_residue *residue = &s->residues[s->atoms[i].residue];
         const bool is_own_body =
             region->as == KM_MOBILITY_TORSION || (region->as == KM_MOBILITY_RIGID && region->per_molecule);
+        f->is_in_region[i] = region->as == KM_MOBILITY_RIGID || region->as == KM_MOBILITY_FIXED;
         f->out->stays_rigid[i] =
             f->periodic && is_own_body && residue->kind == KM_RESIDUE_WATER && residue->n_atoms == 3;
         if (region->as == KM_MOBILITY_CARTESIAN || f->out->stays_rigid[i]) {
@@ -206,6 +208,7 @@ km_status km_rigidity_find(const km_molecules *molecules, const km_mobility_def 
                 .set = KM_NEW(arena, int, n),
                 .opened_partner = KM_NEW(arena, int, n),
                 .degree = KM_NEW(arena, int, n),
+                .is_in_region = KM_NEW(arena, bool, n),
                 .queue = KM_NEW(arena, int, n + 1),
                 .reached = KM_NEW(arena, int, n)};
     if (arena->failed)
@@ -217,7 +220,11 @@ km_status km_rigidity_find(const km_molecules *molecules, const km_mobility_def 
     KM_TRY(apply_regions(&f, molecules, def, arena, err));
     for (int b = 0; b < s->n_bonds; b++) {
         const int *atom = s->bonds[b].atom;
-        out->role[b] = is_cartesian(&f, atom[0]) || is_cartesian(&f, atom[1]) ? KM_BOND_SPRING : KM_BOND_PIN;
+        /* A bond between beads has no angles to hold, so one that leaves a rigid region is not made a hinge. */
+        const bool leaves_region = molecules->beads && (f.is_in_region[atom[0]] || f.is_in_region[atom[1]]) &&
+                                   !is_within_a_set(&f, &s->bonds[b]);
+        out->role[b] =
+            leaves_region || is_cartesian(&f, atom[0]) || is_cartesian(&f, atom[1]) ? KM_BOND_SPRING : KM_BOND_PIN;
     }
     if (def->puckering)
         open_puckering_rings(&f);

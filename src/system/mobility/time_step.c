@@ -66,7 +66,9 @@ km_status km_choose_time_step(const km_molecules *molecules, km_mobility_def *mo
 {
     km_cut cut;
     const km_status status = km_cut_create(molecules, mobility, &cut, err);
-    if (status == KM_OK) {
+    if (status == KM_OK && molecules->beads) {
+        *time_step = molecules->beads->time_step;
+    } else if (status == KM_OK) {
         if (may_set_mass && can_spare_mass(molecules))
             mobility->hydrogen_mass = HEAVY_HYDROGEN;
         if (may_set_inertia && cut.n_groups > 0)

@@ -1,0 +1,254 @@
+/* Chooses a model's layers, and keeps their lists up to date. All of them are built from the same anchors. */
+#include "forces/beads/bead_pairs.h"
+
+#include "base/constants.h"
+#include "base/error.h"
+#include "forces/beads/base_pairs.h"
+#include "forces/cutoff/anchors.h"
+
+#include <stdlib.h>
+
+enum { MOST_LAYERS = 2 };
+
+typedef struct pair_model {
+    const km_molecules *molecules;
+    int n_layers;
+    km_layer_model layers[MOST_LAYERS];
+    km_list_range range; /* of the longest layer */
+} pair_model;
+
+typedef struct pair_work {
+    km_arena arena;
+    const pair_model *model;
+    int threads;
+    km_layer layers[MOST_LAYERS];
+    km_base_pairs base_pairs;
+    bool has_lists;
+    const km_mat3 *box; /* of the call in progress */
+} pair_work;
+
+static double permittivity(const km_bead_model *model, double temperature)
+{
+    double sum = 0;
+    for (int power = 4; power >= 0; power--)
+        sum = sum * temperature + model->permittivity[power];
+    return sum / temperature;
+}
+
+km_status km_settle_bead_settings(const km_bead_model *model, const km_forcefield_def *def, km_forcefield_def *out,
+                                  km_error *err)
+{
+    *out = (km_forcefield_def){.salt = def->salt, .temperature = def->temperature};
+    if (def->solvent != KM_SOLVENT_VACUUM)
+        return km_fail(err, KM_ERR_INPUT, "the model %s has its solvent built in; leave the solvent's model out",
+                       model->name);
+    if (model->family != KM_CALVADOS)
+        return KM_OK;
+    if (!(def->salt >= 0 && def->salt <= 20))
+        return km_fail(err, KM_ERR_INPUT, "salt is %g mol/L; give a concentration from 0 to 20 mol/L", def->salt);
+    if (!(def->temperature >= 1 && permittivity(model, def->temperature) >= 1))
+        return km_fail(err, KM_ERR_INPUT,
+                       "at %g K the formula of %s for the permittivity of water fails; give a temperature at which "
+                       "water is liquid",
+                       def->temperature, model->name);
+    return KM_OK;
+}
+
+static km_layer_model screened_layer(const km_bead_model *beads, km_forcefield_def def)
+{
+    def.dielectric = permittivity(beads, def.temperature);
+    const double kappa = km_debye_kappa(&def), cutoff = beads->electrostatic_cutoff;
+    return (km_layer_model){.form = KM_SCREENED,
+                            .cutoff = cutoff,
+                            .strength = KM_COULOMB / def.dielectric,
+                            .kappa = kappa,
+                            .shift = exp(-kappa * cutoff) / cutoff};
+}
+
+/* The first layer is of all the beads, and gives the term vdw. */
+static void choose_layers(pair_model *model, const km_forcefield_def *def)
+{
+    const km_bead_model *beads = model->molecules->beads;
+    km_layer_model *layers = model->layers;
+    model->n_layers = beads->family == KM_GO ? 1 : 2;
+    if (beads->family == KM_CALVADOS) {
+        layers[0] = (km_layer_model){.form = KM_STICKY, .cutoff = beads->vdw.cutoff, .strength = beads->vdw.epsilon};
+        layers[1] = screened_layer(beads, *def);
+    } else if (beads->family == KM_SIS) {
+        layers[0] = (km_layer_model){.form = KM_REPULSIVE,
+                                     .cutoff = beads->vdw.cutoff,
+                                     .strength = beads->vdw.epsilon,
+                                     .sigma = beads->vdw.cutoff,
+                                     .attraction = 2,
+                                     .shift = 1};
+        layers[1] = (km_layer_model){.form = KM_PAIRING, .cutoff = km_base_pair_range(beads)};
+    } else {
+        layers[0] = (km_layer_model){.form = KM_REPULSIVE,
+                                     .cutoff = beads->repulsion.cutoff,
+                                     .strength = beads->epsilon,
+                                     .sigma = beads->repulsion.sigma};
+    }
+}
+
+/* Among few beads a list is short whatever its reach, and building it is the larger cost. */
+static double choose_buffer(int n_beads) { return n_beads < 1000 ? 0.8 : 0.35; }
+
+/* A skew box is thinner between its faces than its brick is, and fractions wrap at the faces. */
+static km_status check_box(const km_mat3 *box, double cutoff, km_error *err)
+{
+    if (2 * cutoff > km_layer_thickness(box) * (1 + 1e-12))
+        return km_fail(err, KM_ERR_INPUT,
+                       "the box is %.4g nm across at its thinnest, and the model has a cutoff of %g nm; make every "
+                       "side of the box at least %g nm",
+                       km_layer_thickness(box), cutoff, 2 * cutoff);
+    return KM_OK;
+}
+
+static bool plan_layers(pair_model *model, const km_pair_input *input, km_arena *arena)
+{
+    const km_molecules *molecules = model->molecules;
+    const int n = molecules->structure.n_atoms;
+    bool *chosen = calloc((size_t)n, sizeof *chosen), ok = chosen != NULL;
+    for (int k = 0; ok && k < model->n_layers; k++) {
+        km_layer_model *layer = &model->layers[k];
+        const bool pairing = layer->form == KM_PAIRING;
+        layer->instruction_set = input->instruction_set;
+        layer->parameters = molecules->parameters.atoms;
+        for (int i = 0; k > 0 && i < n; i++)
+            chosen[i] = pairing ? km_may_pair(&molecules->structure, i) : layer->parameters[i].charge != 0;
+        /* A pair in a rigid body is not constant if the beads beside it are outside. */
+        ok = km_layer_plan(layer, n, k > 0 ? chosen : NULL, pairing ? NULL : input->exclusions, arena);
+    }
+    free(chosen);
+    return ok;
+}
+
+static km_status create_model(const km_pair_input *input, km_arena *arena, const void **out, km_error *err)
+{
+    pair_model *model = KM_NEW(arena, pair_model, 1);
+    if (!model)
+        return km_no_memory(err, "the pairs of beads");
+    const km_bead_model *beads = input->molecules->beads;
+    model->molecules = input->molecules;
+    choose_layers(model, input->def);
+    model->range = (km_list_range){fmax(model->layers[0].cutoff, model->layers[1].cutoff),
+                                   choose_buffer(input->molecules->structure.n_atoms)};
+    if (input->box)
+        KM_TRY(check_box(input->box, fmax(model->range.cutoff, beads->pair_distance.cutoff), err));
+    *out = model;
+    return plan_layers(model, input, arena) ? KM_OK : km_no_memory(err, "the pairs of beads");
+}
+
+static void destroy_work(void *context)
+{
+    pair_work *work = context;
+    if (!work)
+        return;
+    for (int k = 0; work->base_pairs.parts && k < work->base_pairs.layer->list.n_parts; k++)
+        km_arena_free(&work->base_pairs.parts[k].arena);
+    for (int k = 0; k < MOST_LAYERS; k++)
+        km_layer_free(&work->layers[k]);
+    km_arena_free(&work->arena);
+    free(work);
+}
+
+static void *create_work(const void *context, int *threads)
+{
+    const pair_model *model = context;
+    pair_work *work = calloc(1, sizeof *work);
+    if (!work)
+        return NULL;
+    work->model = model;
+    bool ok = true;
+    for (int k = 0; ok && k < model->n_layers; k++) {
+        km_layer *layer = &work->layers[k];
+        ok = km_layer_create(&model->layers[k], KM_ACROSS_GROUPS, *threads, layer);
+        if (ok && layer->model->form == KM_PAIRING)
+            work->base_pairs = (km_base_pairs){.molecules = model->molecules,
+                                               .layer = layer,
+                                               .parts = KM_NEW(&work->arena, km_base_pair_part, layer->list.n_parts)};
+    }
+    if (!ok || work->arena.failed) {
+        destroy_work(work);
+        return NULL;
+    }
+    *threads = work->threads = work->layers[0].threads;
+    return work;
+}
+
+static int64_t memory_size(const void *model)
+{
+    return km_anchors_size(((const pair_model *)model)->molecules->structure.n_atoms);
+}
+
+static km_status prepare(void *context, const km_configuration *now, bool is_fresh, km_error *err)
+{
+    pair_work *work = context;
+    const pair_model *model = work->model;
+    km_anchors *anchors = (km_anchors *)now->memory;
+    bool moved;
+    work->box = now->box;
+    work->has_lists &= !is_fresh;
+    KM_TRY(km_anchors_follow(anchors, &model->molecules->structure, now->positions, now->box, model->range,
+                             work->threads, &moved, err));
+    if (work->has_lists && !moved)
+        return KM_OK;
+    work->has_lists = false;
+    for (int k = 0; k < model->n_layers; k++)
+        KM_TRY(km_layer_build(&work->layers[k], anchors->positions, now->box ? &anchors->box : NULL,
+                              anchors->reach - model->range.cutoff, err));
+    if (work->base_pairs.parts)
+        KM_TRY(km_base_pairs_list(&work->base_pairs, err));
+    work->has_lists = true;
+    return KM_OK;
+}
+
+static double *term_of(const km_layer_model *layer, km_pair_energies *energies)
+{
+    if (!energies)
+        return NULL;
+    return layer->form == KM_SCREENED  ? &energies->electrostatic
+           : layer->form == KM_PAIRING ? &energies->base_pairs
+                                       : &energies->vdw;
+}
+
+static km_status add_moving(void *context, const km_vec3 positions[], km_vec3 forces[], km_pair_energies *energies,
+                            km_error *err)
+{
+    pair_work *work = context;
+    for (km_layer *layer = work->layers; layer < work->layers + work->model->n_layers; layer++)
+        if (layer->model->form == KM_PAIRING)
+            KM_TRY(km_base_pairs_add(&work->base_pairs, positions, work->box, forces, term_of(layer->model, energies),
+                                     err));
+        else
+            km_layer_add(layer, positions, work->box, forces, term_of(layer->model, energies));
+    return KM_OK;
+}
+
+/* With lists of its own, which are not worth keeping. */
+static km_status add_constant(void *context, const km_vec3 positions[], km_pair_energies *energies, km_error *err)
+{
+    const pair_work *work = context;
+    for (const km_layer_model *model = work->model->layers; model < work->model->layers + work->model->n_layers;
+         model++) {
+        if (model->form == KM_PAIRING)
+            continue;
+        km_layer within;
+        const km_status status = km_layer_create(model, KM_WITHIN_GROUPS, work->threads, &within)
+                                     ? km_layer_build(&within, positions, work->box, 0, err)
+                                     : km_no_memory(err, "the list of neighbours");
+        if (status == KM_OK)
+            km_layer_add(&within, positions, work->box, NULL, term_of(model, energies));
+        km_layer_free(&within);
+        KM_TRY(status);
+    }
+    return KM_OK;
+}
+
+const km_pair_method km_bead_pairs = {.create_model = create_model,
+                                      .create_work = create_work,
+                                      .destroy_work = destroy_work,
+                                      .add_moving = add_moving,
+                                      .add_constant = add_constant,
+                                      .memory_size = memory_size,
+                                      .prepare = prepare};

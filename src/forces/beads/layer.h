@@ -1,0 +1,100 @@
+/* A layer is one form of interaction among the beads that have it, with a list of neighbours of its own. So the long
+ * range of the charges costs nothing for the beads that have none.
+ *
+ * The list of cluster pairs that atoms use is only the first stage here. Beads are so dilute that most pairs of two
+ * clusters are out of reach, so it is pruned to a row of clusters for each bead.
+ *
+ * The kernel holds a position as three 32-bit fractions of the box's edges. A difference of two then wraps round to the
+ * nearest image by itself, and is as exact far from the origin as near it. Open space counts as a box that is twice
+ * as large as the beads' extent. */
+#ifndef KM_FORCES_BEADS_LAYER_H
+#define KM_FORCES_BEADS_LAYER_H
+
+#include "forces/cutoff/pair_list.h"
+#include "molecule/parameters.h"
+
+typedef enum km_layer_form {
+    KM_STICKY,    /* Ashbaugh and Hatch's potential, with epsilon as its strength */
+    KM_SCREENED,  /* strength q q (exp(-kappa r) / r - shift) */
+    KM_REPULSIVE, /* strength ((sigma/r)^12 - attraction (sigma/r)^6 + shift) */
+    KM_PAIRING    /* only the list: base_pairs.h has the forces */
+} km_layer_form;
+
+typedef struct km_layer_model {
+    km_layer_form form;
+    double cutoff, strength, kappa, sigma, attraction, shift;
+    km_instruction_set instruction_set;
+    const km_atom_parameters *parameters; /* of all the beads */
+    int *members; /* the bead that each of the plan's atoms is; NULL if they are all the beads */
+    km_exclusions exclusions;
+    km_cluster_plan plan;
+} km_layer_model;
+
+/* A cluster's vectors. The second parameter is used by KM_STICKY alone. */
+enum { KM_BEAD_X, KM_BEAD_Y, KM_BEAD_Z, KM_BEAD_FIRST, KM_BEAD_SECOND, KM_BEAD_VECTORS };
+
+typedef struct km_row_entry {
+    int32_t cluster;
+    /* A bit for each of its beads that is within reach and counts; above KM_MAX_LANES bits, the row's own lane. */
+    int32_t lanes;
+} km_row_entry;
+
+/* What belongs to one part of the list. */
+typedef struct km_layer_part {
+    _Alignas(64) km_arena arena;
+    int *row_end; /* for each lane of each of its clusters */
+    km_row_entry *entries;
+    float *forces; /* x, y and z vectors for each cluster of the pages that it touches */
+    double energy;
+} km_layer_part;
+
+typedef struct km_layer {
+    km_arena arena;
+    const km_layer_model *model;
+    const struct km_layer_kernel *kernel;
+    int threads;
+    km_pair_list list;
+    km_layer_part *parts;
+    km_vec3 *member_positions; /* for building the list, unless all beads are members */
+    int *bead;                 /* in each lane of each cluster; an empty lane repeats the first */
+    float *vectors;
+
+    bool wraps_within_reach; /* the box is thick enough that fractions wrap to the nearest image of any listed pair */
+    km_vec3 origin;
+    km_mat3 to_fractions, from_fractions; /* a whole edge is 2^32 */
+
+    /* The call in progress. */
+    const km_vec3 *positions;
+    km_vec3 *forces;
+    bool wants_energy;
+} km_layer;
+
+/* The tasks that km_run_tasks gives a layer to. */
+typedef struct km_layer_kernel {
+    void (*place)(void *layer, int thread);  /* fills the position vectors */
+    void (*prune)(void *layer, int part);    /* makes the rows; a failure shows in the part's arena */
+    void (*sum)(void *layer, int part);      /* fills the part's forces and energy */
+    void (*gather)(void *layer, int thread); /* adds the parts' forces to the beads' */
+} km_layer_kernel;
+
+KM_DECLARE_KERNEL(km_layer_kernel, km_layer_kernels);
+
+/* The least distance between opposite faces. A layer needs twice its cutoff. */
+double km_layer_thickness(const km_mat3 *box);
+
+/* Completes a model whose form and figures are set. `chosen` marks its members, or is NULL for all the beads; with no
+ * `exclusions` every pair counts. False if memory runs out. */
+bool km_layer_plan(km_layer_model *model, int n_beads, const bool chosen[], const km_exclusions *exclusions,
+                   km_arena *arena);
+
+/* Returns false if memory runs out. The layer must be freed either way. */
+bool km_layer_create(const km_layer_model *model, km_pair_scope scope, int threads, km_layer *out);
+void km_layer_free(km_layer *layer);
+
+/* Lists the pairs within the cutoff and the buffer. The result depends on nothing but the arguments. */
+km_status km_layer_build(km_layer *layer, const km_vec3 positions[], const km_mat3 *box, double buffer, km_error *err);
+
+/* Adds to the forces and the energy, either of which may be NULL. */
+void km_layer_add(km_layer *layer, const km_vec3 positions[], const km_mat3 *box, km_vec3 forces[], double *energy);
+
+#endif

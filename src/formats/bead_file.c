@@ -1,0 +1,221 @@
+/* A line is a keyword and its values, and # starts a comment. */
+#include "formats/bead_file.h"
+
+#include "base/text.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MAX_BYTES = 64 << 20, MAX_WORDS = 8, VERSION = 1 };
+enum { CALVADOS = 1 << KM_CALVADOS, SIS = 1 << KM_SIS, GO = 1 << KM_GO, ALL = CALVADOS | SIS | GO };
+
+static const char *const family_names[KM_N_BEAD_FAMILIES] = {"calvados", "sis", "go"};
+
+/* What a value may be, by its letter in a setting's `values`. The limits keep every term within the range of a float.
+ */
+static const struct range {
+    char letter;
+    double least, most;
+} ranges[] = {{'x', -1e6, 1e6}, {'k', 0, 1e9}, {'p', 1e-6, 1e6}, {'l', 0.01, 50}, {'s', 0.01, 3}, {'a', 0, 3.1416}};
+
+typedef struct setting {
+    const char *keyword;
+    int families;
+    size_t offset;
+    const char *values;
+} setting;
+
+#define AT(field) offsetof(km_bead_model, field)
+static const setting settings[] = {
+    {"timestep", ALL, AT(time_step), "p"},
+    {"friction", ALL, AT(friction), "k"},
+    {"clearance", ALL, AT(clearance), "s"},
+    {"vdw", CALVADOS | SIS, AT(vdw), "kl"},
+    {"rna_bond", CALVADOS | SIS, AT(rna_bond), "kl"},
+    {"angle", CALVADOS | SIS, AT(angle), "ka"},
+    {"electrostatic", CALVADOS, AT(electrostatic_cutoff), "l"},
+    {"permittivity", CALVADOS, AT(permittivity), "xxxxx"},
+    {"bond", CALVADOS, AT(bond), "kl"},
+    {"termini", CALVADOS, AT(terminal_mass), "kk"},
+    {"network", CALVADOS, AT(network), "ks"},
+    {"base_bond", CALVADOS, AT(base_bond), "kl"},
+    {"stacking", CALVADOS, AT(stacking), "ksx"},
+    {"pair_energy", SIS, AT(pair_energy), "k"},
+    {"pair_bonds", SIS, AT(pair_bonds), "kkk"},
+    {"pair_loop", SIS, AT(pair_loop), "p"},
+    {"pair_distance", SIS, AT(pair_distance), "pll"},
+    {"pair_angles", SIS, AT(pair_angles), "kaa"},
+    {"pair_torsions", SIS, AT(pair_torsions), "kxx"},
+    {"epsilon", GO, AT(epsilon), "p"},
+    {"contact_cutoff", GO, AT(contact_cutoff), "s"},
+    {"repulsion", GO, AT(repulsion), "sl"},
+    {"strengths", GO, AT(strengths), "kkkkk"},
+};
+enum { N_SETTINGS = sizeof settings / sizeof *settings };
+
+typedef struct reader {
+    km_bead_model *model;
+    int n_lines; /* that were not blank */
+    int n_words;
+    char *words[MAX_WORDS + 1];
+    bool seen[N_SETTINGS], has_site;
+} reader;
+
+static bool is_word(const reader *r, int k, const char *word)
+{
+    return k < r->n_words && strcasecmp(r->words[k], word) == 0;
+}
+
+static void split(reader *r, char *line)
+{
+    line[strcspn(line, "#")] = '\0';
+    char *rest;
+    r->n_words = 0;
+    for (char *word = strtok_r(line, " \t", &rest); word && r->n_words <= MAX_WORDS;
+         word = strtok_r(NULL, " \t", &rest))
+        r->words[r->n_words++] = word;
+}
+
+static km_status read_values(const reader *r, int first_word, const char *values, double out[], km_error *err)
+{
+    if (r->n_words != first_word + (int)strlen(values))
+        return km_fail(err, KM_ERR_INPUT, "`%s` takes %zu numbers here", r->words[0], strlen(values));
+    for (int k = 0; values[k]; k++) {
+        const struct range *range = ranges;
+        while (range->letter != values[k])
+            range++;
+        const char *word = r->words[first_word + k];
+        if (!km_parse_real(word, &out[k]) || out[k] < range->least || out[k] > range->most)
+            return km_fail(err, KM_ERR_INPUT, "`%s` has '%.40s' where it takes a number from %g to %g", r->words[0],
+                           word, range->least, range->most);
+    }
+    return KM_OK;
+}
+
+static km_status read_bead(const reader *r, km_error *err)
+{
+    km_bead_model *model = r->model;
+    if (r->n_words < 2 || strlen(r->words[1]) >= KM_NAME_SIZE)
+        return km_fail(err, KM_ERR_INPUT, "a bead needs a residue's name, of up to %d characters", KM_NAME_SIZE - 1);
+    if (model->n_types == KM_MAX_BEAD_TYPES)
+        return km_fail(err, KM_ERR_INPUT, "a model may have up to %d beads", KM_MAX_BEAD_TYPES);
+    double v[] = {0, 0, 0, 0, INFINITY};
+    KM_TRY(read_values(r, 2, model->family != KM_CALVADOS ? "p" : r->n_words > 6 ? "psxxx" : "psxx", v, err));
+    km_bead_type type = {.mass = v[0], .sigma = v[1], .lambda = v[2], .charge = v[3], .pka = v[4]};
+    km_copy_name_in_upper_case(type.name, r->words[1]);
+    if (km_find_bead_type(model, type.name))
+        return km_fail(err, KM_ERR_INPUT, "the bead %s is given twice; keep one", type.name);
+    model->types[model->n_types++] = type;
+    return KM_OK;
+}
+
+static km_status read_version(const reader *r, km_error *err)
+{
+    int version;
+    if (!is_word(r, 0, "kinemol-beads") || r->n_words != 2 || !km_parse_integer(r->words[1], &version))
+        return km_fail(err, KM_ERR_INPUT,
+                       "a force field is either OpenMM's XML or a bead model, which starts with `kinemol-beads %d`",
+                       VERSION);
+    if (version != VERSION)
+        return km_fail(err, KM_ERR_INPUT, "this file has version %d, and this release of kinemol reads version %d",
+                       version, VERSION);
+    return KM_OK;
+}
+
+static km_status read_family(const reader *r, km_error *err)
+{
+    for (km_bead_family family = KM_CALVADOS; family < KM_N_BEAD_FAMILIES; family++)
+        if (r->n_words == 2 && is_word(r, 0, "family") && is_word(r, 1, family_names[family])) {
+            r->model->family = family;
+            return KM_OK;
+        }
+    return km_fail(err, KM_ERR_INPUT, "after the version comes `family calvados`, `family sis` or `family go`");
+}
+
+static km_status read_site(reader *r, km_error *err)
+{
+    r->model->at_centre_of_mass = is_word(r, 1, "centre-of-mass") || is_word(r, 1, "center-of-mass");
+    if (r->has_site || r->n_words != 2 || !(r->model->at_centre_of_mass || is_word(r, 1, "CA")))
+        return km_fail(err, KM_ERR_INPUT, "give `site` once, as CA or centre-of-mass");
+    r->has_site = true;
+    return KM_OK;
+}
+
+static km_status read_line(reader *r, km_error *err)
+{
+    const km_bead_family family = r->model->family;
+    if (++r->n_lines <= 2)
+        return r->n_lines == 1 ? read_version(r, err) : read_family(r, err);
+    if (is_word(r, 0, "bead"))
+        return read_bead(r, err);
+    if (is_word(r, 0, "site") && family == KM_CALVADOS)
+        return read_site(r, err);
+    for (int k = 0; k < N_SETTINGS; k++) {
+        if (!is_word(r, 0, settings[k].keyword) || !(settings[k].families >> family & 1))
+            continue;
+        if (r->seen[k])
+            return km_fail(err, KM_ERR_INPUT, "`%s` is given twice; keep one", settings[k].keyword);
+        r->seen[k] = true;
+        double values[MAX_WORDS];
+        KM_TRY(read_values(r, 1, settings[k].values, values, err));
+        memcpy((char *)r->model + settings[k].offset, values, strlen(settings[k].values) * sizeof *values);
+        return KM_OK;
+    }
+    return km_fail(err, KM_ERR_INPUT, "the family %s has no keyword `%.40s`; compare with a shipped model",
+                   family_names[family], r->words[0]);
+}
+
+/* Or NULL. */
+static const char *find_missing(const reader *r)
+{
+    if (r->n_lines < 2)
+        return r->n_lines == 0 ? "kinemol-beads" : "family";
+    for (int k = 0; k < N_SETTINGS; k++)
+        if (!r->seen[k] && settings[k].families >> r->model->family & 1)
+            return settings[k].keyword;
+    if (r->model->family == KM_CALVADOS && !r->has_site)
+        return "site";
+    return r->model->n_types == 0 ? "bead" : NULL;
+}
+
+static km_status read_lines(km_text *text, km_bead_model *model, km_error *err)
+{
+    reader r = {.model = model};
+    for (char *line = km_text_next_line(text); line; line = km_text_next_line(text)) {
+        split(&r, line);
+        if (r.n_words > 0 && read_line(&r, err) != KM_OK) {
+            km_error_prefix(err, "%s, line %d: ", text->path, text->line);
+            return KM_ERR_INPUT;
+        }
+    }
+    const char *missing = find_missing(&r);
+    if (missing)
+        return km_fail(err, KM_ERR_INPUT, "%s has no line `%s`; compare with a shipped model", text->path, missing);
+    return KM_OK;
+}
+
+km_status km_read_bead_model(const char *path, km_bead_model *out, km_error *err)
+{
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    *out = (km_bead_model){0};
+    snprintf(out->name, sizeof out->name, "%.*s", (int)strcspn(name, "."), name);
+    km_arena arena = {0};
+    km_text text;
+    km_status status = km_text_read(path, MAX_BYTES, &arena, &text, err);
+    if (status == KM_OK)
+        status = read_lines(&text, out, err);
+    km_arena_free(&arena);
+    return status;
+}
+
+bool km_is_bead_file(const char *path)
+{
+    km_arena arena = {0};
+    km_text text;
+    const bool is_one =
+        km_text_read(path, MAX_BYTES, &arena, &text, NULL) == KM_OK && text.data[strspn(text.data, " \t\r\n")] != '<';
+    km_arena_free(&arena);
+    return is_one;
+}

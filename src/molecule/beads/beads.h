@@ -1,0 +1,36 @@
+/* From residues to beads, and from beads to their terms. All of this is for one copy of an entry. */
+#ifndef KM_MOLECULE_BEADS_BEADS_H
+#define KM_MOLECULE_BEADS_BEADS_H
+
+#include "molecule/beads/model.h"
+#include "molecule/parameters.h"
+#include "molecule/shapes.h"
+
+#include <kinemol/molecules.h>
+
+/* A chain ends at a TER record, and where the chain's name or the kind of polymer changes. */
+bool km_starts_chain(const km_structure *structure, int residue);
+
+/* Moves atoms by the box's edges, each residue next to the one before it in its chain. */
+void km_make_chains_whole(km_structure *structure, const km_mat3 *box);
+
+/* Gives each residue of an identified structure its beads. A residue with no atoms, as from a sequence, gets them at
+ * the origin. A protein residue's `parent` names its bead's type. `out` starts zeroed; free its arena, also on failure.
+ */
+km_status km_map_to_beads(const km_bead_model *model, const km_shapes *shapes, const km_structure *atoms,
+                          km_structure *out, km_error *err);
+
+typedef struct km_bead_job {
+    const km_bead_model *model;
+    const km_molecule_def *entry;
+    const km_notes *notes;
+    const km_mat3 *box; /* or NULL */
+    double ph;
+    const km_structure *atoms; /* that the beads were mapped from */
+    km_structure *beads;       /* gets its bonds */
+    km_parameters *parameters; /* starts zeroed; free its arena, also on failure */
+} km_bead_job;
+
+km_status km_assign_bead_parameters(const km_bead_job *job, km_error *err);
+
+#endif

@@ -1,0 +1,155 @@
+/* Which beads a residue gets, and where. */
+#include "molecule/beads/beads.h"
+
+#include "base/box.h"
+#include "base/error.h"
+#include "molecule/elements.h"
+
+#include <string.h>
+
+const km_bead_type *km_find_bead_type(const km_bead_model *model, const char *name)
+{
+    for (int t = 0; t < model->n_types; t++)
+        if (strcmp(model->types[t].name, name) == 0)
+            return &model->types[t];
+    return NULL;
+}
+
+bool km_starts_chain(const km_structure *s, int residue)
+{
+    const km_residue *r = &s->residues[residue];
+    return residue == 0 || r->n_ends_before != r[-1].n_ends_before || strcmp(r->chain, r[-1].chain) != 0 ||
+           (r->kind == KM_RESIDUE_NUCLEIC) != (r[-1].kind == KM_RESIDUE_NUCLEIC);
+}
+
+static void move_next_to(const km_mat3 *box, km_vec3 other, km_vec3 *position)
+{
+    *position = km_sub(*position, km_box_shift(box, km_box_edges_in(box, km_sub(*position, other))));
+}
+
+void km_make_chains_whole(km_structure *s, const km_mat3 *box)
+{
+    km_vec3 *positions = s->positions;
+    for (int r = 0; r < s->n_residues; r++) {
+        const int first = s->residues[r].first_atom;
+        if (!km_starts_chain(s, r))
+            move_next_to(box, positions[s->residues[r - 1].first_atom], &positions[first]);
+        for (int i = first + 1; i < first + s->residues[r].n_atoms; i++)
+            move_next_to(box, positions[first], &positions[i]);
+    }
+}
+
+typedef struct mapper {
+    const km_bead_model *model;
+    const km_structure *atoms;
+    int residue;
+    km_structure *beads;
+} mapper;
+
+static km_status add_bead(const mapper *m, const char *name, km_vec3 position, km_error *err)
+{
+    return km_structure_add_atom(m->beads, name, 0, position) ? KM_OK : km_no_memory(err, "the beads");
+}
+
+static km_status lacks(const mapper *m, const char *what, const char *bead, km_error *err)
+{
+    return km_fail(err, KM_ERR_INPUT,
+                   "%s has no %s to place its bead %s by; complete it, or leave it out with `select`",
+                   km_residue_label(m->atoms, m->residue).text, what, bead);
+}
+
+/* On the atom of its own name, as in a file of beads, or else on the other. */
+static km_status add_bead_on_atom(const mapper *m, const char *name, const char *other, km_error *err)
+{
+    if (m->atoms->residues[m->residue].n_atoms == 0)
+        return add_bead(m, name, (km_vec3){0}, err);
+    int atom = km_find_atom(m->atoms, m->residue, name);
+    if (atom < 0)
+        atom = km_find_atom(m->atoms, m->residue, other);
+    return atom < 0 ? lacks(m, other, name, err) : add_bead(m, name, m->atoms->positions[atom], err);
+}
+
+static double mass_in_a_protein(const km_atom *atom)
+{
+    static const double masses[] = {[KM_HYDROGEN] = 1.008, [KM_CARBON] = 12.011,     [KM_NITROGEN] = 14.007,
+                                    [KM_OXYGEN] = 15.999,  [KM_PHOSPHORUS] = 30.974, [KM_SULFUR] = 32.06};
+    return atom->element <= KM_SULFUR ? masses[atom->element] : 0;
+}
+
+static double weight_in_a_sugar(const km_atom *atom)
+{
+    return atom->element != KM_HYDROGEN && strchr(atom->name, '\'');
+}
+
+/* Returns false if no atom has a weight. */
+static bool find_centre(const mapper *m, double (*weight)(const km_atom *), km_vec3 *centre)
+{
+    const km_residue *r = &m->atoms->residues[m->residue];
+    km_vec3 sum = {0};
+    double total = 0;
+    for (int i = r->first_atom; i < r->first_atom + r->n_atoms; i++) {
+        sum = km_add_scaled(sum, weight(&m->atoms->atoms[i]), m->atoms->positions[i]);
+        total += weight(&m->atoms->atoms[i]);
+    }
+    *centre = km_scale(1 / total, sum);
+    return total > 0;
+}
+
+static km_status map_amino_acid(const mapper *m, km_error *err)
+{
+    km_vec3 centre;
+    if (m->model->at_centre_of_mass && m->atoms->residues[m->residue].n_atoms > 1 &&
+        find_centre(m, mass_in_a_protein, &centre))
+        return add_bead(m, "CA", centre, err);
+    return add_bead_on_atom(m, "CA", "CA", err);
+}
+
+static km_status map_nucleotide(const mapper *m, const char *base, km_error *err)
+{
+    if (m->model->family == KM_CALVADOS) {
+        KM_TRY(add_bead_on_atom(m, "P", "O5'", err));
+        return add_bead_on_atom(m, "B", strchr("AG", base[0]) ? "N9" : "N1", err);
+    }
+    km_vec3 centre;
+    return find_centre(m, weight_in_a_sugar, &centre) ? add_bead(m, "S", centre, err)
+                                                      : add_bead_on_atom(m, "S", "C4'", err);
+}
+
+/* The standard residue that this is, in whatever state or under whatever name; or the residue itself, where a user's
+ * model has a bead for it; or "". */
+static const char *type_of(const km_bead_model *model, const km_shapes *shapes, const km_residue *residue)
+{
+    const km_meaning *meaning = km_find_meaning(shapes, residue->name);
+    if (model->family != KM_SIS && residue->kind != KM_RESIDUE_NUCLEIC && km_find_bead_type(model, residue->name))
+        return residue->name;
+    if (!meaning || meaning->modified)
+        return "";
+    if (model->family == KM_CALVADOS && residue->kind == KM_RESIDUE_NUCLEIC) {
+        const bool has_beads = km_find_bead_type(model, "RNA-P") && km_find_bead_type(model, "RNA-B");
+        return has_beads && strlen(residue->parent) == 1 && strchr("ACGU", residue->parent[0]) ? residue->parent : "";
+    }
+    const bool suits = (residue->kind == KM_RESIDUE_NUCLEIC) == (model->family == KM_SIS);
+    return suits && km_find_bead_type(model, residue->parent) ? residue->parent : "";
+}
+
+km_status km_map_to_beads(const km_bead_model *model, const km_shapes *shapes, const km_structure *atoms,
+                          km_structure *out, km_error *err)
+{
+    for (mapper m = {model, atoms, 0, out}; m.residue < atoms->n_residues; m.residue++) {
+        const km_residue *source = &atoms->residues[m.residue];
+        km_residue residue = *source;
+        km_copy_name(residue.parent, type_of(model, shapes, source));
+        if (!residue.parent[0])
+            return km_fail(err, KM_ERR_INPUT, "the model %s has no bead for %s%s; %s", model->name,
+                           km_residue_label(atoms, m.residue).text,
+                           source->kind == KM_RESIDUE_NUCLEIC && source->parent[0] == 'D' ? ", which is DNA" : "",
+                           source->n_atoms > 0 ? "leave it out with `select`, or choose another model"
+                                               : "choose another model");
+        if (residue.kind != KM_RESIDUE_NUCLEIC)
+            residue.kind = KM_RESIDUE_PROTEIN;
+        if (!km_structure_add_residue(out, residue))
+            return km_no_memory(err, "the beads");
+        KM_TRY(residue.kind == KM_RESIDUE_PROTEIN ? map_amino_acid(&m, err) : map_nucleotide(&m, residue.parent, err));
+    }
+    return KM_OK;
+}

@@ -1,0 +1,296 @@
+/* The beads' own parameters, and the terms that are listed one by one. */
+#include "molecule/beads/beads.h"
+
+#include "base/box.h"
+#include "base/constants.h"
+#include "base/error.h"
+#include "molecule/elements.h"
+#include "molecule/grid.h"
+#include "molecule/selection.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_NEAR = 4096, GO_LEAST_SEPARATION = 4 };
+
+typedef struct builder {
+    const km_bead_job *job;
+    const km_bead_model *model;
+    km_structure *s;
+    km_parameters *out;
+    km_arena scratch;
+    int *chain;      /* for each residue */
+    bool *in_domain; /* for each bead */
+    km_map tied;     /* pairs of beads */
+    int *near;       /* room for MOST_NEAR */
+} builder;
+
+static int backbone(const builder *b, int residue) { return b->s->residues[residue].first_atom; }
+
+/* Whether this many residues lie before one in its chain. */
+static bool follows(const builder *b, int residue, int count)
+{
+    return residue >= count && b->chain[residue - count] == b->chain[residue];
+}
+
+static double distance(const builder *b, int i, int j) { return km_distance(b->s->positions[i], b->s->positions[j]); }
+
+static void add_bond(builder *b, int i, int j, km_bead_spring spring)
+{
+    km_structure_add_bond(b->s, i, j);
+    km_parameters_add_bond(b->out, (km_bond_term){{i, j}, spring.k, spring.rest});
+}
+
+static void add_angle(builder *b, int last_residue, km_bead_spring spring)
+{
+    const int i = backbone(b, last_residue - 2), j = backbone(b, last_residue - 1), k = backbone(b, last_residue);
+    km_parameters_add_angle(b->out, (km_angle_term){{i, j, k}, spring.k, spring.rest});
+}
+
+/* Once for a pair, at the distance that it has. */
+static void tie(builder *b, km_tie_kind kind, int i, int j, double strength)
+{
+    const int pair[] = {i, j};
+    if (km_map_find(&b->tied, pair, sizeof pair) || !km_map_put(&b->tied, &b->scratch, pair, sizeof pair, 0))
+        return;
+    const bool across = b->chain[b->s->atoms[i].residue] != b->chain[b->s->atoms[j].residue];
+    const km_vec3 apart = km_sub(b->s->positions[j], b->s->positions[i]);
+    km_parameters_add_tie(b->out, (km_tie){.atom = {i, j},
+                                           .kind = kind,
+                                           .across_chains = across,
+                                           .strength = strength,
+                                           .length = km_norm(across ? km_nearest_image(b->job->box, apart) : apart)});
+}
+
+static void set_bead(builder *b, int bead, const char *type_name)
+{
+    const km_bead_type *type = km_find_bead_type(b->model, type_name);
+    b->out->atoms[bead] = (km_atom_parameters){.mass = type->mass,
+                                               .charge = type->charge / (1 + pow(10, b->job->ph - type->pka)),
+                                               .sigma = type->sigma,
+                                               .lambda = type->lambda};
+}
+
+static km_status gather_near(builder *b, const km_grid *grid, km_vec3 centre, double radius, int *count, km_error *err)
+{
+    *count = km_grid_gather(grid, centre, radius, b->near, MOST_NEAR);
+    if (*count == MOST_NEAR)
+        return km_fail(err, KM_ERR_INPUT, "%d atoms lie within %g nm of one point; check the coordinates", MOST_NEAR,
+                       radius);
+    return KM_OK;
+}
+
+/* CALVADOS */
+
+static km_status add_network(builder *b, const char *selection, km_grid *grid, bool chosen[], km_error *err)
+{
+    const km_structure *s = b->s;
+    KM_TRY(km_select(s, selection ? selection : "", chosen, err));
+    if (!memchr(chosen, true, (size_t)s->n_atoms))
+        return km_fail(err, KM_ERR_INPUT, "the domain \"%.200s\" selects nothing; check its chains and residue numbers",
+                       selection);
+    for (int j = 0, count; j < s->n_atoms; j++) {
+        if (!chosen[j])
+            continue;
+        if (s->residues[s->atoms[j].residue].kind == KM_RESIDUE_NUCLEIC)
+            return km_fail(err, KM_ERR_INPUT,
+                           "the domain \"%.200s\" holds %s, but RNA takes no domains; add \"and protein\"", selection,
+                           km_residue_label(s, s->atoms[j].residue).text);
+        b->in_domain[j] = true;
+        KM_TRY(gather_near(b, grid, s->positions[j], b->model->network.reach, &count, err));
+        for (int k = 0; k < count; k++)
+            if (b->near[k] <= j - 2)
+                tie(b, KM_TIE_NETWORK, b->near[k], j, b->model->network.k);
+        km_grid_add(grid, j);
+    }
+    for (int j = 0; j < s->n_atoms; j++)
+        km_grid_remove(grid, j);
+    return KM_OK;
+}
+
+static km_status add_networks(builder *b, km_error *err)
+{
+    const km_molecule_def *entry = b->job->entry;
+    km_grid grid;
+    bool *chosen = KM_NEW(&b->scratch, bool, b->s->n_atoms);
+    if (!chosen || !km_grid_start(&grid, &b->scratch, b->s->positions, b->s->n_atoms))
+        return km_no_memory(err, "the domains");
+    for (int d = 0; d < entry->n_domains; d++)
+        KM_TRY(add_network(b, entry->domains[d], &grid, chosen, err));
+    return KM_OK;
+}
+
+static void add_calvados_amino_acid(builder *b, int r)
+{
+    const int bead = backbone(b, r);
+    const km_termini termini = b->job->entry->charged_termini;
+    km_atom_parameters *own = &b->out->atoms[bead];
+    set_bead(b, bead, b->s->residues[r].parent);
+    if (!follows(b, r, 1) && (termini == KM_TERMINI_BOTH || termini == KM_TERMINI_AMINO)) {
+        own->charge += 1;
+        own->mass += b->model->terminal_mass[0];
+    }
+    const bool is_last = r + 1 == b->s->n_residues || !follows(b, r + 1, 1);
+    if (is_last && (termini == KM_TERMINI_BOTH || termini == KM_TERMINI_CARBOXYL)) {
+        own->charge -= 1;
+        own->mass += b->model->terminal_mass[1];
+    }
+    if (!follows(b, r, 1))
+        return;
+    km_bead_spring spring = b->model->bond;
+    if (b->in_domain[bead - 1] || b->in_domain[bead])
+        spring.rest = distance(b, bead - 1, bead);
+    add_bond(b, bead - 1, bead, spring);
+}
+
+static void add_calvados_nucleotide(builder *b, int r)
+{
+    const km_bead_model *model = b->model;
+    const int phosphate = backbone(b, r), base = phosphate + 1;
+    set_bead(b, phosphate, "RNA-P");
+    set_bead(b, base, "RNA-B");
+    if (follows(b, r, 1)) {
+        const double strength = model->stacking.factor * model->vdw.epsilon, lambda = model->stacking.lambda;
+        const double sixth = pow(model->stacking.sigma / model->vdw.cutoff, 6);
+        add_bond(b, phosphate - 2, phosphate, model->rna_bond);
+        km_parameters_add_tie(b->out, (km_tie){.atom = {base - 2, base},
+                                               .kind = KM_TIE_STACKING,
+                                               .strength = strength,
+                                               .length = model->stacking.sigma,
+                                               .lambda = lambda,
+                                               .shift = 4 * strength * lambda * sixth * (1 - sixth)});
+    }
+    add_bond(b, phosphate, base, model->base_bond);
+    if (follows(b, r, 2))
+        add_angle(b, r, model->angle);
+}
+
+static km_status build_calvados(builder *b, km_error *err)
+{
+    if (b->job->entry->n_domains > 0)
+        KM_TRY(add_networks(b, err));
+    for (int r = 0; r < b->s->n_residues; r++)
+        (b->s->residues[r].kind == KM_RESIDUE_NUCLEIC ? add_calvados_nucleotide : add_calvados_amino_acid)(b, r);
+    return KM_OK;
+}
+
+/* In the other two families, bead r is residue r. */
+
+static km_status build_sis(builder *b, km_error *err)
+{
+    (void)err;
+    for (int r = 0; r < b->s->n_residues; r++) {
+        set_bead(b, r, b->s->residues[r].parent);
+        if (follows(b, r, 1))
+            add_bond(b, r - 1, r, b->model->rna_bond);
+        if (follows(b, r, 2))
+            add_angle(b, r, b->model->angle);
+    }
+    return KM_OK;
+}
+
+static void add_go_backbone(builder *b, int r)
+{
+    const km_bead_model *model = b->model;
+    const km_vec3 *x = b->s->positions;
+    if (follows(b, r, 1))
+        add_bond(b, r - 1, r, (km_bead_spring){2 * model->strengths.bond * model->epsilon, distance(b, r - 1, r)});
+    if (!follows(b, r, 2))
+        return;
+    const km_vec3 axis = km_sub(x[r - 1], x[r - 2]), last = km_sub(x[r], x[r - 1]), normal = km_cross(axis, last);
+    const double angle = atan2(km_norm(normal), -km_dot(axis, last));
+    add_angle(b, r, (km_bead_spring){2 * model->strengths.angle * model->epsilon, angle});
+    if (!follows(b, r, 3))
+        return;
+    const km_vec3 first = km_sub(x[r - 2], x[r - 3]);
+    const double torsion = atan2(km_dot(first, normal) * km_norm(axis), km_dot(km_cross(first, axis), normal));
+    for (int k = 0, period = 1; k < 2; k++, period += 2)
+        km_parameters_add_torsion(b->out, (km_torsion_term){.atom = {r - 3, r - 2, r - 1, r},
+                                                            .periodicity = period,
+                                                            .k = model->strengths.torsion[k] * model->epsilon,
+                                                            .phase = period * torsion + KM_PI});
+}
+
+static km_status add_contacts(builder *b, km_error *err)
+{
+    const km_structure *atoms = b->job->atoms;
+    const double cutoff = b->model->contact_cutoff, strength = b->model->strengths.contact * b->model->epsilon;
+    km_grid grid;
+    if (!km_grid_start(&grid, &b->scratch, atoms->positions, atoms->n_atoms))
+        return km_no_memory(err, "the contacts");
+    for (int i = 0, count; i < atoms->n_atoms; i++) {
+        if (atoms->atoms[i].element == KM_HYDROGEN)
+            continue;
+        KM_TRY(gather_near(b, &grid, atoms->positions[i], cutoff, &count, err));
+        for (int k = 0; k < count; k++) {
+            const int own = atoms->atoms[i].residue, other = atoms->atoms[b->near[k]].residue;
+            if ((own - other >= GO_LEAST_SEPARATION || b->chain[own] != b->chain[other]) &&
+                km_distance(atoms->positions[i], atoms->positions[b->near[k]]) < cutoff)
+                tie(b, KM_TIE_CONTACT, other, own, strength);
+        }
+        km_grid_add(&grid, i);
+    }
+    return KM_OK;
+}
+
+static km_status build_go(builder *b, km_error *err)
+{
+    int n_bare = 0;
+    for (int r = 0; r < b->s->n_residues; r++) {
+        set_bead(b, r, b->s->residues[r].parent);
+        add_go_backbone(b, r);
+        n_bare += strcmp(b->s->residues[r].parent, "GLY") != 0 && km_find_atom(b->job->atoms, r, "CB") < 0;
+    }
+    KM_TRY(add_contacts(b, err));
+    if (n_bare > 0)
+        km_note(
+            b->job->notes, KM_NOTE_WARNING,
+            "%s: %d residues have no side chain, so native contacts are missed; give a structure with all heavy atoms",
+            b->job->entry->structure, n_bare);
+    km_note(b->job->notes, KM_NOTE_INFO, "%s: %d native contacts", b->job->entry->structure, b->out->n_ties);
+    return KM_OK;
+}
+
+/* Consecutive residues are bonded whatever lies between them, which users of atomic structures may not expect. */
+static void warn_of_gaps(const builder *b)
+{
+    const double longest = 1; /* nm: more than any two neighbours in a chain are apart */
+    int count = 0, first = 0;
+    for (int r = b->s->n_residues - 1; r > 0; r--)
+        if (follows(b, r, 1) && distance(b, backbone(b, r - 1), backbone(b, r)) > longest) {
+            count++;
+            first = r;
+        }
+    if (count > 0)
+        km_note(b->job->notes, KM_NOTE_WARNING,
+                "%s: %d bonds are longer than %g nm, the first from %s to %s; fill such a gap, end the chain there "
+                "with TER, or give the `box` that the file was wrapped into",
+                b->job->entry->structure, count, longest, km_residue_label(b->s, first - 1).text,
+                km_residue_label(b->s, first).text);
+}
+
+static km_status build(builder *b, km_error *err)
+{
+    static km_status (*const builders[])(builder *, km_error *) = {
+        [KM_CALVADOS] = build_calvados, [KM_SIS] = build_sis, [KM_GO] = build_go};
+    b->chain = KM_NEW(&b->scratch, int, b->s->n_residues);
+    b->in_domain = KM_NEW(&b->scratch, bool, b->s->n_atoms);
+    b->near = KM_NEW(&b->scratch, int, MOST_NEAR);
+    b->out->atoms = KM_NEW(&b->out->arena, km_atom_parameters, b->s->n_atoms);
+    if (b->scratch.failed || !b->out->atoms)
+        return km_no_memory(err, "the beads");
+    for (int r = 1; r < b->s->n_residues; r++)
+        b->chain[r] = b->chain[r - 1] + km_starts_chain(b->s, r);
+    KM_TRY(builders[b->model->family](b, err));
+    if (b->job->entry->structure)
+        warn_of_gaps(b);
+    return b->scratch.failed || b->out->arena.failed || b->s->arena.failed ? km_no_memory(err, "the beads") : KM_OK;
+}
+
+km_status km_assign_bead_parameters(const km_bead_job *job, km_error *err)
+{
+    builder b = {.job = job, .model = job->model, .s = job->beads, .out = job->parameters};
+    const km_status status = build(&b, err);
+    km_arena_free(&b.scratch);
+    return status;
+}

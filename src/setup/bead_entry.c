@@ -1,0 +1,172 @@
+#include "setup/bead_entry.h"
+
+#include "base/error.h"
+#include "formats/bead_file.h"
+#include "formats/structure/files.h"
+#include "molecule/complete/complete.h"
+#include "molecule/placement.h"
+#include "molecule/selection.h"
+#include "molecule/stems.h"
+#include "setup/builder/builder.h"
+#include "setup/sequence_entry.h"
+
+#include <string.h>
+
+km_status km_load_bead_model(const char *path, const km_molecules_def *def, km_bead_model *out, km_error *err)
+{
+    KM_TRY(km_read_bead_model(path, out, err));
+    if (def->n_forcefields > 1)
+        return km_fail(err, KM_ERR_INPUT, "the bead model %s cannot be combined with other force fields; give it alone",
+                       out->name);
+    if (!(def->ph >= 0 && def->ph <= 14))
+        return km_fail(err, KM_ERR_INPUT, "the pH is %g; give one from 0 to 14", def->ph);
+    if (!(def->go_epsilon >= 0 && def->go_epsilon <= 1e6 && def->go_contact_cutoff >= 0 && def->go_contact_cutoff <= 3))
+        return km_fail(err, KM_ERR_INPUT, "go: give an epsilon up to 1e6 kJ/mol and a contact_cutoff up to 3 nm");
+    if (out->family != KM_GO && (def->go_epsilon > 0 || def->go_contact_cutoff > 0))
+        return km_fail(err, KM_ERR_INPUT, "`go` applies to a Go model such as go-ca, and not to %s; leave it out",
+                       out->name);
+    if (def->go_epsilon > 0)
+        out->epsilon = def->go_epsilon;
+    if (def->go_contact_cutoff > 0)
+        out->contact_cutoff = def->go_contact_cutoff;
+    return KM_OK;
+}
+
+km_status km_refuse_bead_keys(const km_molecules_def *def, km_error *err)
+{
+    bool found = def->go_epsilon != 0 || def->go_contact_cutoff != 0;
+    for (const km_molecule_def *entry = def->entries; entry < def->entries + def->n_entries; entry++)
+        found |=
+            entry->n_domains > 0 || entry->charged_termini != KM_TERMINI_BOTH || (entry->coordinates && !entry->prmtop);
+    if (found)
+        return km_fail(err, KM_ERR_INPUT,
+                       "domains, charged_termini, go, and coordinates without a prmtop are for bead models; choose one "
+                       "as the force field, such as calvados3, or leave them out");
+    return KM_OK;
+}
+
+static km_status check_entry(const km_bead_model *model, const km_molecule_def *entry, km_error *err)
+{
+    if (entry->prmtop || entry->n_states || entry->caps || entry->five_prime_phosphate)
+        return km_fail(err, KM_ERR_INPUT,
+                       "prmtop, states, caps and five_prime_phosphate are for atoms, and %s is a bead model; leave "
+                       "them out",
+                       model->name);
+    if ((unsigned)entry->charged_termini > KM_TERMINI_NONE || (entry->n_domains > 0 && !entry->domains))
+        return km_fail(err, KM_ERR_INPUT, "charged_termini is none of km_termini, or domains is NULL");
+    if (model->family != KM_CALVADOS && (entry->n_domains > 0 || entry->charged_termini != KM_TERMINI_BOTH))
+        return km_fail(err, KM_ERR_INPUT, "domains and charged_termini are for CALVADOS, not %s; leave them out",
+                       model->name);
+    if (!entry->structure && model->family == KM_GO)
+        return km_fail(err, KM_ERR_INPUT,
+                       "%s takes its contacts from a folded protein; give a structure with side chains", model->name);
+    if (!entry->structure && entry->n_domains > 0)
+        return km_fail(err, KM_ERR_INPUT,
+                       "domains take their shape from a structure; give one in place of the sequence");
+    if (entry->structure && entry->pairs)
+        return km_fail(err, KM_ERR_INPUT,
+                       "under a bead model, pairs only shapes a chain that is built from its sequence; leave it out");
+    return KM_OK;
+}
+
+typedef struct source {
+    km_arena scratch;
+    km_structure as_read, atoms;
+    km_sequence sequence;
+} source;
+
+static km_status select_atoms(const km_bead_loader *loader, const km_molecule_def *entry, source *from, km_error *err)
+{
+    km_identify_residues(loader->shapes, NULL, &from->as_read);
+    bool *chosen = KM_NEW(&from->scratch, bool, from->as_read.n_atoms);
+    if (!chosen)
+        return km_no_memory(err, "the atoms");
+    KM_TRY(km_select(&from->as_read, entry->select ? entry->select : "all", chosen, err));
+    if (!km_structure_append(&from->atoms, &from->as_read, chosen))
+        return km_no_memory(err, "the atoms");
+    if (from->atoms.n_atoms == 0)
+        return km_fail(err, KM_ERR_INPUT, "the selection \"%s\" matches no atom", entry->select);
+    if (km_given_box(loader->def))
+        km_make_chains_whole(&from->atoms, &loader->def->box);
+    return KM_OK;
+}
+
+static bool is_folded(const km_sequence *sequence)
+{
+    for (int r = 0; r < sequence->length; r++)
+        if (sequence->monomers[r].partner != KM_UNPAIRED || sequence->monomers[r].secondary != '-')
+            return true;
+    return false;
+}
+
+/* A sequence with pairs or secondary structure is built in atoms, for its shape. Any other gets only its residues. */
+static km_status spell_out(km_bead_loader *loader, const km_molecule_def *entry, source *from, km_error *err)
+{
+    km_sequence *sequence = &from->sequence;
+    KM_TRY(km_read_sequence_entry(entry, loader->shapes, &loader->def->notes, sequence, err));
+    if (is_folded(sequence) && !entry->coordinates)
+        KM_TRY(km_build_structure(sequence, loader->def->seed, &from->atoms, err));
+    for (int r = 0; r < sequence->length; r++) {
+        sequence->monomers[r].chain += loader->n_chains;
+        const km_residue residue = km_monomer_residue(&sequence->monomers[r]);
+        if (r < from->atoms.n_residues)
+            km_copy_name(from->atoms.residues[r].chain, residue.chain);
+        else if (!km_structure_add_residue(&from->atoms, residue))
+            return km_no_memory(err, "the sequence");
+    }
+    loader->n_chains += sequence->n_chains;
+    return KM_OK;
+}
+
+static km_status make_beads(km_bead_loader *loader, source *from, km_bead_job *job, km_error *err)
+{
+    KM_TRY((job->entry->structure ? select_atoms(loader, job->entry, from, err)
+                                  : spell_out(loader, job->entry, from, err)));
+    KM_TRY(km_map_to_beads(loader->model, loader->shapes, &from->atoms, job->beads, err));
+    return km_assign_bead_parameters(job, err);
+}
+
+km_status km_load_bead_entry(km_bead_loader *loader, const km_molecule_def *entry, km_structure *beads,
+                             km_parameters *parameters, bool *has_shape, km_error *err)
+{
+    const km_molecules_def *def = loader->def;
+    KM_TRY(km_check_source(entry, err));
+    KM_TRY(check_entry(loader->model, entry, err));
+    source from = {0};
+    km_bead_job job = {.model = loader->model,
+                       .entry = entry,
+                       .notes = &def->notes,
+                       .box = km_given_box(def),
+                       .ph = def->ph,
+                       .atoms = &from.atoms,
+                       .beads = beads,
+                       .parameters = parameters};
+    km_status status =
+        entry->structure ? km_read_structure(entry->structure, entry->model, &def->notes, &from.as_read, err) : KM_OK;
+    if (status == KM_OK) {
+        status = make_beads(loader, &from, &job, err);
+        if (status != KM_OK && entry->structure)
+            km_error_prefix(err, "%s: ", entry->structure);
+    }
+    *has_shape = from.atoms.n_atoms > 0;
+    km_arena_free(&from.scratch);
+    km_arena_free(&from.as_read.arena);
+    km_arena_free(&from.atoms.arena);
+    km_arena_free(&from.sequence.arena);
+    return status;
+}
+
+km_status km_read_bead_positions(const char *path, const km_notes *notes, int count, km_vec3 positions[], km_error *err)
+{
+    km_structure file = {0};
+    km_status status = km_read_structure(path, 1, notes, &file, err);
+    if (status == KM_OK && file.n_atoms != count)
+        status = km_fail(err, KM_ERR_INPUT,
+                         "the coordinates in %s are of %d beads, but its entry has %d; give a record for each bead of "
+                         "every copy",
+                         path, file.n_atoms, count);
+    if (status == KM_OK)
+        memcpy(positions, file.positions, (size_t)count * sizeof *positions);
+    km_arena_free(&file.arena);
+    return status;
+}
