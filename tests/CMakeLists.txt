@@ -7,9 +7,12 @@ target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC KM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC kinemol_core PkgConfig::CMOCKA)
 
-add_library(test_command_support STATIC app/command.c)
+add_library(test_command_support STATIC app/command.c app/study.c)
 target_compile_definitions(test_command_support PRIVATE KM_COMMAND="$<TARGET_FILE:kinemol>")
 target_link_libraries(test_command_support PUBLIC test_support kinemol_app)
+if(KINEMOL_MPI AND MPI_C_FOUND AND MPIEXEC_EXECUTABLE AND NOT KINEMOL_SANITIZE) # MPI itself leaks
+  target_compile_definitions(test_command_support PUBLIC KM_MPIEXEC="${MPIEXEC_EXECUTABLE}")
+endif()
 add_dependencies(test_command_support kinemol)
 
 # Each FOLDER/test_NAME.c is the program test_NAME.

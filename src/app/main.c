@@ -1,6 +1,7 @@
 /* The command line. */
 #include "app/batch/ranks.h"
 #include "app/batch/scheduler.h"
+#include "app/convert.h"
 #include "app/input/starter.h"
 #include "app/prepare.h"
 #include "app/report.h"
@@ -24,10 +25,13 @@ static const char usage[] =
     "  run    build the system and carry out its protocol\n"
     "  eval   report the initial state as given; nothing is moved or written\n"
     "  info   list the bodies, joints, loops and degrees of freedom\n"
+    "  bench  time the dynamics on 1, 2, 4... threads, and show where a step's time goes\n"
     "  build INPUT -o FILE\n"
     "         write the completed molecules as .pdb or .cif, and list every change\n"
     "  init [STRUCTURE] [-o FILE]\n"
     "         write a commented input to start from\n"
+    "  convert TRAJECTORY -o FILE [--topology FILE]\n"
+    "         write a trajectory as .dcd or .pdb, for VMD and PyMOL\n"
     "\n"
     "options:\n"
     "  --json             print the report as JSON\n"
@@ -43,23 +47,24 @@ static const char usage[] =
 
 typedef struct command {
     const char *name;
-    bool runs_protocol;
-    km_status (*make_report)(km_run *run, json_t **out, km_error *err); /* NULL if it is only planned */
+    bool runs_protocol, takes_steps;
+    km_status (*make_report)(km_run *run, json_t **out, km_error *err);
     void (*print_report)(const json_t *report, const km_units *units);
 } command;
 
 static const command commands[] = {
-    {"run", true, km_result_make, km_result_print},
-    {"eval", false, km_result_make, km_result_print},
-    {"info", false, km_info_make, km_info_print},
-    {.name = "bench"},
+    {"run", true, true, km_result_make, km_result_print},
+    {"eval", false, false, km_result_make, km_result_print},
+    {"info", false, false, km_info_make, km_info_print},
+    {"bench", false, true, km_bench_make, km_bench_print},
 };
 
 typedef struct options {
     const command *command;
     const char *words[2]; /* the command and the input */
     int n_words;
-    const char *output; /* of build or init */
+    const char *output; /* of build, init or convert */
+    const char *topology;
     const char **settings;
     int n_settings, threads;
     double max_time; /* in seconds; 0 if there is none */
@@ -86,7 +91,7 @@ static km_status take_word(options *into, const char *word, km_error *err)
 
 static km_status read_options(int argc, char *argv[], options *into, km_error *err)
 {
-    enum { WORD = 1, SET = 256, THREADS, JSON, OVERWRITE, VERBOSE, VERSION, RESUME, MAX_TIME };
+    enum { WORD = 1, SET = 256, THREADS, JSON, OVERWRITE, VERBOSE, VERSION, RESUME, MAX_TIME, TOPOLOGY };
     static const struct option known[] = {{"set", required_argument, NULL, SET},
                                           {"threads", required_argument, NULL, THREADS},
                                           {"output", required_argument, NULL, 'o'},
@@ -97,6 +102,7 @@ static km_status read_options(int argc, char *argv[], options *into, km_error *e
                                           {"version", no_argument, NULL, VERSION},
                                           {"resume", no_argument, NULL, RESUME},
                                           {"max-time", required_argument, NULL, MAX_TIME},
+                                          {"topology", required_argument, NULL, TOPOLOGY},
                                           {0}};
     opterr = 0;
     for (int code, at = optind; (code = getopt_long(argc, argv, "-:ho:", known, NULL)) != -1; at = optind) {
@@ -112,6 +118,8 @@ static km_status read_options(int argc, char *argv[], options *into, km_error *e
             KM_TRY(read_threads(optarg, &into->threads, err));
         if (code == 'o')
             into->output = optarg;
+        if (code == TOPOLOGY)
+            into->topology = optarg;
         if (code == SET)
             into->settings[into->n_settings++] = optarg;
         into->json |= code == JSON;
@@ -135,9 +143,7 @@ static km_status find_command(options *given, km_error *err)
         if (strcmp(commands[i].name, name) == 0)
             given->command = &commands[i];
     if (!given->command)
-        return km_fail(err, KM_ERR_INPUT, "unknown command '%s'; the commands are run, eval and info", name);
-    if (!given->command->make_report)
-        return km_fail(err, KM_ERR_INPUT, "the command '%s' is not supported by this version", name);
+        return km_fail(err, KM_ERR_INPUT, "unknown command '%s'; see kinemol --help", name);
     if (!given->words[1])
         return km_fail(err, KM_ERR_INPUT, "give an input file: kinemol %s INPUT", name);
     if (given->overwrite && !given->command->runs_protocol)
@@ -164,7 +170,7 @@ static km_status make_plan(const options *given, job *work, km_error *err)
     if (km_is_molecule_file(work->input.path))
         km_note_starter(work->input.document.text, &work->log.notes);
     KM_TRY(km_model_load(&work->model, &work->input, work->log.notes, err));
-    return km_plan_make(&work->plan, &work->model, given->command->runs_protocol, &work->log.notes, err);
+    return km_plan_make(&work->plan, &work->model, given->command->takes_steps, &work->log.notes, err);
 }
 
 static km_status carry_out(const options *given, job *work, km_error *err)
@@ -218,6 +224,17 @@ static km_status prepare(const options *given, km_error *err)
     return status;
 }
 
+static km_status convert(const options *given, km_error *err)
+{
+    if (!given->words[1] || !given->output)
+        return km_fail(err, KM_ERR_INPUT, "give a trajectory and an output: kinemol convert run.h5md -o run.dcd");
+    if (given->json || given->resume || given->max_time > 0 || given->n_settings > 0)
+        return km_fail(err, KM_ERR_INPUT, "the options of convert are -o, --topology and --overwrite");
+    km_log log;
+    km_log_open(&log, given->verbose);
+    return km_convert_trajectory(given->words[1], given->output, given->topology, given->overwrite, &log.notes, err);
+}
+
 static km_status obey(int argc, char *argv[], options *given, bool *stopped, km_error *err)
 {
     KM_TRY(read_options(argc, argv, given, err));
@@ -228,10 +245,15 @@ static km_status obey(int argc, char *argv[], options *given, bool *stopped, km_
     if (given->help || given->version)
         return KM_OK;
 
+    if (is_command(given, "convert"))
+        return convert(given, err);
+    if (given->topology)
+        return km_fail(err, KM_ERR_INPUT, "--topology applies only to convert");
     if (is_command(given, "build") || is_command(given, "init"))
         return prepare(given, err);
     if (given->output)
-        return km_fail(err, KM_ERR_INPUT, "-o applies only to build and init; a run's files are named in `output`");
+        return km_fail(err, KM_ERR_INPUT,
+                       "-o applies only to build, init and convert; a run's files are named in `output`");
     KM_TRY(find_command(given, err));
     job work = {0};
     const km_status status = carry_out(given, &work, err);

@@ -18,7 +18,11 @@ void km_result_print_ensemble(const json_t *result, const km_units *units);
 km_status km_info_make(km_run *run, json_t **out, km_error *err);
 void km_info_print(const json_t *info, const km_units *units);
 
-/* What both share. */
+/* Timings, for `bench`. */
+km_status km_bench_make(km_run *run, json_t **out, km_error *err);
+void km_bench_print(const json_t *bench, const km_units *units);
+
+/* What they share. */
 
 /* A document that is being filled. jansson's constructors give NULL when memory runs out, and pass a NULL on. */
 typedef struct km_draft {

@@ -1,6 +1,7 @@
 #include "studies/verlet.h"
 
 #include "base/constants.h"
+#include "base/profile.h"
 #include "multibody/links.h"
 #include "multibody/triangles.h"
 #include "studies/assembly.h"
@@ -258,7 +259,10 @@ static km_status step_or_halve(km_verlet *verlet, km_state *state, double h, int
     KM_TRY(km_state_factor(state, err));
     first_kick(verlet, state, h);
     int stuck_link;
-    if (fly(verlet, state, h, &stuck_link)) {
+    const km_phase phase = km_enter_phase(KM_PHASE_FLIGHT);
+    const bool flew = fly(verlet, state, h, &stuck_link);
+    km_enter_phase(phase);
+    if (flew) {
         KM_TRY(second_kick(verlet, state, h, err));
         /* Forces that use velocity have seen the old one. Once more with the new makes the step second order. */
         return state->system->uses_velocity ? second_kick(verlet, state, h, err) : KM_OK;

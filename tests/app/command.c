@@ -37,15 +37,40 @@ const char *file_text(const char *path)
     return text.data;
 }
 
-int kinemol(const char *format, ...)
+static pid_t spawn(const char *launcher, const char *format, va_list arguments)
 {
     char words[2048], line[4096];
+    vsnprintf(words, sizeof words, format, arguments);
+    snprintf(line, sizeof line, "exec %s '%s' --threads 1 %s >stdout.txt 2>stderr.txt", launcher, KM_COMMAND, words);
+    const pid_t process = fork();
+    if (process == 0)
+        _exit(execl("/bin/sh", "sh", "-c", line, (char *)NULL));
+    assert_true(process > 0);
+    return process;
+}
+
+pid_t start_kinemol(const char *launcher, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(words, sizeof words, format, arguments);
+    const pid_t process = spawn(launcher, format, arguments);
     va_end(arguments);
-    snprintf(line, sizeof line, "'%s' --threads 1 %s >stdout.txt 2>stderr.txt", KM_COMMAND, words);
-    const int status = system(line);
+    return process;
+}
+
+int kinemol(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const pid_t process = spawn("", format, arguments);
+    va_end(arguments);
+    return await_kinemol(process);
+}
+
+int await_kinemol(pid_t process)
+{
+    int status;
+    assert_int_equal(waitpid(process, &status, 0), process);
     output = file_text("stdout.txt");
     errors = file_text("stderr.txt");
     json_decref(document);

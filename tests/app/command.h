@@ -7,6 +7,7 @@
 #include "base/error.h"
 
 #include <jansson.h>
+#include <sys/types.h>
 
 #define INPUTS "'" KM_SOURCE_DIR "/inputs'/"
 
@@ -16,6 +17,9 @@ int leave_scratch_folder(void **fixture);
 
 /* Runs kinemol on one thread with these arguments, as a shell reads them, and returns its exit status. */
 int kinemol(const char *format, ...) KM_PRINTF(1);
+/* The same in two halves, after a launcher such as "mpiexec -n 2", or "". A process that was killed gives -1. */
+pid_t start_kinemol(const char *launcher, const char *format, ...) KM_PRINTF(2);
+int await_kinemol(pid_t process);
 
 /* Of the last command. A path into its JSON is like "bodies.apple.q.0". */
 const char *printed(void);

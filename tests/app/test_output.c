@@ -3,6 +3,7 @@
 
 #include <hdf5.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -112,11 +113,93 @@ TEST(atoms_beyond_the_columns_of_pdb_are_saved_as_mmcif)
     assert_non_null(strstr(file_text("far.pdb.cif"), "_atom_site"));
 }
 
+TEST(a_selection_is_written_with_its_own_topology)
+{
+    assert_runs(ETHANES "--json --set output.trajectory=part.h5md --set 'output.select=resid 2 4 and not name H*'");
+    assert_int_equal(read_dataset("part.h5md", "particles/trajectory/position/value"), 3 * 4 * 3);
+    assert_close(values[2 * 4 * 3], number("atoms.position.8.0"), 1e-6);
+    assert_close(values[3 * 4 * 3 - 1], number("atoms.position.25.2"), 1e-6);
+    assert_int_equal(read_dataset("part.h5md", "connectivity/bonds"), 4);
+    assert_close(values[3], 3, 0);
+    assert_int_equal(read_dataset("part.h5md", "particles/trajectory/mass"), 4);
+    assert_close(values[3], 15.999, 0);
+    assert_null(strstr(file_text("part-topology.pdb"), "H11"));
+    assert_non_null(strstr(file_text("part-final.pdb"), "H11"));
+    assert_exit(kinemol(ETHANES "--set 'output.select=resid 9'"), 2, "no atom");
+}
+
+static double stored_bytes(const char *path)
+{
+    const hid_t file = H5Fopen(path, H5F_ACC_RDONLY, H5P_DEFAULT);
+    const hid_t data = H5Dopen2(file, "particles/trajectory/position/value", H5P_DEFAULT);
+    const double bytes = (double)H5Dget_storage_size(data);
+    H5Dclose(data);
+    H5Fclose(file);
+    return bytes;
+}
+
+TEST(compression_keeps_the_precision_that_was_asked_for)
+{
+#define STILL "run " INPUTS "hairpin.yaml --json --set protocol=null "
+    enum { LAST = 3 * 447 - 1 };
+    assert_runs(STILL "--set 'output={trajectory: exact.h5md, compress: true}'");
+    read_dataset("exact.h5md", "particles/trajectory/position/value");
+    assert_close(values[LAST], (float)number("atoms.position.446.2"), 0);
+    assert_true(stored_bytes("exact.h5md") < 12 * 447);
+    assert_runs(STILL "--set 'output={trajectory: rounded.h5md, precision: 0.01 A}'");
+    read_dataset("rounded.h5md", "particles/trajectory/position/value");
+    assert_close(values[LAST], number("atoms.position.446.2"), 0.0005);
+    assert_true(stored_bytes("rounded.h5md") < 0.75 * stored_bytes("exact.h5md"));
+}
+
+TEST(a_trajectory_converts_to_dcd_and_pdb)
+{
+    assert_runs(ETHANES "--json --set output.trajectory=movie.h5md");
+    const double last_z = 10 * number("atoms.position.25.2");
+    assert_runs("convert movie.h5md -o movie.dcd");
+    int32_t words[512];
+    FILE *file = fopen("movie.dcd", "rb");
+    assert_non_null(file);
+    const size_t count = fread(words, sizeof *words, 512, file);
+    fclose(file);
+    assert_int_equal(count,
+                     (21 + 2) + (21 + 2) + (1 + 2) + 3 * 3 * (26 + 2)); /* each record lies between two lengths */
+    assert_memory_equal(&words[1], "CORD", 4);
+    assert_int_equal(words[2], 3);
+    float z;
+    memcpy(&z, &words[count - 2], sizeof z);
+    assert_close(z, last_z, 1e-5);
+
+    assert_exit(kinemol("convert movie.h5md -o movie.dcd"), 2, "exists");
+    assert_exit(kinemol("convert movie.h5md -o movie.xtc"), 2, ".dcd");
+    assert_exit(kinemol("convert movie-final.pdb -o other.dcd"), 2, "another kind of file");
+    assert_exit(kinemol("convert movie.h5md -o movie.pdb --topology " INPUTS "2koc.pdb"), 2, "has 26");
+    assert_runs("convert movie.h5md -o movie.pdb");
+    const char *model = strstr(file_text("movie.pdb"), "MODEL        3\n");
+    assert_non_null(model);
+    assert_close(strtod(strstr(model, " O2  OXY") + 34, NULL), last_z, 0.00051);
+}
+
+TEST(bench_accounts_for_a_whole_step_and_writes_nothing)
+{
+    assert_runs("bench " INPUTS "ethanes.yaml --json --set output.trajectory=timed.h5md");
+    assert_int_equal(json_array_size(result("timings")), 1);
+    assert_close(number("timings.0.ns_per_day") * number("timings.0.seconds_per_step"), 86400 * 0.5e-6, 1e-9);
+    assert_true(number("timings.0.shares.pairs") > 0 && number("timings.0.shares.flight") > 0);
+    assert_close(number("timings.0.shares.mesh"), 0, 0);
+    assert_int_not_equal(access("timed.h5md", F_OK), 0);
+    assert_exit(kinemol("bench " INPUTS "ethanes.yaml --set protocol.1=null"), 2, "nothing to time");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(frames_keep_to_one_grid_across_steps),
         cmocka_unit_test(bodies_are_written_with_their_orientations),
+        cmocka_unit_test(a_selection_is_written_with_its_own_topology),
+        cmocka_unit_test(compression_keeps_the_precision_that_was_asked_for),
+        cmocka_unit_test(a_trajectory_converts_to_dcd_and_pdb),
+        cmocka_unit_test(bench_accounts_for_a_whole_step_and_writes_nothing),
         cmocka_unit_test(nothing_is_overwritten_unasked),
         cmocka_unit_test(faulty_outputs_are_found_before_any_work),
         cmocka_unit_test(a_run_that_blows_up_keeps_its_frames),

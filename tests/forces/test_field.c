@@ -152,6 +152,7 @@ TEST(constant_terms_are_summed_again_after_a_reshape)
     for (int solvent = 0; solvent < N_SOLVENTS; solvent++) {
         const model m = create(solvent, &mixed, 1);
         evaluate(m, molecules.structure.positions, true);
+        memset(m.memory, 0, (size_t)km_field_memory_size(m.field) * sizeof *m.memory);
         km_field_reshape(m.work);
         const result found = evaluate(m, positions, true), wanted = evaluate_once(solvent, &cartesian, 1, positions);
         assert_same_energies(found.energies, wanted.energies);
@@ -182,7 +183,8 @@ TEST(bits_depend_on_history_only_through_the_anchors)
     for (int solvent = 0; solvent < N_SOLVENTS; solvent++) {
         const model used = create(solvent, &mixed, 1), fresh = create(solvent, &mixed, 1);
         evaluate(used, earlier, true);
-        assert_true((km_field_memory_size(used.field) > 0) == (solvent == KM_SOLVENT_SCREENED));
+        assert_true((km_field_memory_size(used.field) > molecules.structure.n_atoms) ==
+                    (solvent == KM_SOLVENT_SCREENED));
         memcpy(fresh.memory, used.memory, (size_t)km_field_memory_size(used.field) * sizeof *used.memory);
         const result a = evaluate(used, molecules.structure.positions, false);
         const result b = evaluate(fresh, molecules.structure.positions, false);
@@ -207,8 +209,9 @@ TEST(a_kept_list_misses_no_pair_as_molecules_pass_through_each_other)
         reference_energies(&molecules, &def, positions, wanted);
         const result found = evaluate(m, positions, true);
         assert_close(found.energies[KM_TERM_ELECTROSTATIC], wanted[KM_TERM_ELECTROSTATIC], 1e-4);
-        builds += km_distance(last_anchor, ((km_anchors *)m.memory)->positions[0]) > 0;
-        last_anchor = ((km_anchors *)m.memory)->positions[0];
+        const km_anchors *anchors = (km_anchors *)(m.memory + km_field_memory_size(m.field) - km_anchors_size(N));
+        builds += km_distance(last_anchor, anchors->positions[0]) > 0;
+        last_anchor = anchors->positions[0];
     }
     assert_in_range(builds, 2, steps / 3);
     destroy(m);

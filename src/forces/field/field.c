@@ -4,6 +4,7 @@
 #include "base/box.h"
 #include "base/constants.h"
 #include "base/error.h"
+#include "base/profile.h"
 #include "forces/beads/bead_pairs.h"
 #include "forces/cutoff/cutoff.h"
 #include "forces/ewald/mesh.h"
@@ -37,6 +38,14 @@ typedef struct term_energies {
     _Alignas(64) double term[KM_MOST_TERMS];
 } term_energies;
 
+/* The energies within the rigid sets. Their last bits depend on where the sets were when they were summed, so they are
+ * kept in the memory, ahead of the method's own. */
+typedef struct constants {
+    double known, term[KM_MOST_TERMS];
+} constants;
+
+enum { CONSTANTS_SIZE = sizeof(constants) / sizeof(double) };
+
 struct km_field_work {
     km_arena arena;
     const km_field *field;
@@ -45,8 +54,7 @@ struct km_field_work {
     int threads, n_parts;
     km_bonded_part *parts;
     term_energies *part_energies;
-    bool knows_constants, knows_memory;
-    double constants[KM_MOST_TERMS];
+    bool knows_memory;
 
     /* The call in progress. */
     const km_vec3 *positions;
@@ -172,10 +180,10 @@ void km_field_work_destroy(km_field_work *work)
 
 int64_t km_field_memory_size(const km_field *field)
 {
-    return field->method->memory_size ? field->method->memory_size(field->pair_model) : 0;
+    return CONSTANTS_SIZE + (field->method->memory_size ? field->method->memory_size(field->pair_model) : 0);
 }
 
-void km_field_reshape(km_field_work *work) { work->knows_constants = work->knows_memory = false; }
+void km_field_reshape(km_field_work *work) { work->knows_memory = false; }
 
 static void add_bonded_part(void *context, int k)
 {
@@ -193,19 +201,20 @@ static void add_pair_terms(double energies[KM_MOST_TERMS], km_pair_energies pair
     energies[KM_TERM_BASE_PAIR] += pairs.base_pairs;
 }
 
-static km_status sum_constants(const km_field *field, km_field_work *work, const km_vec3 positions[], km_error *err)
+static km_status sum_constants(const km_field *field, km_field_work *work, const km_vec3 positions[], constants *sums,
+                               km_error *err)
 {
     km_pair_energies pairs = {0};
     if (field->has_rigid_sets)
         KM_TRY(field->method->add_constant(work->pair_work, positions, &pairs, err));
-    memset(work->constants, 0, sizeof work->constants);
-    km_bonded_evaluate(&field->bonded, &field->bonded.constant, positions, work->box, NULL, work->constants);
-    add_pair_terms(work->constants, pairs);
+    memset(sums, 0, sizeof *sums);
+    km_bonded_evaluate(&field->bonded, &field->bonded.constant, positions, work->box, NULL, sums->term);
+    add_pair_terms(sums->term, pairs);
 
     /* Positions that have blown up must not spoil later calls. */
-    work->knows_constants = true;
+    sums->known = 1;
     for (int term = 0; term < KM_MOST_TERMS; term++)
-        work->knows_constants &= isfinite(work->constants[term]) != 0;
+        sums->known = isfinite(sums->term[term]) ? sums->known : 0;
     return KM_OK;
 }
 
@@ -216,12 +225,18 @@ km_status km_field_evaluate(const km_field *field, km_field_work *work, const km
     km_pair_energies pairs = {0};
     const bool is_fresh = !work->knows_memory;
     work->knows_memory = false;
+    km_enter_phase(field->method->prepare ? KM_PHASE_NEIGHBOURS : KM_PHASE_PAIRS);
     if (field->method->prepare)
-        KM_TRY(field->method->prepare(work->pair_work, now, is_fresh, err));
+        KM_TRY(field->method->prepare(
+            work->pair_work, &(km_configuration){positions, now->box, now->memory + CONSTANTS_SIZE}, is_fresh, err));
     work->knows_memory = true;
+    km_enter_phase(KM_PHASE_PAIRS);
     KM_TRY(field->method->add_moving(work->pair_work, positions, forces, energies ? &pairs : NULL, err));
-    if (field->mesh)
+    if (field->mesh) {
+        km_enter_phase(KM_PHASE_MESH);
         pairs.electrostatic += km_mesh_add(work->mesh_work, now, forces, energies != NULL);
+    }
+    km_enter_phase(KM_PHASE_BONDED);
     if (now->box)
         pairs.vdw += field->dispersion_tail / km_box_volume(now->box);
     work->positions = positions;
@@ -231,11 +246,12 @@ km_status km_field_evaluate(const km_field *field, km_field_work *work, const km
     if (!energies)
         return KM_OK;
 
-    if (!work->knows_constants)
-        KM_TRY(sum_constants(field, work, positions, err));
+    constants *sums = (constants *)now->memory;
+    if (sums->known == 0)
+        KM_TRY(sum_constants(field, work, positions, sums, err));
     term_energies sum;
     for (int term = 0; term < KM_MOST_TERMS; term++) {
-        sum.term[term] = work->constants[term];
+        sum.term[term] = sums->term[term];
         for (int k = 0; k < work->n_parts; k++)
             sum.term[term] += work->part_energies[k].term[term];
     }

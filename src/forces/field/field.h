@@ -35,7 +35,7 @@ void km_field_work_destroy(km_field_work *work);
  * Those are kept in a memory of this many numbers. */
 int64_t km_field_memory_size(const km_field *field);
 
-/* Says that the rigid sets have new shapes or the memory new contents, so what was derived from them is out of date. */
+/* Says that the memory has new contents. When the rigid sets get new shapes, zero it and call this. */
 void km_field_reshape(km_field_work *work);
 
 /* Adds the forces to `forces`. Those within a rigid set may be left out, since they cancel. Unless `energies` is

@@ -4,8 +4,14 @@
 
 #include "molecule/structure.h"
 
+#include <zlib.h>
+
 /* Reads one model, counted from 1, with the file's own names, the elements that it gives (others are 0) and the bonds
  * of its CONECT records. The contents tell the format. `out` starts zeroed; free its arena, also on failure. */
 km_status km_read_structure(const char *path, int model, const km_notes *notes, km_structure *out, km_error *err);
+
+/* One model of a PDB file that has many, numbered from 1. `box` may be NULL. Errors of writing show in gzerror. */
+km_status km_write_pdb_model(gzFile file, const km_structure *structure, const km_vec3 positions[], const km_mat3 *box,
+                             int model, bool is_last, km_error *err);
 
 #endif

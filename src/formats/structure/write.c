@@ -1,6 +1,7 @@
 #include "base/box.h"
 #include "base/error.h"
 #include "base/vec3.h"
+#include "formats/structure/files.h"
 #include "formats/structure/hybrid36.h"
 #include "molecule/elements.h"
 #include "molecule/molecules.h"
@@ -90,24 +91,57 @@ static void write_connections(gzFile file, const km_structure *s, int atom)
         gzputs(file, "\n");
 }
 
-static void write_pdb(gzFile file, const km_structure *s, const km_vec3 positions[])
+static void write_pdb_cell(gzFile file, const km_structure *s)
 {
-    gzprintf(file, "REMARK   1 WRITTEN BY KINEMOL %s\n", km_version());
     if (s->has_box) {
         double cell[6];
         km_cell_of_box(&s->box, cell);
         gzprintf(file, "CRYST1%9.3f%9.3f%9.3f%7.2f%7.2f%7.2f P 1           1\n", 10 * cell[0], 10 * cell[1],
                  10 * cell[2], cell[3], cell[4], cell[5]);
     }
+}
+
+static void write_pdb_atoms(gzFile file, const km_structure *s, const km_vec3 positions[])
+{
     for (int r = 0; r < s->n_residues; r++) {
         for (int i = s->residues[r].first_atom; i < s->residues[r].first_atom + s->residues[r].n_atoms; i++)
             write_pdb_atom(file, s, i, positions[i]);
         if (ends_chain(s, r))
             gzputs(file, "TER\n");
     }
+}
+
+static void write_pdb_end(gzFile file, const km_structure *s)
+{
     for (int i = 0; i < s->n_atoms && i < MAX_DECIMAL_SERIAL; i++)
         write_connections(file, s, i);
     gzputs(file, "END\n");
+}
+
+static void write_pdb(gzFile file, const km_structure *s, const km_vec3 positions[])
+{
+    gzprintf(file, "REMARK   1 WRITTEN BY KINEMOL %s\n", km_version());
+    write_pdb_cell(file, s);
+    write_pdb_atoms(file, s, positions);
+    write_pdb_end(file, s);
+}
+
+km_status km_write_pdb_model(gzFile file, const km_structure *structure, const km_vec3 positions[], const km_mat3 *box,
+                             int model, bool is_last, km_error *err)
+{
+    for (int i = 0; i < structure->n_atoms; i++) {
+        const char *field = overflowing_field(structure, positions, i);
+        if (field)
+            return km_fail(err, KM_ERR_INPUT, "in frame %d the %s of %s overflow PDB's columns; write a .dcd file",
+                           model - 1, field, km_atom_label(structure, i).text);
+    }
+    write_pdb_cell(file, &(km_structure){.has_box = box != NULL, .box = box ? *box : structure->box});
+    gzprintf(file, "MODEL %8d\n", model);
+    write_pdb_atoms(file, structure, positions);
+    gzputs(file, "ENDMDL\n");
+    if (is_last)
+        write_pdb_end(file, structure);
+    return KM_OK;
 }
 
 /* mmCIF */

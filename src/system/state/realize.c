@@ -1,5 +1,6 @@
 /* The work of each stage. */
 #include "base/parallel.h"
+#include "base/profile.h"
 #include "multibody/links.h"
 #include "system/state/state.h"
 
@@ -17,7 +18,9 @@ km_status km_state_require(const km_state *state, km_stage stage, const char *wh
 
 static km_status factor_into(km_state *state, km_factor *factor, km_factor_options options, km_error *err)
 {
+    const km_phase phase = km_enter_phase(KM_PHASE_FACTOR);
     const int body = km_factor_compute(factor, &state->kin, options);
+    km_enter_phase(phase);
     if (body == 0)
         return KM_OK;
     if (!km_is_finite(km_add(state->kin.X_GB[body].p, state->kin.X_GB[body].R.row[0])))
@@ -72,6 +75,7 @@ km_status km_state_check_rank(km_state *state, km_error *err)
 static void realize_position(km_state *state)
 {
     const km_system *system = state->system;
+    const km_phase phase = km_enter_phase(KM_PHASE_POSITIONS);
     km_kinematics_position(&state->kin);
     const km_vec3 *particles = KM_PARTICLES_OF_Q(&system->tree, state->kin.q);
     for (int i = 0; system->cut.n_groups > 0 && i < system->n_atoms; i++) {
@@ -80,6 +84,7 @@ static void realize_position(km_state *state)
             km_is_particle(carrier) ? particles[~carrier] : km_pose_apply(state->kin.X_GB[carrier], state->stations[i]);
     }
     state->is_factored = state->has_position_load = state->has_energies = false;
+    km_enter_phase(phase);
 }
 
 static void pass_atom_forces_to_carriers(const km_state *state, km_load *load)
@@ -105,12 +110,15 @@ static km_status apply_forces(km_state *state, bool of_velocity, bool energies, 
     memset(load->body, 0, (size_t)system->tree.n_bodies * sizeof *load->body);
     memset(load->mobility, 0, (size_t)system->tree.particle_u * sizeof *load->mobility);
     memset(load->energy, 0, (size_t)system->n_terms * sizeof *load->energy);
+    const km_phase phase = km_enter_phase(KM_PHASE_OTHER_FORCES);
     for (int f = 0; f < system->n_forces; f++) {
         const km_force *force = &system->forces[f];
         km_force_context context = {state, load, force, energies};
+        km_enter_phase(KM_PHASE_OTHER_FORCES); /* the force field has phases of its own */
         if (force->def.uses_velocity == of_velocity)
             KM_TRY(force->def.apply(force->def.data, state->workspaces[f], &context, err));
     }
+    km_enter_phase(phase);
     pass_atom_forces_to_carriers(state, load);
     return KM_OK;
 }

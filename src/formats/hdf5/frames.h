@@ -1,0 +1,29 @@
+/* Reads the positions of a trajectory that kinemol wrote, one frame at a time. */
+#ifndef KM_FORMATS_HDF5_FRAMES_H
+#define KM_FORMATS_HDF5_FRAMES_H
+
+#include "base/arena.h"
+#include "formats/hdf5/file.h"
+
+typedef struct km_frames {
+    int64_t count;
+    int n_particles;
+    bool has_box;
+
+    /* Of the frame last read */
+    int64_t step;
+    double time;
+    km_vec3 *positions;
+    km_mat3 box;
+
+    km_arena arena;
+    km_hdf5 h5;
+    hid_t steps, times, values, edges;
+} km_frames;
+
+/* `path` is borrowed. A last frame that a kill left unfinished is not counted. Close whether or not this succeeds. */
+km_status km_frames_open(km_frames *frames, const char *path, km_error *err);
+km_status km_frames_read(km_frames *frames, int64_t index, km_error *err);
+void km_frames_close(km_frames *frames);
+
+#endif
