@@ -34,7 +34,7 @@ typedef struct loader {
     bool has_tables; /* they are read when an entry first needs them */
     km_forcefield_tables tables;
     int *partner; /* each residue's in a base pair */
-    int n_unwrapped;
+    int n_unwrapped, n_built_chains;
     km_bead_loader beads; /* its model is NULL for atoms */
     km_batch *batches;    /* for each entry */
 } loader;
@@ -171,6 +171,9 @@ static km_status load_prmtop(const loader *l, entry *e, km_error *err)
 static km_status load_sequence(loader *l, entry *e, km_error *err)
 {
     KM_TRY(km_read_sequence_entry(e->def, &l->shapes, &l->def->notes, &e->sequence, err));
+    for (int r = 0; r < e->sequence.length; r++)
+        e->sequence.monomers[r].chain += l->n_built_chains;
+    l->n_built_chains += e->sequence.n_chains;
     KM_TRY(read_tables(l, &e->scratch, err));
     KM_TRY(km_build_structure(&e->sequence, l->def->seed, &e->as_read, err));
     km_note(&l->def->notes, KM_NOTE_INFO, "built %d residues in %d chain%s from their sequence", e->sequence.length,
@@ -244,7 +247,8 @@ static km_status add_copies(loader *l, entry *e, km_batch *batch, km_molecules *
         return km_read_bead_positions(e->def->coordinates, &l->def->notes, batch->copies * batch->n_atoms, positions,
                                       err);
     }
-    batch->n_kept = !molecules->beads || e->def->structure;
+    const bool has_space_to_itself = l->def->n_entries == 1 && !l->def->periodic;
+    batch->n_kept = !km_has_sequence(e->def) || (!molecules->beads && has_space_to_itself);
     if (batch->n_kept && km_leaves_slab(l->def, positions, batch->n_atoms)) {
         km_note(&l->def->notes, KM_NOTE_INFO,
                 "molecules.%d lay outside the slab, so its first copy was placed like the rest",

@@ -58,8 +58,13 @@ static void set_placed(builder *b, int block, bool is_placed)
 {
     km_draft *draft = &b->draft;
     km_list_block(draft, &draft->layout.blocks[block]);
-    for (int k = 0; k < draft->piece.n_atoms; k++)
-        (is_placed ? km_grid_add : km_grid_remove)(&draft->placed, draft->piece.atoms[k]);
+    const int sign = is_placed ? 1 : -1;
+    for (int k = 0; k < draft->piece.n_atoms; k++) {
+        const int atom = draft->piece.atoms[k];
+        (is_placed ? km_grid_add : km_grid_remove)(&draft->placed, atom);
+        draft->placed_sum = km_add_scaled(draft->placed_sum, sign, draft->structure.positions[atom]);
+        draft->n_placed += sign;
+    }
     b->progress[block].is_placed = is_placed;
 }
 
@@ -99,9 +104,8 @@ static km_status visit_block(builder *b, int index, km_error *err)
     const int n_loops = b->draft.layout.blocks[index].n_loops;
     const int weight = n_loops < 1 ? 1 : n_loops > MOST_LOOPS_COUNTED ? MOST_LOOPS_COUNTED : n_loops;
     km_status status = KM_ERR_NUMERIC;
-    for (int try = 0; try < TRIES_PER_VISIT * weight && status == KM_ERR_NUMERIC; try++) {
+    for (int try = 0; try < TRIES_PER_VISIT * weight && status == KM_ERR_NUMERIC; try++)
         status = try_block(b, index, err);
-    }
     if (status == KM_OK)
         set_placed(b, index, true);
     return status;

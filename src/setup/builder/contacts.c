@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_NEAR = 1024, EXCLUDED_BONDS = 3 };
-static const double largest_radius = 0.195, skin = 0.16, hydrogen_bond = 0.28; /* nm */
-static const double coarse_width = 0.7, coarse_skin = 0.4;
+enum { MAX_NEAR = 4096, EXCLUDED_BONDS = 3 };
+static const double largest_radius = 0.195, fine_skin = 0.24, hydrogen_bond = 0.28; /* nm */
+static const double coarse_width = 0.7, coarse_skin = 0.5;
 
 static void mark_bonded(km_draft *draft, int atom, int mark)
 {
@@ -38,55 +38,72 @@ static int place_in_piece(const km_draft *draft, int atom)
     return draft->local[atom] <= draft->piece.n_atoms ? draft->local[atom] - 1 : -1;
 }
 
-static void list_contacts_of(km_contacts *c, int place)
+static bool takes_part(const km_contacts *c, int atom)
+{
+    const char *name = c->draft->structure.atoms[atom].name;
+    return !c->coarse || strcmp(name, "P") == 0 || strcmp(name, "C1'") == 0 || strcmp(name, "N3") == 0;
+}
+
+static double skin_of(const km_contacts *c) { return c->coarse ? coarse_skin : fine_skin; }
+
+static void list_contacts_of(km_contacts *c, int atom, const int near[], int n_near)
 {
     km_draft *draft = c->draft;
-    const km_vec3 *positions = draft->structure.positions;
-    const int atom = draft->piece.atoms[place];
-    int near[MAX_NEAR];
-    const int n_near =
-        km_grid_gather(&draft->placed, positions[atom], draft->radius[atom] + largest_radius + skin, near, MAX_NEAR);
-    if (!KM_RESERVE(&c->arena, c->list, c->count + n_near + 1))
+    const km_structure *s = &draft->structure;
+    bool marked = false;
+    if (!takes_part(c, atom) || !KM_RESERVE(&c->arena, c->list, c->count + n_near + 1))
         return;
-    mark_bonded(draft, atom, 1);
     for (int k = 0; k < n_near; k++) {
-        const int other = near[k], other_place = place_in_piece(draft, other);
-        if (draft->visited[other] || (other_place >= 0 && c->body[other_place] == c->body[place]))
+        const int other = near[k];
+        const km_vec3 offset = km_sub(s->positions[atom], s->positions[other]);
+        const double closest = c->coarse ? coarse_width : closest_approach(draft, atom, other);
+        if (km_dot(offset, offset) > (closest + skin_of(c)) * (closest + skin_of(c)))
             continue;
-        const double closest = closest_approach(draft, atom, other);
-        if (km_distance(positions[atom], positions[other]) < closest + skin)
+        const bool adjacent = abs(s->atoms[other].residue - s->atoms[atom].residue) <= 1;
+        if (adjacent && !c->coarse && !marked) {
+            mark_bonded(draft, atom, 1);
+            marked = true;
+        }
+        if (!adjacent || (!c->coarse && !draft->visited[other]))
             c->list[c->count++] = (km_contact){atom, other, closest};
     }
-    mark_bonded(draft, atom, 0);
+    if (marked)
+        mark_bonded(draft, atom, 0);
 }
 
-static bool is_landmark(const km_structure *s, int atom)
+/* Atoms of one body and one residue share a search. Then they join the grid for a while, for later ones to find. */
+static void list_group(km_contacts *c, int first, int end)
 {
-    const char *name = s->atoms[atom].name;
-    return strcmp(name, "P") == 0 || strcmp(name, "C1'") == 0 || strcmp(name, "N3") == 0;
-}
-
-static void list_coarse_contacts_of(km_contacts *c, int place)
-{
-    const km_draft *draft = c->draft;
-    const km_structure *s = &draft->structure;
-    const int atom = draft->piece.atoms[place];
-    int near[MAX_NEAR];
-    const int n_near = km_grid_gather(&draft->placed, s->positions[atom], coarse_width + coarse_skin, near, MAX_NEAR);
-    if (!KM_RESERVE(&c->arena, c->list, c->count + n_near + 1))
+    km_draft *draft = c->draft;
+    const int *atoms = draft->piece.atoms;
+    km_vec3 centre = {0};
+    double radius = 0;
+    for (int k = first; k < end; k++)
+        centre = km_add_scaled(centre, 1.0 / (end - first), c->listed_at[k]);
+    for (int k = first; k < end; k++)
+        if (takes_part(c, atoms[k]))
+            radius = fmax(radius, km_distance(centre, c->listed_at[k]) + skin_of(c));
+    if (radius == 0)
         return;
-    for (int k = 0; k < n_near; k++) {
-        const int other = near[k], other_place = place_in_piece(draft, other);
-        if (is_landmark(s, other) && abs(s->atoms[other].residue - s->atoms[atom].residue) > 1 &&
-            (other_place < 0 || c->body[other_place] != c->body[place]))
-            c->list[c->count++] = (km_contact){atom, other, coarse_width};
+    radius += c->coarse ? coarse_width : 2 * largest_radius;
+    int near[MAX_NEAR], n_near = 0;
+    const int n_found = km_grid_gather(&draft->placed, centre, radius, near, MAX_NEAR);
+    for (int k = 0; k < n_found; k++) {
+        const int place = place_in_piece(draft, near[k]);
+        if (place < 0 ? takes_part(c, near[k]) : c->body[place] != c->body[first])
+            near[n_near++] = near[k];
+    }
+    for (int k = first; k < end; k++) {
+        list_contacts_of(c, atoms[k], near, n_near);
+        if (takes_part(c, atoms[k]))
+            km_grid_add(&draft->placed, atoms[k]);
     }
 }
 
 static bool is_stale(const km_contacts *c)
 {
     const km_piece *piece = &c->draft->piece;
-    const double reach = (c->coarse ? coarse_skin : skin) / 2;
+    const double reach = skin_of(c) / 2;
     for (int k = 0; k < piece->n_atoms; k++) {
         const km_vec3 shift = km_sub(c->draft->structure.positions[piece->atoms[k]], c->listed_at[k]);
         if (km_dot(shift, shift) > reach * reach)
@@ -104,12 +121,14 @@ bool km_contacts_update(km_contacts *c)
     if (!KM_RESERVE(&c->arena, c->listed_at, piece->n_atoms))
         return false;
     c->count = 0;
-    for (int k = 0; k < piece->n_atoms; k++) { /* each joins the grid for a while, so that later ones find it */
+    const km_atom *atoms = draft->structure.atoms;
+    for (int k = 0, first = 0; k < piece->n_atoms; k++) {
         c->listed_at[k] = draft->structure.positions[piece->atoms[k]];
-        if (c->coarse && !is_landmark(&draft->structure, piece->atoms[k]))
-            continue;
-        (c->coarse ? list_coarse_contacts_of : list_contacts_of)(c, k);
-        km_grid_add(&draft->placed, piece->atoms[k]);
+        if (k + 1 == piece->n_atoms || c->body[k + 1] != c->body[k] ||
+            atoms[piece->atoms[k + 1]].residue != atoms[piece->atoms[k]].residue) {
+            list_group(c, first, k + 1);
+            first = k + 1;
+        }
     }
     for (int k = piece->n_atoms - 1; k >= 0; k--)
         km_grid_remove(&draft->placed, piece->atoms[k]);

@@ -40,7 +40,9 @@ typedef struct km_draft {
     int *row;               /* of each atom, in its shape */
     int *node;              /* that each atom belongs to; or -1 in a linker, which has the phosphate at its end too */
     double *radius;
-    km_grid placed; /* the atoms of this molecule that have their places */
+    km_grid placed;     /* the atoms of this molecule that have their places */
+    km_vec3 placed_sum; /* of their positions */
+    int n_placed;
     km_piece piece;
     int *local;   /* for each atom, its number from 1 in the mechanism that is being solved; otherwise 0 */
     int *visited; /* marks of the search through bonds */

@@ -10,6 +10,7 @@
 
 /* In kJ/mol and nm. The energy only has to lead to a fair start for the force field. */
 static const double gap_force = 400, gap_softness = 0.1; /* a gap pulls evenly until it is about this narrow */
+static const double outward_force = 0.3; /* on each atom of a base pair, shared among the pairs of its stem */
 static const double epsilon_stiffness = 2000, tether_stiffness = 5000;
 static const double coarse_repulsion = 100, open_repulsion = 2000, closed_repulsion = 20000;
 static const double widest_gap = 0.5, deepest_open_overlap = 0.16; /* beyond these the later steps are not tried */
@@ -130,6 +131,27 @@ static double hold_tethers(settler *s)
     return energy;
 }
 
+/* Stems lean away from what is already built, which leaves room for the blocks that will hang on them. */
+static double push_outwards(settler *s)
+{
+    const km_draft *draft = s->draft;
+    double energy = 0;
+    if (draft->n_placed == 0)
+        return 0;
+    const km_vec3 centre = km_scale(1.0 / draft->n_placed, draft->placed_sum);
+    for (int k = 0; k < draft->piece.n_atoms; k++) {
+        const int node = draft->node[draft->piece.atoms[k]];
+        if (node < 0 || !draft->layout.nodes[node].is_stem)
+            continue;
+        const km_vec3 offset = km_sub(s->positions[k], centre);
+        const double distance = sqrt(km_dot(offset, offset) + 1);
+        const double force = outward_force / draft->layout.nodes[node].length;
+        s->forces[k] = km_add_scaled(s->forces[k], force / distance, offset);
+        energy -= force * distance;
+    }
+    return energy;
+}
+
 static double hold_torsions(const settler *s, km_force_context *context)
 {
     double energy = 0;
@@ -158,6 +180,7 @@ static km_status apply_energy(const void *data, void *workspace, km_force_contex
         return km_no_memory(err, "building");
     double energy = km_contacts_repel(&s->contacts, s->repulsion, s->forces);
     energy += hold_tethers(s);
+    energy += push_outwards(s);
     energy += hold_torsions(s, context);
     for (int gap = 0; gap < s->draft->piece.n_gaps; gap++)
         energy += pull_gap(s, gap);
