@@ -67,10 +67,9 @@ def main() -> None:
     defaults = [INPUTS / name for name in ("hairpin.yaml", "two-domains.yaml", "protein-rna-slab.yaml")]
     for study in [Path(name).resolve() for name in sys.argv[2:]] or defaults:
         measure(kinemol, study)
-    for frames in (2000, 20000, 100000):
-        output = "{trajectory: a.h5md, every: 0.016, checkpoint_every: 16, select: resid 1-6}"
-        if frames == 2000:
-            print("peak memory of the hairpin, with a frame at every step and a checkpoint at every 1000th:")
+    print("peak memory of the hairpin, with a frame at every step and a checkpoint at every 1000th:")
+    output = "{trajectory: a.h5md, every: 0.016, checkpoint_every: 16, select: resid 1-6}"
+    for frames in (2000, 20000, 60000):
         print(f"  {frames} frames: {run(kinemol, INPUTS / 'hairpin.yaml', frames, output).megabytes:.1f} MB")
 
 

@@ -1,5 +1,5 @@
 # Replica exchange on butane. At 200 K the torsion seldom crosses a barrier alone; the hot replicas carry it over.
-# Expect about 85% of swaps to be accepted, and hundreds of round trips. Try it under `mpiexec -n 4` too.
+# Expect about three quarters of swaps to be accepted, and hundreds of round trips. Try it under `mpiexec -n 4` too.
 molecules:
   - {structure: butane.pdb}
 forcefield: butane.xml

@@ -262,23 +262,21 @@ static km_status finish(km_ensemble *ensemble, km_error *err)
 
 static km_status carry_on(km_ensemble *ensemble, km_error *err)
 {
-    if (ensemble->checkpoint)
-        km_catch_signals();
     ensemble->next_checkpoint = km_clock() + 60 * ensemble->plan->checkpoint_minutes;
     while (true) {
         double tally[TALLIES];
         KM_TRY(take_round(ensemble, tally, err));
         if (tally[KM_AT_END] == ensemble->plan->replicas)
             return finish(ensemble, err);
-        if (tally[WANT_STOP] > 0)
-            return stop(ensemble, err);
-        const bool all_wait = tally[KM_GOING] == 0;
-        if (tally[WANT_CHECKPOINT] > 0 || (all_wait && tally[KM_AT_CHECKPOINT] > 0)) {
-            KM_TRY(km_ensemble_save(ensemble, false, err));
-            release(ensemble, KM_AT_CHECKPOINT);
-        } else if (all_wait) {
+        if (tally[KM_AT_EXCHANGE] == ensemble->plan->replicas) {
             KM_TRY(km_ensemble_exchange(ensemble, err));
             release(ensemble, KM_AT_EXCHANGE);
+        }
+        if (tally[WANT_STOP] > 0)
+            return stop(ensemble, err);
+        if (tally[WANT_CHECKPOINT] > 0 || (tally[KM_GOING] == 0 && tally[KM_AT_CHECKPOINT] > 0)) {
+            KM_TRY(km_ensemble_save(ensemble, false, err));
+            release(ensemble, KM_AT_CHECKPOINT);
         }
     }
 }
@@ -305,6 +303,8 @@ km_status km_ensemble_run(km_ensemble *ensemble, const km_plan *plan, km_job_opt
     AGREE(reserve(ensemble, err));
     AGREE(check_same_input(ensemble, err));
     AGREE(start_runs(ensemble, err));
+    if (ensemble->checkpoint)
+        km_catch_signals();
     /* Only a checkpoint that is known to be absent lets a study start again. */
     if (from_first_rank(options.resume && (access(ensemble->checkpoint, F_OK) == 0 || errno != ENOENT)) != 0)
         KM_TRY(resume(ensemble, err));
