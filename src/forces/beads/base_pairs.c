@@ -41,8 +41,9 @@ static void list_part(void *context, int k)
     part->n_pairs = 0;
     for (int row = 0, e = 0; row < (clusters.end - clusters.begin) * lanes; row++)
         for (const int i = layer->bead[clusters.begin * lanes + row]; e < rows->row_end[row]; e++)
-            for (unsigned left = (uint16_t)rows->entries[e].lanes; left; left &= left - 1) {
-                const int j = layer->bead[rows->entries[e].cluster * lanes + __builtin_ctz(left)];
+            for (unsigned left = rows->entries[e].lanes; left; left &= left - 1) {
+                const int j =
+                    layer->bead[km_cluster_of_entry(rows, lanes, rows->entries[e]) * lanes + __builtin_ctz(left)];
                 const double depth = depth_of(all->molecules, i, j);
                 if (depth > 0 && KM_RESERVE(&part->arena, part->pairs, part->n_pairs + 1))
                     part->pairs[part->n_pairs++] = (km_base_pair){{i, j}, depth};

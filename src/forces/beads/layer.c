@@ -60,8 +60,9 @@ bool km_layer_create(const km_layer_model *model, km_pair_scope scope, int threa
         return false;
     out->parts = KM_NEW(&out->arena, km_layer_part, out->list.n_parts);
     out->member_positions = KM_NEW(&out->arena, km_vec3, model->members ? plan->n_atoms : 0);
+    out->parts_of_page = KM_NEW(&out->arena, int, out->threads *(out->list.n_parts + KM_MAX_LANES));
     out->bead = KM_NEW(&out->arena, int, n_lanes);
-    out->vectors = KM_NEW(&out->arena, float, KM_BEAD_VECTORS *n_lanes);
+    out->vectors = KM_NEW(&out->arena, float, (size_t)plan->n_pages *KM_PAGE *KM_BEAD_VECTORS * plan->lanes);
     for (int k = 0; out->parts && k < out->list.n_parts; k++) {
         const km_span clusters = out->list.parts[k].clusters;
         out->parts[k].row_end = KM_NEW(&out->arena, int, (clusters.end - clusters.begin) * plan->lanes);
@@ -154,9 +155,14 @@ km_status km_layer_build(km_layer *layer, const km_vec3 positions[], const km_ma
     km_run_tasks(layer->threads, layer->list.n_parts, layer->kernel->prune, layer);
     for (int k = 0; k < layer->list.n_parts; k++) {
         km_layer_part *part = &layer->parts[k];
-        const size_t n_floats = (size_t)layer->list.parts[k].n_pages * KM_PAGE * 3 * (size_t)model->plan.lanes;
-        if (part->arena.failed || !KM_RESERVE(&part->arena, part->forces, n_floats + 1))
+        const km_list_part *list = &layer->list.parts[k];
+        const size_t n_floats = (size_t)list->n_pages * KM_PAGE * KM_COPY_VECTORS * (size_t)model->plan.lanes;
+        if (part->arena.failed || !KM_RESERVE(&part->arena, part->copies, n_floats + 1) ||
+            !KM_RESERVE(&part->arena, part->pages, list->n_pages + 1))
             return km_no_memory(err, "the list of neighbours");
+        for (int page = 0; page < model->plan.n_pages; page++)
+            if (list->page_number[page] != KM_NO_PAGE)
+                part->pages[list->page_number[page]] = page;
     }
     return KM_OK;
 }

@@ -30,13 +30,15 @@ typedef struct km_layer_model {
     km_cluster_plan plan;
 } km_layer_model;
 
-/* A cluster's vectors. The second parameter is used by KM_STICKY alone. */
+/* A cluster's vectors: its position and two parameters, of which the second is for KM_STICKY alone. A part works on
+ * copies of the clusters that it touches, which have room for the forces too. */
 enum { KM_BEAD_X, KM_BEAD_Y, KM_BEAD_Z, KM_BEAD_FIRST, KM_BEAD_SECOND, KM_BEAD_VECTORS };
+enum { KM_BEAD_FORCE = KM_BEAD_VECTORS, KM_COPY_VECTORS = KM_BEAD_FORCE + 3 };
 
 typedef struct km_row_entry {
-    int32_t cluster;
-    /* A bit for each of its beads that is within reach and counts; above KM_MAX_LANES bits, the row's own lane. */
-    int32_t lanes;
+    uint32_t copy;  /* where the cluster is among the part's copies, in floats */
+    uint16_t lanes; /* a bit for each of its beads that is within reach, and counts */
+    uint16_t row;   /* the lane of the row's own bead */
 } km_row_entry;
 
 /* What belongs to one part of the list. */
@@ -44,7 +46,8 @@ typedef struct km_layer_part {
     _Alignas(64) km_arena arena;
     int *row_end; /* for each lane of each of its clusters */
     km_row_entry *entries;
-    float *forces; /* x, y and z vectors for each cluster of the pages that it touches */
+    int *pages;    /* those that it touches, in order */
+    float *copies; /* of their clusters */
     double energy;
 } km_layer_part;
 
@@ -58,6 +61,7 @@ typedef struct km_layer {
     km_vec3 *member_positions; /* for building the list, unless all beads are members */
     int *bead;                 /* in each lane of each cluster; an empty lane repeats the first */
     float *vectors;
+    int *parts_of_page; /* scratch for each thread, a cache line apart */
 
     bool wraps_within_reach; /* the box is thick enough that fractions wrap to the nearest image of any listed pair */
     km_vec3 origin;
@@ -81,6 +85,13 @@ KM_DECLARE_KERNEL(km_layer_kernel, km_layer_kernels);
 
 /* The least distance between opposite faces. A layer needs twice its cutoff. */
 double km_layer_thickness(const km_mat3 *box);
+
+/* The cluster that an entry of this part stands for. */
+static inline int km_cluster_of_entry(const km_layer_part *part, int lanes, km_row_entry entry)
+{
+    const uint32_t copy = entry.copy / (uint32_t)(KM_COPY_VECTORS * lanes);
+    return part->pages[copy / KM_PAGE] * KM_PAGE + (int)(copy % KM_PAGE);
+}
 
 /* Completes a model whose form and figures are set. `chosen` marks its members, or is NULL for all the beads; with no
  * `exclusions` every pair counts. False if memory runs out. */

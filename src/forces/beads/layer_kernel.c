@@ -4,11 +4,11 @@
 #include "forces/pairs/method.h"
 
 #define CLUSTER_FLOATS ((size_t)KM_BEAD_VECTORS * KM_LANES)
-#define FORCE_FLOATS ((size_t)3 * KM_LANES)
+#define COPY_FLOATS ((size_t)KM_COPY_VECTORS * KM_LANES)
 
 /* A pair's force is one long chain of operations, of which a processor can overlap too few. So distances are found this
  * many entries ahead of their use, and wait in a ring. */
-enum { AHEAD = 3, RING = 4 };
+enum { AHEAD = 4 };
 
 KM_INLINE km_floats vector_of(const float cluster[], size_t which) { return km_load(cluster + which * KM_LANES); }
 
@@ -97,8 +97,14 @@ KM_INLINE km_floats3 separation(const metric *m, bool skew, const bead *own, con
 
 /* Pruning */
 
+KM_INLINE size_t copy_of(const km_list_part *list, int cluster)
+{
+    return ((size_t)list->page_number[(size_t)cluster / KM_PAGE] * KM_PAGE + (size_t)cluster % KM_PAGE) * COPY_FLOATS;
+}
+
 typedef struct candidate {
-    int32_t cluster;
+    const float *vectors;
+    uint32_t copy;
     uint16_t counted[KM_LANES]; /* for each of the rows */
 } candidate;
 
@@ -111,11 +117,12 @@ static int list_candidates(const km_layer *layer, int k, int cluster, km_arena *
         return -1;
     int count = 0;
     for (const km_neighbour *n = list->neighbours + first[0]; n < list->neighbours + first[1]; n++) {
-        if (count > 0 && (*candidates)[count - 1].cluster == n->cluster)
+        if (count > 0 && n[-1].cluster == n->cluster)
             continue;
         candidate *added = &(*candidates)[count++];
         const uint16_t filled = (uint16_t)((1U << layer->list.clusters.clusters[n->cluster].count) - 1);
-        added->cluster = n->cluster;
+        added->vectors = layer->vectors + (size_t)n->cluster * CLUSTER_FLOATS;
+        added->copy = (uint32_t)copy_of(list, n->cluster);
         for (int row = 0; row < KM_LANES; row++)
             added->counted[row] = filled;
         for (int row = 0; n->mask != KM_NO_MASK && row < KM_LANES; row++)
@@ -146,13 +153,14 @@ KM_INLINE void prune_part(const km_layer *layer, int k, bool skew, km_arena *scr
             const bead own = bead_of(vectors + (size_t)c * CLUSTER_FLOATS, row);
             const candidate *end = row < layer->list.clusters.clusters[c].count ? candidates + count : candidates;
             for (const candidate *other = candidates; other < end; other++) {
-                const km_floats3 d = separation(&m, skew, &own, vectors + (size_t)other->cluster * CLUSTER_FLOATS);
+                const km_floats3 d = separation(&m, skew, &own, other->vectors);
                 const int32_t lanes = km_bits_of_mask(km_square3(d) <= reach2) & other->counted[row];
-                entries[size] = (km_row_entry){other->cluster, lanes | row << KM_MAX_LANES};
+                entries[size] = (km_row_entry){other->copy, (uint16_t)lanes, (uint16_t)row};
                 size += lanes != 0;
             }
             *row_end++ = size;
         }
+        memset(entries + size, 0, AHEAD * sizeof *entries); /* these are measured, and never used */
     }
 }
 
@@ -182,7 +190,6 @@ typedef struct pair_term {
 typedef struct distance {
     km_floats3 d;
     km_floats w; /* 1 / r^2, or 0 for a pair that does not count, which then has no force */
-    km_floats r; /* for KM_SCREENED */
 } distance;
 
 KM_INLINE km_floats cube(km_floats x) { return x * x * x; }
@@ -224,11 +231,6 @@ KM_INLINE figures figures_of(const km_layer_model *model)
                      .shift = km_all((float)(model->form == KM_STICKY ? 1 / cutoff2 : model->shift))};
 }
 
-KM_INLINE float *forces_on(float forces[], const int page_number[], uint32_t cluster)
-{
-    return forces + ((size_t)page_number[cluster / KM_PAGE] * KM_PAGE + cluster % KM_PAGE) * FORCE_FLOATS;
-}
-
 KM_INLINE void add_product(float *sum, km_floats a, km_floats b) { km_store(sum, km_fma(a, b, km_load(sum))); }
 
 /* What the loops over one part read, where no store can change it. */
@@ -237,82 +239,76 @@ typedef struct walk {
     bool skew, with_energy;
     metric metric;
     figures figures;
-    const float *vectors;
-    const km_row_entry *entries;
-    const int *page_number;
-    float *forces;
+    float *copies;
 } walk;
 
-KM_INLINE void measure(const walk *w, const float rows[], size_t e, distance ring[RING])
+/* Both halves of each lane get the bits, which takes one load. */
+KM_INLINE km_ints mask_of(const km_row_entry *entry)
 {
-    const km_row_entry *entry = &w->entries[e];
-    const bead own = bead_of(rows, entry->lanes >> KM_MAX_LANES);
-    const km_floats3 d = separation(&w->metric, w->skew, &own, w->vectors + (size_t)entry->cluster * CLUSTER_FLOATS);
-    const km_floats r2 = km_max(km_square3(d), km_all(KM_LEAST_SQUARED_DISTANCE));
-
-    distance *out = &ring[e % RING];
-    out->d.x = d.x, out->d.y = d.y, out->d.z = d.z;
-    out->w = km_keep(km_mask_of_bits(entry->lanes) & (r2 < w->figures.cutoff2), km_inverse(r2));
-    if (w->form == KM_SCREENED)
-        out->r = km_root(r2);
+    typedef uint16_t halves __attribute__((vector_size(sizeof(km_ints))));
+    const km_ints bit = 1 << km_lane_numbers();
+    return ((km_ints)((halves){0} + entry->lanes) & bit) == bit;
 }
 
-/* Returns the energies. `e` is the first entry of the cluster's rows. */
-KM_INLINE km_floats sum_cluster(const walk *w, int c, size_t e, const int row_end[KM_LANES])
+KM_INLINE void measure(const walk *w, const float rows[], const km_row_entry *entry, distance *out, km_floats *r)
 {
-    const float *rows = w->vectors + (size_t)c * CLUSTER_FLOATS;
-    km_floats on_rows[3][KM_LANES], energy = km_all(0);
-    distance ring[RING];
+    const bead own = bead_of(rows, entry->row);
+    const km_floats3 d = separation(&w->metric, w->skew, &own, w->copies + entry->copy);
+    const km_floats r2 = km_max(km_square3(d), km_all(KM_LEAST_SQUARED_DISTANCE));
+    const km_ints counts = mask_of(entry) & (r2 < w->figures.cutoff2);
+    out->d.x = d.x, out->d.y = d.y, out->d.z = d.z;
+    out->w = km_divide(km_keep(counts, km_all(1)), r2);
+    if (w->form == KM_SCREENED)
+        *r = km_root(r2);
+}
+
+/* The rows of one cluster, from entries[first] on. Returns their energies. */
+KM_INLINE km_floats sum_cluster(const walk *w, float rows[], const km_row_entry entries[], int first,
+                                const int row_end[KM_LANES])
+{
+    const km_row_entry *entry = entries + first;
+    km_floats on_rows[3][KM_LANES], energy = km_all(0), r[AHEAD];
+    distance ring[AHEAD];
     for (size_t k = 0; k < AHEAD; k++)
-        measure(w, rows, e + k, ring);
-    for (int row = 0; row < KM_LANES; row++) {
-        const bead own = bead_of(rows, row);
+        measure(w, rows, entry + k, &ring[k], &r[k]);
+    for (size_t row = 0, k = 0; row < KM_LANES; row++) {
+        const bead own = bead_of(rows, (int)row);
         km_floats3 reaction = km_zero3();
-        for (const size_t end = (size_t)row_end[row]; e < end; e++) {
-            const distance *now = &ring[e % RING];
-            const uint32_t other = (uint32_t)w->entries[e].cluster;
-            const float *cluster = w->vectors + (size_t)other * CLUSTER_FLOATS;
-            const pair_term term = w->form == KM_STICKY     ? sticky(&w->figures, now->w, &own, cluster)
-                                   : w->form == KM_SCREENED ? screened(&w->figures, now->w, now->r, &own, cluster)
-                                                            : repulsive(&w->figures, now->w);
-            const km_floats3 d = {now->d.x, now->d.y, now->d.z};
-            float *on_cluster = forces_on(w->forces, w->page_number, other);
-            km_add_scaled3(&reaction, term.pull, d);
-            add_product(on_cluster, term.pull, d.x);
-            add_product(on_cluster + KM_LANES, term.pull, d.y);
-            add_product(on_cluster + (size_t)2 * KM_LANES, term.pull, d.z);
+        for (const km_row_entry *end = entries + row_end[row]; entry < end; entry++, k = (k + 1) % AHEAD) {
+            float *other = w->copies + entry->copy, *on_other = other + (size_t)KM_BEAD_FORCE * KM_LANES;
+            const km_floats3 d = {ring[k].d.x, ring[k].d.y, ring[k].d.z};
+            const pair_term term = w->form == KM_STICKY     ? sticky(&w->figures, ring[k].w, &own, other)
+                                   : w->form == KM_SCREENED ? screened(&w->figures, ring[k].w, r[k], &own, other)
+                                                            : repulsive(&w->figures, ring[k].w);
             if (w->with_energy)
-                energy += km_keep(now->w > 0, term.energy);
-            measure(w, rows, e + AHEAD, ring);
+                energy += km_keep(ring[k].w > 0, term.energy);
+            measure(w, rows, entry + AHEAD, &ring[k], &r[k]);
+            km_add_scaled3(&reaction, term.pull, d);
+            add_product(on_other, term.pull, d.x);
+            add_product(on_other + KM_LANES, term.pull, d.y);
+            add_product(on_other + (size_t)2 * KM_LANES, term.pull, d.z);
         }
         on_rows[0][row] = reaction.x, on_rows[1][row] = reaction.y, on_rows[2][row] = reaction.z;
     }
     for (size_t axis = 0; axis < 3; axis++)
-        km_add_to(forces_on(w->forces, w->page_number, (uint32_t)c) + axis * KM_LANES, -km_totals(on_rows[axis]));
+        km_add_to(rows + (KM_BEAD_FORCE + axis) * KM_LANES, -km_totals(on_rows[axis]));
     return energy;
 }
 
 KM_INLINE void sum_rows(const km_layer *layer, int k, km_layer_form form, bool skew, bool with_energy)
 {
     km_layer_part *part = &layer->parts[k];
-    const km_span clusters = layer->list.parts[k].clusters;
-    const walk w = {form,
-                    skew,
-                    with_energy,
-                    metric_of(layer),
-                    figures_of(layer->model),
-                    layer->vectors,
-                    part->entries,
-                    layer->list.parts[k].page_number,
-                    part->forces};
+    const km_list_part *list = &layer->list.parts[k];
+    const walk w = {form, skew, with_energy, metric_of(layer), figures_of(layer->model), part->copies};
     const int *row_end = part->row_end;
     double energy = 0;
-    for (int c = clusters.begin, first = 0; c < clusters.end; c++, first = row_end[KM_LANES - 1], row_end += KM_LANES) {
+    for (int c = list->clusters.begin, first = 0; c < list->clusters.end; c++, row_end += KM_LANES) {
         if (first == row_end[KM_LANES - 1])
             continue;
-        const km_floats energies = sum_cluster(&w, c, (size_t)first, row_end);
+        const km_floats energies = sum_cluster(&w, w.copies + copy_of(list, c), part->entries, first, row_end);
         if (with_energy)
             energy += km_total_as_double(energies);
+        first = row_end[KM_LANES - 1];
     }
     part->energy = layer->model->strength * energy;
 }
@@ -330,10 +326,22 @@ KM_INLINE void sum_form(const km_layer *layer, int k, km_layer_form form)
         sum_rows(layer, k, form, false, false);
 }
 
+static void copy_clusters(const km_layer *layer, int k)
+{
+    const km_layer_part *part = &layer->parts[k];
+    float *copy = part->copies;
+    for (int page = 0; page < layer->list.parts[k].n_pages; page++) {
+        const float *cluster = layer->vectors + (size_t)part->pages[page] * KM_PAGE * CLUSTER_FLOATS;
+        for (int c = 0; c < KM_PAGE; c++, cluster += CLUSTER_FLOATS, copy += COPY_FLOATS)
+            for (size_t v = 0; v < KM_COPY_VECTORS; v++)
+                km_store(copy + v * KM_LANES, v < KM_BEAD_VECTORS ? vector_of(cluster, v) : km_all(0));
+    }
+}
+
 static void sum(void *context, int k)
 {
     const km_layer *layer = context;
-    memset(layer->parts[k].forces, 0, (size_t)layer->list.parts[k].n_pages * KM_PAGE * FORCE_FLOATS * sizeof(float));
+    copy_clusters(layer, k);
     if (layer->model->form == KM_STICKY)
         sum_form(layer, k, KM_STICKY);
     else if (layer->model->form == KM_SCREENED)
@@ -342,32 +350,36 @@ static void sum(void *context, int k)
         sum_form(layer, k, KM_REPULSIVE);
 }
 
-static void gather_page(const km_layer *layer, int page, double factor)
+static void gather_cluster(const km_layer *layer, int c, const int parts[], int n_parts, double factor)
 {
-    float total[KM_PAGE * FORCE_FLOATS] = {0};
-    for (int k = 0; k < layer->list.n_parts; k++) {
-        const int number = layer->list.parts[k].page_number[page];
-        for (size_t i = 0; number != KM_NO_PAGE && i < KM_PAGE * FORCE_FLOATS; i += KM_LANES)
-            km_add_to(total + i, km_load(layer->parts[k].forces + (size_t)number * KM_PAGE * FORCE_FLOATS + i));
+    km_floats3 total = km_zero3();
+    for (const int *k = parts; k < parts + n_parts; k++) {
+        const float *copy = layer->parts[*k].copies + copy_of(&layer->list.parts[*k], c);
+        total.x += vector_of(copy, KM_BEAD_FORCE);
+        total.y += vector_of(copy, KM_BEAD_FORCE + 1);
+        total.z += vector_of(copy, KM_BEAD_FORCE + 2);
     }
     km_vec3 *forces = layer->forces;
-    const float *x = total;
-    for (int c = page * KM_PAGE; c < (page + 1) * KM_PAGE && c < layer->model->plan.n_clusters;
-         c++, x += FORCE_FLOATS) {
-        const int *beads = layer->bead + (size_t)c * KM_LANES, count = layer->list.clusters.clusters[c].count;
-        for (int lane = 0; lane < count; lane++) {
-            const km_vec3 force = {x[lane], x[KM_LANES + lane], x[2 * KM_LANES + lane]};
-            forces[beads[lane]] = km_add_scaled(forces[beads[lane]], factor, force);
-        }
-    }
+    const int *beads = layer->bead + (size_t)c * KM_LANES, count = layer->list.clusters.clusters[c].count;
+    for (int lane = 0; lane < count; lane++)
+        forces[beads[lane]] =
+            km_add_scaled(forces[beads[lane]], factor, (km_vec3){total.x[lane], total.y[lane], total.z[lane]});
 }
 
 static void gather(void *context, int thread)
 {
     const km_layer *layer = context;
-    const km_span pages = km_part_of(layer->model->plan.n_pages, thread, layer->threads);
-    for (int page = pages.begin; page < pages.end; page++)
-        gather_page(layer, page, layer->model->strength * force_factors[layer->model->form]);
+    const km_cluster_plan *plan = &layer->model->plan;
+    const km_span pages = km_part_of(plan->n_pages, thread, layer->threads);
+    int *parts = layer->parts_of_page + (size_t)thread * (size_t)(layer->list.n_parts + KM_MAX_LANES);
+    for (int page = pages.begin; page < pages.end; page++) {
+        int n_parts = 0;
+        for (int k = 0; k < layer->list.n_parts; k++)
+            if (layer->list.parts[k].page_number[page] != KM_NO_PAGE)
+                parts[n_parts++] = k;
+        for (int c = page * KM_PAGE; n_parts > 0 && c < (page + 1) * KM_PAGE && c < plan->n_clusters; c++)
+            gather_cluster(layer, c, parts, n_parts, layer->model->strength * force_factors[layer->model->form]);
+    }
 }
 
 const km_layer_kernel KM_KERNEL(km_layer_kernels) = {place, prune, sum, gather};
