@@ -1,0 +1,201 @@
+/* Setting up bead models, as a user does: mapping, placement, edited models, and what is refused. */
+#include "app/command.h"
+#include "support/samples.h"
+
+#include "base/box.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define CONDITIONS "temperature: 293 K\nsolvent: {salt: 0.15 M}\n"
+#define CALVADOS "forcefield: calvados2\n" CONDITIONS
+#define TWO_DOMAINS "structure: " KM_SOURCE_DIR "/inputs/two-domains.pdb, domains: [resid 1-60, resid 81-140]"
+#define BEAD(residue, number, x) "ATOM      1  CA  " residue " A   " #number "    " x "   0.000   0.000\n"
+
+static int evaluate(const char *input)
+{
+    write_file("in.yaml", input);
+    return kinemol("eval in.yaml --json");
+}
+
+#define assert_evaluates(input) assert_exit(evaluate(input), 0, "")
+
+static km_vec3 position(int atom)
+{
+    const json_t *row = json_array_get(result("atoms.position"), (size_t)atom);
+    return (km_vec3){json_number_value(json_array_get(row, 0)), json_number_value(json_array_get(row, 1)),
+                     json_number_value(json_array_get(row, 2))};
+}
+
+/* Between different molecules, each of this many atoms. */
+static double least_distance(const km_mat3 *box, int per_molecule)
+{
+    static km_vec3 x[2000];
+    double least = INFINITY;
+    for (int j = 0; j < number("model.atoms"); j++) {
+        x[j] = position(j);
+        for (int i = 0; i < j / per_molecule * per_molecule; i++)
+            least = fmin(least, km_norm(km_nearest_image(box, km_sub(x[i], x[j]))));
+    }
+    return least;
+}
+
+TEST(two_charged_beads_have_the_energy_of_the_formulas)
+{
+    write_file("two.pdb", BEAD("LYS", 1, "   0.000") "TER\n" BEAD("HIE", 1, "  25.000"));
+    assert_evaluates("forcefield: calvados2\nmolecules: [{structure: two.pdb, charged_termini: amino}]\n"
+                     "temperature: 293\nsolvent: {salt: 0.15, ph: 6}");
+    const double A = 1.730014, kappa = 1.269738; /* at this temperature and salt */
+    assert_close(number("energy.potential"), A * 2 * 1.5 * (exp(-2.5 * kappa) / 2.5 - exp(-4 * kappa) / 4), 2e-6);
+    assert_close(number("atoms.force.0.0") / number("atoms.acceleration.0.0"), 128.17 + 2, 1e-9);
+}
+
+TEST(each_model_puts_its_beads_where_it_says)
+{
+    write_file("gly.pdb", "ATOM      1  N   GLY A   1       0.000   0.000   0.000\n" BEAD("GLY", 1, "   1.500"));
+    assert_evaluates(CALVADOS "molecules: [{structure: gly.pdb}]");
+    assert_close(position(0).x, 0.15, 1e-12);
+    assert_runs("eval in.yaml --json --set forcefield=calvados3");
+    assert_close(position(0).x, 0.15 * 12.011 / (12.011 + 14.007), 1e-12);
+
+    km_molecules *hairpin = load_entry((km_molecule_def){.structure = HAIRPIN_FILE});
+    const km_vec3 *x = hairpin->structure.positions;
+    assert_evaluates(CALVADOS "molecules: [{structure: " HAIRPIN_FILE "}]");
+    const char *const sites[] = {"resid 1 and name O5'", "resid 1 and name N9", "resid 2 and name P",
+                                 "resid 2 and name N9",  "resid 3 and name P",  "resid 3 and name N1"};
+    for (int k = 0; k < 6; k++)
+        assert_near(position(k), x[only_atom(hairpin, sites[k])], 1e-12);
+    km_molecules_destroy(hairpin);
+}
+
+TEST(a_wrapped_chain_is_made_whole)
+{
+    write_file("wrapped.pdb", BEAD("GLY", 1, "  89.000") BEAD("GLY", 2, "   2.800") BEAD("GLY", 3, "   6.600"));
+    const char *const entries[] = {"structure: wrapped.pdb", "protein: GGG, coordinates: wrapped.pdb"};
+    for (int k = 0; k < 2; k++) {
+        write_file("in.yaml", CALVADOS "box: [9, 9, 9]");
+        assert_runs("eval in.yaml --json --set 'molecules=[{%s}]'", entries[k]);
+        assert_close(position(2).x, 9.66, 1e-12);
+        assert_close(number("energy.terms.bond"), 0, 1e-12);
+    }
+}
+
+TEST(walks_fill_a_dense_slab_without_overlap_and_follow_the_seed)
+{
+    assert_evaluates(CALVADOS "molecules: [{protein: GSGSGSGSGSGSGSGSGSGSGSGSGSGSGS, copies: 25}]\n"
+                              "box: [8, 8, 40]\nplacement: {slab: 6}\nseed: 1");
+    assert_true(least_distance(&(km_mat3){{{8, 0, 0}, {0, 8, 0}, {0, 0, 40}}}, 30) >= 0.6);
+    assert_close(number("energy.terms.bond"), 0, 1e-12);
+    for (int i = 0; i < 750; i++)
+        assert_close(position(i).z, 20, 3);
+    const km_vec3 last = position(749);
+    assert_runs("eval in.yaml --json");
+    assert_near(position(749), last, 0);
+    assert_runs("eval in.yaml --json --set seed=2");
+    assert_true(km_distance(position(749), last) > 0);
+    assert_exit(kinemol("eval in.yaml --set molecules.0.copies=1000"), 2, "no room");
+}
+
+TEST(copies_of_a_structure_keep_their_domains)
+{
+    assert_evaluates("forcefield: calvados3\n" CONDITIONS "molecules: [{" TWO_DOMAINS ", copies: 8}]\n"
+                     "box: [16, 16, 40]\nplacement: {slab: 8}\n"
+                     "mobility: {regions: [{select: resid 1-60, as: rigid, per: molecule}]}");
+    assert_true(least_distance(&(km_mat3){{{16, 0, 0}, {0, 16, 0}, {0, 0, 40}}}, 140) >= 0.6);
+    assert_close(number("energy.terms.network"), 0, 1e-12);
+    assert_int_equal(number("model.dof"), 8 * (6 + 80 * 3));
+    for (int i = 0; i < 8 * 140; i++)
+        assert_close(position(i).z, 20, 4);
+}
+
+TEST(atoms_have_copies_too)
+{
+    assert_evaluates("molecules: [{structure: " HAIRPIN_FILE "}]");
+    const double bonds = number("energy.terms.bond");
+    const km_vec3 first = position(0);
+    assert_runs("eval in.yaml --json --set molecules.0.copies=3");
+    assert_close(number("energy.terms.bond"), 3 * bonds, 1e-6);
+    assert_near(position(0), first, 0);
+    assert_true(least_distance(NULL, 447) >= 0.3);
+}
+
+TEST(a_run_takes_its_models_step_and_its_final_structure_reads_back)
+{
+    const char *const inputs[] = {"forcefield: sis-rna\nmolecules: [{rna: GGGAAAUCC, copies: 2}]\n",
+                                  "forcefield: calvados2\nmolecules: [{rna: GGAU, copies: 2}, {protein: KHE}]\n"};
+    const double steps[] = {40, 200}, frictions[] = {0.5, 0.01};
+    for (int k = 0; k < 2; k++) {
+        write_file("in.yaml",
+                   replaced(CONDITIONS "seed: 1\nprotocol: [{do: dynamics, duration: 2}]\n#", "#", inputs[k]));
+        assert_runs("run in.yaml --json --set protocol.0.friction=%g", frictions[k]);
+        const double potential = number("energy.potential");
+        assert_runs("run in.yaml --json --overwrite --set output.final=final.pdb");
+        assert_close(number("run.steps"), steps[k], 0);
+        assert_close(number("energy.potential"), potential, 0);
+        assert_runs("eval in.yaml --json --set 'molecules=[{structure: final.pdb}]'");
+        assert_close(number("energy.potential"), potential, 0.3); /* the file rounds to 1e-4 nm */
+    }
+}
+
+TEST(an_edited_model_is_used_and_its_faults_are_named)
+{
+    const char *shipped = file_text(KM_SOURCE_DIR "/forcefields/calvados2.beads");
+    write_file("two.pdb", BEAD("GLY", 1, "   0.000") BEAD("SEP", 2, "   4.000"));
+    write_file("mine.beads", replaced(replaced(shipped, "8033  0.38", "1000 0.3"), "bead  SER",
+                                      "BEAD sep 165 0.6 0.1 -2\r\nbead SER"));
+    assert_evaluates("forcefield: mine.beads\n" CONDITIONS "molecules: [{structure: two.pdb}]");
+    assert_close(number("energy.terms.bond"), 1000 * 0.1 * 0.1 / 2, 1e-9);
+
+    const char *const faults[][3] = {{"kinemol-beads 1", "kinemol-beads 2", "version 2"},
+                                     {"8033  0.38", "8033", "`bond` takes 2 numbers"},
+                                     {"8033  0.38", "8033  0,38", "'0,38'"},
+                                     {"termini ", "ends ", "no keyword `ends`"},
+                                     {"network ", "# ", "no line `network`"},
+                                     {"bead  CYS", "bead  ALA", "ALA is given twice"}};
+    for (size_t k = 0; k < sizeof faults / sizeof *faults; k++) {
+        write_file("mine.beads", replaced(shipped, faults[k][0], faults[k][1]));
+        assert_exit(kinemol("eval in.yaml"), 2, faults[k][2]);
+    }
+}
+
+TEST(what_a_model_cannot_use_is_refused)
+{
+    write_file("wet.pdb", BEAD("GLY", 1, "   0.000") "HETATM    2  O   HOH A   2       9.000   0.000   0.000\n");
+    const char *const faults[][2] = {
+        {CALVADOS "molecules: [{structure: wet.pdb}]", "HOH 2"},
+        {CALVADOS "molecules: [{dna: ACGT}]", "DNA"},
+        {CALVADOS "molecules: [{protein: GGG, coordinates: wet.pdb}]", "of 2 beads"},
+        {CALVADOS "molecules: [{protein: GGG, domains: [all]}]", "structure"},
+        {CALVADOS "molecules: [{structure: " HAIRPIN_FILE ", domains: [all]}]", "RNA takes no domains"},
+        {CALVADOS "molecules: [{structure: wet.pdb, select: protein, domains: [resid 9]}]", "selects nothing"},
+        {CALVADOS "molecules: [{protein: GGG, copies: 2000000000}]", "limit"},
+        {CALVADOS "molecules: [{protein: GGG}]\nbox: [9, 7.9, 9]", "cutoff"},
+        {CALVADOS "molecules: [{protein: GGG}]\nbox: [9, 9, 9]\nplacement: {slab: 10}", "slab"},
+        {CALVADOS "molecules: [{protein: GGG}]\ngo: {epsilon: 2}", "Go model"},
+        {"forcefield: calvados2\nmolecules: [{protein: GGG}]\ntemperature: 293", "ionic strength"},
+        {"forcefield: calvados2\nmolecules: [{protein: GGG}]\nsolvent: {salt: 0}", "temperature"},
+        {"forcefield: sis-rna\nmolecules: [{rna: GGG}]\nsolvent: {model: obc2}", "built in"},
+        {"forcefield: sis-rna\nmolecules: [{protein: GGG}]", "no bead for GLY"},
+        {"forcefield: go-ca\nmolecules: [{protein: GGG}]", "structure"},
+        {"forcefield: [amber14, go-ca]\nmolecules: [{protein: GGG}]", "alone"},
+        {"molecules: [{protein: GGG, charged_termini: none}]", "bead models"},
+        {"molecules: [{protein: GGG}]\nsolvent: {ph: 5}", "bead models"}};
+    for (size_t k = 0; k < sizeof faults / sizeof *faults; k++)
+        assert_exit(evaluate(faults[k][0]), 2, faults[k][1]);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(two_charged_beads_have_the_energy_of_the_formulas),
+        cmocka_unit_test(each_model_puts_its_beads_where_it_says),
+        cmocka_unit_test(a_wrapped_chain_is_made_whole),
+        cmocka_unit_test(walks_fill_a_dense_slab_without_overlap_and_follow_the_seed),
+        cmocka_unit_test(copies_of_a_structure_keep_their_domains),
+        cmocka_unit_test(atoms_have_copies_too),
+        cmocka_unit_test(a_run_takes_its_models_step_and_its_final_structure_reads_back),
+        cmocka_unit_test(an_edited_model_is_used_and_its_faults_are_named),
+        cmocka_unit_test(what_a_model_cannot_use_is_refused),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}
