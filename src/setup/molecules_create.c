@@ -178,7 +178,11 @@ static km_status load_sequence(loader *l, entry *e, km_error *err)
     KM_TRY(km_build_structure(&e->sequence, l->def->seed, &e->as_read, err));
     km_note(&l->def->notes, KM_NOTE_INFO, "built %d residues in %d chain%s from their sequence", e->sequence.length,
             e->sequence.n_chains, e->sequence.n_chains > 1 ? "s" : "");
-    return prepare_structure(l, e, err);
+    const km_status status = prepare_structure(l, e, err);
+    if (status == KM_ERR_INPUT && e->sequence.length == 1 && e->sequence.monomers[0].polymer == KM_PROTEIN &&
+        !e->def->caps)
+        km_write_error(err, "the force field has no free amino acid; give `caps: true`, or a longer chain");
+    return status;
 }
 
 static km_status load_entry(loader *l, entry *e, km_error *err)
