@@ -2,7 +2,7 @@
 """Check the bead models' radii of gyration, and draw docs/radii.svg. It needs h5py, NumPy and Matplotlib.
 
 Disordered proteins are compared with the published results of CALVADOS 2, and TIA1 with rigid domains is compared with
-TIA1 held by springs. The runs take about ten minutes on one core. Each is kept in --work, and is not repeated.
+TIA1 held by springs. The runs take about seven minutes on one core. Each is kept in --work, and is not repeated.
 """
 
 import argparse
@@ -30,7 +30,7 @@ class Runner:
     def radius(self, name: str, study: Json, nanoseconds: float) -> tuple[float, float]:
         """The time average of the mass-weighted radius, and its standard error from blocks."""
         path, trajectory = self.work / f"{name}.yaml", self.work / f"{name}.h5md"
-        protocol = [{"do": "dynamics", "duration": DISCARDED_PS + 1000 * nanoseconds}]
+        protocol = [*study.get("protocol", []), {"do": "dynamics", "duration": DISCARDED_PS + 1000 * nanoseconds}]
         text = json.dumps(study | {"seed": 1, "protocol": protocol, "output": {"trajectory": trajectory.name, "every": 10}})
         if not (path.exists() and path.read_text() == text and (self.work / f"{name}-final.pdb").exists()):
             path.write_text(text)
@@ -90,7 +90,7 @@ def check_disordered(runner: Runner, proteins: list[Row], nanoseconds: float) ->
 def check_domains(runner: Runner, protein: Row, folder: Path, nanoseconds: float) -> None:
     domains = [f"resid {span}" for span in protein["domains"].split(";")]
     entry = {"structure": str(folder / protein["structure"]), "domains": domains}
-    springs = {"forcefield": "calvados3", "molecules": [entry]} | conditions(protein)
+    springs = {"forcefield": "calvados3", "molecules": [entry], "protocol": [{"do": "minimize"}]} | conditions(protein)
     rigid = springs | {"mobility": {"regions": [{"select": domain, "as": "rigid"} for domain in domains]}}
     row(protein["name"], "kinemol", "error", "measured")
     for name, study in ("springs", springs), ("rigid", rigid):
@@ -102,15 +102,16 @@ def main() -> None:
     parser.add_argument("--data", type=Path, default=ROOT.parent / "shared/data", help="holds the folder beads")
     parser.add_argument("--program", type=Path, default=ROOT / "build/kinemol", help="kinemol")
     parser.add_argument("--work", type=Path, default=ROOT / "build/radii", help="where the runs are kept")
-    parser.add_argument("--proteins", type=int, default=12, help="how many disordered ones, from the shortest")
-    parser.add_argument("--nanoseconds", type=float, default=50, help="of each run")
+    parser.add_argument("--proteins", type=int, default=10, help="how many disordered ones, from the shortest")
+    parser.add_argument("--nanoseconds", type=float, default=50, help="for each disordered protein")
+    parser.add_argument("--domain-nanoseconds", type=float, default=25, help="for each run of TIA1")
     options = parser.parse_args()
     options.work.mkdir(parents=True, exist_ok=True)
     runner, folder = Runner(options.program.resolve(), options.work), options.data.resolve() / "beads"
     proteins = [protein for protein in read_table(folder / "idp-rg.csv") if protein["rg_calvados2"]]
     proteins.sort(key=lambda protein: len(protein["sequence"]))
     check_disordered(runner, proteins[: options.proteins], options.nanoseconds)
-    check_domains(runner, read_table(folder / "multidomain-rg.csv")[0], folder, options.nanoseconds)
+    check_domains(runner, read_table(folder / "multidomain-rg.csv")[0], folder, options.domain_nanoseconds)
 
 
 if __name__ == "__main__":

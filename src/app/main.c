@@ -194,9 +194,13 @@ static km_status carry_out(const options *given, job *work, km_error *err)
         KM_TRY(km_run_start(&work->run, &work->plan, 0, threads, &work->log, err));
         KM_TRY(wanted->make_report(&work->run, &work->report, err));
     }
-    if (!given->json)
+    if (!given->json) {
         wanted->print_report(work->report, work->input.units);
-    else if (json_dumpf(work->report, stdout, 0) != 0 || putchar('\n') == EOF)
+        return KM_OK;
+    }
+    const km_run *run = wanted->runs_protocol ? work->ensemble.runs : &work->run;
+    const bool written = wanted->make_report == km_result_make ? km_result_write(work->report, run->state) : json_dumpf(work->report, stdout, 0) == 0;
+    if (!written || putchar('\n') == EOF)
         return km_fail(err, KM_ERR_IO, "cannot write to standard output: %s", strerror(errno));
     return KM_OK;
 }

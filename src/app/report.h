@@ -8,6 +8,9 @@
 
 /* The result document of `run` and `eval`. The caller releases *out. */
 km_status km_result_make(km_run *run, json_t **out, km_error *err);
+/* Prints it as JSON, with the atoms of the state that it was made from. As part of the document, their rows would take
+ * more memory than the run. Returns false, with errno set, if that fails. */
+bool km_result_write(const json_t *result, const km_state *state);
 void km_result_print(const json_t *result, const km_units *units);
 
 /* Adds the replicas and their exchanges, if there are any. */

@@ -1,6 +1,8 @@
 /* The result document, which docs/output.md describes. */
 #include "app/report.h"
 
+#include <stdlib.h>
+
 #include <math.h>
 
 static json_t *vector(km_vec3 v) { return json_pack("[ooo]", km_json_real(v.x), km_json_real(v.y), km_json_real(v.z)); }
@@ -77,18 +79,6 @@ static km_status put_constraints(km_draft *draft, const km_run *run, km_error *e
     return KM_OK;
 }
 
-static km_status put_atoms(km_draft *draft, const km_state *state, km_vec3 rows[], int count, km_error *err)
-{
-    json_t *atoms = km_put(draft, draft->root, "atoms", json_object());
-    KM_TRY(km_state_atom_positions(state, rows, err));
-    put_vectors(draft, atoms, "position", rows, count);
-    KM_TRY(km_state_atom_forces(state, rows, err));
-    put_vectors(draft, atoms, "force", rows, count);
-    KM_TRY(km_state_atom_accelerations(state, rows, err));
-    put_vectors(draft, atoms, "acceleration", rows, count);
-    return KM_OK;
-}
-
 /* g/cm^3 */
 static double density_of(const km_system *system, double volume)
 {
@@ -122,7 +112,6 @@ static km_status fill(km_draft *draft, km_run *run, km_arena *scratch, km_error 
     const km_system_counts counts = km_system_count(km_state_system(state));
     KM_TRY(km_draft_start(draft, state, err));
     double *terms = KM_NEW(scratch, double, counts.energy_terms), violation;
-    km_vec3 *rows = KM_NEW(scratch, km_vec3, counts.atoms);
     if (scratch->failed)
         return km_no_memory(err, "the report");
 
@@ -135,7 +124,6 @@ static km_status fill(km_draft *draft, km_run *run, km_arena *scratch, km_error 
     for (int body = 1; body <= counts.named_bodies; body++)
         KM_TRY(put_body(draft, bodies, state, body, err));
     KM_TRY(put_constraints(draft, run, err));
-    KM_TRY(put_atoms(draft, state, rows, counts.atoms, err));
     if (run->last.step >= 0)
         put_run(draft, &run->last, run->plan);
     return KM_OK;
@@ -148,6 +136,31 @@ km_status km_result_make(km_run *run, json_t **out, km_error *err)
     const km_status status = fill(&draft, run, &scratch, err);
     km_arena_free(&scratch);
     return km_draft_finish(&draft, status, out, err);
+}
+
+static bool write_rows(const km_vec3 rows[], int count)
+{
+    bool ok = true;
+    for (int i = 0; ok && i < count; i++) {
+        json_t *row = vector(rows[i]);
+        ok = row && fputs(i > 0 ? ", " : "", stdout) != EOF && json_dumpf(row, stdout, 0) == 0;
+        json_decref(row);
+    }
+    return ok;
+}
+
+bool km_result_write(const json_t *result, const km_state *state)
+{
+    static const char *const names[] = {"position", "force", "acceleration"};
+    static km_status (*const readers[])(const km_state *, km_vec3[], km_error *) = {
+        km_state_atom_positions, km_state_atom_forces, km_state_atom_accelerations};
+    const int count = km_system_count(km_state_system(state)).atoms;
+    km_vec3 *rows = calloc((size_t)count + 1, sizeof *rows);
+    bool ok = rows && putchar('{') != EOF && json_dumpf(result, stdout, JSON_EMBED) == 0;
+    for (int k = 0; ok && k < 3; k++)
+        ok = readers[k](state, rows, NULL) == KM_OK && printf("%s\"%s\": [", k == 0 ? ", \"atoms\": {" : "], ", names[k]) > 0 && write_rows(rows, count);
+    free(rows);
+    return ok && fputs("]}}", stdout) != EOF;
 }
 
 /* As text */
