@@ -73,12 +73,13 @@ def draw(proteins: list[Row], ours: list[tuple[float, float]], path: Path) -> No
     figure.savefig(path, metadata={"Date": None, "Creator": None})
 
 
-def check_disordered(runner: Runner, proteins: list[Row], nanoseconds: float) -> None:
+def check_disordered(runner: Runner, proteins: list[Row], scale: float) -> None:
     row("", "residues", "kinemol", "error", "published", "error", "difference/σ", "measured")
     ours, scores = [], []
     for protein in proteins:
         study = {"forcefield": "calvados2", "molecules": [{"protein": protein["sequence"]}]} | conditions(protein)
-        mean, error = runner.radius(protein["name"], study, nanoseconds)
+        nanoseconds = 50 if len(protein["sequence"]) < 85 else 25
+        mean, error = runner.radius(protein["name"], study, scale * nanoseconds)
         theirs, their_error = float(protein["rg_calvados2"]), float(protein["rg_calvados2_error"])
         ours.append((mean, error))
         scores.append((mean - theirs) / np.hypot(error, their_error))
@@ -87,14 +88,14 @@ def check_disordered(runner: Runner, proteins: list[Row], nanoseconds: float) ->
     draw(proteins, ours, ROOT / "docs/radii.svg")
 
 
-def check_domains(runner: Runner, protein: Row, folder: Path, nanoseconds: float) -> None:
+def check_domains(runner: Runner, protein: Row, folder: Path, scale: float) -> None:
     domains = [f"resid {span}" for span in protein["domains"].split(";")]
     entry = {"structure": str(folder / protein["structure"]), "domains": domains}
     springs = {"forcefield": "calvados3", "molecules": [entry], "protocol": [{"do": "minimize"}]} | conditions(protein)
     rigid = springs | {"mobility": {"regions": [{"select": domain, "as": "rigid"} for domain in domains]}}
     row(protein["name"], "kinemol", "error", "measured")
     for name, study in ("springs", springs), ("rigid", rigid):
-        row(name, *runner.radius(name, study, nanoseconds), protein["rg"])
+        row(name, *runner.radius(name, study, scale * 25), protein["rg"])
 
 
 def main() -> None:
@@ -103,15 +104,14 @@ def main() -> None:
     parser.add_argument("--program", type=Path, default=ROOT / "build/kinemol", help="kinemol")
     parser.add_argument("--work", type=Path, default=ROOT / "build/radii", help="where the runs are kept")
     parser.add_argument("--proteins", type=int, default=10, help="how many disordered ones, from the shortest")
-    parser.add_argument("--nanoseconds", type=float, default=50, help="for each disordered protein")
-    parser.add_argument("--domain-nanoseconds", type=float, default=25, help="for each run of TIA1")
+    parser.add_argument("--scale", type=int, default=1, help="multiplies the length of every run")
     options = parser.parse_args()
     options.work.mkdir(parents=True, exist_ok=True)
     runner, folder = Runner(options.program.resolve(), options.work), options.data.resolve() / "beads"
     proteins = [protein for protein in read_table(folder / "idp-rg.csv") if protein["rg_calvados2"]]
     proteins.sort(key=lambda protein: len(protein["sequence"]))
-    check_disordered(runner, proteins[: options.proteins], options.nanoseconds)
-    check_domains(runner, read_table(folder / "multidomain-rg.csv")[0], folder, options.domain_nanoseconds)
+    check_disordered(runner, proteins[: options.proteins], options.scale)
+    check_domains(runner, read_table(folder / "multidomain-rg.csv")[0], folder, options.scale)
 
 
 if __name__ == "__main__":

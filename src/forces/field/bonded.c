@@ -25,17 +25,52 @@ KM_INLINE void push(target to, int atom, km_vec3 force)
         to.forces[atom] = km_add(to.forces[atom], force);
 }
 
+enum { BATCH = 64 };
+
+/* Harmonic springs, side by side, so that their roots and divisions can be done in vectors. */
+typedef struct springs {
+    const int *atom[BATCH];
+    km_vec3 apart[BATCH];
+    double square[BATCH], k[BATCH], length[BATCH];
+} springs;
+
+KM_INLINE void set_spring(springs *batch, int s, const int atom[2], km_vec3 apart, double k, double length)
+{
+    batch->atom[s] = atom;
+    batch->apart[s] = apart;
+    batch->square[s] = km_dot(apart, apart) + KM_TINY;
+    batch->k[s] = k;
+    batch->length[s] = length;
+}
+
+static double add_springs(target to, const springs *batch, int count)
+{
+    double pull[BATCH], energies[BATCH], energy = 0;
+#pragma omp simd
+    for (int s = 0; s < count; s++) {
+        const double r = sqrt(batch->square[s]), stretch = r - batch->length[s];
+        pull[s] = batch->k[s] * stretch / r;
+        energies[s] = 0.5 * batch->k[s] * stretch * stretch;
+    }
+    for (int s = 0; s < count; s++) {
+        const km_vec3 force = km_scale(pull[s], batch->apart[s]);
+        push(to, batch->atom[s][0], force);
+        push(to, batch->atom[s][1], km_neg(force));
+        energy += counted(to, batch->atom[s][0], energies[s]);
+    }
+    return energy;
+}
+
 static double add_bonds(target to, const km_bond_term bonds[], km_term_list list)
 {
     double energy = 0;
-    for (int k = 0; k < list.count; k++) {
-        const km_bond_term *bond = &bonds[list.terms[k]];
-        const km_vec3 d = between(to, bond->atom[0], bond->atom[1]);
-        const double r = sqrt(km_dot(d, d) + KM_TINY), stretch = r - bond->length;
-        const km_vec3 force = km_scale(bond->k * stretch / r, d);
-        push(to, bond->atom[0], force);
-        push(to, bond->atom[1], km_neg(force));
-        energy += counted(to, bond->atom[0], 0.5 * bond->k * stretch * stretch);
+    springs batch;
+    for (int first = 0, count; first < list.count; first += count) {
+        for (count = 0; count < BATCH && first + count < list.count; count++) {
+            const km_bond_term *bond = &bonds[list.terms[first + count]];
+            set_spring(&batch, count, bond->atom, between(to, bond->atom[0], bond->atom[1]), bond->k, bond->length);
+        }
+        energy += add_springs(to, &batch, count);
     }
     return energy;
 }
@@ -135,12 +170,9 @@ typedef struct tie_value {
     double energy, pull; /* the force between the two, over their distance */
 } tie_value;
 
+/* Of a contact or a stacking. */
 KM_INLINE tie_value value_of_tie(const km_tie *tie, double r2)
 {
-    if (tie->kind == KM_TIE_NETWORK) {
-        const double r = sqrt(r2), stretch = r - tie->length;
-        return (tie_value){0.5 * tie->strength * stretch * stretch, tie->strength * stretch / r};
-    }
     const double w = 1 / r2, second = tie->length * tie->length * w, sixth = second * second * second;
     if (tie->kind == KM_TIE_CONTACT) {
         const double tenth = tie->strength * sixth * second * second;
@@ -154,14 +186,24 @@ KM_INLINE tie_value value_of_tie(const km_tie *tie, double r2)
 static void add_ties(target to, const km_tie ties[], km_term_list list, const km_mat3 *box,
                      double energies[KM_MOST_TERMS])
 {
+    springs network;
+    int n_springs = 0;
     for (int k = 0; k < list.count; k++) {
         const km_tie *tie = &ties[list.terms[k]];
         const km_vec3 d = km_nearest_image(tie->across_chains ? box : NULL, between(to, tie->atom[0], tie->atom[1]));
-        const double r2 = km_dot(d, d);
-        const tie_value value = value_of_tie(tie, r2 < KM_LEAST_SQUARED_DISTANCE ? KM_LEAST_SQUARED_DISTANCE : r2);
-        push(to, tie->atom[0], km_scale(value.pull, d));
-        push(to, tie->atom[1], km_scale(-value.pull, d));
-        energies[KM_TERM_STACKING + tie->kind] += counted(to, tie->atom[0], value.energy);
+        if (tie->kind == KM_TIE_NETWORK) {
+            set_spring(&network, n_springs++, tie->atom, d, tie->strength, tie->length);
+        } else {
+            const double r2 = km_dot(d, d);
+            const tie_value value = value_of_tie(tie, r2 < KM_LEAST_SQUARED_DISTANCE ? KM_LEAST_SQUARED_DISTANCE : r2);
+            push(to, tie->atom[0], km_scale(value.pull, d));
+            push(to, tie->atom[1], km_scale(-value.pull, d));
+            energies[KM_TERM_STACKING + tie->kind] += counted(to, tie->atom[0], value.energy);
+        }
+        if (n_springs == BATCH || k + 1 == list.count) {
+            energies[KM_TERM_NETWORK] += add_springs(to, &network, n_springs);
+            n_springs = 0;
+        }
     }
 }
 

@@ -269,6 +269,14 @@ static void warn_of_gaps(const builder *b)
                 km_residue_label(b->s, first).text);
 }
 
+/* In this order consecutive ties seldom share a bead, so one's force need not wait for the other's. */
+static int compare_ties(const void *a, const void *b)
+{
+    const int *first = ((const km_tie *)a)->atom, *second = ((const km_tie *)b)->atom;
+    const int by_span = (first[1] - first[0]) - (second[1] - second[0]);
+    return by_span != 0 ? by_span : first[0] - second[0];
+}
+
 static km_status build(builder *b, km_error *err)
 {
     static km_status (*const builders[])(builder *, km_error *) = {
@@ -282,6 +290,8 @@ static km_status build(builder *b, km_error *err)
     for (int r = 1; r < b->s->n_residues; r++)
         b->chain[r] = b->chain[r - 1] + km_starts_chain(b->s, r);
     KM_TRY(builders[b->model->family](b, err));
+    if (b->out->n_ties > 0)
+        qsort(b->out->ties, (size_t)b->out->n_ties, sizeof *b->out->ties, compare_ties);
     if (b->job->entry->structure)
         warn_of_gaps(b);
     return b->scratch.failed || b->out->arena.failed || b->s->arena.failed ? km_no_memory(err, "the beads") : KM_OK;
