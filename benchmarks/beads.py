@@ -40,8 +40,8 @@ def compare_with_openmm(bench: Bench) -> None:
             if abs(result["potential"] - bench.potential(study)) > 1e-3 * result["beads"]:
                 raise RuntimeError(f"{name}: the two programs disagree about the potential energy")
             peer = Speed(result["step"], STEP_PS)
-        ratios = (peer and peer.step / ours.step, ours.step / two.step)
-        row(name, 1e6 * ours.step, ours.ns_per_day, peer and peer.ns_per_day, *ratios)
+        ratios = (peer.step / ours.step if peer else None, ours.step / two.step)
+        row(name, 1e6 * ours.step, ours.ns_per_day, peer.ns_per_day if peer else None, *ratios)
     print("On the slab, this usual set-up of OpenMM spends most of its time on uncharged pairs within 4 nm.")
 
 

@@ -31,8 +31,12 @@ class Runner:
         """The time average of the mass-weighted radius, and its standard error from blocks."""
         path, trajectory = self.work / f"{name}.yaml", self.work / f"{name}.h5md"
         protocol = [*study.get("protocol", []), {"do": "dynamics", "duration": DISCARDED_PS + 1000 * nanoseconds}]
-        text = json.dumps(study | {"seed": 1, "protocol": protocol, "output": {"trajectory": trajectory.name, "every": 10}})
-        if not (path.exists() and path.read_text() == text and (self.work / f"{name}-final.pdb").exists()):
+        text = json.dumps(
+            study | {"seed": 1, "protocol": protocol, "output": {"trajectory": trajectory.name, "every": 10}}
+        )
+        if not (path.exists() and path.read_text() == text and any(self.work.glob(f"{name}-final.*"))):
+            for old in self.work.glob(f"{name}-final.*"):
+                old.unlink()
             path.write_text(text)
             command: list[str | Path] = [self.program, "run", path.name, "--threads", "1", "--overwrite"]
             subprocess.run(command, cwd=self.work, check=True, capture_output=True)

@@ -6,12 +6,14 @@
 #include <math.h>
 #include <string.h>
 
-enum { PARTS_PER_THREAD = 6 };
+enum { PARTS_PER_THREAD = 6, CLUSTERS_IN_CACHE = 8192 };
 
 bool km_pair_list_create(const km_cluster_plan *plan, km_pair_scope scope, int threads, km_pair_list *out)
 {
     *out = (km_pair_list){.scope = scope, .threads = threads};
-    const int n_parts = threads > 1 ? PARTS_PER_THREAD * threads : 1;
+    const int for_threads = threads > 1 ? PARTS_PER_THREAD * threads : 1,
+              for_cache = plan->n_clusters / CLUSTERS_IN_CACHE;
+    const int n_parts = for_threads > for_cache ? for_threads : for_cache;
     out->parts = KM_NEW(&out->arena, km_list_part, n_parts);
     if (!km_clusters_create(plan, &out->arena, &out->clusters))
         return false;
