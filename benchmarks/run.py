@@ -8,11 +8,12 @@ from pathlib import Path
 import atoms
 import beads
 import mechanics
+import pme
 import screened
 from harness import Bench, Missing
 
 # A suite is a module with a docstring and a function run(bench).
-SUITES = {suite.__name__: suite for suite in (atoms, beads,  mechanics, screened)}
+SUITES = {suite.__name__: suite for suite in (atoms, beads, mechanics, pme, screened)}
 ROOT = Path(__file__).resolve().parent.parent
 
 

@@ -41,6 +41,14 @@ typedef struct km_molecule_def {
     int n_domains;
 } km_molecule_def;
 
+/* Water and ions to add around the molecules. */
+typedef struct km_solvate_def {
+    double padding;    /* nm from the molecules to the box's faces, unless a box is given; default 1 */
+    double salt;       /* mol/L, beyond the ions that cancel the molecules' charge; default 0 */
+    bool dodecahedron; /* a rhombic one, with 71% of the volume; default: a cube */
+    bool potassium;    /* default: sodium. The anion is chloride */
+} km_solvate_def;
+
 typedef struct km_molecules_def {
     const km_molecule_def *entries;
     int n_entries;
@@ -56,6 +64,7 @@ typedef struct km_molecules_def {
         slab;  /* nm: what is placed starts in a layer this thick, across the middle of the box's z; default anywhere */
     double ph; /* for the charges of CALVADOS beads; default 7 */
     double go_epsilon, go_contact_cutoff; /* of a Go model; 0, the default, means as its file says */
+    const km_solvate_def *solvate;        /* default none; it needs `periodic`, and ignores the file's box */
 } km_molecules_def;
 
 /* The strings belong to the km_molecules. */
@@ -75,6 +84,7 @@ typedef struct km_bead_model_info {
 } km_bead_model_info;
 
 KM_API km_molecule_def km_molecule_def_default(void);
+KM_API km_solvate_def km_solvate_def_default(void);
 KM_API km_molecules_def km_molecules_def_default(void);
 KM_API km_status km_molecules_create(const km_molecules_def *def, km_molecules **out, km_error *err);
 KM_API void km_molecules_destroy(km_molecules *molecules);

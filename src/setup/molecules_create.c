@@ -17,6 +17,7 @@
 #include "setup/builder/builder.h"
 #include "setup/sequence_entry.h"
 #include "setup/shipped.h"
+#include "setup/solvate.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -114,6 +115,8 @@ static km_status read_tables(loader *l, km_arena *scratch, km_error *err)
     KM_TRY(km_find_shipped(".", &path, err));
     return km_read_forcefield_xml(files, n_files, path.text, &l->tables, err);
 }
+
+static bool makes_own_box(const km_molecules_def *def) { return def->solvate && !km_given_box(def); }
 
 /* The box in which a structure is periodic, or NULL. */
 static const km_mat3 *box_for(const loader *l, const km_structure *s)
@@ -251,7 +254,7 @@ static km_status add_copies(loader *l, entry *e, km_batch *batch, km_molecules *
         return km_read_bead_positions(e->def->coordinates, &l->def->notes, batch->copies * batch->n_atoms, positions,
                                       err);
     }
-    const bool has_space_to_itself = l->def->n_entries == 1 && !l->def->periodic;
+    const bool has_space_to_itself = l->def->n_entries == 1 && (!l->def->periodic || makes_own_box(l->def));
     batch->n_kept = !km_has_sequence(e->def) || (!molecules->beads && has_space_to_itself);
     if (batch->n_kept && km_leaves_slab(l->def, positions, batch->n_atoms)) {
         km_note(&l->def->notes, KM_NOTE_INFO,
@@ -260,6 +263,16 @@ static km_status add_copies(loader *l, entry *e, km_batch *batch, km_molecules *
         batch->n_kept = 0;
     }
     return KM_OK;
+}
+
+static void free_entry(entry *e)
+{
+    km_arena_free(&e->scratch);
+    km_arena_free(&e->sequence.arena);
+    km_arena_free(&e->as_read.arena);
+    km_arena_free(&e->selected.arena);
+    km_arena_free(&e->structure.arena);
+    km_arena_free(&e->parameters.arena);
 }
 
 static km_status add_entry(loader *l, const km_molecule_def *def, km_molecules *molecules, km_error *err)
@@ -272,34 +285,69 @@ static km_status add_entry(loader *l, const km_molecule_def *def, km_molecules *
                            : load_entry(l, &e, err);
     if (status == KM_OK)
         status = add_copies(l, &e, batch, molecules, err);
-    km_arena_free(&e.scratch);
-    km_arena_free(&e.sequence.arena);
-    km_arena_free(&e.as_read.arena);
-    km_arena_free(&e.selected.arena);
-    km_arena_free(&e.structure.arena);
-    km_arena_free(&e.parameters.arena);
+    free_entry(&e);
     return status;
 }
 
-static km_status enter_box(loader *l, km_molecules *molecules, km_error *err)
+static km_status add_solvent(loader *l, entry *e, km_molecules *molecules, km_error *err)
 {
-    km_structure *s = &molecules->structure;
-    const km_mat3 *box = box_for(l, s);
-    if (!box)
-        return km_fail(err, KM_ERR_INPUT, "a periodic system needs a box, and the files have none; give `box`");
-    KM_TRY(km_box_check(box, err));
+    if (molecules->beads)
+        return km_fail(err, KM_ERR_INPUT, "a bead model has its solvent built in, so it cannot be solvated");
+    KM_TRY(km_make_solvent(molecules, l->def->solvate, &l->def->notes, &e->as_read, err));
+    KM_TRY(read_tables(l, &e->scratch, err));
+    const km_status status = prepare_structure(l, e, err);
+    if (status != KM_OK) {
+        km_error_prefix(err, "solvate: ");
+        return status;
+    }
+    KM_TRY(join_entry(l, e, molecules, err));
+    return km_structure_connect(&molecules->structure) ? KM_OK : km_no_memory(err, "the solvent");
+}
+
+static km_status make_whole(loader *l, km_structure *s, km_error *err)
+{
     if (wrapping_box(l, s))
         KM_TRY(km_make_molecules_whole(s, wrapping_box(l, s), &l->n_unwrapped, err));
     if (l->n_unwrapped > 0)
         km_note(&l->def->notes, KM_NOTE_INFO, "moved %d atoms across the box, to make their molecules whole",
                 l->n_unwrapped);
-    s->box = *box;
-    molecules->periodic = s->has_box = true;
     return KM_OK;
+}
+
+/* Places the copies in the box or, if that is to be made around them, in open space. */
+static km_status arrange_in_box(loader *l, km_molecules *molecules, km_error *err)
+{
+    km_structure *s = &molecules->structure;
+    KM_TRY(make_whole(l, s, err));
+    if (makes_own_box(l->def)) {
+        km_molecules_def open = *l->def;
+        open.periodic = false;
+        KM_TRY(km_place_copies(molecules, l->batches, open.n_entries, &open, err));
+        KM_TRY(km_padded_box(s, l->def->solvate, &s->box, err));
+    } else if (box_for(l, s)) {
+        s->box = *box_for(l, s);
+    } else {
+        return km_fail(err, KM_ERR_INPUT,
+                       "a periodic system needs a box, and the files have none; give `box`, or `solvate`");
+    }
+    molecules->periodic = s->has_box = true;
+    KM_TRY(km_box_check(&s->box, err));
+    return makes_own_box(l->def) ? KM_OK : km_place_copies(molecules, l->batches, l->def->n_entries, l->def, err);
+}
+
+static km_status solvate(loader *l, km_molecules *molecules, km_error *err)
+{
+    const km_molecule_def plain = km_molecule_def_default();
+    entry e = {.def = &plain};
+    const km_status status = add_solvent(l, &e, molecules, err);
+    free_entry(&e);
+    return status;
 }
 
 static km_status load(loader *l, km_molecules *molecules, km_error *err)
 {
+    if (l->def->solvate && !l->def->periodic)
+        return km_fail(err, KM_ERR_INPUT, "solvate fills a periodic box, so set `periodic` too");
     if (l->def->periodic && l->def->box.row[0].x != 0)
         KM_TRY(km_box_check(&l->def->box, err));
     KM_TRY(km_check_slab(l->def, err));
@@ -314,8 +362,10 @@ static km_status load(loader *l, km_molecules *molecules, km_error *err)
         (!molecules->beads && !km_find_stems(&molecules->structure, l->partner)))
         return km_no_memory(err, "the molecules");
     if (l->def->periodic && (!molecules->beads || km_given_box(l->def))) /* beads take no box from their files */
-        KM_TRY(enter_box(l, molecules, err));
-    return km_place_copies(molecules, l->batches, l->def->n_entries, l->def, err);
+        KM_TRY(arrange_in_box(l, molecules, err));
+    else
+        KM_TRY(km_place_copies(molecules, l->batches, l->def->n_entries, l->def, err));
+    return l->def->solvate ? solvate(l, molecules, err) : KM_OK;
 }
 
 km_status km_molecules_create(const km_molecules_def *def, km_molecules **out, km_error *err)

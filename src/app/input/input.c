@@ -24,6 +24,30 @@ static km_status read_document(km_document *document, const char *path, km_error
 
 /* The rules that join keys of different mappings. */
 
+bool km_input_is_periodic(const km_node *root)
+{
+    return km_node_find(root, "box") || km_node_find(root, "solvate") ||
+           km_get_choice(km_node_find(root, "nonbonded"), "method", KM_NONBONDED_ALL_PAIRS) == KM_NONBONDED_PME;
+}
+
+static km_status check_surroundings(const km_node *root, km_error *err)
+{
+    const km_node *solvate = km_node_find(root, "solvate"), *solvent = km_node_find(root, "solvent");
+    const km_node *nonbonded = km_node_find(root, "nonbonded");
+    const bool is_implicit = km_get_choice(solvent, "model", KM_SOLVENT_VACUUM) != KM_SOLVENT_VACUUM;
+    if (is_implicit && solvate)
+        return km_node_fail(solvate, err, "this adds explicit water, and `solvent` is an implicit solvent; keep one");
+    if (is_implicit && km_get_choice(nonbonded, "method", KM_NONBONDED_ALL_PAIRS) == KM_NONBONDED_PME)
+        return km_node_fail(nonbonded, err,
+                            "pme cannot be used with an implicit solvent, whose screening is no sum over a lattice; "
+                            "put `solvate` in place of `solvent`, or use the method cutoff");
+    if (km_node_find(root, "box") && (km_node_find(solvate, "padding") || km_node_find(solvate, "shape")))
+        return km_node_fail(solvate, err, "`padding` and `shape` choose a box, and `box` gives one; keep one");
+    if (km_node_find(solvent, "cutoff") && km_node_find(nonbonded, "cutoff"))
+        return km_node_fail(nonbonded, err, "`solvent` has a cutoff too; keep one");
+    return KM_OK;
+}
+
 static km_status check_step(const km_node *root, const km_node *step, km_error *err)
 {
     const bool has_molecules = km_get_count(root, "molecules") > 0;
@@ -33,9 +57,7 @@ static km_status check_step(const km_node *root, const km_node *step, km_error *
     if (km_get_choice(step, "do", KM_ASSEMBLE) != KM_DYNAMICS)
         return KM_OK;
     const km_method method = km_get_choice(step, "integrator", KM_METHOD_LANGEVIN);
-    const bool has_box =
-        km_node_find(root, "box") || km_get_choice(km_node_find(root, "nonbonded"), "method", 0) == KM_NONBONDED_PME;
-    if (km_node_find(step, "pressure") && !has_box)
+    if (km_node_find(step, "pressure") && !km_input_is_periodic(root))
         return km_node_fail(step, err, "constant pressure needs a periodic system; use `pme`, or give a `box`");
     if ((method == KM_METHOD_LANGEVIN || method == KM_METHOD_BUSSI) && !km_node_find(root, "temperature"))
         return km_node_fail(step, err,
@@ -59,6 +81,7 @@ static km_status check_across_keys(const km_input *input, km_error *err)
     if (has_molecules && input->units->system == KM_UNITS_SI)
         return km_node_fail(km_node_find(root, "units"), err,
                             "si is not supported together with molecules; remove it, and give numbers their units");
+    KM_TRY(check_surroundings(root, err));
     KM_EACH (step, km_node_find(root, "protocol"))
         KM_TRY(check_step(root, step, err));
 

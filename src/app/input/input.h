@@ -29,4 +29,6 @@ void km_input_free(km_input *input);
 /* Where a file that the input names is: relative to the input. NULL if `name` is, or if the arena has failed. */
 const char *km_input_resolve(const km_input *input, const char *name, km_arena *arena);
 
+bool km_input_is_periodic(const km_node *root);
+
 #endif

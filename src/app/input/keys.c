@@ -150,6 +150,19 @@ static const km_key nonbonded_keys[] = {
         {0}}},
     {0}};
 
+static const km_key solvate_keys[] = {
+    {"padding", KM_NUMBER, KM_POSITIVE, "from the molecules to the box's faces; default 1", "nm"},
+    {"salt", KM_NUMBER, KM_NOT_NEGATIVE, "beyond the ions that cancel the charge; default none", "mol/L"},
+    {"shape", KM_CHOICE, 0, "of the box", .choices = (const km_choice[]){
+        {"cube", false, "a cube"},
+        {"dodecahedron", true, "a rhombic dodecahedron, with 71% of the volume"},
+        {0}}},
+    {"cation", KM_CHOICE, 0, "the anion is chloride", .choices = (const km_choice[]){
+        {"sodium", false, "Na+"},
+        {"potassium", true, "K+"},
+        {0}}},
+    {0}};
+
 static const km_choice mobilities[] = {
     {"torsion", KM_MOBILITY_TORSION, "bonds turn; lengths and angles are frozen"},
     {"cartesian", KM_MOBILITY_CARTESIAN, "every atom is free"},
@@ -276,6 +289,7 @@ const km_key km_input_keys[] = {
     {"temperature", KM_NUMBER, KM_NOT_NEGATIVE, "for the thermostat, initial velocities and salt screening", "K"},
     {"solvent", KM_SECTION, 0, "what surrounds the molecules", .keys = solvent_keys, .needs = "molecules"},
     {"nonbonded", KM_SECTION, 0, "how pairs of atoms are summed", .keys = nonbonded_keys, .needs = "molecules"},
+    {"solvate", KM_SECTION, 0, "adds water and ions", .keys = solvate_keys, .needs = "molecules"},
     {"mobility", KM_SECTION, 0, "how the molecules may move", .keys = mobility_keys, .needs = "molecules"},
     {"seed", KM_INTEGER, KM_WIDE, "of the random numbers; by default one is chosen and printed"},
     {"replicas", KM_INTEGER, KM_POSITIVE, "independent runs, each with its own seed and files", .rival = "exchange"},

@@ -65,7 +65,7 @@ static km_status read_cell_angle(const km_node *item, km_unit_system units, doub
 static km_status read_box(const km_input *input, km_molecules_def *def, km_error *err)
 {
     const km_node *box = km_node_find(input->root, "box");
-    def->periodic = box || km_get_choice(km_node_find(input->root, "nonbonded"), "method", 0) == KM_NONBONDED_PME;
+    def->periodic = km_input_is_periodic(input->root);
     double cell[6] = {0, 0, 0, 90, 90, 90};
     int k = 0;
     KM_EACH (item, box) {
@@ -94,6 +94,16 @@ static km_status check_surroundings(const km_model *model, km_error *err)
                                 : "a temperature, even for eval; give it like `temperature: 293 K`");
     }
     return KM_OK;
+}
+
+static km_solvate_def read_solvate(const km_node *section)
+{
+    km_solvate_def def = km_solvate_def_default();
+    def.padding = km_get_number(section, "padding", def.padding);
+    def.salt = km_get_number(section, "salt", def.salt);
+    def.dodecahedron = km_get_choice(section, "shape", def.dodecahedron);
+    def.potassium = km_get_choice(section, "cation", def.potassium);
+    return def;
 }
 
 km_status km_model_load(km_model *model, const km_input *input, km_notes notes, km_error *err)
@@ -125,6 +135,8 @@ km_status km_model_load(km_model *model, const km_input *input, km_notes notes, 
     if (model->arena.failed)
         return km_no_memory(err, "the molecules");
 
+    const km_solvate_def solvate = read_solvate(km_node_find(input->root, "solvate"));
+    def.solvate = km_node_find(input->root, "solvate") ? &solvate : NULL;
     KM_TRY(read_box(input, &def, err));
     KM_TRY(km_molecules_create(&def, &model->molecules, err));
     KM_TRY(check_surroundings(model, err));
@@ -178,7 +190,8 @@ static km_forcefield_def read_surroundings(const km_node *root)
     def.dielectric = km_get_number(solvent, "dielectric", def.dielectric);
     def.salt = km_get_number(solvent, "salt", def.salt);
     def.surface = km_get_choice(solvent, "surface", def.surface);
-    def.nonbonded = km_get_choice(nonbonded, "method", def.nonbonded);
+    def.nonbonded =
+        km_get_choice(nonbonded, "method", km_node_find(root, "solvate") ? KM_NONBONDED_PME : def.nonbonded);
     def.cutoff = km_get_number(solvent, "cutoff", km_get_number(nonbonded, "cutoff", def.cutoff));
     def.tolerance = km_get_number(nonbonded, "tolerance", def.tolerance);
     def.dispersion_correction = km_get_choice(nonbonded, "dispersion_correction", def.dispersion_correction);

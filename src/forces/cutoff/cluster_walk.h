@@ -11,8 +11,10 @@ enum { KM_BATCH = 64, KM_WORD = 32 };
 
 typedef struct km_column {
     km_floats3 position, force;
+    km_floats charge;
     const km_floats *vectors;
     const km_neighbour *neighbour;
+    km_floats3 *sums;
 } km_column;
 
 typedef struct km_walk {
@@ -169,63 +171,92 @@ KM_INLINE km_floats km_gap_to(km_floats x, const km_bounds *bounds, int axis)
     return x - km_min(km_max(x, km_all(bounds->low[axis])), km_all(bounds->high[axis]));
 }
 
-/* Takes neighbours until the batch is full, and returns the next one. */
-KM_INLINE const km_neighbour *km_choose_columns(km_walk *walk, const km_neighbour *next, const km_neighbour *end)
+/* Neighbours that have been held against the rows, and wait for a place in a batch. They are marked and not moved up,
+ * because some processors make every load wait until the addresses of all earlier stores are known. */
+typedef struct km_candidates {
+    const km_neighbour *first, *next, *end; /* `first` has bit 0, and `next` is the first that is not yet tested */
+    uint64_t waiting;
+    km_ints near[KM_BATCH];
+} km_candidates;
+
+/* Returns false once there are none left. */
+KM_INLINE bool km_find_candidates(const km_walk *walk, km_candidates *found)
 {
     const km_cutoff_work *work = walk->work;
     const km_floats limit = km_keep(walk->active, km_all(work->model->cutoff * work->model->cutoff));
-    km_floats3 rows = km_triple(walk->vectors + KM_HIGH);
-    int count = 0, image = 0;
-    for (int word = 0; word < KM_BATCH / KM_WORD; word++) {
-        km_bits meets = {0};
-        for (; next < end && count < (word + 1) * KM_WORD; next++) {
-            if (next->image != image) {
-                image = next->image;
+    while (!found->waiting && found->next < found->end) {
+        const km_neighbour *first = found->first = found->next;
+        const int count = found->end - first < KM_BATCH ? (int)(found->end - first) : KM_BATCH;
+        km_floats3 rows = km_triple(walk->vectors + KM_HIGH);
+        uint64_t waiting = 0;
+        for (int k = count - 1, image = 0; k >= 0; k--) {
+            if (__builtin_expect(first[k].image != image, 0)) {
+                image = first[k].image;
                 rows = km_position_about(km_split(work->shifts[image]), walk->vectors);
             }
-            const km_bounds *bounds = &work->bounds[next->cluster];
+            const km_bounds *bounds = &work->bounds[first[k].cluster];
             const km_floats3 gap = {km_gap_to(rows.x, bounds, 0), km_gap_to(rows.y, bounds, 1),
                                     km_gap_to(rows.z, bounds, 2)};
-            const km_ints near = km_square3(gap) < limit;
-            meets |= (km_bits)near & (1U << ((unsigned)count % KM_WORD));
-            walk->columns[count].neighbour = next;
-            count += km_any(near);
+            const km_ints near = found->near[k] = km_square3(gap) < limit;
+            waiting = 2 * waiting + km_any(near);
         }
-        walk->meets[word] = meets;
+        found->waiting = waiting;
+        found->next += count;
     }
+    return found->waiting != 0;
+}
+
+/* Fills one word's share of the batch, as far as the candidates last. */
+KM_INLINE void km_load_columns(km_walk *walk, km_candidates *found, int word)
+{
+    const km_cutoff_work *work = walk->work;
+    const km_floats *all_vectors = km_vectors_of(work, 0);
+    const size_t n_vectors = (size_t)work->model->n_vectors;
+    km_bits meets = {0}, bit = meets + 1;
+    int count = walk->count;
+    while (count < (word + 1) * KM_WORD && km_find_candidates(walk, found)) {
+        km_split_point origin = km_split(walk->origin);
+        uint64_t waiting = found->waiting, masked = walk->masked;
+        for (int image = 0; waiting && count < (word + 1) * KM_WORD; waiting &= waiting - 1, count++, bit += bit) {
+            const int k = __builtin_ctzll(waiting);
+            const km_neighbour *neighbour = found->first + k;
+            if (__builtin_expect(neighbour->image != image, 0)) {
+                image = neighbour->image;
+                origin = km_split(km_sub(walk->origin, work->shifts[image]));
+            }
+            const km_floats *vectors = all_vectors + (size_t)neighbour->cluster * n_vectors;
+            km_column *column = &walk->columns[count];
+            meets |= (km_bits)found->near[k] & bit;
+            masked |= (uint64_t)(neighbour->mask != KM_NO_MASK) << count;
+            column->position = km_position_about(origin, vectors);
+            column->force = km_zero3();
+            column->charge = vectors[KM_CHARGE];
+            column->vectors = vectors;
+            column->neighbour = neighbour;
+            column->sums = km_sums_of(work, walk->part, neighbour->cluster);
+            __builtin_prefetch(column->sums, 1);
+            __builtin_prefetch(&column->sums->z, 1);
+        }
+        found->waiting = waiting;
+        walk->masked = masked;
+    }
+    walk->meets[word] = meets;
     walk->count = count;
-    return next;
 }
 
-KM_INLINE void km_load_columns(km_walk *walk)
+KM_INLINE void km_walk_batch(km_walk *walk, km_candidates *found, km_row_sum sum_row)
 {
-    km_split_point origin = km_split(walk->origin);
-    uint64_t masked = 0;
-    for (int k = 0, image = 0, count = walk->count; k < count; k++) {
-        km_column *column = &walk->columns[k];
-        const km_neighbour neighbour = *column->neighbour;
-        if (neighbour.image != image) {
-            image = neighbour.image;
-            origin = km_split(km_sub(walk->origin, walk->work->shifts[image]));
-        }
-        column->vectors = km_vectors_of(walk->work, neighbour.cluster);
-        column->position = km_position_about(origin, column->vectors);
-        column->force = km_zero3();
-        masked |= (uint64_t)(neighbour.mask != KM_NO_MASK) << k;
-    }
-    walk->masked = masked;
-}
-
-KM_INLINE void km_walk_batch(km_walk *walk, km_row_sum sum_row)
-{
-    km_load_columns(walk);
+    walk->count = 0;
+    walk->masked = 0;
+    for (int word = 0; word < KM_BATCH / KM_WORD; word++)
+        km_load_columns(walk, found, word);
     for (int row = 0; row < KM_LANES; row++) {
         const uint64_t columns = walk->meets[0][row] | (uint64_t)walk->meets[1][row] << KM_WORD;
         if (columns)
             sum_row(walk, row, columns);
     }
     for (int k = 0, count = walk->count; k < count; k++)
-        km_add3(km_sums_of(walk->work, walk->part, walk->columns[k].neighbour->cluster), walk->columns[k].force);
+        km_add3(walk->columns[k].sums, walk->columns[k].force);
 }
 
 KM_INLINE void km_walk_cluster(km_walk *walk, const km_neighbour *begin, const km_neighbour *end, km_row_sum sum_row)
@@ -241,10 +272,10 @@ KM_INLINE void km_walk_cluster(km_walk *walk, const km_neighbour *begin, const k
             continue;
         km_centre_rows(walk, row, waiting);
         waiting &= ~walk->active;
-        for (const km_neighbour *next = begin; next < end;) {
-            next = km_choose_columns(walk, next, end);
-            km_walk_batch(walk, sum_row);
-        }
+        km_candidates found;
+        found.next = begin, found.end = end, found.waiting = 0;
+        while (km_find_candidates(walk, &found))
+            km_walk_batch(walk, &found, sum_row);
     }
 
     km_floats3 *sums = km_sums_of(walk->work, walk->part, walk->cluster);

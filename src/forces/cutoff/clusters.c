@@ -2,9 +2,6 @@
 
 #include "base/box.h"
 
-#include <float.h>
-#include <math.h>
-
 /* A smaller group would leave too many lanes of its own clusters empty. */
 enum { LARGE_GROUP = 48 };
 
@@ -79,15 +76,6 @@ bool km_clusters_create(const km_cluster_plan *plan, km_arena *arena, km_cluster
             *next++ = (km_cluster){.segment = s, .first = first, .count = left < plan->lanes ? left : plan->lanes};
         }
     return true;
-}
-
-km_bounds km_round_outwards(km_bounds bounds)
-{
-    for (int axis = 0; axis < 3; axis++) {
-        bounds.low[axis] -= 2 * FLT_EPSILON * fabsf(bounds.low[axis]);
-        bounds.high[axis] += 2 * FLT_EPSILON * fabsf(bounds.high[axis]);
-    }
-    return bounds;
 }
 
 typedef struct sorting {

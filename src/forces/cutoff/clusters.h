@@ -10,6 +10,9 @@
 #include "forces/cutoff/spatial_sort.h"
 #include "forces/pairs/exclusions.h"
 
+#include <float.h>
+#include <math.h>
+
 enum {
     KM_PAGE = 8, /* consecutive clusters: a leaf of the tree */
     KM_LOOSE = 0 /* the segment of the loose atoms */
@@ -57,7 +60,14 @@ bool km_clusters_create(const km_cluster_plan *plan, km_arena *arena, km_cluster
 void km_clusters_sort(km_clusters *clusters, const km_vec3 positions[], const km_mat3 *box, int threads);
 
 /* Widens bounds that were taken from rounded positions. */
-km_bounds km_round_outwards(km_bounds bounds);
+static inline km_bounds km_round_outwards(km_bounds bounds)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        bounds.low[axis] -= 2 * FLT_EPSILON * fabsf(bounds.low[axis]);
+        bounds.high[axis] += 2 * FLT_EPSILON * fabsf(bounds.high[axis]);
+    }
+    return bounds;
+}
 
 static inline km_bounds km_bounds_union(km_bounds a, km_bounds b)
 {

@@ -4,12 +4,11 @@
 /* nm^2. A pair that is said to be this far apart has neither Lennard-Jones nor Coulomb's own 1/r. */
 #define APART 1e30F
 
-/* The columns that one row has some pair with. */
+/* One row's pairs, by column. */
 typedef struct meeting {
-    int count;
-    km_column *column[KM_BATCH + 1];
-    km_floats t[KM_BATCH + 1]; /* r^2 less half the cutoff's square */
-    km_floats w[KM_BATCH + 1]; /* 1/r^2 */
+    uint64_t inside;       /* the columns that have some pair within the cutoff */
+    km_floats t[KM_BATCH]; /* r^2 less half the cutoff's square */
+    km_floats w[KM_BATCH]; /* 1/r^2 */
 } meeting;
 
 /* The mesh knows no bonds, so under PME a bonded pair keeps the polynomial, which takes the mesh's part back. */
@@ -18,9 +17,11 @@ KM_INLINE void measure(const km_walk *walk, int row, uint64_t columns, bool mask
     const km_cutoff_model *model = walk->work->model;
     const km_floats3 from = km_row_position(walk, row);
     const float middle = model->cutoff * model->cutoff / 2;
-    int count = m->count;
+    const km_column *all = walk->columns;
+    uint64_t inside = m->inside;
     for (; columns; columns &= columns - 1) {
-        km_column *column = &walk->columns[__builtin_ctzll(columns)];
+        const size_t k = (size_t)__builtin_ctzll(columns);
+        const km_column *column = all + k;
         const km_floats r2 = km_square3(km_from_to(from, column->position));
         km_floats t = r2 - middle, bare = km_max(r2, km_all(KM_LEAST_SQUARED_DISTANCE));
         if (masked) {
@@ -28,12 +29,11 @@ KM_INLINE void measure(const km_walk *walk, int row, uint64_t columns, bool mask
             bare = km_select(counted, bare, km_all(APART));
             t = km_select(model->has_mesh ? km_distinct(walk, row, column) : counted, t, km_all(middle));
         }
-        m->column[count] = column;
-        m->t[count] = t;
-        m->w[count] = km_inverse(bare);
-        count += km_any(t < middle);
+        m->t[k] = t;
+        m->w[k] = km_inverse(bare);
+        inside |= (uint64_t)km_any(t < middle) << k;
     }
-    m->count = count;
+    m->inside = inside;
 }
 
 /* In two chains, for the even and the odd powers, to shorten the wait. */
@@ -63,11 +63,13 @@ KM_INLINE void interact(km_walk *walk, int row, const meeting *m, const terms *s
     const km_floats3 from = km_row_position(walk, row);
     km_floats3 on_row = walk->force[row];
     km_floats vdw = km_all(0), electrostatic = km_all(0);
-    for (int n = 0, count = m->count; n < count; n++) {
-        km_column *column = m->column[n];
+    km_column *all = walk->columns;
+    for (uint64_t left = m->inside; left; left &= left - 1) {
+        const size_t n = (size_t)__builtin_ctzll(left);
+        km_column *column = all + n;
         const km_floats t = m->t[n], w = m->w[n], inverse = km_root(w);
         const km_ints inside = t < middle;
-        const km_floats qq = column->vectors[KM_CHARGE] * charge;
+        const km_floats qq = column->charge * charge;
         km_floats push = qq * km_fma(inverse, w, -polynomial(softening->push, n_terms, t));
         if (wants_energies)
             electrostatic += km_keep(inside, qq * (inverse - polynomial(softening->energy, n_terms + 1, t)));
@@ -90,7 +92,7 @@ KM_INLINE void interact(km_walk *walk, int row, const meeting *m, const terms *s
 KM_INLINE void sum_row(km_walk *walk, int row, uint64_t columns, int n_terms)
 {
     meeting m;
-    m.count = 0;
+    m.inside = 0;
     measure(walk, row, columns & walk->masked, true, &m);
     measure(walk, row, columns & ~walk->masked, false, &m);
     const bool has_vdw = walk->vectors[KM_ROOT_EPSILON][row] != 0;

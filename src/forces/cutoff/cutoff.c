@@ -2,6 +2,7 @@
 #include "forces/cutoff/cutoff.h"
 
 #include "base/error.h"
+#include "forces/cutoff/born_cutoff.h"
 
 #include <stdlib.h>
 
@@ -49,7 +50,7 @@ static km_status create_model(const km_pair_input *input, km_arena *arena, const
     for (int i = 0; i < n_atoms; i++)
         model->atoms[i] = km_pair_atom_of(&input->molecules->parameters.atoms[i]);
     *out = model;
-    return KM_OK;
+    return km_is_born(def->solvent) ? km_born_cutoff_create(input, arena, model, err) : KM_OK;
 }
 
 static void destroy_work(void *context)
@@ -101,13 +102,14 @@ static void load_parameters(void *context, int k)
     const km_span part = part_of_clusters(work, k);
     for (int c = part.begin; c < part.end; c++)
         for (int lane = 0; lane < tree->plan->lanes; lane++) {
-            km_pair_atom atom = {0};
-            if (lane < tree->clusters[c].count)
-                atom = work->data.model->atoms[tree->points[tree->clusters[c].first + lane].id];
+            const int id = lane < tree->clusters[c].count ? tree->points[tree->clusters[c].first + lane].id : -1;
+            const km_pair_atom atom = id >= 0 ? work->data.model->atoms[id] : (km_pair_atom){0};
             float *vectors = work->data.vectors + (size_t)c * (size_t)work->data.model->n_vectors * lanes + lane;
             vectors[KM_CHARGE * lanes] = atom.charge;
             vectors[KM_HALF_SIGMA * lanes] = atom.half_sigma;
             vectors[KM_ROOT_EPSILON * lanes] = atom.root_epsilon;
+            if (work->data.model->born)
+                km_born_cutoff_load(work->data.model, id, vectors);
         }
 }
 
@@ -216,7 +218,10 @@ static km_status add_moving(void *context, const km_vec3 positions[], km_vec3 fo
     for (int k = 0; k < work->data.list.n_parts; k++)
         work->data.sums[k].energies = (km_pair_energies){0};
     const km_cutoff_model *model = work->data.model;
-    if (model->solvent == KM_SOLVENT_SCREENED)
+    if (model->born)
+        for (int pass = 0; pass < KM_BORN_PASSES; pass++)
+            run_pass(work, KM_KERNEL_FOR(model->instruction_set, km_born_passes)->in_order[pass]);
+    else if (model->solvent == KM_SOLVENT_SCREENED)
         run_pass(work, *KM_KERNEL_FOR(model->instruction_set, km_screened_pass));
     else
         run_pass(work, *KM_KERNEL_FOR(model->instruction_set, km_coulomb_pass));

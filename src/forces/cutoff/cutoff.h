@@ -24,6 +24,7 @@ typedef struct km_cutoff_model {
     km_softening softening;
 
     /* With one. */
+    const struct km_born_model *born; /* NULL for the screened solvent */
     float kappa, inverse_dielectric;
     float coulomb_shift; /* the electrostatic energy of two unit charges at the cutoff, in the kernels' units */
 } km_cutoff_model;

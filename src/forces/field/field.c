@@ -95,8 +95,10 @@ static km_status build(km_field *field, const km_molecules *molecules, const km_
     km_pair_input input = {.molecules = molecules, .def = &field->def, .exclusions = &field->exclusions, .box = box};
     KM_TRY(km_instruction_set_choose(&input.instruction_set, err));
 
-    /* A rigid set can meet its own image, so in a box the pairs within it are not constant. */
-    const int n_groups = box ? 0 : rigid->n_sets;
+    /* A rigid set can meet its own image, so in a box the pairs within it are not constant. Nor are they in
+     * generalized Born, whose list must hold them. */
+    const bool lists_born = km_is_born(field->def.solvent) && field->def.nonbonded == KM_NONBONDED_CUTOFF;
+    const int n_groups = box || lists_born ? 0 : rigid->n_sets;
     const bool has_exclusions =
         molecules->beads
             ? km_exclusions_of_terms(molecules, n_groups, rigid->owner, &field->arena, &field->exclusions)

@@ -68,8 +68,6 @@ km_status km_settle_settings(const km_forcefield_def *def, const km_mat3 *box, k
         KM_TRY(check_pme(def, box, err));
     else
         out->nonbonded = KM_NONBONDED_CUTOFF;
-    if (def->solvent == KM_SOLVENT_OBC2 || def->solvent == KM_SOLVENT_GBN2)    /*TEMP*/
-        return km_fail(err, KM_ERR_INPUT, "this method is not supported yet"); /*TEMP*/
 
     if (def->cutoff == 0)
         out->cutoff = default_cutoffs[def->solvent];

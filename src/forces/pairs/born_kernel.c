@@ -3,13 +3,9 @@
  * Atom i is descreened by I, the sum over the other atoms of an integral H(r) over each one's sphere. Far apart, H is
  * a short polynomial in 1/r^2, which every pair goes through without a branch. Rows that have near columns are noted,
  * and then get the exact H, and GBn2's necks. */
+#include "forces/pairs/born_formulas.h"
 #include "forces/pairs/neck.h"
 #include "forces/pairs/tile_walk.h"
-
-/* Part of a descreening integral, and its derivative by r divided by r. */
-typedef struct descreening {
-    km_floats value, slope;
-} descreening;
 
 typedef struct descreen_rows {
     km_run run;
@@ -39,34 +35,6 @@ KM_INLINE km_floats measure(descreen_rows *r, const km_tile *tile)
     return highest;
 }
 
-KM_INLINE km_floats parabola(km_floats w, km_floats c0, km_floats c1, km_floats c2)
-{
-    return km_fma(km_fma(c2, w, c1), w, c0);
-}
-
-/* A sphere of radius s, seen from an atom of inner radius rho:
- *     H = (1/L - 1/U + (r - s^2/r) (1/U^2 - 1/L^2) / 4 + ln(L/U) / (2r)) / 2,    U = r + s,  L = max(rho, |r - s|).
- * H is stationary in U, and in L unless the atom lies inside the sphere. */
-KM_INLINE descreening descreen_exactly(km_ints near, km_floats r, km_floats inverse_r, km_floats rho, km_floats s)
-{
-    const km_floats upper = km_max(r + s, rho), lower = km_max(km_abs(r - s), rho);
-    const km_floats inverse = km_inverse(lower * upper), l = upper * inverse, u = lower * inverse, l2 = l * l;
-    const km_floats shell = 0.125F * km_fma(u, u, -l2), logarithm = km_log(lower * u) * (0.25F * inverse_r);
-    const km_floats s2_by_r = s * s * inverse_r;
-    const km_floats value = km_fma(r - s2_by_r, shell, km_fma(l - u, km_all(0.5F), logarithm));
-    const km_floats slope = km_fma(km_fma(r + s2_by_r, shell, -logarithm), inverse_r, km_keep(s - r > rho, l2));
-    const km_ints counted = near & (r + s >= rho);
-    return (descreening){km_keep(counted, value), km_keep(counted, slope * inverse_r)};
-}
-
-KM_INLINE descreening descreen_by_neck(km_floats r, km_floats inverse_r, km_floats distance, km_floats height)
-{
-    const km_floats d = r - distance, d2 = d * d, d4 = d2 * d2;
-    const km_floats shape = km_inverse(km_fma(km_fma(d4, km_all(3e5F), km_all(100)), d2, km_all(1)));
-    const km_floats value = height * shape;
-    return (descreening){value, value * shape * (km_fma(d4, km_all(-18e5F), km_all(-200)) * (d * inverse_r))};
-}
-
 /* The polynomial's argument: w, or 0 for near pairs. */
 KM_INLINE km_floats if_far(km_floats w, float near_w) { return km_keep(w <= near_w, w); }
 
@@ -78,8 +46,8 @@ KM_INLINE void descreen_far(const km_born_model *born, descreen_rows *r, const k
     const float near_w = born->near_w;
     for (int row = tile->begin; row < tile->end; row++) {
         const km_floats w = some_near ? if_far(r->w[row], near_w) : r->w[row], w2 = w * w;
-        r->sum[row] = km_fma(w2, parabola(w, c0, c1, c2), r->sum[row]);
-        *sum = km_fma(w2, parabola(w, km_all(r->far[0][row]), km_all(r->far[1][row]), km_all(r->far[2][row])), *sum);
+        r->sum[row] = km_fma(w2, km_parabola(w, c0, c1, c2), r->sum[row]);
+        *sum = km_fma(w2, km_parabola(w, km_all(r->far[0][row]), km_all(r->far[1][row]), km_all(r->far[2][row])), *sum);
     }
 }
 
@@ -119,10 +87,10 @@ KM_INLINE void descreen_necks(const km_born_model *born, descreen_rows *r, const
         const km_floats *neck = classes + (size_t)row_classes[row] * KM_NECK_VECTORS;
         const km_floats distance = r->r[row], inverse = r->inverse_r[row];
         const km_ints within = distance <= reach + r->radius[row];
-        const descreening of_row =
-            descreen_by_neck(distance, inverse, neck[KM_NECK_ROW_DISTANCE], km_keep(within, neck[KM_NECK_ROW_HEIGHT]));
-        const descreening of_columns = descreen_by_neck(distance, inverse, neck[KM_NECK_COLUMN_DISTANCE],
-                                                        km_keep(within, neck[KM_NECK_COLUMN_HEIGHT]));
+        const km_descreening of_row = km_descreen_by_neck(distance, inverse, neck[KM_NECK_ROW_DISTANCE],
+                                                          km_keep(within, neck[KM_NECK_ROW_HEIGHT]));
+        const km_descreening of_columns = km_descreen_by_neck(distance, inverse, neck[KM_NECK_COLUMN_DISTANCE],
+                                                              km_keep(within, neck[KM_NECK_COLUMN_HEIGHT]));
         r->sum[row] += of_row.value;
         *sum += of_columns.value;
         *saved = (saved_slopes){of_row.slope, of_columns.slope};
@@ -139,16 +107,16 @@ KM_INLINE void descreen_near(const km_born_model *born, descreen_rows *r, const 
     for (uint32_t left = rows; left; left &= left - 1) {
         const int row = __builtin_ctz(left);
         km_floats *slope = &saved[__builtin_popcount(saved_rows & ((1U << row) - 1))].of_row;
-        const descreening of_row =
-            descreen_exactly(r->w[row] > near_w, r->r[row], r->inverse_r[row], km_all(r->inner_radius[row]), s);
+        const km_descreening of_row =
+            km_descreen_exactly(r->w[row] > near_w, r->r[row], r->inverse_r[row], km_all(r->inner_radius[row]), s);
         r->sum[row] += of_row.value;
         *slope = necks ? *slope + of_row.slope : of_row.slope;
     }
     for (uint32_t left = rows; left; left &= left - 1) {
         const int row = __builtin_ctz(left);
         km_floats *slope = &saved[__builtin_popcount(saved_rows & ((1U << row) - 1))].of_columns;
-        const descreening of_columns =
-            descreen_exactly(r->w[row] > near_w, r->r[row], r->inverse_r[row], rho, km_all(r->scaled_radius[row]));
+        const km_descreening of_columns =
+            km_descreen_exactly(r->w[row] > near_w, r->r[row], r->inverse_r[row], rho, km_all(r->scaled_radius[row]));
         *sum += of_columns.value;
         *slope = necks ? *slope + of_columns.slope : of_columns.slope;
     }
@@ -212,23 +180,16 @@ KM_INLINE km_floats sum_over_slabs(const km_tile_work *work, int atom)
     return sum;
 }
 
-/* 1/B = 1/rho - tanh(alpha psi - beta psi^2 + gamma psi^3) / R, where psi = I rho. For a buried atom the two terms
- * nearly cancel, so it is written with 1 - tanh. */
 static void find_radii(const km_tile_work *work, km_span atoms)
 {
     const km_born_model *born = work->model->born;
     for (int i = atoms.begin; i < atoms.end; i += KM_LANES) {
-        const km_floats radius = km_load(born->radius + i), rho = km_load(born->inner_radius + i);
-        const km_floats alpha = km_load(born->alpha + i), beta = km_load(born->beta + i);
-        const km_floats gamma = km_load(born->gamma + i), psi = sum_over_slabs(work, i) * rho;
-        const km_floats argument = psi * parabola(psi, alpha, -beta, gamma);
-        const km_floats decay = km_exp2(km_min(-2 * KM_LOG2_E * argument, km_all(60)));
-        const km_floats rest = 2 * decay / (1 + decay); /* 1 - tanh */
-        const km_floats inverse = ((radius - rho) / rho + rest) / radius, born_radius = 1 / inverse;
-        km_store(work->born_radius + i, born_radius);
-        km_store(work->inverse_born_radius + i, inverse);
-        km_store(work->born_slope + i, born_radius * born_radius * rest * (2 - rest) *
-                                           parabola(psi, alpha, -2 * beta, 3 * gamma) * rho / radius);
+        const km_born_radii radii =
+            km_radii_from(sum_over_slabs(work, i), km_load(born->radius + i), km_load(born->inner_radius + i),
+                          km_load(born->alpha + i), km_load(born->beta + i), km_load(born->gamma + i));
+        km_store(work->born_radius + i, radii.radius);
+        km_store(work->inverse_born_radius + i, radii.inverse);
+        km_store(work->born_slope + i, radii.slope);
     }
 }
 
@@ -238,17 +199,14 @@ static double find_costs(const km_tile_work *work, km_span atoms)
     const km_born_model *born = work->model->born;
     double energy = 0;
     for (int i = atoms.begin; i < atoms.end; i += KM_LANES) {
-        const km_floats charge = km_load(work->model->charge + i), inverse = km_load(work->inverse_born_radius + i);
-        const km_floats kappa_born = born->kappa * km_load(work->born_radius + i);
-        const km_floats screened = born->inverse_dielectric * km_exp2(-KM_LOG2_E * kappa_born);
-        const km_floats depth = 0.5F * charge * charge * inverse;
-        const km_floats ratio = km_load(born->radius + i) * inverse, cube = ratio * ratio * ratio;
-        const km_floats surface = km_load(born->surface + i) * cube * cube;
-        const km_floats by_log_radius =
-            0.5F * sum_over_slabs(work, i) + depth * (1 - screened * (1 + kappa_born)) - 6 * surface;
+        const km_floats inverse = km_load(work->inverse_born_radius + i);
+        const km_own_solvation own =
+            km_solvation_of(born->kappa * km_load(work->born_radius + i), inverse, born->inverse_dielectric,
+                            km_load(work->model->charge + i), km_load(born->radius + i), km_load(born->surface + i));
+        const km_floats by_log_radius = 0.5F * sum_over_slabs(work, i) + own.by_log_radius;
         km_store(work->descreening_cost + i, by_log_radius * inverse * km_load(work->born_slope + i));
         if (work->wants_energies)
-            energy += km_total_as_double(surface - depth * (1 - screened));
+            energy += km_total_as_double(own.energy);
     }
     return energy;
 }
@@ -276,8 +234,9 @@ KM_INLINE void push_far(const km_born_model *born, chain_rows *r, const km_tile 
     for (int row = tile->begin; row < tile->end; row++) {
         const km_floats any_w = find_w(&r->run, tile, row), w = some_near ? if_far(any_w, near_w) : any_w;
         const km_floats of_columns =
-            parabola(w, km_all(r->far[0][row]), km_all(r->far[1][row]), km_all(r->far[2][row]));
-        r->push[row] = km_fma(km_fma(of_columns, cost, parabola(w, c0, c1, c2) * r->cost[row]), w * w * w, held[row]);
+            km_parabola(w, km_all(r->far[0][row]), km_all(r->far[1][row]), km_all(r->far[2][row]));
+        r->push[row] =
+            km_fma(km_fma(of_columns, cost, km_parabola(w, c0, c1, c2) * r->cost[row]), w * w * w, held[row]);
     }
 }
 

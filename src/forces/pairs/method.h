@@ -54,6 +54,8 @@ typedef struct km_pair_atom {
 
 km_pair_atom km_pair_atom_of(const km_atom_parameters *atom);
 
+static inline bool km_is_born(km_solvent solvent) { return solvent == KM_SOLVENT_OBC2 || solvent == KM_SOLVENT_GBN2; }
+
 /* The inverse of the solvent's Debye length. */
 double km_debye_kappa(const km_forcefield_def *def);
 

@@ -1,0 +1,292 @@
+/* The sums in a box or within a cutoff, against closed forms and plain loops. */
+#include "support/check.h"
+
+#include "base/box.h"
+#include "base/constants.h"
+#include "base/instruction_set.h"
+#include "base/random.h"
+#include "forces/field/terms.h"
+#include "molecule/whole.h"
+#include "support/synthetic.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOLECULES = 3, EACH = 41, N = MOLECULES * EACH };
+
+static const km_mat3 slanted = {{{2.3, 0, 0}, {0.9, 2.1, 0}, {-1.0, 0.8, 2.0}}};
+
+typedef struct model {
+    km_field *field;
+    km_field_work *work;
+    double *memory;
+    double energies[KM_N_TERMS];
+    km_vec3 forces[N];
+} model;
+
+static km_forcefield_def def_of(km_nonbonded method, double cutoff)
+{
+    km_forcefield_def def = km_forcefield_def_default();
+    def.nonbonded = method;
+    def.cutoff = cutoff;
+    def.tolerance = 1e-6;
+    def.dispersion_correction = false;
+    return def;
+}
+
+static model create(const km_molecules *molecules, km_forcefield_def def, const km_mat3 *box, int threads)
+{
+    model m = {0};
+    assert_ok(km_field_create(molecules, &def, &(km_rigid_sets){0}, box, &m.field, &failure));
+    assert_ok(km_field_work_create(m.field, threads, &m.work, &failure));
+    m.memory = calloc((size_t)km_field_memory_size(m.field) + 1, sizeof *m.memory);
+    return m;
+}
+
+static void destroy(const model *m)
+{
+    km_field_work_destroy(m->work);
+    km_field_destroy(m->field);
+    free(m->memory);
+}
+
+/* Returns the total energy. */
+static double evaluate(model *m, const km_vec3 positions[], const km_mat3 *box, bool with_energies)
+{
+    memset(m->forces, 0, sizeof m->forces);
+    assert_ok(km_field_evaluate(m->field, m->work, &(km_configuration){positions, box, m->memory}, m->forces,
+                                with_energies ? m->energies : NULL, &failure));
+    double total = 0;
+    for (int term = 0; term < KM_N_TERMS; term++)
+        total += m->energies[term];
+    return total;
+}
+
+static model evaluate_once(const km_molecules *molecules, km_forcefield_def def, const km_mat3 *box)
+{
+    model m = create(molecules, def, box, 1);
+    evaluate(&m, molecules->structure.positions, box, true);
+    destroy(&m);
+    return m;
+}
+
+/* Unbonded atoms that have only a charge. */
+static km_molecules charges(int count)
+{
+    km_molecules molecules = synthetic_molecules(1, count, 1);
+    for (int i = 0; i < count; i++)
+        molecules.parameters.atoms[i].epsilon = 0;
+    return molecules;
+}
+
+TEST(rock_salt_has_its_madelung_constant_in_a_cubic_and_a_slanted_cell)
+{
+    const double spacing = 0.4, side = 4 * spacing, madelung = 1.747564594633;
+    const km_mat3 cells[] = {{{{side, 0, 0}, {0, side, 0}, {0, 0, side}}},
+                             {{{side, 0, 0}, {2 * spacing, side, 0}, {spacing, -spacing, side}}}};
+    km_molecules salt = charges(64);
+    for (int i = 0; i < 64; i++) {
+        const int x = i % 4, y = i / 4 % 4, z = i / 16;
+        salt.structure.positions[i] = km_scale(spacing, (km_vec3){x + 0.123, y, z - 7});
+        salt.parameters.atoms[i].charge = (x + y + z) % 2 ? 1 : -1;
+    }
+    for (int k = 0; k < 2; k++) {
+        const model m = evaluate_once(&salt, def_of(KM_NONBONDED_PME, 0.75), &cells[k]);
+        assert_close(-m.energies[KM_TERM_ELECTROSTATIC] * spacing / (32 * KM_COULOMB), madelung, 1e-5);
+    }
+    synthetic_free(&salt);
+}
+
+TEST(one_charge_in_its_background_has_the_energy_of_a_wigner_lattice)
+{
+    km_molecules ion = charges(1);
+    ion.parameters.atoms[0].charge = 2;
+    const km_mat3 cube = {{{2, 0, 0}, {0, 2, 0}, {0, 0, 2}}};
+    const model m = evaluate_once(&ion, def_of(KM_NONBONDED_PME, 1), &cube);
+    assert_close(m.energies[KM_TERM_ELECTROSTATIC], -2.837297479 * KM_COULOMB * 4 / (2 * 2), 4e-3);
+    synthetic_free(&ion);
+}
+
+static double reaction_field(const km_molecules *molecules, const km_vec3 x[], const km_mat3 *box, double cutoff)
+{
+    const double k = 77.3 / (157.6 * pow(cutoff, 3));
+    const km_atom_parameters *atoms = molecules->parameters.atoms;
+    double energy = 0;
+    for (int i = 0; i < N; i++)
+        for (int j = 0; j < i; j++) {
+            const double r = km_norm(km_nearest_image(box, km_sub(x[i], x[j])));
+            if (r < cutoff)
+                energy += KM_COULOMB * atoms[i].charge * atoms[j].charge *
+                          (1 / r - 1 / cutoff + k * (r * r - cutoff * cutoff));
+        }
+    return energy;
+}
+
+TEST(a_kept_list_misses_no_image_as_atoms_wander_and_the_box_shrinks)
+{
+    km_molecules gas = charges(N);
+    km_random random = {.seed = 5};
+    km_vec3 x[N];
+    for (int i = 0; i < N; i++)
+        x[i] = km_scale(20, km_random_vector(&random));
+    km_mat3 box = slanted;
+    model m = create(&gas, def_of(KM_NONBONDED_CUTOFF, 0.8), &box, 1);
+    for (int step = 0; step < 40; step++) {
+        const double scale = 0.995, jitter = step < 20 ? 0.01 : 0;
+        box = km_box_scaled(&box, scale);
+        for (int i = 0; i < N; i++)
+            x[i] = km_add_scaled(km_scale(scale, x[i]), jitter, km_random_vector(&random));
+        evaluate(&m, x, &box, true);
+        assert_close(m.energies[KM_TERM_ELECTROSTATIC], reaction_field(&gas, x, &box, 0.8), 5e-3);
+    }
+    box = km_box_scaled(&box, 0.9);
+    assert_fails(km_field_evaluate(m.field, m.work, &(km_configuration){x, &box, m.memory}, m.forces, NULL, &failure),
+                 KM_ERR_INPUT, "too long for the box");
+    destroy(&m);
+    synthetic_free(&gas);
+}
+
+/* Without Lennard-Jones, whose step at the cutoff would spoil a finite difference. */
+static km_molecules smooth_molecules(void)
+{
+    km_molecules molecules = synthetic_molecules(7, MOLECULES, EACH);
+    for (int i = 0; i < N; i++)
+        molecules.parameters.atoms[i].epsilon = 0;
+    return molecules;
+}
+
+static void check_gradient(const km_molecules *molecules, km_forcefield_def def, const km_mat3 *box)
+{
+    /* Whole molecules move, so that the bonded terms do not hide the rest. */
+    const double step = 2e-3;
+    const km_vec3 direction = {0.48, -0.6, 0.64};
+    model m = create(molecules, def, box, 1);
+    km_vec3 x[N];
+    double energy[2], slope = 0;
+    for (int side = 0; side < 2; side++) {
+        for (int i = 0; i < N; i++)
+            x[i] = km_add_scaled(molecules->structure.positions[i], i < EACH ? (2 * side - 1) * step : 0, direction);
+        energy[side] = evaluate(&m, x, box, true);
+    }
+    evaluate(&m, molecules->structure.positions, box, false);
+    for (int i = 0; i < EACH; i++)
+        slope -= km_dot(m.forces[i], direction);
+    assert_true(fabs(slope) > 1);
+    assert_close((energy[1] - energy[0]) / (2 * step), slope, 0.1 + 2e-3 * fabs(slope));
+    destroy(&m);
+}
+
+TEST(forces_are_gradients_in_every_kernel)
+{
+    km_molecules molecules = smooth_molecules();
+    for (km_instruction_set set = KM_PLAIN; set < KM_N_INSTRUCTION_SETS; set++) {
+        if (!km_instruction_set_runs(set))
+            continue;
+        setenv("KINEMOL_KERNEL", km_instruction_set_name(set), 1);
+        check_gradient(&molecules, def_of(KM_NONBONDED_PME, 0.9), &slanted);
+        km_forcefield_def def = def_of(KM_NONBONDED_CUTOFF, 0.9);
+        def.salt = 0.15;
+        for (def.solvent = KM_SOLVENT_OBC2; def.solvent <= KM_SOLVENT_GBN2; def.solvent++)
+            check_gradient(&molecules, def, &slanted);
+    }
+    unsetenv("KINEMOL_KERNEL");
+    synthetic_free(&molecules);
+}
+
+TEST(the_ewald_sum_does_not_depend_on_its_splitting)
+{
+    km_molecules molecules = smooth_molecules();
+    km_forcefield_def coarse = def_of(KM_NONBONDED_PME, 0.9);
+    coarse.tolerance = 5e-4;
+    const model a = evaluate_once(&molecules, def_of(KM_NONBONDED_PME, 0.7), &slanted);
+    const model b = evaluate_once(&molecules, def_of(KM_NONBONDED_PME, 1), &slanted);
+    const model c = evaluate_once(&molecules, coarse, &slanted);
+    assert_close(a.energies[KM_TERM_ELECTROSTATIC], b.energies[KM_TERM_ELECTROSTATIC], 0.03);
+    for (int i = 0; i < N; i++) {
+        assert_near(a.forces[i], b.forces[i], 0.05);
+        assert_near(c.forces[i], b.forces[i], 5);
+    }
+    synthetic_free(&molecules);
+}
+
+TEST(generalized_born_with_a_long_cutoff_is_the_sum_over_all_pairs)
+{
+    km_molecules molecules = synthetic_molecules(7, MOLECULES, EACH);
+    km_forcefield_def all = def_of(KM_NONBONDED_ALL_PAIRS, 0), cut = def_of(KM_NONBONDED_CUTOFF, 100);
+    all.salt = cut.salt = 0.15;
+    for (km_solvent solvent = KM_SOLVENT_OBC2; solvent <= KM_SOLVENT_GBN2; solvent++) {
+        all.solvent = cut.solvent = solvent;
+        const model a = evaluate_once(&molecules, all, NULL), b = evaluate_once(&molecules, cut, NULL);
+        assert_close(b.energies[KM_TERM_ELECTROSTATIC] + b.energies[KM_TERM_SOLVENT],
+                     a.energies[KM_TERM_ELECTROSTATIC] + a.energies[KM_TERM_SOLVENT], 0.01);
+        for (int i = 0; i < N; i++)
+            assert_near(b.forces[i], a.forces[i], 0.01 + 1e-5 * km_norm(a.forces[i]));
+    }
+    synthetic_free(&molecules);
+}
+
+TEST(the_dispersion_correction_is_the_mean_tail_of_all_pairs)
+{
+    km_molecules molecules = synthetic_molecules(7, MOLECULES, EACH);
+    const km_atom_parameters *atoms = molecules.parameters.atoms;
+    double sum = 0;
+    for (int i = 0; i < N; i++)
+        for (int j = 0; j <= i; j++) {
+            const double s6 = pow((atoms[i].sigma + atoms[j].sigma) / 2, 6);
+            sum += sqrt(atoms[i].epsilon * atoms[j].epsilon) * (s6 * s6 / 9 - s6 / 3); /* at a cutoff of 1 */
+        }
+    km_forcefield_def def = def_of(KM_NONBONDED_CUTOFF, 1);
+    const double without = evaluate_once(&molecules, def, &slanted).energies[KM_TERM_VDW];
+    def.dispersion_correction = true;
+    assert_close(evaluate_once(&molecules, def, &slanted).energies[KM_TERM_VDW] - without,
+                 16 * KM_PI * N / (N + 1) * sum / km_box_volume(&slanted), 1e-12 * fabs(without) + 1e-9);
+    synthetic_free(&molecules);
+}
+
+TEST(forces_have_the_same_bits_with_and_without_energies)
+{
+    km_molecules molecules = synthetic_molecules(7, MOLECULES, EACH);
+    km_forcefield_def defs[] = {def_of(KM_NONBONDED_PME, 0.9), def_of(KM_NONBONDED_CUTOFF, 0.9)};
+    defs[1].solvent = KM_SOLVENT_GBN2;
+    for (int k = 0; k < 2; k++) {
+        model m = create(&molecules, defs[k], &slanted, 1);
+        evaluate(&m, molecules.structure.positions, &slanted, false);
+        const model with = evaluate_once(&molecules, defs[k], &slanted);
+        assert_memory_equal(m.forces, with.forces, sizeof m.forces);
+        destroy(&m);
+    }
+    synthetic_free(&molecules);
+}
+
+TEST(wrapped_molecules_are_made_whole)
+{
+    km_molecules molecules = synthetic_molecules(7, MOLECULES, EACH);
+    km_structure *s = &molecules.structure;
+    km_vec3 whole[N];
+    for (int i = 0; i < N; i++) {
+        whole[i] = s->positions[i];
+        s->positions[i] = km_nearest_image(&slanted, km_add(whole[i], (km_vec3){1, 1, 1}));
+    }
+    int moved = 0;
+    assert_ok(km_make_molecules_whole(s, &slanted, &moved, &failure));
+    assert_true(moved > 0);
+    for (int i = 0, first = 0; i < N; i++, first = i - i % EACH)
+        assert_near(km_sub(s->positions[i], s->positions[first]), km_sub(whole[i], whole[first]), 1e-12);
+    synthetic_free(&molecules);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(rock_salt_has_its_madelung_constant_in_a_cubic_and_a_slanted_cell),
+        cmocka_unit_test(one_charge_in_its_background_has_the_energy_of_a_wigner_lattice),
+        cmocka_unit_test(a_kept_list_misses_no_image_as_atoms_wander_and_the_box_shrinks),
+        cmocka_unit_test(forces_are_gradients_in_every_kernel),
+        cmocka_unit_test(the_ewald_sum_does_not_depend_on_its_splitting),
+        cmocka_unit_test(generalized_born_with_a_long_cutoff_is_the_sum_over_all_pairs),
+        cmocka_unit_test(the_dispersion_correction_is_the_mean_tail_of_all_pairs),
+        cmocka_unit_test(forces_have_the_same_bits_with_and_without_energies),
+        cmocka_unit_test(wrapped_molecules_are_made_whole),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,226 @@
+/* Rigid water, the barostat and the rescaling thermostat. */
+#include "support/check.h"
+
+#include "base/box.h"
+#include "base/constants.h"
+#include "studies/rescaling.h"
+#include "support/synthetic.h"
+
+#include <kinemol/kinemol.h>
+#include <string.h>
+
+#define BAR 0.0602214076 /* kJ/mol/nm^3 */
+
+typedef struct run {
+    km_system *system;
+    km_state *state;
+} run;
+
+static run finish(km_system *system, int threads)
+{
+    run r = {.system = system};
+    assert_ok(km_system_finish(system, &failure));
+    assert_ok(km_state_create(system, threads, &r.state, &failure));
+    return r;
+}
+
+static km_system *system_of(const km_molecules *molecules, km_mobility base, const km_forcefield_def *forcefield)
+{
+    km_system *system;
+    km_mobility_def mobility = km_mobility_def_default();
+    mobility.base = base;
+    assert_ok(km_system_create(&system, &failure));
+    assert_ok(km_system_add_molecules(system, molecules, &mobility, forcefield, &failure));
+    return system;
+}
+
+static void destroy(run r)
+{
+    km_state_destroy(r.state);
+    km_system_destroy(r.system);
+}
+
+static km_dynamics_report advance(run r, km_dynamics_def def, int steps)
+{
+    km_dynamics *dynamics;
+    assert_ok(km_dynamics_create(r.state, &def, &dynamics, &failure));
+    assert_ok(km_dynamics_advance(dynamics, steps * def.time_step, &failure));
+    const km_dynamics_report report = km_dynamics_summary(dynamics);
+    km_dynamics_destroy(dynamics);
+    return report;
+}
+
+static km_dynamics_def def_of(km_method method, double time_step, int barostat_every)
+{
+    km_dynamics_def def = km_dynamics_def_default();
+    def.method = method;
+    def.time_step = time_step;
+    def.barostat_every = barostat_every;
+    return def;
+}
+
+/* A few hundred atoms: a short peptide in a small, slanted box of salt water. */
+static km_molecules *solvated_peptide(void)
+{
+    km_molecule_def entry = km_molecule_def_default();
+    entry.protein = "DG";
+    km_solvate_def solvate = km_solvate_def_default();
+    solvate.salt = 0.5;
+    km_molecules_def def = km_molecules_def_default();
+    def.entries = &entry;
+    def.n_entries = 1;
+    def.periodic = true;
+    def.box = (km_mat3){{{1.7, 0, 0}, {0.3, 1.7, 0}, {0.5, -0.4, 1.6}}};
+    def.solvate = &solvate;
+    km_molecules *molecules;
+    assert_ok(km_molecules_create(&def, &molecules, &failure));
+    return molecules;
+}
+
+static int count_selected(const km_molecules *molecules, const char *selection)
+{
+    bool chosen[1000];
+    int count = 0;
+    assert_in_range(km_molecules_atom_count(molecules), 1, 1000);
+    assert_ok(km_molecules_select(molecules, selection, chosen, &failure));
+    for (int i = 0; i < km_molecules_atom_count(molecules); i++)
+        count += chosen[i];
+    return count;
+}
+
+static km_system *in_water(const km_molecules *molecules)
+{
+    km_forcefield_def forcefield = km_forcefield_def_default();
+    forcefield.nonbonded = KM_NONBONDED_PME;
+    forcefield.cutoff = 0.7;
+    return system_of(molecules, KM_MOBILITY_TORSION, &forcefield);
+}
+
+static void relax(run r)
+{
+    km_minimize_def def = km_minimize_def_default();
+    def.max_iterations = 15;
+    assert_ok(km_minimize(r.state, &def, NULL, &failure));
+    assert_ok(km_state_draw_velocities(r.state, 300, &failure));
+}
+
+TEST(solvent_is_neutral_salted_and_clear_of_the_solute)
+{
+    km_molecules *molecules = solvated_peptide();
+    const km_structure *s = &molecules->structure;
+    double charge = 0;
+    for (int i = 0; i < s->n_atoms; i++)
+        charge += molecules->parameters.atoms[i].charge;
+    assert_close(charge, 0, 1e-6);
+    assert_int_equal(count_selected(molecules, "resname NA"), 2);
+    assert_int_equal(count_selected(molecules, "resname CL"), 1);
+    assert_close(count_selected(molecules, "water") / 3.0 / km_box_volume(&s->box), 29, 4); /* 33 less the gaps */
+    for (int i = 0; i < s->n_atoms; i++)
+        for (int j = 0; j < i; j++)
+            if (s->molecule[i] != s->molecule[j] && s->atoms[i].element > 1 && s->atoms[j].element > 1)
+                assert_true(km_norm(km_nearest_image(&s->box, km_sub(s->positions[i], s->positions[j]))) > 0.23);
+    km_molecules_destroy(molecules);
+}
+
+/* A redundant constraint on the last water sends them all to the general solver. */
+TEST(water_in_closed_form_moves_as_the_general_solver_has_it)
+{
+    km_molecules *molecules = solvated_peptide();
+    const int n = km_molecules_atom_count(molecules);
+    km_system *general = in_water(molecules);
+    km_constraint_def again = km_constraint_def_default(KM_CONSTRAINT_DISTANCE);
+    again.a = km_point_at_atom(n - 3), again.b = km_point_at_atom(n - 2), again.length = 0.09572;
+    assert_ok(km_system_add_constraint(general, &again, &failure));
+    const run runs[] = {finish(in_water(molecules), 1), finish(general, 1)};
+    assert_int_equal(3 * runs[0].system->tree.n_triangles, count_selected(molecules, "water"));
+    assert_int_equal(runs[1].system->tree.n_triangles, 0);
+
+    km_dynamics_report reports[2];
+    for (int k = 0; k < 2; k++) {
+        relax(runs[k]);
+        reports[k] = advance(runs[k], def_of(KM_METHOD_LANGEVIN, 0.002, 0), 5);
+        assert_ok(km_state_realize(runs[k].state, KM_STAGE_ACCELERATION, &failure));
+    }
+    assert_int_equal(reports[0].dof, reports[1].dof);
+    assert_close(reports[0].mean_temperature, reports[1].mean_temperature, 0.05);
+    const km_vec3 *x = runs[0].state->atom_positions;
+    for (int i = 0; i < n; i++)
+        assert_near(x[i], runs[1].state->atom_positions[i], 1e-4);
+    for (int j = runs[0].system->tree.particle_u; j < runs[0].system->tree.nu; j++)
+        assert_close(runs[0].state->u_dot[j], runs[1].state->u_dot[j], 1); /* of hundreds */
+    assert_close(km_distance(x[n - 2], x[n - 1]), 2 * 0.09572 * sin(104.52 * KM_PI / 360), 1e-7);
+    destroy(runs[0]);
+    destroy(runs[1]);
+    km_molecules_destroy(molecules);
+}
+
+TEST(a_copy_goes_on_bit_for_bit_at_constant_pressure_on_several_threads)
+{
+    km_molecules *molecules = solvated_peptide();
+    const run first = finish(in_water(molecules), 2);
+    run copy = first;
+    assert_ok(km_state_create(first.system, 2, &copy.state, &failure));
+    const km_dynamics_def def = def_of(KM_METHOD_BUSSI, 0.002, 2);
+    relax(first);
+    advance(first, def, 6);
+    assert_ok(km_state_copy(copy.state, first.state, &failure));
+    advance(first, def, 14);
+    advance(copy, def, 14);
+    assert_true(km_state_box(first.state)->row[0].x != 1.7);
+    assert_memory_equal(km_state_box(first.state), km_state_box(copy.state), sizeof(km_mat3));
+    assert_memory_equal(km_state_q(first.state), km_state_q(copy.state),
+                        (size_t)first.system->tree.nq * sizeof(double));
+    km_state_destroy(copy.state);
+    destroy(first);
+    km_molecules_destroy(molecules);
+}
+
+TEST(an_ideal_gas_takes_the_volume_that_its_molecules_not_its_atoms_ask_for)
+{
+    enum { MOLECULES = 3 };
+    km_molecules gas = synthetic_molecules(3, MOLECULES, 4);
+    gas.periodic = true;
+    gas.structure.box = km_box_scaled(&(km_mat3){{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}, 5);
+    const run r = finish(system_of(&gas, KM_MOBILITY_RIGID, NULL), 1);
+    km_state_place(r.state, KM_STAGE_POSITION);
+    const double span = km_distance(r.state->atom_positions[0], r.state->atom_positions[3]);
+    const double wanted = (MOLECULES + 1) * KM_BOLTZMANN * 300 / BAR;
+    /* The volume scatters by half of itself, and takes about 70 trials to forget: four standard errors. */
+    assert_close(advance(r, def_of(KM_METHOD_LANGEVIN, 0.002, 1), 50000).mean_volume, wanted, 0.08 * wanted);
+    assert_close(km_distance(r.state->atom_positions[0], r.state->atom_positions[3]), span, 1e-9);
+    destroy(r);
+    synthetic_free(&gas);
+}
+
+TEST(rescaling_gives_the_kinetic_energy_its_canonical_mean_and_variance)
+{
+    enum { ATOMS = 2, DOF = 3 * ATOMS, DRAWS = 40000 };
+    km_molecules gas = synthetic_molecules(3, ATOMS, 1);
+    const run r = finish(system_of(&gas, KM_MOBILITY_CARTESIAN, NULL), 1);
+    assert_ok(km_state_draw_velocities(r.state, 10, &failure));
+    double mean = 0, square = 0;
+    for (int draw = 0; draw < DRAWS; draw++) {
+        km_state_place(r.state, KM_STAGE_VELOCITY);
+        double kinetic;
+        assert_ok(km_state_kinetic_energy(r.state, &kinetic, &failure));
+        km_rescale_speeds(r.state, kinetic, DOF, 300, 1);
+        mean += kinetic / (KM_BOLTZMANN * 300) / DRAWS;
+        square += pow(kinetic / (KM_BOLTZMANN * 300), 2) / DRAWS;
+    }
+    assert_close(mean, DOF / 2.0, 0.05);
+    assert_close(square - mean * mean, DOF / 2.0, 0.15);
+    destroy(r);
+    synthetic_free(&gas);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(solvent_is_neutral_salted_and_clear_of_the_solute),
+        cmocka_unit_test(water_in_closed_form_moves_as_the_general_solver_has_it),
+        cmocka_unit_test(a_copy_goes_on_bit_for_bit_at_constant_pressure_on_several_threads),
+        cmocka_unit_test(an_ideal_gas_takes_the_volume_that_its_molecules_not_its_atoms_ask_for),
+        cmocka_unit_test(rescaling_gives_the_kinetic_energy_its_canonical_mean_and_variance),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
