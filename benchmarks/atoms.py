@@ -2,11 +2,11 @@
 
 from harness import DRIVERS, Bench, Speed, row, run_json
 
-# A name, a file, and kinemol's time step in ps.
+# A name, a file, and the time step that kinemol chooses for it, in ps.
 MOLECULES = [
-    ("DHFR", "dhfr-prepared.pdb.gz", 0.010),
-    ("tRNA", "1ehz-prepared.pdb.gz", 0.016),
-    ("hairpin", "2koc-prepared.pdb.gz", 0.016),
+    ("DHFR", "dhfr-prepared.pdb.gz", 1 / 72),
+    ("tRNA", "1ehz-prepared.pdb.gz", 1 / 63),
+    ("hairpin", "2koc-prepared.pdb.gz", 1 / 63),
 ]
 LONG_STEPS = {"hydrogen_mass": 3, "added_inertia": 0.1}
 
@@ -26,7 +26,7 @@ def compare_with_peers(bench: Bench) -> None:
             peers = [Speed(result["step"], result["step_ps"]) if result else None for result in results]
             best = min(filter(None, peers), key=lambda peer: peer.step, default=None)
             row(
-                f"{name}, {model}, {1e3 * step_ps:g} fs",
+                f"{name}, {model}, {1e3 * step_ps:.3g} fs",
                 *(1 / speed.step if speed else None for speed in (ours, *peers)),
                 ours.ns_per_day,
                 best.step / ours.step if best else None,
@@ -38,6 +38,17 @@ def compare_with_peers(bench: Bench) -> None:
 
 def run(bench: Bench) -> None:
     compare_with_peers(bench)
+    print()
+    row("Cartesian, h-bonds, 4 fs", "steps/s", "ns/day")
+    for name, file, _ in MOLECULES:
+        mobility = {"default": "cartesian", "constrain": "h-bonds", "hydrogen_mass": 3}
+        study = {
+            "molecules": [{"structure": str(bench.file(file))}],
+            "solvent": {"model": "obc2"},
+            "mobility": mobility,
+        }
+        speed = bench.kinemol(study, 0.004)
+        row(f"{name}, obc2", 1 / speed.step, speed.ns_per_day)
     print()
     row("tree and integrator alone", "bodies", "µs/body")
     for name, file, step_ps in MOLECULES:

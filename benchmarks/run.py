@@ -9,11 +9,12 @@ import atoms
 import beads
 import mechanics
 import pme
+import scaling
 import screened
 from harness import Bench, Missing
 
 # A suite is a module with a docstring and a function run(bench).
-SUITES = {suite.__name__: suite for suite in (atoms, beads, mechanics, pme, screened)}
+SUITES = {suite.__name__: suite for suite in (atoms, beads, mechanics, pme, scaling, screened)}
 ROOT = Path(__file__).resolve().parent.parent
 
 

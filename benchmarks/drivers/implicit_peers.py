@@ -36,11 +36,17 @@ def openmm_system(topology: Any, model: str) -> Any:
     return system
 
 
-def time_openmm(structure: Any, model: str, seconds: float) -> float:
+def openmm_context(structure: Any, model: str) -> Any:
     integrator = openmm.LangevinMiddleIntegrator(300, 1, STEP_PS)
     cpu = openmm.Platform.getPlatformByName("CPU")
     context = openmm.Context(openmm_system(structure.topology, model), integrator, cpu, {"Threads": "1"})
     context.setPositions(structure.positions)
+    return context
+
+
+def time_openmm(structure: Any, model: str, seconds: float) -> float:
+    context = openmm_context(structure, model)
+    integrator = context.getIntegrator()
     integrator.step(1)  # compiles the custom forces
     start, steps = time.perf_counter(), 0
     while time.perf_counter() < start + seconds:

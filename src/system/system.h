@@ -53,10 +53,10 @@ struct km_system {
     km_carrier *carrier_of_atom;
 };
 
-/* Fails once the system is finished. */
 /* The length to which tolerances refer: 1, or the model's own size if that is smaller, as for a cell in metres. */
 double km_system_unit_length(const km_system *system);
 
+/* Fails once the system is finished. */
 km_status km_system_check_open(const km_system *system, km_error *err);
 /* Makes a unit quaternion of a user's, or says why it cannot. */
 km_status km_check_rotation(km_quat *rotation, const char *what, km_error *err);

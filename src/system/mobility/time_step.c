@@ -38,9 +38,12 @@ static double step_for_bodies(const km_structure *s, const km_mobility_def *mobi
         return INFINITY;
     if (mobility->hydrogen_mass < HEAVY_HYDROGEN || mobility->added_inertia < ADDED_INERTIA)
         return opened ? 0.002 : 0.004;
-    if (opened || !polymers_only)
+    if (!polymers_only)
         return 0.008;
-    return nucleic_only && cut->n_loops == 0 ? 0.016 : 0.010;
+    if (opened && !nucleic_only)
+        return 0.010;
+    /* Just under 16 and 14 fs, so that whole picoseconds fall on steps. */
+    return nucleic_only && cut->n_loops == 0 ? 1.0 / 63 : 1.0 / 72;
 }
 
 /* False where some heavy atom would be left lighter than its hydrogens, as in methane. */

@@ -1,0 +1,1 @@
+"""Programs that the suites start: the peers, and kinemol through its C API."""
