@@ -47,7 +47,7 @@ def run(kinemol: Path, study: Path, steps: int, output: str) -> Cost:
 
 
 def measure(kinemol: Path, study: Path) -> None:
-    frames, checkpoints = 2000, 50
+    frames, checkpoints = 2000, 20
     short, bare = run(kinemol, study, checkpoints, "null"), run(kinemol, study, frames, "null")
     step = (bare.cpu - short.cpu) / (frames - checkpoints)
     every = f"{bare.time_step:.12g}"
@@ -67,10 +67,10 @@ def main() -> None:
     defaults = [INPUTS / name for name in ("hairpin.yaml", "two-domains.yaml", "protein-rna-slab.yaml")]
     for study in [Path(name).resolve() for name in sys.argv[2:]] or defaults:
         measure(kinemol, study)
-    print("peak memory of the hairpin, with a frame at every step and a checkpoint at every 1000th:")
-    output = "{trajectory: a.h5md, every: 0.016, checkpoint_every: 16, select: resid 1-6}"
-    for frames in (2000, 20000, 60000):
-        print(f"  {frames} frames: {run(kinemol, INPUTS / 'hairpin.yaml', frames, output).megabytes:.1f} MB")
+    print("peak memory of two-domains.yaml, with a frame at every step and a checkpoint at every 10000th:")
+    output = "{trajectory: a.h5md, every: 0.01, checkpoint_every: 100}"
+    for frames in (2000, 20000, 200000):
+        print(f"  {frames} frames: {run(kinemol, INPUTS / 'two-domains.yaml', frames, output).megabytes:.1f} MB")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@
 #include "base/vec3.h"
 #include "formats/hdf5/file.h"
 
+#include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,14 +16,19 @@ struct km_h5md {
     km_arena arena;
     km_hdf5 h5;
     hid_t series[SERIES]; /* 0 for one that this file lacks */
-    hsize_t frames;
+    hsize_t frames;       /* in the file */
     int n_particles;
     bool has_atoms;
     double nanometres; /* in the caller's unit of length */
     float *positions;
     double precision;
     bool compresses;
-    size_t frame_bytes;
+
+    /* A write costs as much as many steps of a small system, so frames that come quickly are written in batches. */
+    char *batch[SERIES];
+    size_t row_bytes[SERIES], frame_bytes;
+    hsize_t waiting, most_waiting;
+    double last_write; /* by the clock */
 };
 
 static hid_t check(km_h5md *to, hid_t result) { return km_hdf5_check(&to->h5, result); }
@@ -87,10 +93,31 @@ static void append_rows(km_h5md *to, hid_t series, hid_t type, hsize_t first, hs
     km_hdf5_write_rows(&to->h5, series, type, first, count, rows);
 }
 
-static void append_row(km_h5md *to, int which, hid_t type, const void *row)
+/* Of a series in memory. */
+static hid_t type_of(int which)
 {
-    if (to->series[which] && !to->h5.failure)
-        append_rows(to, to->series[which], type, to->frames, 1, row);
+    if (which == POSITION)
+        return H5T_NATIVE_FLOAT;
+    return which == STEP ? H5T_NATIVE_INT64 : which == WALKER ? H5T_NATIVE_INT : H5T_NATIVE_DOUBLE;
+}
+
+static void write_batch(km_h5md *to)
+{
+    if (to->waiting == 0)
+        return;
+    km_hdf5_probe_room(&to->h5, to->h5.path, to->waiting * (to->frame_bytes + to->frame_bytes / 16));
+    km_hdf5_enter();
+    /* `step` commits the frames, so it reaches the file only after the rest has. */
+    for (int s = SERIES - 1; s >= STEP && !to->h5.failure; s--) {
+        if (to->series[s])
+            append_rows(to, to->series[s], type_of(s), to->frames, to->waiting, to->batch[s]);
+        if (s <= STEP + 1)
+            check(to, H5Fflush(to->h5.file, H5F_SCOPE_LOCAL));
+    }
+    km_hdf5_leave();
+    to->frames += to->waiting;
+    to->waiting = 0;
+    to->last_write = omp_get_wtime();
 }
 
 /* The file */
@@ -286,7 +313,6 @@ static km_status start(km_h5md *to, const char *path, const km_h5md_def *def, km
 {
     to->has_atoms = def->n_atoms > 0;
     to->n_particles = to->has_atoms ? def->n_atoms : def->n_bodies;
-    to->frame_bytes = 3 * sizeof(float) * (size_t)to->n_particles + 7 * sizeof(double) * (size_t)def->n_bodies;
     to->nanometres = def->si ? 1e9 : 1; /* MDAnalysis knows no metres */
     to->precision = def->precision;
     to->compresses = def->compresses;
@@ -306,13 +332,33 @@ static km_status start(km_h5md *to, const char *path, const km_h5md_def *def, km
     return status;
 }
 
+static km_status reserve_batch(km_h5md *to, km_error *err)
+{
+    enum { MOST_FRAMES = 64, MOST_BYTES = 1 << 18 };
+    for (int s = 0; s < SERIES; s++) {
+        if (!to->series[s])
+            continue;
+        hsize_t shape[3];
+        km_hdf5_shape(&to->h5, to->series[s], shape);
+        to->row_bytes[s] = H5Tget_size(type_of(s)) * shape[1] * shape[2];
+        to->frame_bytes += to->row_bytes[s];
+    }
+    to->most_waiting = (hsize_t)fmin(MOST_FRAMES, ceil(MOST_BYTES / (double)to->frame_bytes));
+    to->last_write = -INFINITY;
+    for (int s = 0; s < SERIES; s++)
+        to->batch[s] = KM_NEW(&to->arena, char, to->most_waiting * to->row_bytes[s]);
+    return to->arena.failed ? km_no_memory(err, "a frame") : km_hdf5_outcome(&to->h5, err);
+}
+
 km_status km_h5md_create(const char *path, const km_h5md_def *def, km_h5md **out, km_error *err)
 {
     *out = calloc(1, sizeof **out);
     if (!*out)
         return km_no_memory(err, "a trajectory");
     km_hdf5_enter();
-    const km_status status = start(*out, path, def, err);
+    km_status status = start(*out, path, def, err);
+    if (status == KM_OK)
+        status = reserve_batch(*out, err);
     km_hdf5_leave();
     if (status != KM_OK) {
         km_h5md_close(*out, NULL);
@@ -338,29 +384,27 @@ km_status km_h5md_append(km_h5md *file, const km_h5md_frame *frame, km_error *er
     }
     if (file->precision > 0)
         round_positions(file);
-    km_hdf5_probe_room(&file->h5, file->h5.path, file->frame_bytes + file->frame_bytes / 16);
-    KM_TRY(km_hdf5_outcome(&file->h5, err));
-    km_hdf5_enter();
-    append_row(file, POSITION, H5T_NATIVE_FLOAT, file->positions);
-    append_row(file, TIME, H5T_NATIVE_DOUBLE, &frame->time);
-    append_row(file, KINETIC, H5T_NATIVE_DOUBLE, &frame->kinetic_energy);
-    append_row(file, POTENTIAL, H5T_NATIVE_DOUBLE, &frame->potential_energy);
-    append_row(file, TEMPERATURE, H5T_NATIVE_DOUBLE, &frame->temperature);
-    append_row(file, ORIGINS, H5T_NATIVE_DOUBLE, frame->origins);
-    append_row(file, ORIENTATIONS, H5T_NATIVE_DOUBLE, frame->orientations);
-    append_row(file, WALKER, H5T_NATIVE_INT, &frame->walker);
-    append_row(file, EDGES, H5T_NATIVE_DOUBLE, frame->box);
-    /* `step` commits the frame, so it reaches the file only after the rest has. */
-    check(file, H5Fflush(file->h5.file, H5F_SCOPE_LOCAL));
-    append_row(file, STEP, H5T_NATIVE_INT64, &frame->step);
-    check(file, H5Fflush(file->h5.file, H5F_SCOPE_LOCAL));
-    km_hdf5_leave();
-    file->frames++;
+    const void *rows[SERIES] = {[STEP] = &frame->step,
+                                [TIME] = &frame->time,
+                                [POSITION] = file->positions,
+                                [KINETIC] = &frame->kinetic_energy,
+                                [POTENTIAL] = &frame->potential_energy,
+                                [TEMPERATURE] = &frame->temperature,
+                                [ORIGINS] = frame->origins,
+                                [ORIENTATIONS] = frame->orientations,
+                                [WALKER] = &frame->walker,
+                                [EDGES] = frame->box};
+    for (int s = 0; s < SERIES; s++)
+        if (file->series[s])
+            memcpy(file->batch[s] + file->waiting * file->row_bytes[s], rows[s], file->row_bytes[s]);
+    if (++file->waiting == file->most_waiting || omp_get_wtime() >= file->last_write + 0.5)
+        write_batch(file);
     return km_hdf5_outcome(&file->h5, err);
 }
 
 km_status km_h5md_sync(km_h5md *file, km_error *err)
 {
+    write_batch(file);
     km_hdf5_sync(&file->h5, file->h5.path);
     return km_hdf5_outcome(&file->h5, err);
 }
@@ -369,6 +413,7 @@ km_status km_h5md_close(km_h5md *file, km_error *err)
 {
     if (!file)
         return KM_OK;
+    write_batch(file);
     km_hdf5_enter();
     close_file(file);
     km_hdf5_leave();

@@ -43,9 +43,10 @@ typedef struct km_h5md km_h5md;
 /* Fails if the file exists, unless frames of it are kept. The particles are the atoms or, if there are none, the
  * bodies' origins. */
 km_status km_h5md_create(const char *path, const km_h5md_def *def, km_h5md **out, km_error *err);
-/* Once this returns, the frame survives the death of the process. */
+/* The frame is written at once, and then survives the death of the process, unless the last write was under half a
+ * second ago. Then it waits for a later frame, a sync or the close. */
 km_status km_h5md_append(km_h5md *file, const km_h5md_frame *frame, km_error *err);
-/* Once this returns, the frames survive a loss of power too. */
+/* Once this returns, all frames survive even a loss of power. */
 km_status km_h5md_sync(km_h5md *file, km_error *err);
 /* Syncs too. Accepts NULL, and frees the writer even if it fails. */
 km_status km_h5md_close(km_h5md *file, km_error *err);

@@ -343,7 +343,7 @@ km_status km_recorder_resume(km_recorder *recorder, const km_system *system, km_
     return recorder->frames > 0 && recorder->files.path[KM_ENERGIES] ? resume_energies(recorder, err) : KM_OK;
 }
 
-/* All that matters was flushed as it was written, and has been synced unless the run failed. */
+/* Unless the run has failed, all is on the disk already. */
 void km_recorder_close(km_recorder *recorder)
 {
     km_h5md_close(recorder->trajectory, NULL);

@@ -151,7 +151,7 @@ km_status km_run_advance(km_run *run, double deadline, km_error *err)
     while (run->pause == KM_GOING && !km_stop_signal()) {
         const km_step *step = &plan->steps[run->place.step];
         const km_status status = km_node_blame(step->entry, work_on_step(run, step, deadline, err), err);
-        if (status != KM_OK && run->recorder.trajectory)
+        if (status != KM_OK && status != KM_ERR_IO && run->recorder.trajectory)
             km_error_append(err, "\n  %s keeps the %lld frames written so far", run->recorder.files.path[KM_TRAJECTORY],
                             (long long)run->recorder.frames);
         KM_TRY(status);

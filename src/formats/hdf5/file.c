@@ -40,6 +40,18 @@ km_status km_hdf5_outcome(const km_hdf5 *to, km_error *err)
 
 /* The file */
 
+/* A writer never looks back, and HDF5's caches would fill with megabytes for each of many files. */
+static void shrink_caches(km_hdf5 *to, hid_t access)
+{
+    enum { CHUNK_SLOTS = 31, CHUNK_BYTES = 1 << 15, METADATA_BYTES = 1 << 17 };
+    H5AC_cache_config_t cache = {.version = H5AC__CURR_CACHE_CONFIG_VERSION};
+    km_hdf5_check(to, H5Pget_mdc_config(access, &cache));
+    cache.set_initial_size = true;
+    cache.initial_size = cache.min_size = cache.max_size = METADATA_BYTES;
+    km_hdf5_check(to, H5Pset_mdc_config(access, &cache));
+    km_hdf5_check(to, H5Pset_cache(access, 0, CHUNK_SLOTS, CHUNK_BYTES, 1));
+}
+
 /* The superblock of HDF5 1.8 has no "open for writing" flag for a kill to leave set, and the chunk index of 1.10 only
  * grows, so a kill cannot tear it. Without the lock, a run can be read while it goes on. */
 void km_hdf5_open(km_hdf5 *to, const char *path, unsigned mode)
@@ -49,8 +61,10 @@ void km_hdf5_open(km_hdf5 *to, const char *path, unsigned mode)
         return;
     const hid_t access = km_hdf5_check(to, H5Pcreate(H5P_FILE_ACCESS));
     km_hdf5_check(to, H5Pset_file_locking(access, false, true));
-    if (to->writes)
+    if (to->writes) {
         km_hdf5_check(to, H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V110));
+        shrink_caches(to, access);
+    }
     const bool is_new = mode == H5F_ACC_EXCL || mode == H5F_ACC_TRUNC;
     errno = 0;
     to->file = km_hdf5_check(to, is_new ? H5Fcreate(path, mode, H5P_DEFAULT, access) : H5Fopen(path, mode, access));

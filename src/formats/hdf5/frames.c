@@ -36,7 +36,8 @@ km_status km_frames_open(km_frames *frames, const char *path, km_error *err)
     frames->has_box = km_hdf5_has(&frames->h5, "particles/trajectory/box/edges");
     if (frames->has_box)
         frames->edges = open_series(frames, "particles/trajectory/box/edges/value", 3, 3);
-    frames->count -= ends_unfinished(frames);
+    while (!frames->h5.failure && ends_unfinished(frames))
+        frames->count--;
     km_hdf5_leave();
     KM_TRY(km_hdf5_outcome(&frames->h5, err));
     frames->positions = KM_NEW(&frames->arena, km_vec3, frames->n_particles);

@@ -21,7 +21,7 @@ typedef struct km_frames {
     hid_t steps, times, values, edges;
 } km_frames;
 
-/* `path` is borrowed. A last frame that a kill left unfinished is not counted. Close whether or not this succeeds. */
+/* `path` is borrowed. Last frames that a kill left unfinished are not counted. Close whether or not this succeeds. */
 km_status km_frames_open(km_frames *frames, const char *path, km_error *err);
 km_status km_frames_read(km_frames *frames, int64_t index, km_error *err);
 void km_frames_close(km_frames *frames);
