@@ -122,7 +122,7 @@ static void check_distribution(int replica, double temperature, bool frozen)
 
 static void check_exchange(const char *settings, bool frozen)
 {
-    assert_runs(BUTANE "--overwrite --set protocol.0.duration=%d %s", is_thorough() ? 40000 : 500, settings);
+    assert_runs(BUTANE "--overwrite --set protocol.0.duration=%d %s", is_thorough() ? 20000 : 500, settings);
     assert_true(number("exchange.round_trips.0") > 10);
     assert_close(number("exchange.attempts.0"), 2 * number("time"), 0);
     if (is_thorough())

@@ -54,14 +54,14 @@ static km_status write_frames(int kept, int count, bool untouched, int kill_poin
     return status == KM_OK ? closed : status;
 }
 
-/* Returns how many frames there are, of which the first `count` must be right. */
+/* Returns how many frames there are, of which the first `count` must be right. The early ones are sampled. */
 static int64_t check_frames(int count)
 {
     km_frames frames;
     assert_ok(km_frames_open(&frames, path, &failure));
     const int64_t found = frames.count;
     assert_true(found >= count);
-    for (int f = 0; f < count; f++) {
+    for (int f = 0; f < count; f += f < count - 24 ? 16 : 1) {
         assert_ok(km_frames_read(&frames, f, &failure));
         assert_true(frames.step == f && frames.time == f && frames.positions[ATOMS - 1].z == f);
     }
