@@ -1,5 +1,5 @@
 # Alpha-synuclein as one chain of CALVADOS 2 beads, grown from its sequence. The step and the friction are the model's.
-# Expect 420 degrees of freedom, and a radius of gyration that wanders about 3.5 nm.
+# Expect 420 degrees of freedom, and a chain that stays open and keeps changing its shape.
 forcefield: calvados2
 molecules:
   - protein: MDVFMKGLSKAKEGVVAAAEKTKQGVAEAAGKTKEGVLYVGSKTKEGVVHGVATVAEKTKEQVTNVGGAV

@@ -1,5 +1,5 @@
 # An arginine-rich peptide with poly-U RNA in CALVADOS 2, started as a slab in a long box.
-# Expect the opposite charges to hold the slab together, and every chain to stay whole in the trajectory.
+# Expect 3840 beads, and chains that stay whole in the trajectory. Coexisting phases take microseconds to settle.
 forcefield: calvados2
 molecules:
   - {protein: RGGYRGGYRGGYRGGYRGGYRGGYRGGYRGGY, copies: 80}

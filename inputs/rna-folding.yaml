@@ -1,5 +1,5 @@
 # An RNA with one bead a nucleotide, started as an open coil. Nothing says which bases should pair.
-# Expect it to close into a hairpin: the term `basepair` in the energies falls from 0 to below -100 kJ/mol.
+# Expect it to close into a hairpin: the term `basepair` in the energies falls from 0 to about -130 kJ/mol.
 forcefield: sis-rna
 molecules:
   - {rna: AGGCGGAGCCUUUUUGGCUCCGCCA}

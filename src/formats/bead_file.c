@@ -215,7 +215,7 @@ bool km_is_bead_file(const char *path)
     km_arena arena = {0};
     km_text text;
     const bool is_one =
-        km_text_read(path, MAX_BYTES, &arena, &text, NULL) == KM_OK && text.data[strspn(text.data, " \t\r\n")] != '<';
+        km_text_read(path, MAX_BYTES, &arena, &text, NULL) != KM_OK || text.data[strspn(text.data, " \t\r\n")] != '<';
     km_arena_free(&arena);
     return is_one;
 }

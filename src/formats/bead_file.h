@@ -4,7 +4,7 @@
 
 #include "molecule/beads/model.h"
 
-/* Whether a force field's file is meant to be one: it is unless it starts as XML does, or cannot be read. */
+/* Whether a force field's file is meant to be one: it is, unless it is found to start as XML does. */
 bool km_is_bead_file(const char *path);
 
 km_status km_read_bead_model(const char *path, km_bead_model *out, km_error *err);

@@ -88,7 +88,8 @@ static km_status read_bead_model(loader *l, km_molecules *molecules, km_error *e
 {
     km_path path;
     for (int k = 0; k < l->def->n_forcefields; k++) {
-        if (find_forcefield(l->def->forcefields[k], &path, NULL) != KM_OK || !km_is_bead_file(path.text))
+        KM_TRY(find_forcefield(l->def->forcefields[k], &path, err));
+        if (!km_is_bead_file(path.text))
             continue;
         molecules->beads = malloc(sizeof *molecules->beads);
         l->beads = (km_bead_loader){.def = l->def, .model = molecules->beads, .shapes = &l->shapes};

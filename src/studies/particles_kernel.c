@@ -18,6 +18,8 @@ KM_INLINE void for_each_coordinate(const double of_particle[], int count, double
         out[3 * p] = out[3 * p + 1] = out[3 * p + 2] = of_particle[p];
 }
 
+/* NOLINTBEGIN(clang-analyzer-core.UndefinedBinaryOperatorResult): it does not see that this fills 3 * count values. */
+
 static double launch_batch(const km_particle_step *step, int first, int count, const float normals[])
 {
     double inverse_mass[3 * BATCH], mass[3 * BATCH], twice_kinetic = 0;
@@ -76,5 +78,7 @@ static double land(const km_particle_step *step, km_span particles)
     }
     return isfinite(sum) ? 3 * largest : INFINITY;
 }
+
+/* NOLINTEND(clang-analyzer-core.UndefinedBinaryOperatorResult) */
 
 const km_particle_kernel KM_KERNEL(km_particle_kernels) = {launch, land};
