@@ -199,7 +199,8 @@ static km_status carry_out(const options *given, job *work, km_error *err)
         return KM_OK;
     }
     const km_run *run = wanted->runs_protocol ? work->ensemble.runs : &work->run;
-    const bool written = wanted->make_report == km_result_make ? km_result_write(work->report, run->state) : json_dumpf(work->report, stdout, 0) == 0;
+    const bool written = wanted->make_report == km_result_make ? km_result_write(work->report, run->state)
+                                                               : json_dumpf(work->report, stdout, 0) == 0;
     if (!written || putchar('\n') == EOF)
         return km_fail(err, KM_ERR_IO, "cannot write to standard output: %s", strerror(errno));
     return KM_OK;

@@ -158,7 +158,8 @@ bool km_result_write(const json_t *result, const km_state *state)
     km_vec3 *rows = calloc((size_t)count + 1, sizeof *rows);
     bool ok = rows && putchar('{') != EOF && json_dumpf(result, stdout, JSON_EMBED) == 0;
     for (int k = 0; ok && k < 3; k++)
-        ok = readers[k](state, rows, NULL) == KM_OK && printf("%s\"%s\": [", k == 0 ? ", \"atoms\": {" : "], ", names[k]) > 0 && write_rows(rows, count);
+        ok = readers[k](state, rows, NULL) == KM_OK &&
+             printf("%s\"%s\": [", k == 0 ? ", \"atoms\": {" : "], ", names[k]) > 0 && write_rows(rows, count);
     free(rows);
     return ok && fputs("]}}", stdout) != EOF;
 }

@@ -107,8 +107,9 @@ bool km_tree_finish(km_tree *tree)
     number_links(tree);
     for (int p = 0; p < tree->n_particles; p++)
         tree->particle_inverse_mass[p] = 1 / tree->particle_mass[p];
+    tree->triangle_sides = KM_NEW(&tree->arena, double, 3 * tree->n_triangles);
     tree->plan = find_parts(tree) ? km_plan_create(tree, &tree->arena) : NULL;
-    return tree->plan != NULL;
+    return tree->plan && tree->triangle_sides;
 }
 
 int km_tree_common_ancestor(const km_tree *tree, km_carrier a, km_carrier b)

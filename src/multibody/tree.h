@@ -43,6 +43,7 @@ typedef struct km_tree {
     int particle_q, particle_u; /* where the particles' values start */
     double *particle_inverse_mass;
     int n_planned_links, n_planned_rows; /* those that come before the triangles' */
+    double *triangle_sides; /* the lengths of the rest, packed closer than their shapes; the caller fills it in */
     const struct km_triangle_kernel *triangle_kernel;
     int n_tied, *tied; /* the particles that have such links */
     /* Part p is the bodies from part_start[p] up to part_start[p + 1]. No joint or link joins two parts, so threads can

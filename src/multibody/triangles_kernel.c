@@ -83,7 +83,7 @@ KM_INLINE doubles length_of(const km_kinematics *kin, const batch *b, int edge)
 {
     doubles length = {0};
     FOR_LANES
-        length[lane] = kin->link_shapes[b->link[lane] + edge].length;
+        length[lane] = kin->tree->triangle_sides[b->link[lane] + edge - kin->tree->n_planned_links];
     return length;
 }
 
@@ -101,7 +101,7 @@ static void measure(const km_kinematics *kin, km_span triangles)
         const km_vec3 *at = KM_PARTICLES_OF_Q(tree, kin->q);
         const km_link *link = &tree->links[l];
         kin->row_error[link->first_row] =
-            km_distance(at[~link->end[0]], at[~link->end[1]]) - kin->link_shapes[l].length;
+            km_distance(at[~link->end[0]], at[~link->end[1]]) - tree->triangle_sides[l - tree->n_planned_links];
     }
 }
 

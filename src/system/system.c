@@ -197,6 +197,8 @@ km_status km_system_finish(km_system *system, km_error *err)
     system->tree.n_triangles = cut->n_waters;
     if (!km_tree_finish(&system->tree))
         return km_no_memory(err, "the tree's loops");
+    for (int count = 3 * system->tree.n_triangles, k = 0; k < count; k++)
+        system->tree.triangle_sides[k] = cut->rods[cut->n_rods - count + k].length;
     system->finished = true;
     return KM_OK;
 }

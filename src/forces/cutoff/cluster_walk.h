@@ -7,7 +7,7 @@
 #include "base/simd_math.h"
 #include "forces/cutoff/cutoff.h"
 
-enum { KM_BATCH = 64, KM_WORD = 32 };
+enum { KM_BATCH = 64, KM_WORD = 32, KM_READ_AHEAD = 1024 /* bytes of the list */ };
 
 typedef struct km_column {
     km_floats3 position, force;
@@ -189,7 +189,9 @@ KM_INLINE bool km_find_candidates(const km_walk *walk, km_candidates *found)
         const int count = found->end - first < KM_BATCH ? (int)(found->end - first) : KM_BATCH;
         km_floats3 rows = km_triple(walk->vectors + KM_HIGH);
         uint64_t waiting = 0;
-        for (int k = count - 1, image = 0; k >= 0; k--) {
+        for (int k = 0, image = 0; k < count; k++) {
+            __builtin_prefetch(
+                (const void *)((uintptr_t)(first + k) + KM_READ_AHEAD)); /* NOLINT(performance-no-int-to-ptr) */
             if (__builtin_expect(first[k].image != image, 0)) {
                 image = first[k].image;
                 rows = km_position_about(km_split(work->shifts[image]), walk->vectors);
@@ -198,7 +200,7 @@ KM_INLINE bool km_find_candidates(const km_walk *walk, km_candidates *found)
             const km_floats3 gap = {km_gap_to(rows.x, bounds, 0), km_gap_to(rows.y, bounds, 1),
                                     km_gap_to(rows.z, bounds, 2)};
             const km_ints near = found->near[k] = km_square3(gap) < limit;
-            waiting = 2 * waiting + km_any(near);
+            waiting |= (uint64_t)km_any(near) << k;
         }
         found->waiting = waiting;
         found->next += count;
@@ -225,6 +227,7 @@ KM_INLINE void km_load_columns(km_walk *walk, km_candidates *found, int word)
                 origin = km_split(km_sub(walk->origin, work->shifts[image]));
             }
             const km_floats *vectors = all_vectors + (size_t)neighbour->cluster * n_vectors;
+            __builtin_prefetch(vectors + KM_ROOT_EPSILON);
             km_column *column = &walk->columns[count];
             meets |= (km_bits)found->near[k] & bit;
             masked |= (uint64_t)(neighbour->mask != KM_NO_MASK) << count;

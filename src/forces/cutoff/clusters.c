@@ -47,7 +47,7 @@ bool km_plan_clusters(const km_exclusions *exclusions, int n_atoms, int lanes, k
                              .exclusions = exclusions};
     km_arena scratch = {0};
     int *sizes = KM_NEW(&scratch, int, n_atoms), *segment = KM_NEW(&scratch, int, n_atoms);
-    const bool ok = !arena->failed && !scratch.failed;
+    const bool ok = !arena->failed && !scratch.failed && n_atoms / lanes + n_atoms / LARGE_GROUP < KM_MAX_CLUSTERS - 1;
     if (ok) {
         find_segments(out, sizes, segment);
         list_segments(out, segment);
@@ -63,6 +63,7 @@ bool km_clusters_create(const km_cluster_plan *plan, km_arena *arena, km_cluster
                          .clusters = KM_NEW(arena, km_cluster, plan->n_clusters),
                          .slot = KM_NEW(arena, int, plan->n_atoms),
                          .wraps = KM_NEW(arena, km_vec3, plan->n_atoms),
+                         .pages = KM_NEW(arena, km_page, plan->n_pages),
                          .page_bounds = KM_NEW(arena, km_bounds, plan->n_pages),
                          .node_bounds = KM_NEW(arena, km_bounds, plan->n_pages),
                          .unsorted = KM_NEW(arena, km_cluster, plan->n_clusters),
@@ -139,6 +140,10 @@ static void fill_pages(void *context, int k)
         const km_cluster cluster = clusters->clusters[c] = clusters->unsorted[clusters->centres[c].id];
         km_bounds *page = &clusters->page_bounds[c / KM_PAGE];
         *page = c % KM_PAGE ? km_bounds_union(*page, cluster.bounds) : cluster.bounds;
+        for (int axis = 0; axis < 3; axis++) {
+            clusters->pages[c / KM_PAGE].low[axis][c % KM_PAGE] = cluster.bounds.low[axis];
+            clusters->pages[c / KM_PAGE].high[axis][c % KM_PAGE] = cluster.bounds.high[axis];
+        }
         for (int lane = 0; lane < cluster.count; lane++)
             clusters->slot[clusters->points[cluster.first + lane].id] = c * KM_MAX_LANES + lane;
     }

@@ -14,8 +14,9 @@
 #include <math.h>
 
 enum {
-    KM_PAGE = 8, /* consecutive clusters: a leaf of the tree */
-    KM_LOOSE = 0 /* the segment of the loose atoms */
+    KM_MAX_CLUSTERS = 1 << 24, /* the list packs a cluster's number beside its image's */
+    KM_PAGE = 8,               /* consecutive clusters: a leaf of the tree */
+    KM_LOOSE = 0               /* the segment of the loose atoms */
 };
 
 /* What does not depend on the positions. A segment is a large group, or the loose atoms. */
@@ -40,12 +41,18 @@ typedef struct km_cluster {
     km_bounds bounds;
 } km_cluster;
 
+/* The bounds of a page's clusters, side by side. */
+typedef struct km_page {
+    float low[3][KM_PAGE], high[3][KM_PAGE];
+} km_page;
+
 typedef struct km_clusters {
     const km_cluster_plan *plan;
     km_sort_point *points;
     km_cluster *clusters; /* in the order of the tree */
     int *slot;            /* for each atom, its cluster times KM_MAX_LANES, plus its lane */
     km_vec3 *wraps;       /* for each atom, the numbers of the box's edges that were taken from its position */
+    km_page *pages;
     km_bounds *page_bounds;
     km_bounds *node_bounds; /* of the span of pages that splits at each index */
 

@@ -1,10 +1,26 @@
 /* From the atoms to the clusters' vectors, and back. */
 #include "forces/cutoff/cluster_walk.h"
 
+/* Clusters take their atoms from all over an array, which the processor cannot foresee. */
+KM_INLINE void fetch_ahead(const km_clusters *tree, int cluster, const km_vec3 of_atom[])
+{
+    enum { AHEAD = 3 };
+    if (cluster + 2 * AHEAD >= tree->plan->n_clusters)
+        return;
+    const km_cluster *soon = &tree->clusters[cluster + AHEAD], *later = soon + AHEAD;
+    for (int lane = 0; lane < later->count; lane += 3)
+        __builtin_prefetch(&tree->points[later->first + lane]);
+    for (int lane = 0; lane < soon->count; lane++)
+        __builtin_prefetch(&of_atom[tree->points[soon->first + lane].id].y);
+}
+
 static void place(const km_cutoff_work *work, const km_configuration *now, km_span clusters)
 {
     const km_clusters *tree = &work->list.clusters;
     for (int c = clusters.begin; c < clusters.end; c++) {
+        fetch_ahead(tree, c, now->positions);
+        if (now->box)
+            fetch_ahead(tree, c, tree->wraps);
         const km_cluster *cluster = &tree->clusters[c];
         km_floats *vectors = km_vectors_of(work, c);
         km_bounds bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
@@ -29,6 +45,7 @@ static void gather(const km_cutoff_work *work, km_span clusters, km_vec3 forces[
 {
     const km_clusters *tree = &work->list.clusters;
     for (int c = clusters.begin; c < clusters.end; c++) {
+        fetch_ahead(tree, c, forces);
         const km_floats3 sum = km_total_of_parts(work, c);
         for (int lane = 0; lane < tree->clusters[c].count; lane++) {
             km_vec3 *force = &forces[tree->points[tree->clusters[c].first + lane].id];

@@ -45,6 +45,23 @@ static inline bool within_reach(const km_bounds *a, const km_bounds *b, float re
     return square <= 4 * reach * reach;
 }
 
+/* A bit for each cluster that is within reach. The first loop is left to the compiler to vectorize. */
+static inline unsigned near_in_page(const km_bounds *own, const km_page *page, float reach)
+{
+    float square[KM_PAGE] = {0};
+    for (int axis = 0; axis < 3; axis++)
+#pragma omp simd
+        for (int k = 0; k < KM_PAGE; k++) {
+            const float above = own->low[axis] - page->high[axis][k], below = page->low[axis][k] - own->high[axis];
+            const float gap = above > below ? above : below, twice = gap + fabsf(gap);
+            square[k] += twice * twice;
+        }
+    unsigned near = 0;
+    for (int k = 0; k < KM_PAGE; k++)
+        near |= (unsigned)(square[k] <= 4 * reach * reach) << k;
+    return near;
+}
+
 /* The search for one cluster's neighbours. It moves the cluster the opposite way to each image. */
 typedef struct search {
     const km_pair_list *list;
@@ -66,18 +83,24 @@ static bool add_neighbours_in_page(const search *s, int page, uint64_t images)
     if (!KM_RESERVE(&part->arena, part->neighbours, part->n_neighbours + KM_PAGE * list->n_images))
         return false;
     const km_cluster *all = list->clusters.clusters;
-    const int n_clusters = list->clusters.plan->n_clusters, page_end = (page + 1) * KM_PAGE;
-    const int end = page_end < n_clusters ? page_end : n_clusters, segment = all[s->cluster].segment;
-    int count = part->n_neighbours;
-    for (int c = page * KM_PAGE > s->cluster ? page * KM_PAGE : s->cluster; c < end; c++) {
-        const bool same = all[c].segment == segment;
-        const bool wanted = list->scope == KM_WITHIN_GROUPS ? same : !same || segment == KM_LOOSE;
-        for (uint64_t left = images; left; left &= left - 1) {
-            const int image = __builtin_ctzll(left);
-            part->neighbours[count] = (km_neighbour){c, image, KM_NO_MASK};
-            count += wanted & within_reach(&s->moved[image], &all[c].bounds, list->reach);
-        }
+    const int first = page * KM_PAGE, left_over = list->clusters.plan->n_clusters - first;
+    const int end = left_over < KM_PAGE ? left_over : KM_PAGE, segment = all[s->cluster].segment;
+    unsigned wanted = 0;
+    for (int k = s->cluster > first ? s->cluster - first : 0; k < end; k++) {
+        const bool same = all[first + k].segment == segment;
+        wanted |= (unsigned)(list->scope == KM_WITHIN_GROUPS ? same : !same || segment == KM_LOOSE) << k;
     }
+    unsigned near[KM_MAX_IMAGES], any = 0;
+    for (uint64_t left = images; left; left &= left - 1) {
+        const int image = __builtin_ctzll(left);
+        any |= near[image] = wanted & near_in_page(&s->moved[image], &list->clusters.pages[page], list->reach);
+    }
+    int count = part->n_neighbours;
+    for (; any; any &= any - 1)
+        for (uint64_t left = images; left; left &= left - 1)
+            if (near[__builtin_ctzll(left)] >> __builtin_ctz(any) & 1)
+                part->neighbours[count++] =
+                    (km_neighbour){first + __builtin_ctz(any), __builtin_ctzll(left), KM_NO_MASK};
     if (count > part->n_neighbours)
         part->page_number[page] = part->page_number[s->cluster / KM_PAGE] = 0;
     part->n_neighbours = count;

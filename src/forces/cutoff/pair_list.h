@@ -12,9 +12,9 @@ typedef enum km_pair_scope { KM_ACROSS_GROUPS, KM_WITHIN_GROUPS } km_pair_scope;
 enum { KM_NO_MASK = -1, KM_NO_PAGE = -1 };
 
 typedef struct km_neighbour {
-    int cluster;
-    int image; /* an index into the list's images */
-    int mask;  /* an index into the part's masks, or KM_NO_MASK if all pairs count */
+    int cluster : 25;
+    int image : 7; /* an index into the list's images */
+    int mask;      /* an index into the part's masks, or KM_NO_MASK if all pairs count */
 } km_neighbour;
 
 /* For each atom of a cluster, a bit for each atom of its neighbour with which it counts. */

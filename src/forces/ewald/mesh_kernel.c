@@ -123,9 +123,15 @@ KM_INLINE km_vec3 gradient_at(const km_grid_planes *grid, const km_mesh_site *si
 
 static void interpolate(const km_grid_planes *grid, km_span sites, km_vec3 forces[])
 {
-    for (const km_mesh_site *site = grid->sites + sites.begin; site < grid->sites + sites.end; site++)
+    enum { AHEAD = 8 }; /* the sites are sorted by plane, so their atoms lie all over the array of forces */
+    for (int k = sites.begin; k < sites.end; k++) {
+        const km_mesh_site *site = &grid->sites[k];
+        const km_vec3 *soon = &forces[grid->sites[k + AHEAD < sites.end ? k + AHEAD : k].atom];
+        __builtin_prefetch(&soon->x, 1);
+        __builtin_prefetch(&soon->z, 1);
         forces[site->atom] = km_add_scaled(forces[site->atom], -site->charge,
                                            km_mat3_apply_transposed(grid->to_grid, gradient_at(grid, site)));
+    }
 }
 
 const km_mesh_kernels KM_KERNEL(km_mesh_kernels) = {locate, spread, interpolate};
