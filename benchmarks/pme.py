@@ -32,7 +32,7 @@ def eightfold(path: Path, folder: Path) -> Json:
         lines = text.readlines()
     (cell,) = [line for line in lines if line.startswith("CRYST1")]
     edges = [float(word) for word in cell.split()[1:4]]
-    copies = []
+    copies: list[Path] = []
     for corner in itertools.product((0, 1), repeat=3):
         copies.append(folder / f"copy{len(copies)}.pdb")
         with copies[-1].open("w") as copy:

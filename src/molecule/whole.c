@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum { LOOK_BACK = 64 }; /* atoms; more than any standard residue has */
-#define LINK_REACH 0.5   /* nm, from a residue's first atom to the residue before it in an unbroken chain */
+#define LINK_REACH 0.25  /* nm, from a residue's first atom to the residue before it in an unbroken chain */
 
 /* Returns whether the atom moved. */
 static bool move_near(km_structure *s, const km_mat3 *box, int atom, int near)

@@ -293,7 +293,7 @@ km_status km_pair_list_build(km_pair_list *list, const km_vec3 positions[], cons
 {
     list->reach = (float)reach;
     list->n_images = km_box_images(box, reach, list->images);
-    for (int k = 1; k < list->n_images; k++)
+    for (int k = 1; box && k < list->n_images; k++)
         list->shifts[k] = km_box_shift(box, list->images[k]);
     km_clusters_sort(&list->clusters, positions, box, list->threads);
     km_run_tasks(list->threads, list->n_parts, build_part, list);
