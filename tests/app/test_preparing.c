@@ -40,6 +40,16 @@ TEST(build_lists_its_changes_and_harms_no_file)
     assert_null(strstr(printed(), "added"));
 }
 
+TEST(build_seed_decides_the_loops_whatever_the_seed)
+{
+    write_file("loop.dbn", "GGCACUUCGGUGCC\n(((((....)))))\n");
+    assert_runs("build loop.dbn -o unseeded.pdb");
+    assert_runs("build loop.dbn -o seeded.pdb --set seed=5");
+    assert_runs("build loop.dbn -o repeated.pdb --set seed=5 --set build_seed=0");
+    assert_string_not_equal(file_text("unseeded.pdb"), file_text("seeded.pdb"));
+    assert_string_equal(file_text("unseeded.pdb"), file_text("repeated.pdb"));
+}
+
 TEST(vienna_files_are_read_as_programs_write_them)
 {
     const char *const texts[] = {">hairpin\nGGCACUUCGGUGCC\n(((((....)))))\n",
@@ -71,6 +81,7 @@ int main(void)
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_structure_runs_with_no_input_and_says_what_was_chosen),
                                        cmocka_unit_test(init_writes_the_input_that_a_file_stands_for),
                                        cmocka_unit_test(build_lists_its_changes_and_harms_no_file),
+                                       cmocka_unit_test(build_seed_decides_the_loops_whatever_the_seed),
                                        cmocka_unit_test(vienna_files_are_read_as_programs_write_them),
                                        cmocka_unit_test(each_record_is_a_chain_of_the_polymer_that_its_letters_tell)};
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

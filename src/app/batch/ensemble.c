@@ -120,7 +120,8 @@ static km_status find_seed(km_ensemble *ensemble, km_error *err)
         return km_fail(err, KM_ERR_IO, "cannot choose a seed; give `seed` in the input");
     ensemble->seed = needed ? (int64_t)chosen : 0;
     if (needed)
-        km_note(&ensemble->runs[0].notes, KM_NOTE_INFO, "chose seed: %lld", (long long)ensemble->seed);
+        km_note(&ensemble->runs[0].notes, KM_NOTE_INFO, "chose seed: %lld%s", (long long)ensemble->seed,
+                km_node_find(plan->model->input->root, "build_seed") ? "" : ", build_seed: 0");
     return KM_OK;
 }
 

@@ -292,6 +292,7 @@ const km_key km_input_keys[] = {
     {"solvate", KM_SECTION, 0, "adds water and ions", .keys = solvate_keys, .needs = "molecules"},
     {"mobility", KM_SECTION, 0, "how the molecules may move", .keys = mobility_keys, .needs = "molecules"},
     {"seed", KM_INTEGER, KM_WIDE, "of the random numbers; by default one is chosen and printed"},
+    {"build_seed", KM_INTEGER, KM_WIDE, "of building and placing molecules; default `seed`, or 0 without one"},
     {"replicas", KM_INTEGER, KM_POSITIVE, "independent runs, each with its own seed and files", .rival = "exchange"},
     {"exchange", KM_SECTION, 0, "replicas that swap temperatures", .keys = exchange_keys, .needs = "temperature"},
     {"protocol", KM_SECTION, KM_MANY, "the steps that `run` carries out", .keys = step_keys},

@@ -120,7 +120,7 @@ km_status km_model_load(km_model *model, const km_input *input, km_notes notes, 
     km_molecules_def def = km_molecules_def_default();
     def.entries = entries;
     def.forcefields = forcefields;
-    def.seed = (uint64_t)km_get_integer(input->root, "seed", 0);
+    def.seed = (uint64_t)km_get_integer(input->root, "build_seed", km_get_integer(input->root, "seed", 0));
     def.notes = notes;
     def.slab = km_get_number(km_node_find(input->root, "placement"), "slab", def.slab);
     def.ph = km_get_number(km_node_find(input->root, "solvent"), "ph", def.ph);
