@@ -55,7 +55,8 @@ def measure(kinemol: Path, study: Path) -> None:
     saved = run(kinemol, study, checkpoints, f"{{trajectory: a.h5md, every: {every}, checkpoint_every: {every}}}")
     checkpoint = (saved.clock - short.clock) / checkpoints
     print(
-        f"{study.name}: a step {1e6 * step:.1f} us, a frame {1e6 * frame:.0f} us, a checkpoint {1e3 * checkpoint:.0f} ms;"
+        f"{study.name}: a step {1e6 * step:.1f} us, a frame {1e6 * frame:.0f} us,"
+        f" a checkpoint {1e3 * checkpoint:.0f} ms;"
         f" every 1000 steps and 10 minutes, {100 * (frame / (1000 * step) + checkpoint / 600):.2f}%"
     )
 

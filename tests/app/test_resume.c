@@ -97,6 +97,8 @@ TEST(a_changed_model_is_refused_by_name)
     assert_exit(kinemol(SAME "--set temperature=150"), 2, "temperature was 100, and is now 150");
     assert_exit(kinemol(SAME "--set mobility.regions.0.as=rigid"), 2, "mobility.regions.0.as was torsion");
     assert_exit(kinemol(SAME "--set protocol.1.timestep=1fs"), 2, "protocol.1.timestep was 0.0005");
+    assert_exit(kinemol(SAME "--set output.final=mine.pdb"), 2, "output.final was absent");
+    assert_exit(kinemol(SAME "--set output.trajectory=./changed.h5md"), 0, "finished");
     assert_exit(kinemol(SAME "--set replicas=2"), 2, "replicas was absent");
     assert_exit(kinemol(SAME "--set protocol.1.timestep=0.0005 --set output.checkpoint_minutes=1"), 0, "finished");
 

@@ -14,18 +14,18 @@ enum { ATOMS = 100 };
 static const char path[] = "kill-points.h5md";
 static int writes_left; /* 0 for no end */
 
-/* These take the place of the C library's, for HDF5 too. */
-__attribute__((visibility("default"))) ssize_t pwrite(int file, const void *bytes, size_t count,
-                                                      off_t offset) /* NOLINT */
+/* These take the place of the C library's, for HDF5 too, so their parameters are named as in its header. */
+__attribute__((visibility("default"))) ssize_t pwrite(int fd, const void *buf, size_t n, off_t offset)
 {
     if (writes_left > 0 && --writes_left == 0)
         raise(SIGKILL);
-    return lseek(file, offset, SEEK_SET) < 0 ? -1 : write(file, bytes, count);
+    return lseek(fd, offset, SEEK_SET) < 0 ? -1 : write(fd, buf, n);
 }
 
-int fsync(int file) /* NOLINT: a kill loses nothing that the system has been given */
+/* A kill loses nothing that the system has been given. */
+int fsync(int fd)
 {
-    (void)file;
+    (void)fd;
     return 0;
 }
 

@@ -42,7 +42,8 @@ static km_status time_for(km_run *trial, double seconds, double *stretch, km_err
 {
     const double start = km_state_time(trial->state), started = km_clock();
     const int64_t steps = km_dynamics_summary(trial->dynamics).steps;
-    for (double before = started; before < started + seconds; before = km_clock()) {
+    while (km_clock() < started + seconds) {
+        const double before = km_clock();
         KM_TRY(km_dynamics_advance(trial->dynamics, *stretch, err));
         *stretch *= km_clock() - before < seconds / 4 ? 2 : 1;
     }

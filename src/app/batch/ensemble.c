@@ -296,6 +296,9 @@ static km_status enter_figures(km_ensemble *ensemble, km_error *err)
     return KM_OK;
 }
 
+/* Only a checkpoint that is known to be absent lets a study start again. */
+static bool may_exist(const char *path) { return path && (access(path, F_OK) == 0 || errno != ENOENT); }
+
 km_status km_ensemble_run(km_ensemble *ensemble, const km_plan *plan, km_job_options options, km_log *log,
                           km_error *err)
 {
@@ -306,8 +309,7 @@ km_status km_ensemble_run(km_ensemble *ensemble, const km_plan *plan, km_job_opt
     AGREE(start_runs(ensemble, err));
     if (ensemble->checkpoint)
         km_catch_signals();
-    /* Only a checkpoint that is known to be absent lets a study start again. */
-    if (from_first_rank(options.resume && (access(ensemble->checkpoint, F_OK) == 0 || errno != ENOENT)) != 0)
+    if (from_first_rank(options.resume && may_exist(ensemble->checkpoint)) != 0)
         KM_TRY(resume(ensemble, err));
     else
         AGREE(begin_afresh(ensemble, err));

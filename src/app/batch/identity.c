@@ -33,12 +33,8 @@ static bool starts_with(const char *text, const char *start) { return strncmp(te
 /* The seed is compared apart, since it may have been chosen. */
 static bool may_change(const char *path, const km_node *node)
 {
-    const char *const free_keys[] = {"seed",         "output.trajectory", "output.energies", "output.topology",
-                                     "output.final", "output.compress"};
-    for (size_t i = 0; i < sizeof free_keys / sizeof *free_keys; i++)
-        if (strcmp(path, free_keys[i]) == 0)
-            return true;
-    return starts_with(path, "output.checkpoint") ||
+    return strcmp(path, "seed") == 0 || strcmp(path, "output.compress") == 0 ||
+           starts_with(path, "output.checkpoint") ||
            (starts_with(path, "protocol.") && node->name && strcmp(node->name, "steps") == 0);
 }
 
@@ -123,12 +119,17 @@ static void enter_choices(survey *into, const km_plan *plan)
     enter(into, "the number of atoms", "%d", system->n_atoms);
     enter(into, "the sum of the atoms' squared masses", "%.9g", squares);
     enter(into, "mobility.added_inertia", "%.13g", system->cut.added_inertia);
+}
 
-    const km_node *output = km_node_find(into->input->root, "output");
-    if (km_node_find(output, "trajectory"))
-        enter(into, "output.trajectory", "given");
-    else if (km_node_find(output, "energies"))
-        enter(into, "output.energies", "given");
+/* A resumed run replaces its outputs unasked, so they may move to another folder but not take other files' names. */
+static void enter_outputs(survey *into)
+{
+    const char *const paths[] = {"output.trajectory", "output.energies", "output.topology", "output.final"};
+    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
+        const char *file = km_get_text(km_node_find(into->input->root, "output"), strchr(paths[i], '.') + 1, NULL);
+        if (file && strrchr(file, '/'))
+            enter(into, paths[i], "%s", strrchr(file, '/') + 1);
+    }
 }
 
 km_status km_identity_make(const km_plan *plan, char **out, km_error *err)
@@ -136,6 +137,7 @@ km_status km_identity_make(const km_plan *plan, char **out, km_error *err)
     survey all = {.input = plan->model->input, .entries = json_object()};
     enter_children(&all, "", all.input->root);
     enter_choices(&all, plan);
+    enter_outputs(&all);
     *out = all.failed ? NULL : json_dumps(all.entries, JSON_INDENT(1));
     json_decref(all.entries);
     return *out ? KM_OK : km_no_memory(err, "a description of the study");

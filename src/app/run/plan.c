@@ -127,7 +127,7 @@ static km_status read_replicas(km_plan *plan, const km_node *root, km_error *err
     const km_node *exchange = km_node_find(root, "exchange");
     const km_node *count = exchange ? km_node_find(exchange, "temperatures") : km_node_find(root, "replicas");
     plan->numbered = count != NULL;
-    plan->replicas = exchange ? count->count : (int)km_get_integer(root, "replicas", 1);
+    plan->replicas = exchange ? km_get_count(exchange, "temperatures") : (int)km_get_integer(root, "replicas", 1);
     if (plan->replicas > MOST_REPLICAS)
         return km_node_fail(count, err, "the limit is %d replicas; use a job array for more", MOST_REPLICAS);
     if (!exchange)
