@@ -53,11 +53,11 @@ static int checkpointed_frames(const char *arguments)
     return 1 + (int)((number("time") + 1e-6) / 0.005);
 }
 
-static void await_change(const char *path)
+static void await_replacement(const char *path)
 {
     struct stat before, now;
     assert_int_equal(stat(path, &before), 0);
-    for (int tries = 0; stat(path, &now) == 0 && now.st_size == before.st_size; tries++) {
+    for (int tries = 0; stat(path, &now) == 0 && now.st_ino == before.st_ino; tries++) {
         assert_true(tries < 30000);
         nap(0.002);
     }
@@ -74,8 +74,8 @@ TEST(kills_lose_no_frame_and_repeat_none)
     for (int kills = 0; kills < (is_thorough() ? 100 : 12); kills++) {
         const pid_t run = start_kinemol("", "%s --resume --set protocol.1.duration=1e6", busy);
         if (kills % 4 != 1) /* the others may land in the copy that a resume begins with */
-            await_change("shot-energies.csv");
-        nap(0.06 * km_random_uniform(&random));
+            await_replacement("shot-checkpoint.h5");
+        nap((is_thorough() ? 0.2 : 0.06) * km_random_uniform(&random));
         assert_int_equal(kill(run, SIGKILL), 0);
         assert_int_equal(await_kinemol(run), -1);
         assert_true(count_frames("shot.h5md") >= frames);
