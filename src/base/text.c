@@ -30,9 +30,12 @@ static km_status read_all(gzFile file, size_t limit, km_arena *arena, km_text *t
             return km_fail(err, KM_ERR_INPUT,
                            "cannot read %s beyond line %d: its gzip data are damaged or cut short; copy it again",
                            text->path, count_lines(text->data, text->size + (size_t)(got > 0 ? got : 0)));
-        if (memchr(text->data + text->size, 0, (size_t)got))
-            return km_fail(err, KM_ERR_INPUT, "%s holds NUL bytes, so it is binary or UTF-16; save it as UTF-8 text",
-                           text->path);
+        const char *nul = memchr(text->data + text->size, 0, (size_t)got);
+        if (nul)
+            return km_fail(err, KM_ERR_INPUT,
+                           "%s holds NUL bytes from line %d, so it is damaged, binary or UTF-16; copy it again, or "
+                           "save it as UTF-8 text",
+                           text->path, count_lines(text->data, (size_t)(nul - text->data)));
         text->size += (size_t)got;
         if (text->size > limit)
             return km_fail(err, KM_ERR_INPUT, "%s holds more than %zu MB, the limit for this kind of file", text->path,

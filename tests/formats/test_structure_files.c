@@ -5,6 +5,7 @@
 #include "formats/structure/files.h"
 #include "formats/structure/hybrid36.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -100,6 +101,29 @@ TEST(damage_is_reported_with_its_line)
     assert_fails(try_reading("<html>Not Found</html>\n", 1), KM_ERR_INPUT, "holds no atoms");
 }
 
+TEST(a_lost_value_or_line_end_is_found_on_its_own_line)
+{
+    assert_fails(try_reading(replaced(mmcif, "B G X 1 ? 1 2 3", "B G X 1 1 2 3"), 1), KM_ERR_INPUT, "line 13: ");
+    assert_fails(try_reading(replaced(mmcif, "B G X 1 ? 1 2 3", "B G X 1 ? 1 2 3 4"), 1), KM_ERR_INPUT, "line 13: ");
+    assert_fails(try_reading(replaced(pdb, "C\nHETATM", "CHETATM"), 1), KM_ERR_INPUT, "line 4: two atoms' records");
+
+    const char *path = sample_file("padded.pdb", pdb);
+    assert_int_equal(truncate(path, 4096), 0);
+    assert_fails(try_entry((km_molecule_def){.structure = path}, NULL, NULL), KM_ERR_INPUT, "NUL bytes from line 11");
+}
+
+TEST(a_file_cut_between_two_atoms_is_warned_of)
+{
+    char text[4096];
+    snprintf(text, sizeof text, "HEADER    PEPTIDE\n%s", ideal_chain("GLY GLY"));
+    km_molecules_destroy(load_text(text));
+    assert_noted("stops among its atoms at line 9");
+    km_molecules_destroy(load_text(ideal_chain("GLY GLY")));
+    assert_null(strstr(notes_of_load, "warning"));
+    km_molecules_destroy(load_entry((km_molecule_def){.structure = HAIRPIN_FILE}));
+    assert_null(strstr(notes_of_load, "warning"));
+}
+
 TEST(hydrogens_listed_last_join_their_residues)
 {
     assert_ok(try_reading("HETATM    1  O   HOH A   1       0.000   0.000   0.000\n"
@@ -190,6 +214,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(both_formats_read_alike_whatever_their_line_ends),
         cmocka_unit_test(damage_is_reported_with_its_line),
+        cmocka_unit_test(a_lost_value_or_line_end_is_found_on_its_own_line),
+        cmocka_unit_test(a_file_cut_between_two_atoms_is_warned_of),
         cmocka_unit_test(hydrogens_listed_last_join_their_residues),
         cmocka_unit_test(hybrid_36_has_its_published_landmarks_and_is_one_to_one),
         cmocka_unit_test(what_is_written_reads_back_the_same),

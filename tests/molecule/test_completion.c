@@ -240,6 +240,16 @@ TEST(a_gap_is_reported_and_not_bridged_whatever_the_numbers)
     assert_null(strstr(notes_of_load, "warning"));
 }
 
+TEST(a_gap_whose_ends_are_finished_is_still_reported)
+{
+    const char *path = sample_file("gap.pdb", ideal_chain("ALA ALA GLY ALA ALA"));
+    km_molecules *m = load_entry((km_molecule_def){.structure = path, .select = "not resname GLY"});
+    assert_ok(km_molecules_write(m, NULL, path, &failure));
+    km_molecules_destroy(m);
+    assert_totals(load_entry((km_molecule_def){.structure = path}), 46, 0);
+    assert_noted("warning: the chain breaks between ALA 2 in chain A and ALA 4 in chain A");
+}
+
 TEST(modified_residues_become_their_parents)
 {
     assert_totals(load_text(replaced(replaced(ideal_chain("GLY MET GLY"), "MET", "MSE"), " SD ", "SE  ")), 34, 0);
@@ -308,6 +318,7 @@ int main(void)
         cmocka_unit_test(histidine_gives_its_hydrogen_to_an_acceptor_and_its_lone_pair_to_a_metal),
         cmocka_unit_test(sulfurs_within_reach_form_a_disulfide),
         cmocka_unit_test(a_gap_is_reported_and_not_bridged_whatever_the_numbers),
+        cmocka_unit_test(a_gap_whose_ends_are_finished_is_still_reported),
         cmocka_unit_test(modified_residues_become_their_parents),
         cmocka_unit_test(hydrogens_are_known_by_where_they_sit),
         cmocka_unit_test(what_cannot_be_completed_is_refused_with_the_select_that_cures_it),

@@ -190,6 +190,11 @@ static km_status on_atom(cif_reader *r)
 {
     km_site_reader *sites = r->sites;
     const char *model = either(r, MODEL, MODEL);
+    int number;
+    if (model[0] && !km_parse_integer(model, &number))
+        return km_fail(r->err, KM_ERR_INPUT,
+                       "%s should be an integer, but is '%.40s'; this row may have a value too few or too many",
+                       item_names[MODEL], model);
     const int *known = km_map_find(&r->models, model, strlen(model));
     if (!known)
         km_map_put(&r->models, &sites->arena, model, strlen(model), ++sites->n_models);
@@ -218,8 +223,10 @@ static item item_named(const char *tag)
 
 static km_status read_rows(cif_reader *r, const item columns[], int n_columns, bool of_atoms)
 {
-    while (r->kind == VALUE)
+    while (r->kind == VALUE) {
+        const int first_line = r->sites->text.line; /* a row that lacks a value ends on the next row's line */
         for (int column = 0; column < n_columns; column++) {
+            r->sites->text.line = first_line;
             if (r->kind != VALUE)
                 return km_fail(r->err, KM_ERR_INPUT,
                                "this row has only %d of its table's %d values; the file may be cut short", column,
@@ -231,6 +238,7 @@ static km_status read_rows(cif_reader *r, const item columns[], int n_columns, b
                 on_modification(r);
             KM_TRY(advance(r));
         }
+    }
     return KM_OK;
 }
 

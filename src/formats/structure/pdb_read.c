@@ -14,6 +14,7 @@ typedef struct pdb_reader {
     const char *line;
     size_t length, previous_atom_length;
     bool in_model, unterminated; /* the file's last line has no line end */
+    bool promises_end;           /* there was a HEADER or MODEL, so the writer would have ended the atoms */
     km_map atom_of_serial, bonds_seen;
 } pdb_reader;
 
@@ -90,7 +91,10 @@ static km_status on_atom(pdb_reader *r, km_error *err)
         return km_fail(
             err, KM_ERR_INPUT,
             "this atom's record stops before the end of its coordinates; the file may be cut short, so copy it again");
+    if (strstr(r->line + LAST_COORDINATE_COLUMN, "ATOM  ") || strstr(r->line + LAST_COORDINATE_COLUMN, "HETATM"))
+        return km_fail(err, KM_ERR_INPUT, "two atoms' records have run together; give each a line of its own");
     r->previous_atom_length = r->length;
+    r->sites->lacks_end = r->promises_end;
     r->sites->n_models += !r->in_model;
     r->in_model = true;
     return r->sites->n_models == r->sites->wanted_model ? read_atom(r, err) : KM_OK;
@@ -162,6 +166,8 @@ static km_status read_line(pdb_reader *r, km_error *err)
         return km_fail(err, KM_ERR_INPUT, "the file ends inside this atom's record; it is cut short, so copy it again");
     if (is_record(r, "ATOM") || is_record(r, "HETATM"))
         return on_atom(r, err);
+    r->promises_end |= is_record(r, "HEADER") || is_record(r, "MODEL");
+    r->sites->lacks_end &= r->length == 0 || is_record(r, "ANISOU");
     if (is_record(r, "CONECT"))
         return on_connection(r, err);
     if (is_record(r, "TER"))

@@ -165,6 +165,9 @@ km_status km_read_structure(const char *path, int model, const km_notes *notes, 
     const km_status status = read_sites(&reader, path, err);
     km_arena_free(&reader.arena);
     KM_TRY(status);
+    if (reader.lacks_end)
+        km_note(notes, KM_NOTE_WARNING, "%s stops among its atoms at line %d, with no END; it may be cut short", path,
+                reader.text.line);
     if (reader.n_models > 1)
         km_note(notes, KM_NOTE_INFO, "%s: read model %d of %d", path, model, reader.n_models);
     if (reader.n_dropped_locations > 0)

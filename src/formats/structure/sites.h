@@ -23,6 +23,7 @@ typedef struct km_site_reader {
     km_structure *structure;
     int wanted_model, n_models, n_dropped_locations, n_chain_ends;
     bool chain_ended;
+    bool lacks_end; /* the file stops among its atoms, though it began as a whole one does */
     char segment[KM_NAME_SIZE];
     km_map kept_locations, parents;
 } km_site_reader;

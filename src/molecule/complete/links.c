@@ -45,12 +45,13 @@ static bool link_if_within(km_plan *p, int first, int second, double reach)
     return true;
 }
 
-/* Whether a residue that is not bonded to the one before it was meant to follow it. */
+/* Whether a residue that is not bonded to the one before it was meant to follow it. A finished end may be that of a
+ * molecule, unless the numbers skip: other programs finish the ends at a gap too. */
 static bool follows_gap(const km_plan *p, int second)
 {
     const km_residue *a = &p->source->residues[second - 1], *b = &p->source->residues[second];
     return a->kind == b->kind && (a->kind == KM_RESIDUE_PROTEIN || a->kind == KM_RESIDUE_NUCLEIC) &&
-           strcmp(a->chain, b->chain) == 0 && !is_terminated(p->source, second - 1) &&
+           strcmp(a->chain, b->chain) == 0 && (!is_terminated(p->source, second - 1) || b->number > a->number + 1) &&
            can_precede(&p->residues[second - 1]);
 }
 
