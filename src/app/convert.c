@@ -3,6 +3,8 @@
 #include "formats/dcd.h"
 #include "formats/hdf5/frames.h"
 #include "formats/structure/files.h"
+#include "molecule/complete/complete.h"
+#include "setup/shipped.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -14,6 +16,7 @@
 typedef struct conversion {
     km_frames frames;
     km_structure structure; /* for PDB */
+    km_shapes shapes;
     gzFile file;
     bool to_dcd;
 } conversion;
@@ -40,6 +43,9 @@ static km_status read_topology(conversion *work, const char *trajectory, const c
     if (work->structure.n_atoms != work->frames.n_particles)
         return km_fail(err, KM_ERR_INPUT, "%s has %d atoms and %s has %d; pass the topology that was written with it",
                        topology, work->structure.n_atoms, trajectory, work->frames.n_particles);
+    /* Viewers draw no ribbon through a chain that is written as HETATM. */
+    KM_TRY(km_read_shipped_shapes(&work->shapes, err));
+    km_identify_residues(&work->shapes, NULL, &work->structure);
     return km_structure_connect(&work->structure) ? KM_OK : km_no_memory(err, "the topology");
 }
 
@@ -106,5 +112,6 @@ km_status km_convert_trajectory(const char *trajectory, const char *output, cons
         km_note(notes, KM_NOTE_INFO, "wrote %lld frames to %s", (long long)work.frames.count, output);
     km_frames_close(&work.frames);
     km_arena_free(&work.structure.arena);
+    km_arena_free(&work.shapes.arena);
     return status;
 }

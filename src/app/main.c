@@ -179,6 +179,9 @@ static km_status carry_out(const options *given, job *work, km_error *err)
     const double deadline = km_clock() + (given->max_time > 0 ? given->max_time : INFINITY);
     if (wanted->runs_protocol)
         KM_TRY(km_ranks_start(err));
+    /* These promise a checkpoint, so a scheduler's warning must not be fatal even while the model is being built. */
+    if (given->resume || given->max_time > 0)
+        km_catch_signals();
     const int threads = given->threads ? given->threads : km_default_threads();
     km_log_open(&work->log, given->verbose);
     work->log.muted = km_rank() > 0;

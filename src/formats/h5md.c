@@ -267,10 +267,21 @@ static void copy_series(km_h5md *to, hid_t series, km_hdf5 *from, const char *na
     H5Tclose(type);
 }
 
-static km_status copy_frames(km_h5md *to, const series_names *names, km_error *err)
+static int64_t read_seed(km_hdf5 *from)
+{
+    int64_t seed = 0;
+    const hid_t stored = km_hdf5_check(from, H5Aopen_by_name(from->file, "kinemol", "seed", H5P_DEFAULT, H5P_DEFAULT));
+    if (km_hdf5_check(from, H5Aget_storage_size(stored) == sizeof seed ? 0 : -1) == 0)
+        km_hdf5_check(from, H5Aread(stored, H5T_NATIVE_INT64, &seed));
+    H5Aclose(stored);
+    return seed;
+}
+
+static km_status copy_frames(km_h5md *to, const series_names *names, int64_t seed, km_error *err)
 {
     km_hdf5 from = {.path = to->h5.path};
     km_hdf5_open(&from, from.path, H5F_ACC_RDONLY);
+    const int64_t old_seed = read_seed(&from);
     hsize_t shape[3];
     const hid_t steps = km_hdf5_check(&from, H5Dopen2(from.file, names->of[STEP], H5P_DEFAULT));
     km_hdf5_shape(&from, steps, shape);
@@ -280,6 +291,10 @@ static km_status copy_frames(km_h5md *to, const series_names *names, km_error *e
             copy_series(to, to->series[s], &from, names->of[s]);
     km_hdf5_close(&from);
     KM_TRY(km_hdf5_outcome(&from, err));
+    if (old_seed != seed)
+        return km_fail(err, KM_ERR_INPUT,
+                       "%s is of another run: its seed is %lld, and the checkpoint's is %lld; put back the right file",
+                       from.path, (long long)old_seed, (long long)seed);
     if (shape[0] < to->frames)
         return km_fail(err, KM_ERR_INPUT, "%s has %llu frames, and had %llu at the checkpoint; put back the whole file",
                        from.path, (unsigned long long)shape[0], (unsigned long long)to->frames);
@@ -302,7 +317,7 @@ static km_status resume(km_h5md *to, const char *draft, bool untouched, const km
         to->h5.failure = 0;
         lay_out(to, draft, H5F_ACC_TRUNC, def);
     }
-    KM_TRY(copy_frames(to, &names, err));
+    KM_TRY(copy_frames(to, &names, def->seed, err));
     km_hdf5_replace(&to->h5, draft);
     return km_hdf5_outcome(&to->h5, err);
 }

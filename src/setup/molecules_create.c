@@ -2,7 +2,6 @@
 #include "base/box.h"
 #include "formats/bead_file.h"
 #include "formats/forcefield_xml.h"
-#include "formats/shapes_file.h"
 #include "formats/structure/amber.h"
 #include "formats/structure/files.h"
 #include "molecule/complete/complete.h"
@@ -70,17 +69,6 @@ static km_status find_forcefield(const char *name, km_path *out, km_error *err)
         return km_fail(err, KM_ERR_INPUT,
                        "the force field %s is neither a file nor a shipped name, such as amber14 or calvados2", name);
     snprintf(out->text, sizeof out->text, "%s", name);
-    return KM_OK;
-}
-
-static km_status read_shapes(loader *l, km_error *err)
-{
-    static const char *const files[] = {"residues.txt", "names.txt"};
-    km_path path;
-    for (size_t k = 0; k < sizeof files / sizeof *files; k++) {
-        KM_TRY(km_find_shipped(files[k], &path, err));
-        KM_TRY(km_read_shapes(path.text, &l->shapes, err));
-    }
     return KM_OK;
 }
 
@@ -352,7 +340,7 @@ static km_status load(loader *l, km_molecules *molecules, km_error *err)
     if (l->def->periodic && l->def->box.row[0].x != 0)
         KM_TRY(km_box_check(&l->def->box, err));
     KM_TRY(km_check_slab(l->def, err));
-    KM_TRY(read_shapes(l, err));
+    KM_TRY(km_read_shipped_shapes(&l->shapes, err));
     KM_TRY(read_bead_model(l, molecules, err));
     l->batches = KM_NEW(&l->arena, km_batch, l->def->n_entries);
     if (!l->batches)

@@ -2,6 +2,8 @@
 
 #include "setup/shipped.h"
 
+#include "formats/shapes_file.h"
+
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -44,5 +46,16 @@ km_status km_find_shipped(const char *name, km_path *out, km_error *err)
                        KM_FORCEFIELDS_FROM_PROGRAM, KM_FORCEFIELDS_IN_SOURCES);
     if (!find_in(folder.text, name, out))
         return km_fail(err, KM_ERR_INPUT, "%s is not among the shipped files in %s", name, folder.text);
+    return KM_OK;
+}
+
+km_status km_read_shipped_shapes(km_shapes *shapes, km_error *err)
+{
+    static const char *const files[] = {"residues.txt", "names.txt"};
+    km_path path;
+    for (size_t k = 0; k < sizeof files / sizeof *files; k++) {
+        KM_TRY(km_find_shipped(files[k], &path, err));
+        KM_TRY(km_read_shapes(path.text, shapes, err));
+    }
     return KM_OK;
 }

@@ -180,6 +180,17 @@ TEST(a_trajectory_converts_to_dcd_and_pdb)
     assert_close(strtod(strstr(model, " O2  OXY") + 34, NULL), last_z, 0.00051);
 }
 
+TEST(a_converted_chain_is_still_a_polymer_even_as_a_trace)
+{
+    write_file("trace.yaml", "molecules: [{protein: AGS}]\noutput: {trajectory: trace.h5md, select: name CA}\n");
+    assert_runs("run trace.yaml");
+    assert_runs("convert trace.h5md -o trace.pdb");
+    const char *text = file_text("trace.pdb"), *last = strstr(text, "ATOM      3  CA  SER");
+    assert_non_null(last);
+    assert_null(strstr(text, "HETATM"));
+    assert_true(strstr(text, "TER\n") > last);
+}
+
 TEST(bench_accounts_for_a_whole_step_and_writes_nothing)
 {
     assert_runs("bench " INPUTS "ethanes.yaml --json --set output.trajectory=timed.h5md");
@@ -199,6 +210,7 @@ int main(void)
         cmocka_unit_test(a_selection_is_written_with_its_own_topology),
         cmocka_unit_test(compression_keeps_the_precision_that_was_asked_for),
         cmocka_unit_test(a_trajectory_converts_to_dcd_and_pdb),
+        cmocka_unit_test(a_converted_chain_is_still_a_polymer_even_as_a_trace),
         cmocka_unit_test(bench_accounts_for_a_whole_step_and_writes_nothing),
         cmocka_unit_test(nothing_is_overwritten_unasked),
         cmocka_unit_test(faulty_outputs_are_found_before_any_work),

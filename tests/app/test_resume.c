@@ -126,6 +126,17 @@ TEST(lost_and_damaged_files_are_refused)
     assert_int_equal(count_frames("harmed.h5md"), 3);
 }
 
+TEST(the_trajectory_of_another_run_is_not_continued)
+{
+#define MIXED "run " ETHANES "--set output.trajectory=mixed.h5md --set protocol.1.duration="
+    assert_runs(MIXED "0.2 --set seed=1");
+    assert_int_equal(rename("mixed-checkpoint.h5", "kept.h5"), 0);
+    assert_runs(MIXED "0.6 --set seed=2 --overwrite");
+    assert_int_equal(rename("kept.h5", "mixed-checkpoint.h5"), 0);
+    assert_exit(kinemol(MIXED "0.4 --set seed=1 --resume"), 2, "mixed.h5md is of another run: its seed is 2");
+    assert_int_equal(count_frames("mixed.h5md"), 7);
+}
+
 static void copy_fixtures(void) { assert_int_equal(system("cp '" FIXTURES "'* ."), 0); }
 
 /* The fixtures were written by release 0.1.0, and are never to be made again. Half a picosecond is too short for
@@ -177,6 +188,7 @@ int main(void)
         cmocka_unit_test(a_finished_study_is_left_alone_until_it_is_made_longer),
         cmocka_unit_test(a_changed_model_is_refused_by_name),
         cmocka_unit_test(lost_and_damaged_files_are_refused),
+        cmocka_unit_test(the_trajectory_of_another_run_is_not_continued),
         cmocka_unit_test(the_first_formats_still_resume),
         cmocka_unit_test(another_tree_resumes_from_the_atoms_and_a_later_format_is_refused),
     };

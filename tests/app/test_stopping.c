@@ -33,6 +33,22 @@ TEST(each_signal_stops_with_a_checkpoint)
     }
 }
 
+/* An input that is a pipe holds the command at its very start. */
+TEST(a_signal_before_the_model_is_built_still_stops_well)
+{
+    assert_int_equal(mkfifo("piped.yaml", 0600), 0);
+    const pid_t run = start_kinemol("", "run piped.yaml --resume");
+    FILE *input = fopen("piped.yaml", "w");
+    assert_non_null(input);
+    assert_int_equal(kill(run, SIGUSR1), 0);
+    nap(0.05);
+    fputs("bodies: [{name: ball, mass: 1, mobilizer: slider}]\n"
+          "protocol: [{do: dynamics, integrator: verlet, timestep: 1, duration: 1e8}]\n",
+          input);
+    fclose(input);
+    assert_exit(await_kinemol(run), 75, "SIGUSR1");
+}
+
 TEST(two_runs_cannot_write_one_file)
 {
     const pid_t first = start_kinemol("", ENDLESS "--set output.trajectory=one.h5md");
@@ -152,6 +168,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_signal_stops_with_a_checkpoint),
+        cmocka_unit_test(a_signal_before_the_model_is_built_still_stops_well),
         cmocka_unit_test(two_runs_cannot_write_one_file),
         cmocka_unit_test(kills_lose_no_frame_and_repeat_none),
         cmocka_unit_test(a_full_disk_leaves_the_checkpoint_good),

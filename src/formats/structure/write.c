@@ -27,6 +27,9 @@ static bool ends_chain(const km_structure *s, int residue)
         return true;
     if (r->number == next->number && r->insertion_code == next->insertion_code)
         return true;
+    /* A trace of one atom to a residue has no bonds to tell by. */
+    if (s->n_bonds == 0)
+        return is_polymer(r) && !is_polymer(next);
     return is_polymer(r) && s->molecule[r->first_atom] != s->molecule[next->first_atom];
 }
 
