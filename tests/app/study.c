@@ -70,7 +70,7 @@ void assert_resumes_exactly(const char *name, const char *first, const char *arg
     char *wanted = timeless_result();
     int stops = 0, status;
     while ((status = kinemol("run %s --json --set output.trajectory=%s.h5md --resume --max-time %.6fs", arguments, name,
-                             stops < 3 ? 1e-6 : 0.02 * pow(1.6, stops - 3))) == 75) {
+                             stops < 3 ? 1e-6 : 0.02 * pow(is_thorough() ? 1.6 : 4, stops - 3))) == 75) {
         assert_null(strstr(messages(), "bit for bit"));
         stops++;
     }

@@ -1,6 +1,8 @@
 /* A study that is stopped and resumed is the study that was never stopped. */
 #include "app/study.h"
 
+#include <kinemol/forcefield.h>
+
 #include <hdf5.h>
 #include <math.h>
 #include <stdlib.h>
@@ -112,6 +114,17 @@ TEST(a_changed_model_is_refused_by_name)
     assert_exit(kinemol(SAME "--set 'forcefield=%s/copy.xml'", folder), 2, "forcefield was a file with checksum");
 }
 
+TEST(other_threads_and_kernels_resume_with_a_warning)
+{
+#define MOVED "run " ETHANES "--json --set output.trajectory=moved.h5md --resume --set protocol.1.duration="
+    assert_runs(MOVED "0.1");
+    assert_exit(kinemol(MOVED "0.2 --threads 2"), 0, "another number of threads");
+    const bool is_plain = strcmp(km_kernel_name(), "plain") == 0;
+    assert_exit(await_kinemol(start_kinemol("env KINEMOL_KERNEL=plain", MOVED "0.3 --threads 2")), 0,
+                is_plain ? "resuming" : "other kernels");
+    assert_int_equal(count_frames("moved.h5md"), 4);
+}
+
 TEST(lost_and_damaged_files_are_refused)
 {
 #define HARMED "run " ETHANES "--set output.trajectory=harmed.h5md --resume --set protocol.1.duration="
@@ -187,6 +200,7 @@ int main(void)
         cmocka_unit_test(replica_exchange_resumes_exactly),
         cmocka_unit_test(a_finished_study_is_left_alone_until_it_is_made_longer),
         cmocka_unit_test(a_changed_model_is_refused_by_name),
+        cmocka_unit_test(other_threads_and_kernels_resume_with_a_warning),
         cmocka_unit_test(lost_and_damaged_files_are_refused),
         cmocka_unit_test(the_trajectory_of_another_run_is_not_continued),
         cmocka_unit_test(the_first_formats_still_resume),
