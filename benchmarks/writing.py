@@ -65,7 +65,7 @@ def main() -> None:
     if len(sys.argv) < 2:
         sys.exit(__doc__)
     kinemol = Path(sys.argv[1]).resolve()
-    defaults = [INPUTS / name for name in ("hairpin.yaml", "two-domains.yaml", "protein-rna-slab.yaml")]
+    defaults = [INPUTS / f"{name}.yaml" for name in ("hairpin", "protein-rna-slab", "two-domains", "rna-folding")]
     for study in [Path(name).resolve() for name in sys.argv[2:]] or defaults:
         measure(kinemol, study)
     print("peak memory of two-domains.yaml, with a frame at every step and a checkpoint at every 10000th:")

@@ -100,7 +100,7 @@ TEST(a_printed_seed_repeats_the_run_whatever_is_written)
     json_t *first = json_incref(result("atoms"));
     const char *seed = strstr(messages(), "chose seed: ") + strlen("chose seed: ");
     assert_runs("run " ETHANES "%s --set seed=%.*s --set 'output={energies: e.csv, every: 3.5 fs}'", thermostat,
-                (int)strcspn(seed, "\n"), seed);
+                (int)strcspn(seed, ",\n"), seed);
     assert_true(json_equal(first, result("atoms")));
     assert_runs("run " ETHANES "%s --set seed=5000000000", thermostat);
     assert_false(json_equal(first, result("atoms")));
