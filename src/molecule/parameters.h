@@ -59,7 +59,7 @@ typedef enum km_tie_kind {
 typedef struct km_tie {
     int atom[2];
     km_tie_kind kind;
-    bool across_chains; /* so that in a box the nearest image counts */
+    bool to_nearest_image; /* in a box; a stiff tie within a chain, which is kept whole, has no need to look */
     double strength, length, lambda, shift;
 } km_tie;
 

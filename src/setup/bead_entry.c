@@ -86,8 +86,6 @@ static km_status select_atoms(const km_bead_loader *loader, const km_molecule_de
         return km_no_memory(err, "the atoms");
     if (from->atoms.n_atoms == 0)
         return km_fail(err, KM_ERR_INPUT, "the selection \"%s\" matches no atom", entry->select);
-    if (km_given_box(loader->def))
-        km_make_chains_whole(&from->atoms, &loader->def->box);
     return KM_OK;
 }
 
@@ -122,6 +120,8 @@ static km_status make_beads(km_bead_loader *loader, source *from, km_bead_job *j
 {
     KM_TRY((job->entry->structure ? select_atoms(loader, job->entry, from, err)
                                   : spell_out(loader, job->entry, from, err)));
+    if (job->entry->structure && job->box && km_make_chains_whole(&from->atoms, job->box))
+        job->wrapping = job->box;
     KM_TRY(km_map_to_beads(loader->model, loader->shapes, &from->atoms, job->beads, err));
     return km_assign_bead_parameters(job, err);
 }
@@ -159,7 +159,7 @@ km_status km_load_bead_entry(km_bead_loader *loader, const km_molecule_def *entr
 km_status km_read_bead_positions(const char *path, const km_notes *notes, int count, km_vec3 positions[], km_error *err)
 {
     km_structure file = {0};
-    km_status status = km_read_structure(path, 1, notes, &file, err);
+    km_status status = km_read_positions(path, notes, &file, err);
     if (status == KM_OK && file.n_atoms != count)
         status = km_fail(err, KM_ERR_INPUT,
                          "the coordinates in %s are of %d beads, but its entry has %d; give a record for each bead of "

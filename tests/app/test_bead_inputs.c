@@ -80,6 +80,44 @@ TEST(a_wrapped_chain_is_made_whole)
     }
 }
 
+TEST(chains_that_a_file_wrapped_apart_keep_their_contacts_and_networks)
+{
+    write_file("apart.pdb", BEAD("GLY", 1, "  87.000") BEAD("GLY", 2, "   0.800") "TER\n" BEAD("GLY", 3, "   5.000"));
+    assert_evaluates("forcefield: go-ca\nmolecules: [{structure: apart.pdb}]\nbox: [9, 9, 9]");
+    assert_close(number("energy.terms.contact"), -3, 1e-9);
+
+    write_file("moved.pdb", BEAD("GLY", 1, "  87.000") BEAD("GLY", 2, "   0.800") BEAD("GLY", 3, "   6.000"));
+    assert_evaluates(CALVADOS "molecules: [{structure: apart.pdb, domains: [all], coordinates: moved.pdb}]\n"
+                              "box: [9, 9, 9]");
+    assert_close(number("energy.terms.network"), 700 * 0.1 * 0.1 / 2, 1e-9);
+
+    /* A structure that is whole gains no contact from a tight box. */
+    write_file("whole.pdb", BEAD("GLY", 1, "   0.000") "TER\n" BEAD("GLY", 2, "  26.000"));
+    assert_evaluates("forcefield: go-ca\nmolecules: [{structure: whole.pdb}]\nbox: [3, 3, 3]");
+    assert_close(number("energy.terms.contact"), 0, 0);
+}
+
+TEST(coordinates_are_read_whatever_their_labels)
+{
+    write_file("bare.pdb", "ATOM                             0.000   0.000   0.000\n"
+                           "ATOM  *****  CA AGLY A****       3.800   0.000   0.000\n"
+                           "ATOM  *****  CA BGLY A****       7.600   0.000   0.000\n");
+    assert_evaluates(CALVADOS "molecules: [{protein: GGG, coordinates: bare.pdb}]");
+    for (int i = 0; i < 3; i++)
+        assert_close(position(i).x, 0.38 * i, 1e-12);
+}
+
+TEST(an_unfolded_chain_makes_its_contact_with_the_nearest_image)
+{
+    write_file("folded.pdb", BEAD("GLY", 1, "   0.000") BEAD("GLY", 2, "   7.000") BEAD("GLY", 3, "  14.000")
+                                 BEAD("GLY", 4, "   9.000") BEAD("GLY", 5, "   4.000"));
+    write_file("open.pdb", BEAD("GLY", 1, "   0.000") BEAD("GLY", 2, "   7.000") BEAD("GLY", 3, "  14.000")
+                               BEAD("GLY", 4, "  21.000") BEAD("GLY", 5, "  28.000"));
+    assert_evaluates(
+        "forcefield: go-ca\nmolecules: [{structure: folded.pdb, coordinates: open.pdb}]\nbox: [3.2, 4, 4]");
+    assert_close(number("energy.terms.contact"), -3, 1e-9);
+}
+
 TEST(walks_fill_a_dense_slab_without_overlap_and_follow_the_seed)
 {
     assert_evaluates(CALVADOS "molecules: [{protein: GSGSGSGSGSGSGSGSGSGSGSGSGSGSGS, copies: 25}]\n"
@@ -190,6 +228,9 @@ int main(void)
         cmocka_unit_test(two_charged_beads_have_the_energy_of_the_formulas),
         cmocka_unit_test(each_model_puts_its_beads_where_it_says),
         cmocka_unit_test(a_wrapped_chain_is_made_whole),
+        cmocka_unit_test(chains_that_a_file_wrapped_apart_keep_their_contacts_and_networks),
+        cmocka_unit_test(coordinates_are_read_whatever_their_labels),
+        cmocka_unit_test(an_unfolded_chain_makes_its_contact_with_the_nearest_image),
         cmocka_unit_test(walks_fill_a_dense_slab_without_overlap_and_follow_the_seed),
         cmocka_unit_test(copies_of_a_structure_keep_their_domains),
         cmocka_unit_test(atoms_have_copies_too),

@@ -190,7 +190,7 @@ static void add_ties(target to, const km_tie ties[], km_term_list list, const km
     int n_springs = 0;
     for (int k = 0; k < list.count; k++) {
         const km_tie *tie = &ties[list.terms[k]];
-        const km_vec3 d = km_nearest_image(tie->across_chains ? box : NULL, between(to, tie->atom[0], tie->atom[1]));
+        const km_vec3 d = km_nearest_image(tie->to_nearest_image ? box : NULL, between(to, tie->atom[0], tie->atom[1]));
         if (tie->kind == KM_TIE_NETWORK) {
             set_spring(&network, n_springs++, tie->atom, d, tie->strength, tie->length);
         } else {

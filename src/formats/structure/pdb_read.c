@@ -71,6 +71,8 @@ static km_status read_atom(pdb_reader *r, km_error *err)
     km_copy_name(site.name, columns(r, 13, 16).text);
     km_copy_name(site.segment, columns(r, 73, 76).text);
     KM_TRY(read_position(r, &site.angstroms, err));
+    if (r->sites->only_positions)
+        return km_add_site(r->sites, &site, err);
     KM_TRY(read_residue(r, &site.residue, err));
     if (!site.name[0] || !site.residue.name[0])
         return km_fail(err, KM_ERR_INPUT, "the name of the atom (columns 13 to 16) or its residue (18 to 20) is blank");

@@ -37,13 +37,14 @@ static bool is_kept_location(km_site_reader *reader, const km_site *site)
 km_status km_add_site(km_site_reader *reader, const km_site *site, km_error *err)
 {
     km_structure *s = reader->structure;
-    if (site->location && !is_kept_location(reader, site)) {
+    if (site->location && !reader->only_positions && !is_kept_location(reader, site)) {
         reader->n_dropped_locations++;
         return KM_OK;
     }
     const km_residue *last = s->n_residues > 0 ? &s->residues[s->n_residues - 1] : NULL;
-    const bool continues = last && !reader->chain_ended && same_place(last, &site->residue) &&
-                           strcmp(last->name, site->residue.name) == 0 && strcmp(reader->segment, site->segment) == 0;
+    const bool continues = last && !reader->only_positions && !reader->chain_ended &&
+                           same_place(last, &site->residue) && strcmp(last->name, site->residue.name) == 0 &&
+                           strcmp(reader->segment, site->segment) == 0;
     if (continues && last->n_atoms == KM_MAX_RESIDUE_ATOMS)
         return km_fail(err, KM_ERR_INPUT, "%s has more than %d atoms; give its molecules numbers of their own",
                        km_residue_label(s, s->n_residues - 1).text, KM_MAX_RESIDUE_ATOMS);
@@ -142,7 +143,8 @@ static km_status read_sites(km_site_reader *reader, const char *path, km_error *
         km_error_prefix(err, "%s, line %d: ", path, reader->text.line);
         return status;
     }
-    gather_stray_hydrogens(reader->structure, &reader->arena);
+    if (!reader->only_positions)
+        gather_stray_hydrogens(reader->structure, &reader->arena);
     if (reader->arena.failed || reader->structure->arena.failed)
         return km_no_memory(err, path);
     if (reader->n_models == 0)
@@ -159,9 +161,8 @@ static km_status read_sites(km_site_reader *reader, const char *path, km_error *
     return KM_OK;
 }
 
-km_status km_read_structure(const char *path, int model, const km_notes *notes, km_structure *out, km_error *err)
+static km_status read_file(const char *path, km_site_reader reader, const km_notes *notes, km_error *err)
 {
-    km_site_reader reader = {.structure = out, .wanted_model = model};
     const km_status status = read_sites(&reader, path, err);
     km_arena_free(&reader.arena);
     KM_TRY(status);
@@ -169,10 +170,20 @@ km_status km_read_structure(const char *path, int model, const km_notes *notes, 
         km_note(notes, KM_NOTE_WARNING, "%s stops among its atoms at line %d, with no END; it may be cut short", path,
                 reader.text.line);
     if (reader.n_models > 1)
-        km_note(notes, KM_NOTE_INFO, "%s: read model %d of %d", path, model, reader.n_models);
+        km_note(notes, KM_NOTE_INFO, "%s: read model %d of %d", path, reader.wanted_model, reader.n_models);
     if (reader.n_dropped_locations > 0)
         km_note(notes, KM_NOTE_INFO,
                 "%s: kept each residue's first alternate location, and dropped %d atoms of the others", path,
                 reader.n_dropped_locations);
     return KM_OK;
+}
+
+km_status km_read_structure(const char *path, int model, const km_notes *notes, km_structure *out, km_error *err)
+{
+    return read_file(path, (km_site_reader){.structure = out, .wanted_model = model}, notes, err);
+}
+
+km_status km_read_positions(const char *path, const km_notes *notes, km_structure *out, km_error *err)
+{
+    return read_file(path, (km_site_reader){.structure = out, .wanted_model = 1, .only_positions = true}, notes, err);
 }

@@ -22,6 +22,7 @@ typedef struct km_site_reader {
     km_arena arena;
     km_structure *structure;
     int wanted_model, n_models, n_dropped_locations, n_chain_ends;
+    bool only_positions; /* every site is kept, in order, whatever its labels */
     bool chain_ended;
     bool lacks_end; /* the file stops among its atoms, though it began as a whole one does */
     char segment[KM_NAME_SIZE];

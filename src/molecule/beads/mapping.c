@@ -22,21 +22,26 @@ bool km_starts_chain(const km_structure *s, int residue)
            (r->kind == KM_RESIDUE_NUCLEIC) != (r[-1].kind == KM_RESIDUE_NUCLEIC);
 }
 
-static void move_next_to(const km_mat3 *box, km_vec3 other, km_vec3 *position)
+/* Returns whether it moved. */
+static bool move_next_to(const km_mat3 *box, km_vec3 other, km_vec3 *position)
 {
-    *position = km_sub(*position, km_box_shift(box, km_box_edges_in(box, km_sub(*position, other))));
+    const km_vec3 edges = km_box_edges_in(box, km_sub(*position, other));
+    *position = km_sub(*position, km_box_shift(box, edges));
+    return km_dot(edges, edges) > 0;
 }
 
-void km_make_chains_whole(km_structure *s, const km_mat3 *box)
+bool km_make_chains_whole(km_structure *s, const km_mat3 *box)
 {
     km_vec3 *positions = s->positions;
+    bool moved = false;
     for (int r = 0; r < s->n_residues; r++) {
         const int first = s->residues[r].first_atom;
         if (!km_starts_chain(s, r))
-            move_next_to(box, positions[s->residues[r - 1].first_atom], &positions[first]);
+            moved |= move_next_to(box, positions[s->residues[r - 1].first_atom], &positions[first]);
         for (int i = first + 1; i < first + s->residues[r].n_atoms; i++)
-            move_next_to(box, positions[first], &positions[i]);
+            moved |= move_next_to(box, positions[first], &positions[i]);
     }
+    return moved;
 }
 
 typedef struct mapper {

@@ -53,13 +53,13 @@ static void tie(builder *b, km_tie_kind kind, int i, int j, double strength)
     const int pair[] = {i, j};
     if (km_map_find(&b->tied, pair, sizeof pair) || !km_map_put(&b->tied, &b->scratch, pair, sizeof pair, 0))
         return;
-    const bool across = b->chain[b->s->atoms[i].residue] != b->chain[b->s->atoms[j].residue];
+    const bool nearest = kind == KM_TIE_CONTACT || b->chain[b->s->atoms[i].residue] != b->chain[b->s->atoms[j].residue];
     const km_vec3 apart = km_sub(b->s->positions[j], b->s->positions[i]);
     km_parameters_add_tie(b->out, (km_tie){.atom = {i, j},
                                            .kind = kind,
-                                           .across_chains = across,
+                                           .to_nearest_image = nearest,
                                            .strength = strength,
-                                           .length = km_norm(across ? km_nearest_image(b->job->box, apart) : apart)});
+                                           .length = km_norm(nearest ? km_nearest_image(b->job->box, apart) : apart)});
 }
 
 static void set_bead(builder *b, int bead, const char *type_name)
@@ -71,12 +71,37 @@ static void set_bead(builder *b, int bead, const char *type_name)
                                                .lambda = type->lambda};
 }
 
-static km_status gather_near(builder *b, const km_grid *grid, km_vec3 centre, double radius, int *count, km_error *err)
+/* An empty grid for a structure's atoms. If they were wrapped, it holds their images in the central brick. */
+static bool start_grid(builder *b, const km_structure *s, km_grid *grid)
 {
-    *count = km_grid_gather(grid, centre, radius, b->near, MOST_NEAR);
-    if (*count == MOST_NEAR)
+    km_vec3 *central = KM_NEW(&b->scratch, km_vec3, s->n_atoms);
+    for (int i = 0; central && i < s->n_atoms; i++)
+        central[i] = km_nearest_image(b->job->wrapping, s->positions[i]);
+    return central && km_grid_start(grid, &b->scratch, central, s->n_atoms);
+}
+
+/* Wrapped chains are made whole one by one, so then the others count at any image, and the atom's own as it lies. */
+static km_status gather_near(builder *b, const km_structure *s, const km_grid *grid, int atom, double radius,
+                             int *count, km_error *err)
+{
+    const km_mat3 *box = b->job->wrapping;
+    km_vec3 images[KM_MAX_IMAGES];
+    const int n_images = km_box_images(box, box ? fmin(radius, km_box_width(box)) : radius, images);
+    int n_found = 0;
+    for (int k = 0; k < n_images && n_found < MOST_NEAR; k++) {
+        const km_vec3 centre = km_add(grid->positions[atom], box ? km_box_shift(box, images[k]) : (km_vec3){0});
+        n_found += km_grid_gather(grid, centre, radius, b->near + n_found, MOST_NEAR - n_found);
+    }
+    *count = 0;
+    if (n_found == MOST_NEAR)
         return km_fail(err, KM_ERR_INPUT, "%d atoms lie within %g nm of one point; check the coordinates", MOST_NEAR,
                        radius);
+    for (int k = 0; k < n_found; k++) {
+        const int other = b->near[k];
+        if (!box || b->chain[s->atoms[atom].residue] != b->chain[s->atoms[other].residue] ||
+            km_distance(s->positions[atom], s->positions[other]) <= radius)
+            b->near[(*count)++] = other;
+    }
     return KM_OK;
 }
 
@@ -97,7 +122,7 @@ static km_status add_network(builder *b, const char *selection, km_grid *grid, b
                            "the domain \"%.200s\" holds %s, but RNA takes no domains; add \"and protein\"", selection,
                            km_residue_label(s, s->atoms[j].residue).text);
         b->in_domain[j] = true;
-        KM_TRY(gather_near(b, grid, s->positions[j], b->model->network.reach, &count, err));
+        KM_TRY(gather_near(b, s, grid, j, b->model->network.reach, &count, err));
         for (int k = 0; k < count; k++)
             if (b->near[k] <= j - 2)
                 tie(b, KM_TIE_NETWORK, b->near[k], j, b->model->network.k);
@@ -113,7 +138,7 @@ static km_status add_networks(builder *b, km_error *err)
     const km_molecule_def *entry = b->job->entry;
     km_grid grid;
     bool *chosen = KM_NEW(&b->scratch, bool, b->s->n_atoms);
-    if (!chosen || !km_grid_start(&grid, &b->scratch, b->s->positions, b->s->n_atoms))
+    if (!chosen || !start_grid(b, b->s, &grid))
         return km_no_memory(err, "the domains");
     for (int d = 0; d < entry->n_domains; d++)
         KM_TRY(add_network(b, entry->domains[d], &grid, chosen, err));
@@ -216,16 +241,17 @@ static km_status add_contacts(builder *b, km_error *err)
     const km_structure *atoms = b->job->atoms;
     const double cutoff = b->model->contact_cutoff, strength = b->model->strengths.contact * b->model->epsilon;
     km_grid grid;
-    if (!km_grid_start(&grid, &b->scratch, atoms->positions, atoms->n_atoms))
+    if (!start_grid(b, atoms, &grid))
         return km_no_memory(err, "the contacts");
     for (int i = 0, count; i < atoms->n_atoms; i++) {
         if (atoms->atoms[i].element == KM_HYDROGEN)
             continue;
-        KM_TRY(gather_near(b, &grid, atoms->positions[i], cutoff, &count, err));
+        KM_TRY(gather_near(b, atoms, &grid, i, cutoff, &count, err));
         for (int k = 0; k < count; k++) {
             const int own = atoms->atoms[i].residue, other = atoms->atoms[b->near[k]].residue;
             if ((own - other >= GO_LEAST_SEPARATION || b->chain[own] != b->chain[other]) &&
-                km_distance(atoms->positions[i], atoms->positions[b->near[k]]) < cutoff)
+                km_norm(km_nearest_image(b->job->wrapping, km_sub(atoms->positions[i], atoms->positions[b->near[k]]))) <
+                    cutoff)
                 tie(b, KM_TIE_CONTACT, other, own, strength);
         }
         km_grid_add(&grid, i);
