@@ -34,7 +34,7 @@ add_test(NAME include_order COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_D
 # Too slow under the sanitizers, or linked without them.
 if(NOT KINEMOL_SANITIZE)
   add_test(NAME installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-installed ${PROJECT_BINARY_DIR})
-  foreach(group IN ITEMS mechanics mobility forcefield files beads)
+  foreach(group IN ITEMS mechanics mobility forcefield files beads periodic)
     add_test(NAME cases_${group} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-cases $<TARGET_FILE:kinemol> ${group})
     set_tests_properties(cases_${group} PROPERTIES SKIP_RETURN_CODE 77)
   endforeach()

@@ -11,7 +11,7 @@ enum { MAX_BYTES = 16 << 20, MAX_WORDS = 64 };
 
 typedef struct reader {
     km_shapes *shapes;
-    km_shape *shape; /* the one being read, or NULL */
+    km_residue_shape *shape; /* the one being read, or NULL */
     int n_words;
     char *words[MAX_WORDS];
 } reader;
@@ -29,7 +29,7 @@ static bool add_meaning(reader *r, const char *name, km_meaning meaning)
 
 static bool finish_shape(reader *r)
 {
-    km_shape *shape = r->shape;
+    km_residue_shape *shape = r->shape;
     r->shape = NULL;
     if (shape && shape->n_rows >= 3)
         km_shape_finish(shape);

@@ -14,10 +14,10 @@ const char *km_polymer_name(km_polymer polymer)
     return names[polymer];
 }
 
-static const km_shape *shape_of_letter(const km_shapes *shapes, km_polymer polymer, char letter)
+static const km_residue_shape *shape_of_letter(const km_shapes *shapes, km_polymer polymer, char letter)
 {
     const km_residue_kind kind = polymer == KM_PROTEIN ? KM_RESIDUE_PROTEIN : KM_RESIDUE_NUCLEIC;
-    for (const km_shape *shape = shapes->shapes; shape < shapes->shapes + shapes->n_shapes; shape++)
+    for (const km_residue_shape *shape = shapes->shapes; shape < shapes->shapes + shapes->n_shapes; shape++)
         if (shape->kind == kind && shape->letter == letter &&
             (polymer == KM_PROTEIN || (shape->name[0] == 'D') == (polymer == KM_DNA)))
             return shape;

@@ -9,7 +9,7 @@ typedef enum km_polymer { KM_PROTEIN, KM_RNA, KM_DNA, KM_N_POLYMERS } km_polymer
 enum { KM_MAX_SEQUENCE = 1000000 }; /* residues */
 
 typedef struct km_monomer {
-    const km_shape *shape;
+    const km_residue_shape *shape;
     km_polymer polymer;
     int chain, number; /* from 0, and from 1 in each chain */
     int partner;       /* in a base pair, or KM_UNPAIRED */

@@ -22,13 +22,13 @@ const km_meaning *km_find_meaning(const km_shapes *shapes, const char *name)
     return meaning && shapes->shapes[meaning->shape].kind == KM_RESIDUE_PROTEIN ? meaning : NULL;
 }
 
-const km_shape *km_find_shape(const km_shapes *shapes, const char *name)
+const km_residue_shape *km_find_shape(const km_shapes *shapes, const char *name)
 {
     const km_meaning *meaning = meaning_of(shapes, name);
     return meaning && strcmp(shapes->shapes[meaning->shape].name, name) == 0 ? &shapes->shapes[meaning->shape] : NULL;
 }
 
-int km_find_row(const km_shape *shape, const char *name)
+int km_find_row(const km_residue_shape *shape, const char *name)
 {
     for (int row = 0; row < shape->n_rows; row++)
         if (strcmp(shape->rows[row].name, name) == 0)
@@ -50,7 +50,7 @@ static km_vec3 extend(km_vec3 a, km_vec3 b, km_vec3 c, const km_shape_row *row, 
     return km_add_scaled(a, row->length, km_add_scaled(km_scale(sin(row->angle), sideways), -cos(row->angle), axis));
 }
 
-void km_shape_positions(const km_shape *shape, const double torsions[], km_vec3 positions[])
+void km_shape_positions(const km_residue_shape *shape, const double torsions[], km_vec3 positions[])
 {
     for (int k = 3; k < shape->n_rows; k++) {
         const km_shape_row *row = &shape->rows[k];
@@ -59,7 +59,7 @@ void km_shape_positions(const km_shape *shape, const double torsions[], km_vec3 
     }
 }
 
-static void set_ideal_positions(km_shape *shape)
+static void set_ideal_positions(km_residue_shape *shape)
 {
     km_vec3 at[KM_MAX_SHAPE_ROWS] = {{0, 0, 0}, {shape->rows[1].length, 0, 0}};
     const km_shape_row *third = &shape->rows[2];
@@ -69,7 +69,7 @@ static void set_ideal_positions(km_shape *shape)
         shape->rows[k].ideal = at[k];
 }
 
-void km_shape_finish(km_shape *shape)
+void km_shape_finish(km_residue_shape *shape)
 {
     shape->head = shape->rows[0].presence == KM_IN_NEIGHBOUR ? 2 : -1;
     shape->tail = shape->next = -1;

@@ -41,7 +41,7 @@ typedef struct km_shape_state {
 
 /* In a residue that can follow another, rows 0 and 1 are that one's last two backbone atoms and row 2 is the `head`.
  * So the rows next.ref[1], next.ref[0] and next of one residue are the first three rows of the one after it. */
-typedef struct km_shape {
+typedef struct km_residue_shape {
     char name[KM_NAME_SIZE];
     km_residue_kind kind;
     char letter; /* in a sequence; '\0' for none */
@@ -50,7 +50,7 @@ typedef struct km_shape {
     km_shape_state states[KM_MAX_SHAPE_STATES]; /* the first is that of pH 7 */
     km_rows with_presence[KM_N_PRESENCES], hydrogens, optional;
     int head, tail, next; /* N, C and +N, or P, O3' and +P; -1 where it lacks one */
-} km_shape;
+} km_residue_shape;
 
 /* What a residue's name stands for. */
 typedef struct km_meaning {
@@ -68,7 +68,7 @@ typedef struct km_renaming {
 typedef struct km_shapes {
     km_arena arena;
     int n_shapes, n_meanings, n_renamings;
-    km_shape *shapes;
+    km_residue_shape *shapes;
     km_meaning *meanings;
     km_renaming *renamings;
     km_map meaning_index;
@@ -78,19 +78,19 @@ typedef struct km_shapes {
 const km_meaning *km_find_meaning(const km_shapes *shapes, const char *name);
 
 /* By its own name, such as "ALA", "G" or "DG"; or NULL. */
-const km_shape *km_find_shape(const km_shapes *shapes, const char *name);
+const km_residue_shape *km_find_shape(const km_shapes *shapes, const char *name);
 
 /* -1 if there is none. */
-int km_find_row(const km_shape *shape, const char *name);
+int km_find_row(const km_residue_shape *shape, const char *name);
 
 /* "protein", "nucleic", "water" or "other". */
 const char *km_kind_name(km_residue_kind kind);
 
 /* Given the positions of the first three rows, fills in those of the others. `torsions` has one for each row; NULL
  * means the shape's own. */
-void km_shape_positions(const km_shape *shape, const double torsions[], km_vec3 positions[]);
+void km_shape_positions(const km_residue_shape *shape, const double torsions[], km_vec3 positions[]);
 
 /* Derives the sets, the links and the ideal positions from the rows. */
-void km_shape_finish(km_shape *shape);
+void km_shape_finish(km_residue_shape *shape);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/box.h"
 #include "base/constants.h"
+#include "base/disjoint_sets.h"
 #include "base/random.h"
 
 #include <string.h>
@@ -10,20 +11,6 @@
 /* kT times water's compressibility, over the volume of one of its atoms. Divided by the number of atoms, it is the
  * variance of ln V. */
 #define VARIANCE_FOR_ONE_ATOM 0.19
-
-static int find(int set[], int i)
-{
-    while (set[i] != i)
-        i = set[i] = set[set[i]];
-    return i;
-}
-
-static void unite(int set[], int a, int b)
-{
-    a = find(set, a);
-    b = find(set, b);
-    set[a > b ? a : b] = a > b ? b : a;
-}
 
 /* The sets are of the bodies and then the particles. Ground, which is 0, leads all that stays. */
 static int member_of(const km_tree *tree, km_carrier carrier)
@@ -39,12 +26,12 @@ static void join_carriers(const km_system *system, int set[])
         set[m] = m < system->n_named ? KM_GROUND : m;
     for (int k = system->n_named; k < tree->n_bodies; k++)
         if (tree->joints[k].parent != KM_GROUND || tree->joints[k].kind == KM_MOBILIZER_WELD)
-            unite(set, k, tree->joints[k].parent);
+            km_unite(set, k, tree->joints[k].parent);
     for (const km_link *link = tree->links; link < tree->links + tree->n_links; link++)
-        unite(set, member_of(tree, link->end[0]), member_of(tree, link->end[1]));
+        km_unite(set, member_of(tree, link->end[0]), member_of(tree, link->end[1]));
     for (const km_bond *bond = s->bonds; bond < s->bonds + s->n_bonds; bond++)
-        unite(set, member_of(tree, system->carrier_of_atom[bond->atom[0]]),
-              member_of(tree, system->carrier_of_atom[bond->atom[1]]));
+        km_unite(set, member_of(tree, system->carrier_of_atom[bond->atom[0]]),
+                 member_of(tree, system->carrier_of_atom[bond->atom[1]]));
 }
 
 void km_barostat_reserve(km_barostat *barostat, const km_system *system, double pressure, double temperature,
@@ -63,7 +50,7 @@ void km_barostat_reserve(km_barostat *barostat, const km_system *system, double 
         return;
     join_carriers(system, set);
     for (int i = 0; i < system->n_atoms; i++) {
-        const int leader = find(set, member_of(tree, system->carrier_of_atom[i]));
+        const int leader = km_find_leader(set, member_of(tree, system->carrier_of_atom[i]));
         if (leader != KM_GROUND && number[leader] == 0)
             number[leader] = ++barostat->n_units;
         barostat->unit_of_atom[i] = number[leader] - 1;

@@ -90,7 +90,7 @@ const char *ideal_chain(const char *residues)
     km_vec3 at[KM_MAX_SHAPE_ROWS], link[3];
     int number = 0, serial = 0;
     for (const char *name = strtok_r(names, " ", &rest); name; name = strtok_r(NULL, " ", &rest), number++) {
-        const km_shape *shape = km_find_shape(standard_shapes(), name);
+        const km_residue_shape *shape = km_find_shape(standard_shapes(), name);
         for (int k = 0; k < 3; k++)
             at[k] = number == 0 ? shape->rows[k].ideal : link[k];
         km_shape_positions(shape, NULL, at);

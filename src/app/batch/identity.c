@@ -30,10 +30,10 @@ static void enter(survey *into, const char *path, const char *format, ...)
 
 static bool starts_with(const char *text, const char *start) { return strncmp(text, start, strlen(start)) == 0; }
 
-/* The seed is compared apart, since it may have been chosen. */
+/* The seed is compared apart, since it may have been chosen. What build_seed decides, the checkpoint replaces. */
 static bool may_change(const char *path, const km_node *node)
 {
-    return strcmp(path, "seed") == 0 || strcmp(path, "output.compress") == 0 ||
+    return strcmp(path, "seed") == 0 || strcmp(path, "build_seed") == 0 || strcmp(path, "output.compress") == 0 ||
            starts_with(path, "output.checkpoint") ||
            (starts_with(path, "protocol.") && node->name && strcmp(node->name, "steps") == 0);
 }

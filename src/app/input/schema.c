@@ -57,8 +57,7 @@ static const km_key *find_key(const scope *in, const char *name)
 static void list_choices(const km_choice choices[], km_error *err)
 {
     for (const km_choice *choice = choices; choice->name; choice++)
-        if (choice->help)
-            km_error_append(err, "%s%s", choice == choices ? "" : ", ", choice->name);
+        km_error_append(err, "%s%s", choice == choices ? "" : ", ", choice->name);
 }
 
 static km_status find_choice(const km_node *node, const km_key *key, const km_choice **out, km_error *err)
@@ -67,10 +66,9 @@ static km_status find_choice(const km_node *node, const km_key *key, const km_ch
     for (*out = key->choices; (*out)->name; ++*out)
         if (strcasecmp((*out)->name, text) == 0)
             break;
-    if ((*out)->help)
+    if ((*out)->name)
         return KM_OK;
-    km_write_error(err, "'%.80s' is %s; the choices are ", text,
-                   (*out)->name ? "not supported by this version" : "not known");
+    km_write_error(err, "'%.80s' is not known; the choices are ", text);
     list_choices(key->choices, err);
     km_node_locate(node, err);
     return KM_ERR_INPUT;
@@ -234,8 +232,7 @@ km_status km_schema_check(km_node *root, const km_key keys[], km_unit_system uni
             KM_TRY(refuse_key(node, &in, err));
         else if (node->shape == KM_NULL)
             continue;
-        else if (key->kind == KM_PLANNED)
-            return km_node_fail(node, err, "this key (%s) is not supported by this version", key->help);
+
         else if (key->flags & KM_MANY || (key->flags & KM_ONE_OR_MANY && node->shape == KM_LIST))
             KM_TRY(check_list(node, key, units, err));
         else

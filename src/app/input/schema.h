@@ -13,8 +13,7 @@ typedef enum km_kind {
     KM_INTEGER,      /* from 0 */
     KM_TEXT,
     KM_CHOICE,
-    KM_SECTION, /* a mapping, with keys of its own */
-    KM_PLANNED  /* a name that is reserved, and refused as not supported */
+    KM_SECTION /* a mapping, with keys of its own */
 } km_kind;
 
 enum {
@@ -47,7 +46,7 @@ struct km_key {
 struct km_choice {
     const char *name;
     int value;
-    const char *help;   /* NULL if it is only planned, and so refused as not supported */
+    const char *help;
     const km_key *keys; /* further keys of the same mapping, which apply only with this choice */
     km_status (*add)(const struct km_builder *to, const km_node *entry, km_error *err); /* for a kind of force */
 };

@@ -93,15 +93,13 @@ enum { N_DEFAULTS = sizeof defaults / sizeof *defaults };
 
 static void describe_key(FILE *to, const char *indent, const km_key *key)
 {
-    if (key->kind == KM_PLANNED)
-        return;
+
     fprintf(to, "# %s%s: %s", indent, key->name, key->help);
     const char *separator = " (";
-    for (const km_choice *choice = key->choices; choice && choice->name; choice++)
-        if (choice->help) {
-            fprintf(to, "%s%s", separator, choice->name);
-            separator = ", ";
-        }
+    for (const km_choice *choice = key->choices; choice && choice->name; choice++) {
+        fprintf(to, "%s%s", separator, choice->name);
+        separator = ", ";
+    }
     fputs(key->choices ? ")\n" : "\n", to);
 }
 

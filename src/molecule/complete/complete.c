@@ -59,21 +59,21 @@ static void write_atom(writer *w, const char *name, int element, int source_atom
 }
 
 /* The first hydrogen of NH3 may stay H, as many programs have it. */
-static const char *name_in_result(const km_plan *p, const km_shape *shape, int row, int source_atom)
+static const char *name_in_result(const km_plan *p, const km_residue_shape *shape, int row, int source_atom)
 {
     const bool stays = source_atom >= 0 && shape->rows[row].presence == KM_AT_START &&
                        strcmp(shape->rows[row].name, "H1") == 0 && strcmp(p->source->atoms[source_atom].name, "H") == 0;
     return stays ? "H" : shape->rows[row].name;
 }
 
-static void write_row(writer *w, const km_shape *shape, int row, int source_atom)
+static void write_row(writer *w, const km_residue_shape *shape, int row, int source_atom)
 {
     write_atom(w, name_in_result(w->plan, shape, row, source_atom), shape->rows[row].element, source_atom,
                (km_atom_origin){shape, row, source_atom < 0});
 }
 
 /* The usual order: heavy atoms, and then hydrogens. `residue` is -1 for a cap, of which nothing is given. */
-static void write_rows(writer *w, const km_shape *shape, km_rows rows, int residue)
+static void write_rows(writer *w, const km_residue_shape *shape, km_rows rows, int residue)
 {
     const km_rows parts[] = {rows & ~shape->hydrogens, rows & shape->hydrogens};
     for (int part = 0; part < 2; part++)
@@ -84,7 +84,7 @@ static void write_rows(writer *w, const km_shape *shape, km_rows rows, int resid
 
 static bool has_failed(const writer *w) { return w->out->arena.failed || w->plan->arena.failed; }
 
-static void bond_last_residue(writer *w, const km_shape *shape)
+static void bond_last_residue(writer *w, const km_residue_shape *shape)
 {
     if (!w->origins)
         return;
@@ -97,7 +97,7 @@ static void bond_last_residue(writer *w, const km_shape *shape)
 
 static void write_cap(writer *w, const char *name, int residue, int offset)
 {
-    const km_shape *shape = km_find_shape(w->plan->shapes, name);
+    const km_residue_shape *shape = km_find_shape(w->plan->shapes, name);
     km_residue cap = w->plan->source->residues[residue];
     km_copy_name(cap.name, name);
     km_copy_name(cap.parent, name);
@@ -135,7 +135,7 @@ static void write_residue(writer *w, int residue)
             write_atom(w, source->atoms[i].name, source->atoms[i].element, i, (km_atom_origin){0});
         return;
     }
-    const km_shape *shape = plan->shape;
+    const km_residue_shape *shape = plan->shape;
     const km_rows wanted = km_wanted_rows(plan, plan->state);
     if (wanted != plan->given)
         write_rows(w, shape, wanted, residue);

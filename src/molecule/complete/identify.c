@@ -65,7 +65,7 @@ static bool identify(const km_shapes *shapes, km_structure *s, int residue)
 {
     km_residue *r = &s->residues[residue];
     const km_meaning *meaning = km_find_meaning(shapes, r->name);
-    const km_shape *shape = meaning ? &shapes->shapes[meaning->shape] : km_find_shape(shapes, r->parent);
+    const km_residue_shape *shape = meaning ? &shapes->shapes[meaning->shape] : km_find_shape(shapes, r->parent);
     /* ADE is adenosine to CHARMM, but free adenine to the PDB. */
     const bool standard =
         meaning && !meaning->modified &&

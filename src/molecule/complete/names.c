@@ -40,9 +40,12 @@ static void release(km_plan *p, int atom)
 
 /* Heavy atoms */
 
-static km_rows heavy_rows(const km_shape *shape) { return ~(shape->hydrogens | shape->with_presence[KM_IN_NEIGHBOUR]); }
+static km_rows heavy_rows(const km_residue_shape *shape)
+{
+    return ~(shape->hydrogens | shape->with_presence[KM_IN_NEIGHBOUR]);
+}
 
-static bool claim_by_renaming(km_plan *p, int atom, const km_shape *shape, const char *where)
+static bool claim_by_renaming(km_plan *p, int atom, const km_residue_shape *shape, const char *where)
 {
     for (const km_renaming *r = p->shapes->renamings; r < p->shapes->renamings + p->shapes->n_renamings; r++)
         if (strcmp(r->old_name, p->source->atoms[atom].name) == 0 && strcmp(r->where, where) == 0 &&
@@ -54,7 +57,7 @@ static bool claim_by_renaming(km_plan *p, int atom, const km_shape *shape, const
 /* In a modified residue a name may mean another atom than in the parent. Keep only what is bonded as it is there. */
 static void release_misplaced(km_plan *p, int residue)
 {
-    const km_shape *shape = p->residues[residue].shape;
+    const km_residue_shape *shape = p->residues[residue].shape;
     km_rows released = 0;
     for (int row = 0; row < shape->n_rows; row++) {
         const int parent_row = shape->rows[row].ref[0];
@@ -98,7 +101,7 @@ km_status km_name_heavy_atoms(km_plan *p, int residue, km_error *err)
 {
     const km_residue *r = &p->source->residues[residue];
     km_residue_plan *plan = &p->residues[residue];
-    const km_shape *shape = plan->shape;
+    const km_residue_shape *shape = plan->shape;
     const int first = r->first_atom, end = first + r->n_atoms;
     for (int i = first; i < end; i++)
         if (!is_hydrogen(p, i) && !(plan->modified && claim_by_renaming(p, i, shape, r->name)))
@@ -120,7 +123,7 @@ km_status km_name_heavy_atoms(km_plan *p, int residue, km_error *err)
 /* Hydrogens */
 
 /* The row that a hydrogen's name suggests. Old files write HB2 as 2HB, and many write the first of NH3 as H. */
-static int row_by_name(const km_shape *shape, const char *name, km_rows wanted)
+static int row_by_name(const km_residue_shape *shape, const char *name, km_rows wanted)
 {
     char turned[KM_NAME_SIZE + 1];
     if (isdigit((unsigned char)name[0])) {

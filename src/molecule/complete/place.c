@@ -93,7 +93,7 @@ static void take_step(placer *p, const step *s, const double angles[])
 /* The row that an atom has in the shape of `centre`, which may be in the residue before or after it; or NONE. */
 static int row_seen_from(const placer *p, int centre, int atom)
 {
-    const km_shape *shape = p->origins[centre].shape, *other = p->origins[atom].shape;
+    const km_residue_shape *shape = p->origins[centre].shape, *other = p->origins[atom].shape;
     const km_structure *s = p->structure;
     if (s->atoms[atom].residue == s->atoms[centre].residue)
         return p->origins[atom].row;

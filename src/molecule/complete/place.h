@@ -5,7 +5,7 @@
 #include "molecule/shapes.h"
 
 typedef struct km_atom_origin {
-    const km_shape *shape; /* NULL in a ligand */
+    const km_residue_shape *shape; /* NULL in a ligand */
     int row;
     bool missing;
 } km_atom_origin;

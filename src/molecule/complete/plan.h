@@ -9,10 +9,10 @@
 enum { KM_DROPPED = -1 };
 
 typedef struct km_residue_plan {
-    const km_shape *shape; /* NULL for a ligand or ion, which is kept as it is */
-    bool modified;         /* it is to be replaced by its parent */
-    km_rows given;         /* the rows that the source has atoms for */
-    int before, after;     /* the residues that it is bonded to in its chain, or -1 */
+    const km_residue_shape *shape; /* NULL for a ligand or ion, which is kept as it is */
+    bool modified;                 /* it is to be replaced by its parent */
+    km_rows given;                 /* the rows that the source has atoms for */
+    int before, after;             /* the residues that it is bonded to in its chain, or -1 */
     bool after_gap, cap_before, cap_after, phosphate;
     int state;         /* -1 if its shape has none, or none is chosen yet */
     bool state_is_set; /* by the user */

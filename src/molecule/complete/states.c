@@ -9,7 +9,7 @@
 enum { MAX_NEAR = 64 };
 static const double longest_disulfide = 0.3, longest_hydrogen_bond = 0.35, longest_metal_bond = 0.27;
 
-static int state_named(const km_shape *shape, const char *name)
+static int state_named(const km_residue_shape *shape, const char *name)
 {
     for (int k = 0; k < shape->n_states; k++)
         if (strcmp(shape->states[k].name, name) == 0)
@@ -56,7 +56,7 @@ static km_status apply_users_states(km_plan *p, km_error *err)
 
 static const km_shape_row *row_of(const km_plan *p, int atom)
 {
-    const km_shape *shape = p->residues[p->source->atoms[atom].residue].shape;
+    const km_residue_shape *shape = p->residues[p->source->atoms[atom].residue].shape;
     return shape && p->row[atom] >= 0 ? &shape->rows[p->row[atom]] : NULL;
 }
 
@@ -66,7 +66,7 @@ static double preference_for_hydrogen(const km_plan *p, int atom)
     const km_shape_row *row = row_of(p, atom);
     if (!row || (row->element != KM_NITROGEN && row->element != KM_OXYGEN))
         return 0;
-    const km_shape *shape = p->residues[p->source->atoms[atom].residue].shape;
+    const km_residue_shape *shape = p->residues[p->source->atoms[atom].residue].shape;
     const km_rows hydrogens = row->bonded & shape->hydrogens;
     if (row->element == KM_OXYGEN)
         return hydrogens & ~shape->optional ? 0.25 : 1; /* water and hydroxyls do both, but accept more readily */
@@ -78,7 +78,7 @@ static double preference_for_hydrogen(const km_plan *p, int atom)
 /* How much the surroundings favour this optional hydrogen of the ring. */
 static double merit_of_hydrogen(const km_plan *p, int residue, const char *nitrogen_name, const char *carbon_name)
 {
-    const km_shape *shape = p->residues[residue].shape;
+    const km_residue_shape *shape = p->residues[residue].shape;
     const int nitrogen = km_atom_in_row(p, residue, km_find_row(shape, nitrogen_name));
     const int carbons[] = {km_atom_in_row(p, residue, km_find_row(shape, carbon_name)),
                            km_atom_in_row(p, residue, km_find_row(shape, "CE1"))};

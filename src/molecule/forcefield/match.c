@@ -224,6 +224,8 @@ static km_status refuse_misfit(const matcher *m, const char *selection, km_error
                    km_residue_label(m->structure, m->first_misfit).text);
     if (nearest)
         list_differences(m, m->first_misfit, nearest, err);
+    if (m->structure->residues[m->first_misfit].kind == KM_RESIDUE_PROTEIN)
+        km_error_append(err, "; if it stands alone, or ends a chain in an unusual state, try `caps: true`");
     km_error_append(err, "; correct it, add a force-field file that has it, or ");
     km_suggest_leaving_out(&m->structure->residues[m->first_misfit], selection, err);
     return KM_ERR_INPUT;

@@ -5,14 +5,14 @@
 
 static int count_rows(km_rows rows) { return __builtin_popcountll(rows); }
 
-static int heavy_neighbours(const km_shape *shape, int row)
+static int heavy_neighbours(const km_residue_shape *shape, int row)
 {
     return count_rows(shape->rows[row].bonded & ~shape->hydrogens);
 }
 
 static km_rows drafted_rows(const km_monomer *monomer)
 {
-    const km_shape *shape = monomer->shape;
+    const km_residue_shape *shape = monomer->shape;
     km_rows rows = shape->with_presence[KM_ALWAYS];
     if (monomer->number > 1)
         rows |= shape->with_presence[KM_IF_PHOSPHORYLATED];
@@ -27,7 +27,7 @@ static km_rows drafted_rows(const km_monomer *monomer)
 
 /* In nm, a little under Bondi's. A methyl group makes room for its hydrogens, and a phosphate's oxygens for their
  * charge. */
-static double radius_of(const km_shape *shape, int row)
+static double radius_of(const km_residue_shape *shape, int row)
 {
     switch (shape->rows[row].element) {
     case KM_HYDROGEN:
@@ -44,7 +44,7 @@ static double radius_of(const km_shape *shape, int row)
 }
 
 /* The rows of a nucleotide that move when its bond from C5' to C4' turns and the sugar stays. */
-static km_rows rows_before_sugar(const km_shape *shape)
+static km_rows rows_before_sugar(const km_residue_shape *shape)
 {
     const int hinge = km_find_row(shape, "C5'"), sugar = km_find_row(shape, "C4'");
     km_rows rows = 0;
@@ -57,7 +57,7 @@ static km_rows rows_before_sugar(const km_shape *shape)
 static bool add_residue(km_draft *draft, int residue, bool ends_linker)
 {
     const km_monomer *monomer = &draft->sequence->monomers[residue];
-    const km_shape *shape = monomer->shape;
+    const km_residue_shape *shape = monomer->shape;
     const km_rows rows = drafted_rows(monomer), in_linker = ends_linker ? rows_before_sugar(shape) : 0;
     km_structure *s = &draft->structure;
     const int first = s->n_atoms, end = first + count_rows(rows);

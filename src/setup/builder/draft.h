@@ -51,7 +51,7 @@ typedef struct km_draft {
 /* Needs the sequence, and makes the layout and the atoms. False if memory runs out. */
 bool km_draft_add_atoms(km_draft *draft);
 
-static inline const km_shape *km_shape_at(const km_draft *draft, int residue)
+static inline const km_residue_shape *km_shape_at(const km_draft *draft, int residue)
 {
     return draft->sequence->monomers[residue].shape;
 }

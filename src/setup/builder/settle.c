@@ -57,7 +57,7 @@ static gap_atoms atoms_of_gap(const settler *s, int gap)
 {
     const km_draft *draft = s->draft;
     const int residue = draft->piece.gaps[gap].residue;
-    const km_shape *before = km_shape_at(draft, residue - 1);
+    const km_residue_shape *before = km_shape_at(draft, residue - 1);
     const km_shape_row *next = &before->rows[before->next];
     const int rows[] = {next->ref[1], next->ref[2], km_find_row(before, "C2'")};
     gap_atoms atoms = {.tail = draft->local[km_atom_at(draft, residue - 1, before->tail)] - 1,
@@ -225,7 +225,7 @@ static km_status make_system(settler **handle, bool closed, km_error *err)
 static const torsion *torsion_about(const settler *s, const int bond[2])
 {
     const int a = s->mechanism.atoms[bond[0]], b = s->mechanism.atoms[bond[1]], later = a > b ? a : b;
-    const km_shape *shape = km_shape_at(s->draft, s->draft->structure.atoms[later].residue);
+    const km_residue_shape *shape = km_shape_at(s->draft, s->draft->structure.atoms[later].residue);
     for (const km_shape_row *row = shape->rows; row < shape->rows + shape->n_rows; row++)
         for (size_t k = 0; k < sizeof torsions / sizeof *torsions && row->ref[0] == s->draft->row[later]; k++)
             if (strcmp(row->turn, torsions[k].name) == 0)

@@ -52,7 +52,7 @@ static int base_letter(const km_draft *draft, int residue)
 /* B is the base's standard frame, and S that of its shape. */
 static void lay_nucleotide(km_draft *draft, int residue, km_pose X_GB)
 {
-    const km_shape *shape = km_shape_at(draft, residue);
+    const km_residue_shape *shape = km_shape_at(draft, residue);
     const km_base_form *base = &draft->conformations.base[base_letter(draft, residue)];
     km_vec3 rows[KM_MAX_SHAPE_ROWS];
     for (int k = 0; k < shape->n_rows; k++)
@@ -150,7 +150,7 @@ static void grow_chain(grower *g, int start, int end)
     for (int k = 0; k < 3; k++)
         g->rows[0][k] = km_shape_at(g->draft, start)->rows[k].ideal;
     for (int r = start; r <= end; r++) {
-        const km_shape *shape = km_shape_at(g->draft, r);
+        const km_residue_shape *shape = km_shape_at(g->draft, r);
         km_vec3 *rows = g->rows[r - start];
         double torsions[KM_MAX_SHAPE_ROWS];
         choose_torsions(g, r, torsions);
@@ -165,7 +165,7 @@ static void grow_chain(grower *g, int start, int end)
  * sugar, or an amino acid's carbonyl. */
 static km_pose superpose(const km_draft *draft, int residue, const km_vec3 rows[])
 {
-    const km_shape *shape = km_shape_at(draft, residue);
+    const km_residue_shape *shape = km_shape_at(draft, residue);
     const int grip[] = {shape->tail, shape->rows[shape->next].ref[1],
                         km_find_row(shape, shape->kind == KM_RESIDUE_PROTEIN ? "O" : "C4'")};
     km_vec3 at[3];

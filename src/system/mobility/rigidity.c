@@ -1,5 +1,7 @@
 #include "system/mobility/rigidity.h"
 
+#include "base/disjoint_sets.h"
+
 #include <string.h>
 #include <strings.h>
 
@@ -16,22 +18,6 @@ typedef struct finder {
     int search;
     bool periodic;
 } finder;
-
-static int find(int set[], int i)
-{
-    while (set[i] != i)
-        i = set[i] = set[set[i]];
-    return i;
-}
-
-/* Returns false if the two were already one. */
-static bool unite(int set[], int a, int b)
-{
-    a = find(set, a);
-    b = find(set, b);
-    set[a > b ? a : b] = a > b ? b : a;
-    return a != b;
-}
 
 static bool is_cartesian(const finder *f, int atom) { return f->out->leader[atom] < 0; }
 
@@ -64,12 +50,12 @@ static void apply_region(finder *f, const km_region *region, const int winner[],
         } else if (region->as == KM_MOBILITY_FIXED) {
             if (f->out->fixed_leader < 0)
                 f->out->fixed_leader = i;
-            unite(f->set, i, f->out->fixed_leader);
+            km_unite(f->set, i, f->out->fixed_leader);
         } else if (region->as == KM_MOBILITY_RIGID) {
             const int stem = per_stem ? s->residues[s->atoms[i].residue].stem + 1 : 0;
             int *first = &first_of_part[region->per_molecule ? s->molecule[i] : stem];
             *first = *first ? *first : i + 1;
-            unite(f->set, i, *first - 1);
+            km_unite(f->set, i, *first - 1);
         }
     }
 }
@@ -135,7 +121,7 @@ static bool joins(const km_structure *s, const km_bond *bond, const char *one, c
 
 static bool is_within_a_set(finder *f, const km_bond *bond)
 {
-    return find(f->set, bond->atom[0]) == find(f->set, bond->atom[1]);
+    return km_find_leader(f->set, bond->atom[0]) == km_find_leader(f->set, bond->atom[1]);
 }
 
 static void open_puckering_rings(finder *f)
@@ -164,7 +150,7 @@ static void freeze_bonds(finder *f)
         const km_bond *bond = &s->bonds[b];
         if (role[b] == KM_BOND_PIN && !is_within_a_set(f, bond) &&
             (f->degree[bond->atom[0]] == 1 || f->degree[bond->atom[1]] == 1 || in_ring(f, bond, LARGEST_RIGID_RING)))
-            unite(f->set, bond->atom[0], bond->atom[1]);
+            km_unite(f->set, bond->atom[0], bond->atom[1]);
     }
     for (int b = 0; b < s->n_bonds; b++)
         if (role[b] == KM_BOND_PIN && is_within_a_set(f, &s->bonds[b]))
@@ -189,7 +175,7 @@ static bool cut_loops(finder *f, km_bond_role cut_role)
         for (int b = 0; b < f->s->n_bonds; b++) {
             const km_bond *bond = &f->s->bonds[b];
             if (f->out->role[b] == KM_BOND_PIN && fitness_for_cutting(f->s, bond) == fitness &&
-                !unite(joined, bond->atom[0], bond->atom[1])) {
+                !km_unite(joined, bond->atom[0], bond->atom[1])) {
                 f->out->role[b] = cut_role;
                 any = true;
             }
@@ -233,7 +219,7 @@ km_status km_rigidity_find(const km_molecules *molecules, const km_mobility_def 
         freeze_bonds(&f); /* an opened bond leaves new ends of branches */
 
     for (int i = 0; i < n; i++)
-        out->leader[i] = is_cartesian(&f, i) ? -1 : find(f.set, i);
+        out->leader[i] = is_cartesian(&f, i) ? -1 : km_find_leader(f.set, i);
     if (out->fixed_leader >= 0)
         out->fixed_leader = out->leader[out->fixed_leader];
     return KM_OK;
