@@ -38,7 +38,7 @@ static bool is_polymer(const km_residue *residue)
 int km_make_residues_whole(km_structure *s, const km_mat3 *box)
 {
     int moved = 0;
-    for (int i = 1; i < s->n_atoms; i++) {
+    for (int i = 1; box && i < s->n_atoms; i++) {
         const km_residue *residue = &s->residues[s->atoms[i].residue], *before = &s->residues[s->atoms[i - 1].residue];
         if (residue != before && !(is_polymer(residue) && is_polymer(before) && !strcmp(residue->chain, before->chain)))
             continue;

@@ -206,9 +206,10 @@ static double event_value(km_dynamics *d)
 static km_status step_again(km_dynamics *d, double length, km_error *err)
 {
     km_snapshot_restore(&d->before, d->state);
-    for (double left = length, step; left > 0; left -= step) {
-        step = left;
+    while (length > 0) {
+        double step = length;
         KM_TRY(d->integrator.step(d->integrator.data, d->state, &step, err));
+        length -= step;
     }
     return KM_OK;
 }

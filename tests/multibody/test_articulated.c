@@ -150,7 +150,7 @@ static int dense_rank(const km_kinematics *kin)
             G[r][j] = column[r];
     }
     for (int rank = 0;; rank++) {
-        double pivot[MOST_Q], longest = 0;
+        double pivot[MOST_Q] = {0}, longest = 0;
         for (int r = 0; r < n_rows; r++)
             if (dot(G[r], G[r], nu) > longest) {
                 longest = dot(G[r], G[r], nu);

@@ -10,9 +10,11 @@ static void read_domains(km_model *model, const km_node *node, km_molecule_def *
 {
     const char **domains = node ? KM_NEW(&model->arena, const char *, node->count + 1) : NULL;
     def->domains = domains;
-    if (domains && node->shape == KM_SCALAR)
+    if (!domains)
+        return;
+    if (node->shape == KM_SCALAR)
         domains[def->n_domains++] = node->text;
-    KM_EACH (item, domains ? node : NULL)
+    KM_EACH (item, node)
         domains[def->n_domains++] = item->text;
 }
 
