@@ -20,7 +20,7 @@ def compare_with_peers(bench: Bench) -> None:
         for model in ("obc2", "gbn2"):
             path = bench.file(file)
             study = {"molecules": [{"structure": str(path)}], "solvent": {"model": model}, "mobility": LONG_STEPS}
-            ours, two = bench.kinemol(study, step_ps), bench.kinemol(study, step_ps, threads=2)
+            ours, two = bench.on_one_and_two(study, step_ps)
             job = (DRIVERS / "implicit_peers.py", path, model, bench.seconds)
             results = [python and run_json(python, *job), python and sander and run_json(python, *job, sander)]
             peers = [Speed(result["step"], result["step_ps"]) if result else None for result in results]

@@ -32,7 +32,7 @@ def compare_with_openmm(bench: Bench) -> None:
     for name, box, salt, ph in systems:
         path = folder / f"{name}.pdb.gz"
         study = calvados({"structure": str(path)}, box, salt, ph)
-        ours, two = (bench.kinemol(study, STEP_PS, threads, FRICTION) for threads in (1, 2))
+        ours, two = bench.on_one_and_two(study, STEP_PS, FRICTION)
         peer = None
         if python:
             job = (MODEL, path, *box, study["temperature"], salt, ph, STEP_PS, FRICTION, 2 * bench.seconds)
@@ -49,10 +49,10 @@ def compare_sizes(bench: Bench) -> None:
     """Slabs of one thickness and density, grown from the sequence. The steps span several builds of the lists."""
     row("slabs from the sequence", "beads", "ns/bead", "over first", "peak MB")
     costs = []
-    for copies, steps in (100, 2000), (7300, 100):
+    for copies, steps in (100, 2000), (7300, 80):
         edge, beads = 15 * (copies / 100) ** 0.5, copies * len(A1)
         study = calvados({"protein": A1, "copies": copies}, [edge, edge, 150]) | {"placement": {"slab": 30}}
-        speed = bench.kinemol(study, STEP_PS, friction=FRICTION, steps=steps)
+        speed = bench.kinemol(study, STEP_PS, friction=FRICTION, steps=steps, tries=2)
         costs.append(speed.step / beads)
         row(f"{copies} chains", str(beads), 1e9 * costs[-1], costs[-1] / costs[0], speed.megabytes)
 

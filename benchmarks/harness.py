@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from drivers.openmm_timing import TRIES
+
 DRIVERS = Path(__file__).resolve().parent / "drivers"
 Json = dict[str, Any]
 
@@ -29,7 +31,7 @@ class Speed:
 
 def run_json(*command: str | Path | float) -> Json:
     """What a program prints, with its peak memory under "megabytes". Libraries are kept to one thread."""
-    environment = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+    environment = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": str(DRIVERS.parent)}
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
         process = subprocess.Popen([str(word) for word in command], stdout=output, stderr=errors, env=environment)
         _, process.returncode, usage = os.wait4(process.pid, 0)
@@ -73,16 +75,26 @@ class Bench:
             file.flush()
             return float(run_json(self.built("kinemol"), "eval", file.name, "--json")["energy"]["potential"])
 
-    def kinemol(self, study: Json, step_ps: float, threads: int = 1, friction: float = 1, steps: int = 20) -> Speed:
-        """Times Langevin dynamics of an input that has no protocol, lengthening the run until it fills the time."""
+    def kinemol(
+        self, study: Json, step_ps: float, threads: int = 1, friction: float = 1, steps: int = 20, tries: int = TRIES
+    ) -> Speed:
+        """Times Langevin dynamics of an input that has no protocol: the fastest of several runs that fill the time."""
         program = self.built("kinemol")
+        speeds: list[Speed] = []
         with tempfile.NamedTemporaryFile("w", suffix=".yaml") as file:
             json.dump({"temperature": 300, "seed": 1, **study}, file)
             file.flush()
-            while True:
+            while len(speeds) < tries:
                 protocol = f"protocol=[{{do: dynamics, timestep: {step_ps}, steps: {steps}, friction: {friction}}}]"
                 result = run_json(program, "run", file.name, "--json", "--threads", threads, "--set", protocol)
                 seconds = result["run"]["seconds"]
-                if seconds > self.seconds / 2:
-                    return Speed(seconds / steps, step_ps, result["megabytes"])
-                steps = round(steps * min(100, self.seconds / seconds))
+                if speeds or seconds > self.seconds / 5:
+                    speeds.append(Speed(seconds / steps, step_ps, result["megabytes"]))
+                else:
+                    steps = round(steps * min(100, self.seconds / 3 / seconds))
+        return min(speeds, key=lambda speed: speed.step)
+
+    def on_one_and_two(self, study: Json, step_ps: float, friction: float = 1) -> list[Speed]:
+        """On one thread and on two, in turns, so that a slow spell of the machine cannot fall on only one of them."""
+        turns = [[self.kinemol(study, step_ps, n, friction, tries=1) for n in (1, 2)] for _ in range(2 * TRIES)]
+        return [min(speeds, key=lambda speed: speed.step) for speeds in zip(*turns, strict=True)]

@@ -51,7 +51,7 @@ def run(bench: Bench) -> None:
     gmx = bench.peer("GROMACS", "gmx/bin/gmx")
     row("", "ms/step", "", "", "ns/day", "times", "times", "peak")
     row("", "kinemol", "OpenMM", "GROMACS", "kinemol", "OpenMM", "GROMACS", "MB")
-    speeds = [bench.kinemol(study_of(path), STEP_PS, threads) for threads in (1, 2)]
+    speeds = bench.on_one_and_two(study_of(path), STEP_PS)
     for threads, ours in enumerate(speeds, start=1):
         job = (DRIVERS / "pme_peers.py", path, bench.seconds, threads)
         results = [python and run_json(python, *job), python and gmx and run_json(python, *job, gmx)]

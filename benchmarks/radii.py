@@ -107,7 +107,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path, default=ROOT.parent / "shared/data", help="holds the folder beads")
     parser.add_argument("--program", type=Path, default=ROOT / "build/kinemol", help="kinemol")
     parser.add_argument("--work", type=Path, default=ROOT / "build/radii", help="where the runs are kept")
-    parser.add_argument("--proteins", type=int, default=10, help="how many disordered ones, from the shortest")
+    parser.add_argument("--proteins", type=int, default=13, help="how many disordered ones, from the shortest")
     parser.add_argument("--scale", type=int, default=1, help="multiplies the length of every run")
     options = parser.parse_args()
     options.work.mkdir(parents=True, exist_ok=True)

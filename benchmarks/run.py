@@ -3,6 +3,7 @@
 
 import argparse
 import subprocess
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import atoms
@@ -16,6 +17,14 @@ from harness import Bench, Missing
 # A suite is a module with a docstring and a function run(bench).
 SUITES = {suite.__name__: suite for suite in (atoms, beads, mechanics, pme, scaling, screened)}
 ROOT = Path(__file__).resolve().parent.parent
+
+
+def run_suite(name: str, bench: Bench) -> None:
+    print(f"\n{name}: {SUITES[name].__doc__}\n", flush=True)
+    try:
+        SUITES[name].run(bench)
+    except Missing as reason:
+        print(f"skipped: {reason}")
 
 
 def main() -> None:
@@ -32,11 +41,9 @@ def main() -> None:
     bench = Bench(options.build.resolve(), options.data.resolve(), options.peers.resolve(), options.seconds)
     subprocess.run([bench.built("kinemol"), "--version"], check=True)
     for name in options.suites:
-        print(f"\n{name}: {SUITES[name].__doc__}\n", flush=True)
-        try:
-            SUITES[name].run(bench)
-        except Missing as reason:
-            print(f"skipped: {reason}")
+        # A program's peak memory starts from that of its parent, which one suite must not raise for the next.
+        with ProcessPoolExecutor(1) as process:
+            process.submit(run_suite, name, bench).result()
 
 
 if __name__ == "__main__":

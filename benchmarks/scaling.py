@@ -30,7 +30,9 @@ def cost_against_size(bench: Bench) -> None:
             model | {"molecules": [{"structure": str(path), "copies": n}], "mobility": LONG_STEPS} for n in COPIES
         ]
         steps = [1 if model is OBC2 and n > 9 else 20 for n in COPIES]
-        curves[name] = [1e3 * bench.kinemol(s, step_ps, steps=n).step for s, n in zip(studies, steps, strict=True)]
+        curves[name] = [
+            1e3 * bench.kinemol(s, step_ps, steps=n, tries=1).step for s, n in zip(studies, steps, strict=True)
+        ]
         row(name, *curves[name])
     if python := bench.peer("The plot, which needs matplotlib,", "md/bin/python"):
         picture = bench.build / "cost-against-size.svg"

@@ -9,10 +9,11 @@ import gzip
 import json
 import math
 import sys
-import time
 from pathlib import Path
 
 import openmm
+
+from drivers.openmm_timing import fastest_step
 
 Model = dict[str, list[float]]
 COULOMB, BOLTZMANN, IONS_PER_MOLAR = 138.935458, 0.00831446262, 0.602214076
@@ -87,14 +88,9 @@ def main() -> None:
     context.setVelocitiesToTemperature(temperature, 1)
     potential = context.getState(getEnergy=True).getPotentialEnergy() / openmm.unit.kilojoule_per_mole
 
-    beads, steps = system.getNumParticles(), 0
-    batch = max(2, 20000 // beads)
-    integrator.step(batch)
-    start = time.perf_counter()
-    while (spent := time.perf_counter() - start) < seconds:
-        integrator.step(batch)
-        steps += batch
-    print(json.dumps({"step": spent / steps, "potential": potential, "beads": beads}))
+    beads = system.getNumParticles()
+    step = fastest_step(integrator, seconds, max(2, 20000 // beads))
+    print(json.dumps({"step": step, "potential": potential, "beads": beads}))
 
 
 if __name__ == "__main__":

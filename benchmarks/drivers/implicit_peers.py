@@ -9,7 +9,6 @@ import re
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +16,8 @@ import openmm
 import parmed
 from openmm import app
 from openmm.app.internal.customgbforces import GBSAOBC2Force
+
+from drivers.openmm_timing import TRIES, fastest_step
 
 STEP_PS = 0.004
 FORCEFIELD = ("amber14-all.xml", "amber14/tip3p.xml")
@@ -46,13 +47,7 @@ def openmm_context(structure: Any, model: str) -> Any:
 
 def time_openmm(structure: Any, model: str, seconds: float) -> float:
     context = openmm_context(structure, model)
-    integrator = context.getIntegrator()
-    integrator.step(1)  # compiles the custom forces
-    start, steps = time.perf_counter(), 0
-    while time.perf_counter() < start + seconds:
-        integrator.step(1)
-        steps += 1
-    return (time.perf_counter() - start) / steps
+    return fastest_step(context.getIntegrator(), seconds, 1)
 
 
 def time_sander(structure: Any, model: str, seconds: float, sander: str) -> float:
@@ -63,7 +58,7 @@ def time_sander(structure: Any, model: str, seconds: float, sander: str) -> floa
     topology.box = None
     parmed.tools.changeRadii(topology, radii).execute()
     parmed.tools.HMassRepartition(topology).execute()
-    steps = max(10, round(seconds * 4e7 / len(topology.atoms) ** 2))  # a guess, which sets only the run's length
+    steps = max(6, round(seconds * 1e7 / len(topology.atoms) ** 2))  # a guess, which sets only the run's length
     settings = (
         f"igb={igb}, cut=9999, rgbmax=999, ntb=0, ntc=2, ntf=2, ntt=3, gamma_ln=1, temp0=300,\n"
         f" dt={STEP_PS}, nstlim={steps}, ntpr={steps}, ntwr={steps}"
@@ -72,10 +67,12 @@ def time_sander(structure: Any, model: str, seconds: float, sander: str) -> floa
         topology.save(f"{folder}/prmtop", format="amber")
         topology.save(f"{folder}/inpcrd", format="rst7")
         Path(folder, "mdin").write_text(f"timing\n&cntrl {settings} /\n")
-        subprocess.run([sander, "-O"], cwd=folder, check=True)
-        log = Path(folder, "mdout").read_text()
-    # sander's own clock for the steps, which leaves out its start-up.
-    return float(re.findall(r"Per Step\(ms\) =\s*([0-9.]+)", log)[-1]) / 1e3
+        milliseconds = []
+        for _ in range(TRIES):
+            subprocess.run([sander, "-O"], cwd=folder, check=True)
+            # sander's own clock for the steps, which leaves out its start-up.
+            milliseconds.append(re.findall(r"Per Step\(ms\) =\s*([0-9.]+)", Path(folder, "mdout").read_text())[-1])
+    return min(map(float, milliseconds)) / 1e3
 
 
 def main(path: str, model: str, seconds: str, sander: str = "") -> None:

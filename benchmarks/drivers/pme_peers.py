@@ -10,13 +10,14 @@ import re
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from typing import Any
 
 import openmm
 import parmed
 from openmm import app
+
+from drivers.openmm_timing import TRIES, fastest_step
 
 STEP_PS = 0.004
 CUTOFF_NM = 0.9
@@ -36,19 +37,14 @@ def time_openmm(structure: Any, seconds: float, threads: str) -> float:
     context = openmm.Context(system, integrator, openmm.Platform.getPlatformByName("CPU"), {"Threads": threads})
     context.setPositions(structure.positions)
     context.setVelocitiesToTemperature(300, 1)
-    integrator.step(2)
-    steps, start = 0, time.perf_counter()
-    while time.perf_counter() < start + seconds:
-        integrator.step(4)
-        steps += 4
-    return (time.perf_counter() - start) / steps
+    return fastest_step(integrator, seconds, 4)
 
 
 def time_gromacs(structure: Any, seconds: float, threads: str, gmx: str) -> float:
     """By its own account of the second half of a run, which leaves out the start."""
     settings = {
         "dt": STEP_PS,
-        "nsteps": 100 * max(1, round(seconds)),
+        "nsteps": 100 * max(2, round(seconds / 2)),
         "coulombtype": "pme",
         "rcoulomb": CUTOFF_NM,
         "rvdw": CUTOFF_NM,
@@ -68,10 +64,13 @@ def time_gromacs(structure: Any, seconds: float, threads: str, gmx: str) -> floa
         for name in ("topol.top", "conf.gro"):
             converted.save(f"{folder}/{name}")
         Path(folder, "grompp.mdp").write_text("".join(f"{key} = {value}\n" for key, value in settings.items()))
-        for command in ("grompp -maxwarn 3", f"mdrun -ntmpi 1 -ntomp {threads} -resethway -notunepme -noconfout"):
+        speeds = []
+        mdrun = f"mdrun -ntmpi 1 -ntomp {threads} -resethway -notunepme -noconfout"
+        for command in ("grompp -maxwarn 3", *[mdrun] * TRIES):
             subprocess.run([gmx, *command.split()], cwd=folder, env=environment, check=True, capture_output=True)
-        (ns_per_day,) = re.findall(r"Performance: +([\d.]+)", Path(folder, "md.log").read_text())
-    return 86.4 * STEP_PS / float(ns_per_day)
+            if command == mdrun:
+                speeds += re.findall(r"Performance: +([\d.]+)", Path(folder, "md.log").read_text())
+    return 86.4 * STEP_PS / max(map(float, speeds))
 
 
 def main() -> None:
