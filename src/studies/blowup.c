@@ -24,14 +24,6 @@ km_status km_check_speeds(km_state *state, double step, double speed_bound, km_e
     return KM_OK;
 }
 
-static bool are_bonded(const km_structure *s, int a, int b)
-{
-    for (int k = s->first_neighbour[a]; k < s->first_neighbour[a + 1]; k++)
-        if (s->neighbours[k] == b)
-            return true;
-    return false;
-}
-
 static void name_atoms(km_state *state, km_error *err)
 {
     const km_system *system = state->system;
@@ -41,7 +33,7 @@ static void name_atoms(km_state *state, km_error *err)
     for (int i = 0; i < s->n_atoms; i++)
         pushed = km_norm(force[i]) <= km_norm(force[pushed]) || !km_is_finite(force[pushed]) ? pushed : i;
     for (int i = 0; i < s->n_atoms; i++)
-        if (system->carrier_of_atom[i] != system->carrier_of_atom[pushed] && !are_bonded(s, pushed, i) &&
+        if (system->carrier_of_atom[i] != system->carrier_of_atom[pushed] && !km_are_bonded(s, pushed, i) &&
             (nearest < 0 || km_distance(x[i], x[pushed]) < km_distance(x[nearest], x[pushed])))
             nearest = i;
     km_error_append(err, ". The largest force before it, %.3g kJ/mol/nm, was on %s", km_norm(force[pushed]),
