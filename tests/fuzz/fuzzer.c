@@ -1,6 +1,7 @@
 /* libFuzzer's entry points. The option --parser=NAME, which libFuzzer ignores, chooses what is fuzzed. */
 #include "fuzz/parsers.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,6 +13,14 @@ static const fuzz_parser *chosen;
 const char *__asan_default_options(void)
 {
     return "allocator_may_return_null=1:max_allocation_size_mb=256:quarantine_size_mb=32";
+}
+
+/* libFuzzer counts only the clock, which flatters a busy machine. This lets `ulimit -S -t` end it with its statistics.
+ */
+static void stop_gracefully(int number)
+{
+    (void)number;
+    raise(SIGUSR1);
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter,readability-identifier-naming): libFuzzer sets the signature */
@@ -27,6 +36,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv)
         fputs("give --parser=NAME, with the name of a folder in tests/fuzz/inputs\n", stderr);
         exit(2);
     }
+    signal(SIGXCPU, stop_gracefully);
     return 0;
 }
 
