@@ -1,20 +1,19 @@
-/* A line is a keyword and its values, and # starts a comment. */
+/* A line is a keyword and its values. */
 #include "formats/bead_file.h"
 
-#include "base/text/text.h"
+#include "base/text/words.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_BYTES = 64 << 20, MAX_WORDS = 8, VERSION = 1 };
+enum { MAX_BYTES = 64 << 20, MOST_VALUES = 5, VERSION = 1 };
 enum { CALVADOS = 1 << KM_CALVADOS, SIS = 1 << KM_SIS, GO = 1 << KM_GO, ALL = CALVADOS | SIS | GO };
 
 static const char *const family_names[KM_N_BEAD_FAMILIES] = {"calvados", "sis", "go"};
 
-/* What a value may be, by its letter in a setting's `values`. The limits keep every term within the range of a float.
- */
+/* What a value may be, by its letter in a setting's `values`. The limits keep every term within a float's range. */
 static const struct range {
     char letter;
     double least, most;
@@ -58,37 +57,26 @@ enum { N_SETTINGS = sizeof settings / sizeof *settings };
 typedef struct reader {
     km_bead_model *model;
     int n_lines; /* that were not blank */
-    int n_words;
-    char *words[MAX_WORDS + 1];
+    km_words line;
     bool seen[N_SETTINGS], has_site;
 } reader;
 
 static bool is_word(const reader *r, int k, const char *word)
 {
-    return k < r->n_words && strcasecmp(r->words[k], word) == 0;
-}
-
-static void split(reader *r, char *line)
-{
-    line[strcspn(line, "#")] = '\0';
-    char *rest;
-    r->n_words = 0;
-    for (char *word = strtok_r(line, " \t", &rest); word && r->n_words <= MAX_WORDS;
-         word = strtok_r(NULL, " \t", &rest))
-        r->words[r->n_words++] = word;
+    return k < r->line.count && strcasecmp(r->line.word[k], word) == 0;
 }
 
 static km_status read_values(const reader *r, int first_word, const char *values, double out[], km_error *err)
 {
-    if (r->n_words != first_word + (int)strlen(values))
-        return km_fail(err, KM_ERR_INPUT, "`%s` takes %zu numbers here", r->words[0], strlen(values));
+    if (r->line.count != first_word + (int)strlen(values))
+        return km_fail(err, KM_ERR_INPUT, "`%s` takes %zu numbers here", r->line.word[0], strlen(values));
     for (int k = 0; values[k]; k++) {
         const struct range *range = ranges;
         while (range->letter != values[k])
             range++;
-        const char *word = r->words[first_word + k];
+        const char *word = r->line.word[first_word + k];
         if (!km_parse_real(word, &out[k]) || out[k] < range->least || out[k] > range->most)
-            return km_fail(err, KM_ERR_INPUT, "`%s` has '%.40s' where it takes a number from %g to %g", r->words[0],
+            return km_fail(err, KM_ERR_INPUT, "`%s` has '%.40s' where it takes a number from %g to %g", r->line.word[0],
                            word, range->least, range->most);
     }
     return KM_OK;
@@ -97,14 +85,14 @@ static km_status read_values(const reader *r, int first_word, const char *values
 static km_status read_bead(const reader *r, km_error *err)
 {
     km_bead_model *model = r->model;
-    if (r->n_words < 2 || strlen(r->words[1]) >= KM_NAME_SIZE)
+    if (r->line.count < 2 || strlen(r->line.word[1]) >= KM_NAME_SIZE)
         return km_fail(err, KM_ERR_INPUT, "a bead needs a residue's name, of up to %d characters", KM_NAME_SIZE - 1);
     if (model->n_types == KM_MAX_BEAD_TYPES)
         return km_fail(err, KM_ERR_INPUT, "a model may have up to %d beads", KM_MAX_BEAD_TYPES);
     double v[] = {0, 0, 0, 0, INFINITY};
-    KM_TRY(read_values(r, 2, model->family != KM_CALVADOS ? "p" : r->n_words > 6 ? "psxxx" : "psxx", v, err));
+    KM_TRY(read_values(r, 2, model->family != KM_CALVADOS ? "p" : r->line.count > 6 ? "psxxx" : "psxx", v, err));
     km_bead_type type = {.mass = v[0], .sigma = v[1], .lambda = v[2], .charge = v[3], .pka = v[4]};
-    km_copy_name_in_upper_case(type.name, r->words[1]);
+    km_copy_name_in_upper_case(type.name, r->line.word[1]);
     if (km_find_bead_type(model, type.name))
         return km_fail(err, KM_ERR_INPUT, "the bead %s is given twice; keep one", type.name);
     model->types[model->n_types++] = type;
@@ -114,7 +102,7 @@ static km_status read_bead(const reader *r, km_error *err)
 static km_status read_version(const reader *r, km_error *err)
 {
     int version;
-    if (!is_word(r, 0, "kinemol-beads") || r->n_words != 2 || !km_parse_integer(r->words[1], &version))
+    if (!is_word(r, 0, "kinemol-beads") || r->line.count != 2 || !km_parse_integer(r->line.word[1], &version))
         return km_fail(err, KM_ERR_INPUT,
                        "a force field is either OpenMM's XML or a bead model, which starts with `kinemol-beads %d`",
                        VERSION);
@@ -127,7 +115,7 @@ static km_status read_version(const reader *r, km_error *err)
 static km_status read_family(const reader *r, km_error *err)
 {
     for (km_bead_family family = KM_CALVADOS; family < KM_N_BEAD_FAMILIES; family++)
-        if (r->n_words == 2 && is_word(r, 0, "family") && is_word(r, 1, family_names[family])) {
+        if (r->line.count == 2 && is_word(r, 0, "family") && is_word(r, 1, family_names[family])) {
             r->model->family = family;
             return KM_OK;
         }
@@ -137,7 +125,7 @@ static km_status read_family(const reader *r, km_error *err)
 static km_status read_site(reader *r, km_error *err)
 {
     r->model->at_centre_of_mass = is_word(r, 1, "centre-of-mass") || is_word(r, 1, "center-of-mass");
-    if (r->has_site || r->n_words != 2 || !(r->model->at_centre_of_mass || is_word(r, 1, "CA")))
+    if (r->has_site || r->line.count != 2 || !(r->model->at_centre_of_mass || is_word(r, 1, "CA")))
         return km_fail(err, KM_ERR_INPUT, "give `site` once, as CA or centre-of-mass");
     r->has_site = true;
     return KM_OK;
@@ -158,13 +146,13 @@ static km_status read_line(reader *r, km_error *err)
         if (r->seen[k])
             return km_fail(err, KM_ERR_INPUT, "`%s` is given twice; keep one", settings[k].keyword);
         r->seen[k] = true;
-        double values[MAX_WORDS];
+        double values[MOST_VALUES];
         KM_TRY(read_values(r, 1, settings[k].values, values, err));
         memcpy((char *)r->model + settings[k].offset, values, strlen(settings[k].values) * sizeof *values);
         return KM_OK;
     }
     return km_fail(err, KM_ERR_INPUT, "the family %s has no keyword `%.40s`; compare with a shipped model",
-                   family_names[family], r->words[0]);
+                   family_names[family], r->line.word[0]);
 }
 
 /* Or NULL. */
@@ -183,9 +171,8 @@ static const char *find_missing(const reader *r)
 static km_status read_lines(km_text *text, km_bead_model *model, km_error *err)
 {
     reader r = {.model = model};
-    for (char *line = km_text_next_line(text); line; line = km_text_next_line(text)) {
-        split(&r, line);
-        if (r.n_words > 0 && read_line(&r, err) != KM_OK) {
+    while (km_text_next_words(text, &r.line)) {
+        if (read_line(&r, err) != KM_OK) {
             km_error_prefix(err, "%s, line %d: ", text->path, text->line);
             return KM_ERR_INPUT;
         }

@@ -1,19 +1,18 @@
 #include "formats/shapes_file.h"
 
 #include "base/math/constants.h"
-#include "base/text/text.h"
+#include "base/text/words.h"
 #include "molecule/elements.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_BYTES = 16 << 20, MAX_WORDS = 64 };
+enum { MAX_BYTES = 16 << 20 };
 
 typedef struct reader {
     km_shapes *shapes;
     km_residue_shape *shape; /* the one being read, or NULL */
-    int n_words;
-    char *words[MAX_WORDS];
+    km_words line;
 } reader;
 
 /* Each of these returns false for a line that makes no sense. */
@@ -42,12 +41,12 @@ static bool on_residue(reader *r)
     if (!finish_shape(r) || !KM_RESERVE(&s->arena, s->shapes, s->n_shapes + 1))
         return false;
     r->shape = &s->shapes[s->n_shapes];
-    km_copy_name(r->shape->name, r->words[1]);
+    km_copy_name(r->shape->name, r->line.word[1]);
     for (km_residue_kind kind = KM_RESIDUE_PROTEIN; kind <= KM_RESIDUE_WATER; kind++)
-        if (strcmp(r->words[2], km_kind_name(kind)) == 0)
+        if (strcmp(r->line.word[2], km_kind_name(kind)) == 0)
             r->shape->kind = kind;
-    if (r->words[3][0] != '.')
-        r->shape->letter = r->words[3][0];
+    if (r->line.word[3][0] != '.')
+        r->shape->letter = r->line.word[3][0];
     return r->shape->kind != KM_RESIDUE_OTHER &&
            add_meaning(r, r->shape->name, (km_meaning){.shape = s->n_shapes++, .dna_shape = -1, .state = -1});
 }
@@ -57,30 +56,30 @@ static bool on_atom(reader *r)
     static const char *const presences[] = {"always", "linked", "start", "end", "phosphate", "phosphorylated"};
     if (!r->shape || r->shape->n_rows == KM_MAX_SHAPE_ROWS)
         return false;
-    const char *name = r->words[1];
+    const char *name = r->line.word[1];
     const bool in_neighbour = name[0] == '-' || name[0] == '+';
     km_shape_row row = {.element = km_element_from_name(name + in_neighbour, false), .ref = {-1, -1, -1}};
     km_copy_name(row.name, name);
     double *figures[] = {&row.length, &row.angle, &row.torsion};
     for (int k = 0; k < 3 && k < r->shape->n_rows; k++) {
-        row.ref[k] = km_find_row(r->shape, r->words[2 + k]);
-        if (row.ref[k] < 0 || !km_parse_real(r->words[5 + k], figures[k]))
+        row.ref[k] = km_find_row(r->shape, r->line.word[2 + k]);
+        if (row.ref[k] < 0 || !km_parse_real(r->line.word[5 + k], figures[k]))
             return false;
     }
     row.angle *= KM_PI / 180;
     row.torsion *= KM_PI / 180;
-    while (row.presence < KM_IN_NEIGHBOUR && (in_neighbour || strcmp(r->words[8], presences[row.presence]) != 0))
+    while (row.presence < KM_IN_NEIGHBOUR && (in_neighbour || strcmp(r->line.word[8], presences[row.presence]) != 0))
         row.presence++;
-    if (r->words[9][0] != '.')
-        snprintf(row.turn, sizeof row.turn, "%s", r->words[9]);
+    if (r->line.word[9][0] != '.')
+        snprintf(row.turn, sizeof row.turn, "%s", r->line.word[9]);
     r->shape->rows[r->shape->n_rows++] = row;
     return in_neighbour || row.presence != KM_IN_NEIGHBOUR;
 }
 
 static bool on_ring(reader *r)
 {
-    const int a = r->shape ? km_find_row(r->shape, r->words[1]) : -1,
-              b = a < 0 ? -1 : km_find_row(r->shape, r->words[2]);
+    const int a = r->shape ? km_find_row(r->shape, r->line.word[1]) : -1,
+              b = a < 0 ? -1 : km_find_row(r->shape, r->line.word[2]);
     if (b < 0)
         return false;
     r->shape->rows[a].bonded |= km_row_bit(b);
@@ -93,9 +92,9 @@ static bool on_state(reader *r)
     if (!r->shape || r->shape->n_states == KM_MAX_SHAPE_STATES)
         return false;
     km_shape_state *state = &r->shape->states[r->shape->n_states];
-    km_copy_name(state->name, r->words[1]);
-    for (int k = 2; k < r->n_words; k++) {
-        const int row = km_find_row(r->shape, r->words[k]);
+    km_copy_name(state->name, r->line.word[1]);
+    for (int k = 2; k < r->line.count; k++) {
+        const int row = km_find_row(r->shape, r->line.word[k]);
         if (row < 0)
             return false;
         state->hydrogens |= km_row_bit(row);
@@ -106,15 +105,15 @@ static bool on_state(reader *r)
 
 static bool on_names(reader *r)
 {
-    const bool either = strcmp(r->words[0], "either") == 0;
-    const km_meaning *target = km_find_meaning(r->shapes, r->words[1]);
-    const km_meaning *dna = either ? km_find_meaning(r->shapes, r->words[2]) : NULL;
+    const bool either = strcmp(r->line.word[0], "either") == 0;
+    const km_meaning *target = km_find_meaning(r->shapes, r->line.word[1]);
+    const km_meaning *dna = either ? km_find_meaning(r->shapes, r->line.word[2]) : NULL;
     if (!target || (either && !dna))
         return false;
     const km_meaning meaning = {target->shape, dna ? dna->shape : -1, target->state,
-                                strcmp(r->words[0], "modified") == 0};
-    for (int k = 2 + either; k < r->n_words; k++)
-        if (!add_meaning(r, r->words[k], meaning))
+                                strcmp(r->line.word[0], "modified") == 0};
+    for (int k = 2 + either; k < r->line.count; k++)
+        if (!add_meaning(r, r->line.word[k], meaning))
             return false;
     return true;
 }
@@ -122,50 +121,53 @@ static bool on_names(reader *r)
 static bool on_rename(reader *r)
 {
     km_shapes *s = r->shapes;
-    for (int k = 2; k + 1 < r->n_words; k += 2) {
+    for (int k = 2; k + 1 < r->line.count; k += 2) {
         if (!KM_RESERVE(&s->arena, s->renamings, s->n_renamings + 1))
             return false;
         km_renaming *renaming = &s->renamings[s->n_renamings++];
-        km_copy_name(renaming->where, r->words[1]);
-        km_copy_name(renaming->old_name, r->words[k]);
-        km_copy_name(renaming->new_name, r->words[k + 1]);
+        km_copy_name(renaming->where, r->line.word[1]);
+        km_copy_name(renaming->old_name, r->line.word[k]);
+        km_copy_name(renaming->new_name, r->line.word[k + 1]);
     }
-    return r->n_words % 2 == 0;
+    return r->line.count % 2 == 0;
 }
 
-static bool read_line(reader *r, char *line)
+static bool on_backbone(reader *r)
+{
+    const char *letter = r->line.word[1];
+    double phi, psi;
+    if (letter[0] < 'A' || letter[0] > 'Z' || letter[1] || !km_parse_real(r->line.word[2], &phi) ||
+        !km_parse_real(r->line.word[3], &psi))
+        return false;
+    r->shapes->backbones[letter[0] - 'A'] = (km_backbone_form){true, phi * (KM_PI / 180), psi * (KM_PI / 180)};
+    return r->line.count == 4;
+}
+
+static bool read_line(reader *r)
 {
     static const struct {
         const char *word;
         int least_words;
         bool (*read)(reader *r);
-    } kinds[] = {{"residue", 4, on_residue}, {"atom", 10, on_atom},   {"ring", 3, on_ring},
-                 {"state", 2, on_state},     {"alias", 3, on_names},  {"either", 4, on_names},
-                 {"modified", 3, on_names},  {"rename", 4, on_rename}};
-    char *rest = NULL;
-    line[strcspn(line, "#")] = '\0';
-    r->n_words = 0;
-    for (char *word = strtok_r(line, " \t", &rest); word; word = strtok_r(NULL, " \t", &rest)) {
-        if (r->n_words == MAX_WORDS)
-            return false;
-        r->words[r->n_words++] = word;
-    }
+    } kinds[] = {{"residue", 4, on_residue}, {"atom", 10, on_atom},    {"ring", 3, on_ring},
+                 {"state", 2, on_state},     {"alias", 3, on_names},   {"either", 4, on_names},
+                 {"modified", 3, on_names},  {"rename", 4, on_rename}, {"backbone", 4, on_backbone}};
     for (size_t k = 0; k < sizeof kinds / sizeof *kinds; k++)
-        if (r->n_words >= kinds[k].least_words && strcmp(r->words[0], kinds[k].word) == 0)
-            return kinds[k].read(r);
-    return r->n_words == 0;
+        if (r->line.count >= kinds[k].least_words && strcmp(r->line.word[0], kinds[k].word) == 0)
+            return r->line.count <= KM_MOST_WORDS && kinds[k].read(r);
+    return false;
 }
 
 static km_status read_text(km_text *text, km_shapes *shapes, km_error *err)
 {
     reader r = {.shapes = shapes};
-    char *line = km_text_next_line(text);
+    const char *line = km_text_next_line(text);
     if (!line || strcmp(line, "kinemol-residues 1") != 0)
         return km_fail(err, KM_ERR_INPUT, "%s does not start with 'kinemol-residues 1'; it belongs to another release",
                        text->path);
     bool ok = true;
-    for (line = km_text_next_line(text); line && ok; line = ok ? km_text_next_line(text) : NULL)
-        ok = read_line(&r, line);
+    while (ok && km_text_next_words(text, &r.line))
+        ok = read_line(&r);
     if (shapes->arena.failed)
         return km_no_memory(err, text->path);
     if (!ok || !finish_shape(&r))

@@ -1,4 +1,4 @@
-/* forcefields/residues.txt and names.txt. Each explains its own lines. */
+/* forcefields/residues.txt, names.txt and conformations.txt. Each explains its own lines. */
 #ifndef KM_FORMATS_SHAPES_FILE_H
 #define KM_FORMATS_SHAPES_FILE_H
 

@@ -95,7 +95,7 @@ static km_status spell_out(km_bead_loader *loader, const km_molecule_def *entry,
     km_sequence *sequence = &from->sequence;
     KM_TRY(km_read_sequence_entry(entry, loader->shapes, &loader->def->notes, sequence, err));
     if (is_folded(sequence) && !entry->coordinates)
-        KM_TRY(km_build_structure(sequence, loader->def->seed, &from->atoms, err));
+        KM_TRY(km_build_structure(sequence, loader->shapes, loader->def->seed, &from->atoms, err));
     for (int r = 0; r < sequence->length; r++) {
         sequence->monomers[r].chain += loader->n_chains;
         const km_residue residue = km_monomer_residue(&sequence->monomers[r]);

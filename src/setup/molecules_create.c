@@ -138,7 +138,7 @@ static km_status load_sequence(loader *l, entry *e, km_error *err)
         e->sequence.monomers[r].chain += l->n_built_chains;
     l->n_built_chains += e->sequence.n_chains;
     KM_TRY(read_tables(l, &e->scratch, err));
-    KM_TRY(km_build_structure(&e->sequence, l->def->seed, &e->as_read, err));
+    KM_TRY(km_build_structure(&e->sequence, &l->shapes, l->def->seed, &e->as_read, err));
     km_note(&l->def->notes, KM_NOTE_INFO, "built %d residues in %d chain%s from their sequence", e->sequence.length,
             e->sequence.n_chains, e->sequence.n_chains > 1 ? "s" : "");
     const km_status status = prepare_structure(l, e, err);

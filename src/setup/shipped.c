@@ -75,7 +75,7 @@ km_status km_find_forcefield(const char *name, km_path *out, km_error *err)
 
 km_status km_read_shipped_shapes(km_shapes *shapes, km_error *err)
 {
-    static const char *const files[] = {"residues.txt", "names.txt"};
+    static const char *const files[] = {"residues.txt", "names.txt", "conformations.txt"};
     km_path path;
     for (size_t k = 0; k < sizeof files / sizeof *files; k++) {
         KM_TRY(km_find_shipped(files[k], &path, err));

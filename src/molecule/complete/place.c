@@ -1,7 +1,7 @@
 #include "molecule/complete/place.h"
 
 #include "base/math/constants.h"
-#include "base/math/vec3.h"
+#include "base/math/frames.h"
 #include "molecule/elements.h"
 #include "molecule/space/grid.h"
 
@@ -43,29 +43,18 @@ typedef struct placer {
 
 /* Frames */
 
-static km_vec3 unit_or(km_vec3 v, km_vec3 fallback) { return km_dot(v, v) > 1e-12 ? km_unit(v) : fallback; }
-
-/* Its first axis is along x, and y lies in the plane of its first two. Any will do for collinear atoms. */
-static km_mat3 frame_of(km_vec3 x, km_vec3 y)
-{
-    x = unit_or(x, (km_vec3){1, 0, 0});
-    const km_vec3 any = km_unit(km_cross(x, fabs(x.x) < 0.6 ? (km_vec3){1, 0, 0} : (km_vec3){0, 1, 0}));
-    const km_vec3 z = unit_or(km_cross(x, y), any);
-    return (km_mat3){{x, km_cross(z, x), z}};
-}
-
 static km_mat3 frame_for(method how, km_vec3 centre, const km_vec3 ref[3])
 {
     if (how == BY_TORSION)
-        return frame_of(km_sub(centre, ref[0]), km_sub(ref[1], ref[0]));
+        return km_axes_along(km_sub(centre, ref[0]), km_sub(ref[1], ref[0]));
     km_vec3 away[3];
     for (int k = 0; k < 3; k++)
-        away[k] = unit_or(km_sub(centre, ref[k]), (km_vec3){0});
+        away[k] = km_unit_or(km_sub(centre, ref[k]), (km_vec3){0});
     const km_vec3 sum = km_add(km_add(away[0], away[1]), away[2]);
     /* Three neighbours in a plane with their centre leave only the normal. */
     if (how == OPPOSITE && km_norm(sum) < 0.2)
-        return frame_of(km_cross(away[0], away[1]), away[0]);
-    return frame_of(sum, away[0]);
+        return km_axes_along(km_cross(away[0], away[1]), away[0]);
+    return km_axes_along(sum, away[0]);
 }
 
 static void take_step(placer *p, const step *s, const double angles[])

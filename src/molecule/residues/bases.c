@@ -1,6 +1,7 @@
 #include "molecule/residues/bases.h"
 
 #include "base/math/constants.h"
+#include "base/math/frames.h"
 #include "base/math/rotation.h"
 #include "molecule/residues/pair_table.h"
 
@@ -45,12 +46,6 @@ bool km_find_base(const km_structure *s, int residue, km_base *out)
     if (out->letter == 'U' && hangs_on_last_atom(s, residue, out))
         *out = (km_base){'U', {out->atom[0], out->atom[2], out->atom[1]}};
     return true;
-}
-
-km_pose km_frame_through(km_vec3 origin, km_vec3 on_x, km_vec3 in_plane)
-{
-    const km_vec3 x = km_unit(km_sub(on_x, origin)), z = km_unit(km_cross(x, km_sub(in_plane, origin)));
-    return (km_pose){km_mat3_transpose((km_mat3){{x, km_cross(z, x), z}}), origin};
 }
 
 km_pose km_base_pose(const km_base *base, const km_vec3 positions[])

@@ -26,9 +26,6 @@ typedef struct km_base {
 bool km_find_base(const km_structure *structure, int residue, km_base *out);
 km_pose km_base_pose(const km_base *base, const km_vec3 positions[]);
 
-/* The frame with this origin, its x axis through the second point, and the third point at positive y. */
-km_pose km_frame_through(km_vec3 origin, km_vec3 on_x, km_vec3 in_plane);
-
 /* The name of a family, such as "tWH": cis or trans, then the first base's edge and the second's, each of which is the
  * Watson-Crick, the Hoogsteen or the sugar edge. */
 typedef struct km_family {

@@ -1,5 +1,5 @@
 /* The standard residues, whatever the force field: their atoms, bonds, states, ideal shapes and other names.
- * forcefields/residues.txt and names.txt hold them, and explain the terms. */
+ * forcefields/residues.txt, names.txt and conformations.txt hold them, and explain the terms. */
 #ifndef KM_MOLECULE_SHAPES_H
 #define KM_MOLECULE_SHAPES_H
 
@@ -64,6 +64,12 @@ typedef struct km_renaming {
     char where[KM_NAME_SIZE], old_name[KM_NAME_SIZE], new_name[KM_NAME_SIZE];
 } km_renaming;
 
+/* The torsions, in rad, of an amino acid in one kind of secondary structure. */
+typedef struct km_backbone_form {
+    bool is_given;
+    double phi, psi;
+} km_backbone_form;
+
 /* Starts zeroed. */
 typedef struct km_shapes {
     km_arena arena;
@@ -72,6 +78,7 @@ typedef struct km_shapes {
     km_meaning *meanings;
     km_renaming *renamings;
     km_map meaning_index;
+    km_backbone_form backbones['Z' - 'A' + 1]; /* by the letters of DSSP, from 0 for A */
 } km_shapes;
 
 /* Ignores case, and knows NALA and CALA for ALA. NULL for an unknown name. */

@@ -182,7 +182,6 @@ static km_status build(builder *b, km_structure *out, km_error *err)
 {
     km_draft *draft = &b->draft;
     const km_layout *layout = &draft->layout;
-    KM_TRY(km_read_conformations(&draft->conformations, err));
     if (!km_draft_add_atoms(draft))
         return km_no_memory(err, "building");
     b->progress = KM_NEW(&draft->arena, progress, layout->n_blocks);
@@ -202,9 +201,10 @@ static km_status build(builder *b, km_structure *out, km_error *err)
     return km_structure_append(out, &draft->structure, is_heavy) ? KM_OK : km_no_memory(err, "building");
 }
 
-km_status km_build_structure(const km_sequence *sequence, uint64_t seed, km_structure *out, km_error *err)
+km_status km_build_structure(const km_sequence *sequence, const km_shapes *shapes, uint64_t seed, km_structure *out,
+                             km_error *err)
 {
-    builder b = {.draft = {.sequence = sequence}, .seed = seed};
+    builder b = {.draft = {.sequence = sequence, .shapes = shapes}, .seed = seed};
     km_error failure; /* tries fail on the way to success, which must leave `err` alone */
     const km_status status = build(&b, out, &failure);
     if (status != KM_OK && err)

@@ -10,7 +10,6 @@
 #include "base/math/random.h"
 #include "molecule/residues/bases.h"
 #include "molecule/space/grid.h"
-#include "setup/builder/conformations.h"
 #include "setup/builder/layout.h"
 
 /* A link that is open, from the O3' of the residue before to the P of this one. */
@@ -35,7 +34,7 @@ typedef struct km_piece {
 typedef struct km_draft {
     km_arena arena;
     const km_sequence *sequence;
-    km_conformations conformations;
+    const km_shapes *shapes;
     km_layout layout;
     km_structure structure; /* a residue for each monomer; it has an arena of its own */
     int *row;               /* of each atom, in its shape */

@@ -1,5 +1,6 @@
 /* First positions for the atoms of a stem or a block, before its gaps are closed. */
 #include "base/math/constants.h"
+#include "base/math/frames.h"
 #include "setup/builder/draft.h"
 
 #include <string.h>
@@ -93,7 +94,7 @@ typedef struct grower {
 static const km_backbone_form *choose_backbone(grower *g, int residue)
 {
     static const char coil[] = "PPEHT";
-    const km_backbone_form *forms = g->draft->conformations.backbone;
+    const km_backbone_form *forms = g->draft->shapes->backbones;
     const km_sequence *sequence = g->draft->sequence;
     char secondary = sequence->monomers[residue].secondary;
     const bool before_proline = residue + 1 < sequence->length && sequence->monomers[residue + 1].shape->letter == 'P';

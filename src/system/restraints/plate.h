@@ -2,6 +2,7 @@
 #ifndef KM_SYSTEM_RESTRAINTS_PLATE_H
 #define KM_SYSTEM_RESTRAINTS_PLATE_H
 
+#include "base/math/frames.h"
 #include "molecule/residues/bases.h"
 #include "system/restraints/well.h"
 

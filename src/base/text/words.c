@@ -1,0 +1,15 @@
+#include "base/text/words.h"
+
+#include <string.h>
+
+bool km_text_next_words(km_text *text, km_words *out)
+{
+    out->count = 0;
+    for (char *line, *rest; out->count == 0 && (line = km_text_next_line(text));) {
+        line[strcspn(line, "#")] = '\0';
+        for (char *word = strtok_r(line, " \t", &rest); word && out->count <= KM_MOST_WORDS;
+             word = strtok_r(NULL, " \t", &rest))
+            out->word[out->count++] = word;
+    }
+    return out->count > 0;
+}
