@@ -3,7 +3,7 @@
 #include "analysis/measures/slab.h"
 #include "base/map.h"
 #include "base/math/box.h"
-#include "base/math/constants.h"
+#include "base/math/circular.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -134,15 +134,10 @@ static km_status measure(km_analysis *analysis, void *data, km_error *err)
     const km_trajectory *t = analysis->trajectory;
     const km_vec3 to_fraction = km_box_reciprocal(t->box).row[d->axis], *positions = t->structure.positions;
     const int *atoms = analysis->selected.atoms, block = km_block_of(analysis->blocks, analysis->done);
-    double cosine = 0, sine = 0;
-    for (int k = 0; k < analysis->selected.count; k++) {
-        const double angle = 2 * KM_PI * km_dot(to_fraction, positions[atoms[k]]);
-        if (isnan(angle)) /* absent */
-            continue;
-        cosine += t->masses[atoms[k]] * cos(angle);
-        sine += t->masses[atoms[k]] * sin(angle);
-    }
-    const double centre = atan2(sine, cosine) / (2 * KM_PI);
+    km_circular_sum sum = {0};
+    for (int k = 0; k < analysis->selected.count; k++)
+        km_circular_add(&sum, km_dot(to_fraction, positions[atoms[k]]), t->masses[atoms[k]]);
+    const double centre = km_circular_mean(sum);
     const double per_mass = milligrams_per_millilitre * d->n_bins / km_box_volume(t->box);
     for (int k = 0; k < analysis->selected.count; k++) {
         const double place = km_dot(to_fraction, positions[atoms[k]]) - centre + 0.5;

@@ -2,7 +2,7 @@
 #include "app/report/scene.h"
 
 #include "base/math/box.h"
-#include "base/math/constants.h"
+#include "base/math/circular.h"
 #include "base/math/rotation.h"
 #include "base/math/superpose.h"
 
@@ -81,14 +81,11 @@ static km_vec3 centre_of_crowd(const km_scene *scene, const km_mat3 *box)
     const km_mat3 reciprocal = km_box_reciprocal(box);
     km_vec3 centre = {0};
     for (int axis = 0; axis < 3; axis++) {
-        double cosine = 0, sine = 0;
-        for (int p = 0; p < scene->n_points; p++) {
-            const double angle = 2 * KM_PI * km_dot(reciprocal.row[axis], scene->points[p]);
-            cosine += isnan(angle) ? 0 : cos(angle);
-            sine += isnan(angle) ? 0 : sin(angle);
-        }
-        const bool is_bunched = hypot(cosine, sine) > 0.4 * scene->n_points;
-        centre = km_add_scaled(centre, is_bunched ? atan2(sine, cosine) / (2 * KM_PI) : 0.5, box->row[axis]);
+        km_circular_sum sum = {0};
+        for (int p = 0; p < scene->n_points; p++)
+            km_circular_add(&sum, km_dot(reciprocal.row[axis], scene->points[p]), 1);
+        const bool is_bunched = km_bunched_weight(sum) > 0.4 * scene->n_points;
+        centre = km_add_scaled(centre, is_bunched ? km_circular_mean(sum) : 0.5, box->row[axis]);
     }
     return centre;
 }
