@@ -26,13 +26,26 @@ static double step_for_springs(const km_molecules *molecules, const km_mobility_
     return step;
 }
 
+static bool opens_loops(const km_cut *cut)
+{
+    for (int l = 0; l < cut->n_loops; l++)
+        if (cut->loops[l].by_forces)
+            return true;
+    return false;
+}
+
+static bool has_ball_joints(const km_cut *cut)
+{
+    for (int g = 0; g < cut->n_groups; g++)
+        if (cut->groups[g].kind == KM_MOBILIZER_BALL)
+            return true;
+    return false;
+}
+
 static double step_for_bodies(const km_structure *s, const km_mobility_def *mobility, const km_cut *cut)
 {
-    bool opened = false, bends = false, polymers_only = true, nucleic_only = true;
-    for (int l = 0; l < cut->n_loops; l++)
-        opened |= cut->loops[l].by_forces;
-    for (int g = 0; g < cut->n_groups; g++)
-        bends |= cut->groups[g].kind == KM_MOBILIZER_BALL;
+    const bool opened = opens_loops(cut), bends = has_ball_joints(cut);
+    bool polymers_only = true, nucleic_only = true;
     for (int r = 0; r < s->n_residues; r++) {
         nucleic_only &= s->residues[r].kind == KM_RESIDUE_NUCLEIC;
         polymers_only &= s->residues[r].kind == KM_RESIDUE_NUCLEIC || s->residues[r].kind == KM_RESIDUE_PROTEIN;
@@ -90,11 +103,7 @@ km_status km_choose_time_step(const km_molecules *molecules, km_mobility_def *mo
 static bool vibrates_slowly(const km_system *system)
 {
     const km_cut *cut = &system->cut;
-    bool slowly = cut->n_free == 0 && cut->added_inertia >= ADDED_INERTIA;
-    for (int l = 0; l < cut->n_loops; l++)
-        slowly &= !cut->loops[l].by_forces;
-    for (int g = 0; g < cut->n_groups; g++)
-        slowly &= cut->groups[g].kind != KM_MOBILIZER_BALL;
+    bool slowly = cut->n_free == 0 && cut->added_inertia >= ADDED_INERTIA && !opens_loops(cut) && !has_ball_joints(cut);
     for (int i = 0; i < system->n_atoms; i++)
         slowly &= cut->mass[i] >= HEAVY_HYDROGEN;
     return slowly;
