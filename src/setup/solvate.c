@@ -31,8 +31,7 @@ typedef struct filler {
     km_structure tile;
     km_vec3 centre, *points;
     km_grid grid;
-    int n_images, n_waters, capacity;
-    km_vec3 images[KM_MAX_IMAGES];
+    int n_waters, capacity;
     int *source; /* for each water, its oxygen in the tile */
     kind *kinds;
 } filler;
@@ -75,23 +74,19 @@ static double clearance(const filler *f, int point, bool for_ion)
     return f->solute->atoms[point].element == KM_HYDROGEN ? CLEAR_OF_HYDROGEN : CLEAR_OF_HEAVY_ATOM;
 }
 
-static bool is_in_brick(const km_mat3 *box, km_vec3 p, double margin)
+static bool is_in_brick(const km_mat3 *box, km_vec3 p)
 {
-    return fabs(p.x) < box->row[0].x / 2 + margin && fabs(p.y) < box->row[1].y / 2 + margin &&
-           fabs(p.z) < box->row[2].z / 2 + margin;
+    return fabs(p.x) < box->row[0].x / 2 && fabs(p.y) < box->row[1].y / 2 && fabs(p.z) < box->row[2].z / 2;
 }
 
 static bool has_room(const filler *f, km_vec3 place, bool for_ion)
 {
     const double reach = for_ion ? CLEAR_FOR_ION : CLEAR_OF_HEAVY_ATOM;
     int near[MAX_NEAR];
-    for (int image = 0; image < f->n_images; image++) {
-        const km_vec3 p = km_add(place, km_box_shift(f->box, f->images[image]));
-        const int count = is_in_brick(f->box, p, reach) ? km_grid_gather(&f->grid, p, reach, near, MAX_NEAR) : 0;
-        for (int k = 0; k < count; k++)
-            if (km_distance(p, f->points[near[k]]) < clearance(f, near[k], for_ion))
-                return false;
-    }
+    const int count = km_grid_gather(&f->grid, place, reach, near, MAX_NEAR);
+    for (int k = 0; k < count; k++)
+        if (km_norm(km_nearest_image(f->box, km_sub(place, f->points[near[k]]))) < clearance(f, near[k], for_ion))
+            return false;
     return true;
 }
 
@@ -99,7 +94,7 @@ static void lay_tile(filler *f, km_vec3 centre)
 {
     for (int oxygen = 0; oxygen < f->tile.n_atoms && f->n_waters < f->capacity; oxygen += 3) {
         const km_vec3 p = km_add(centre, km_nearest_image(&f->tile.box, f->tile.positions[oxygen]));
-        if (!is_in_brick(f->box, p, 0) || !has_room(f, p, false))
+        if (!is_in_brick(f->box, p) || !has_room(f, p, false))
             continue;
         const int point = f->solute->n_atoms + f->n_waters;
         f->points[point] = p;
@@ -117,7 +112,7 @@ static km_status add_waters(filler *f, km_error *err)
     f->kinds = KM_NEW(&f->arena, kind, f->capacity);
     if (f->arena.failed || !km_grid_start(&f->grid, &f->arena, f->points, n_solute + f->capacity))
         return km_no_memory(err, "the solvent");
-    f->n_images = km_box_images(f->box, CLEAR_FOR_ION, f->images);
+    km_grid_reset(&f->grid, f->box, CLEAR_FOR_ION);
     for (int i = 0; i < n_solute; i++) {
         f->points[i] = km_nearest_image(f->box, km_sub(f->solute->positions[i], f->centre));
         km_grid_add(&f->grid, i);

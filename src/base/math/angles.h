@@ -44,4 +44,7 @@ KM_INLINE km_dihedral km_measure_dihedral(km_vec3 first, km_vec3 axis, km_vec3 l
                          .last_lever = km_dot(last, axis) * inverse_axis2};
 }
 
+/* From -pi to pi, with IUPAC's sign. */
+KM_INLINE double km_dihedral_angle(km_dihedral dihedral) { return atan2(dihedral.sine, dihedral.cosine); }
+
 #endif

@@ -139,7 +139,7 @@ static double add_cmaps(target to, const km_bonded *bonded, km_term_list list)
         const km_cmap_term *term = &bonded->parameters->cmaps[list.terms[k]];
         const km_dihedral phi = measure_dihedral(to, term->atom), psi = measure_dihedral(to, term->atom + 1);
         const km_cmap_point point =
-            km_cmap_at(&bonded->maps[term->grid], atan2(phi.sine, phi.cosine), atan2(psi.sine, psi.cosine));
+            km_cmap_at(&bonded->maps[term->grid], km_dihedral_angle(phi), km_dihedral_angle(psi));
         twist(to, term->atom, &phi, point.by_phi);
         twist(to, term->atom + 1, &psi, point.by_psi);
         energy += counted(to, term->atom[0], point.energy);

@@ -2,6 +2,7 @@
 #include "molecule/beads/beads.h"
 
 #include "base/error.h"
+#include "base/math/angles.h"
 #include "base/math/box.h"
 #include "base/math/constants.h"
 #include "molecule/elements.h"
@@ -71,34 +72,27 @@ static void set_bead(builder *b, int bead, const char *type_name)
                                                .lambda = type->lambda};
 }
 
-/* An empty grid for a structure's atoms. If they were wrapped, it holds their images in the central brick. */
-static bool start_grid(builder *b, const km_structure *s, km_grid *grid)
+/* An empty grid for a structure's atoms, which is periodic if they were wrapped. */
+static bool start_grid(builder *b, const km_structure *s, double radius, km_grid *grid)
 {
-    km_vec3 *central = KM_NEW(&b->scratch, km_vec3, s->n_atoms);
-    for (int i = 0; central && i < s->n_atoms; i++)
-        central[i] = km_nearest_image(b->job->wrapping, s->positions[i]);
-    return central && km_grid_start(grid, &b->scratch, central, s->n_atoms);
+    if (!km_grid_start(grid, &b->scratch, s->positions, s->n_atoms))
+        return false;
+    km_grid_reset(grid, b->job->wrapping, radius);
+    return true;
 }
 
 /* Wrapped chains are made whole one by one, so then the others count at any image, and the atom's own as it lies. */
 static km_status gather_near(builder *b, const km_structure *s, const km_grid *grid, int atom, double radius,
                              int *count, km_error *err)
 {
-    const km_mat3 *box = b->job->wrapping;
-    km_vec3 images[KM_MAX_IMAGES];
-    const int n_images = km_box_images(box, box ? fmin(radius, km_box_width(box)) : radius, images);
-    int n_found = 0;
-    for (int k = 0; k < n_images && n_found < MOST_NEAR; k++) {
-        const km_vec3 centre = km_add(grid->positions[atom], box ? km_box_shift(box, images[k]) : (km_vec3){0});
-        n_found += km_grid_gather(grid, centre, radius, b->near + n_found, MOST_NEAR - n_found);
-    }
+    const int n_found = km_grid_gather(grid, s->positions[atom], radius, b->near, MOST_NEAR);
     *count = 0;
     if (n_found == MOST_NEAR)
         return km_fail(err, KM_ERR_INPUT, "%d atoms lie within %g nm of one point; check the coordinates", MOST_NEAR,
                        radius);
     for (int k = 0; k < n_found; k++) {
         const int other = b->near[k];
-        if (!box || b->chain[s->atoms[atom].residue] != b->chain[s->atoms[other].residue] ||
+        if (!grid->box || b->chain[s->atoms[atom].residue] != b->chain[s->atoms[other].residue] ||
             km_distance(s->positions[atom], s->positions[other]) <= radius)
             b->near[(*count)++] = other;
     }
@@ -138,7 +132,7 @@ static km_status add_networks(builder *b, km_error *err)
     const km_molecule_def *entry = b->job->entry;
     km_grid grid;
     bool *chosen = KM_NEW(&b->scratch, bool, b->s->n_atoms);
-    if (!chosen || !start_grid(b, b->s, &grid))
+    if (!chosen || !start_grid(b, b->s, b->model->network.reach, &grid))
         return km_no_memory(err, "the domains");
     for (int d = 0; d < entry->n_domains; d++)
         KM_TRY(add_network(b, entry->domains[d], &grid, chosen, err));
@@ -222,13 +216,12 @@ static void add_go_backbone(builder *b, int r)
         add_bond(b, r - 1, r, (km_bead_spring){2 * model->strengths.bond * model->epsilon, distance(b, r - 1, r)});
     if (!follows(b, r, 2))
         return;
-    const km_vec3 axis = km_sub(x[r - 1], x[r - 2]), last = km_sub(x[r], x[r - 1]), normal = km_cross(axis, last);
-    const double angle = atan2(km_norm(normal), -km_dot(axis, last));
+    const km_vec3 axis = km_sub(x[r - 1], x[r - 2]), last = km_sub(x[r], x[r - 1]);
+    const double angle = km_measure_bend(km_neg(axis), last).angle;
     add_angle(b, r, (km_bead_spring){2 * model->strengths.angle * model->epsilon, angle});
     if (!follows(b, r, 3))
         return;
-    const km_vec3 first = km_sub(x[r - 2], x[r - 3]);
-    const double torsion = atan2(km_dot(first, normal) * km_norm(axis), km_dot(km_cross(first, axis), normal));
+    const double torsion = km_dihedral_angle(km_measure_dihedral(km_sub(x[r - 2], x[r - 3]), axis, last));
     for (int k = 0, period = 1; k < 2; k++, period += 2)
         km_parameters_add_torsion(b->out, (km_torsion_term){.atom = {r - 3, r - 2, r - 1, r},
                                                             .periodicity = period,
@@ -241,7 +234,7 @@ static km_status add_contacts(builder *b, km_error *err)
     const km_structure *atoms = b->job->atoms;
     const double cutoff = b->model->contact_cutoff, strength = b->model->strengths.contact * b->model->epsilon;
     km_grid grid;
-    if (!start_grid(b, atoms, &grid))
+    if (!start_grid(b, atoms, cutoff, &grid))
         return km_no_memory(err, "the contacts");
     for (int i = 0, count; i < atoms->n_atoms; i++) {
         if (atoms->atoms[i].element == KM_HYDROGEN)

@@ -38,7 +38,7 @@ static double measure_torsion(const km_vec3 at[], km_vec3 gradient[])
     gradient[1] = km_sub(shared, d.by_first);
     gradient[2] = km_neg(km_add(shared, d.by_last));
     gradient[3] = d.by_last;
-    return atan2(d.sine, d.cosine);
+    return km_dihedral_angle(d);
 }
 
 /* By how much the value lies above the range, or below it. A torsion goes the shorter way round. */
