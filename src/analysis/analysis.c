@@ -12,7 +12,7 @@
 
 enum { DEFAULT_BLOCKS = 10, MOST_BLOCKS = 1000 };
 
-static const km_measure *const measures[KM_MEASURES] = {
+static const km_measurer *const measures[KM_MEASURES] = {
     &km_measure_observables, &km_measure_rmsd,  &km_measure_rmsf,     &km_measure_rg,     &km_measure_geometry,
     &km_measure_contacts,    &km_measure_pairs, &km_measure_torsions, &km_measure_density};
 
@@ -102,7 +102,7 @@ static km_status start_measures(km_analysis *analysis, const km_analysis_def *de
                       (measures[m] == &km_measure_contacts && (def->against || def->cutoff != 0)) ||
                       (measures[m] == &km_measure_density && def->bin != 0);
     for (int m = 0; m < KM_MEASURES; m++) {
-        const km_measure *measure = measures[m];
+        const km_measurer *measure = measures[m];
         const bool is_needed = is_named[m] || !measure->name;
         if (!is_needed && (def->analyses || !measure->suits(analysis)))
             continue;

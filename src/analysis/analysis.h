@@ -12,15 +12,15 @@ typedef struct km_atom_set {
 
 /* One kind of analysis. `start` sees the first frame, and declares the series. If the system offers it nothing to
  * measure, it fails with KM_ERR_INPUT and says why, before it has declared any. Its data lives in the arena. */
-typedef struct km_measure {
+typedef struct km_measurer {
     const char *name;                           /* NULL for one that always runs */
     bool (*suits)(const km_analysis *analysis); /* whether it is tried by default */
     km_status (*start)(km_analysis *analysis, const km_analysis_def *def, void **data, km_error *err);
     km_status (*frame)(km_analysis *analysis, void *data, km_error *err);
     km_status (*finish)(km_analysis *analysis, void *data, km_error *err); /* may be NULL */
-} km_measure;
+} km_measurer;
 
-extern const km_measure km_measure_observables, km_measure_rmsd, km_measure_rmsf, km_measure_rg, km_measure_geometry,
+extern const km_measurer km_measure_observables, km_measure_rmsd, km_measure_rmsf, km_measure_rg, km_measure_geometry,
     km_measure_torsions, km_measure_contacts, km_measure_pairs, km_measure_density;
 
 enum { KM_MEASURES = 9, KM_MOST_TABLES = 8 };

@@ -57,7 +57,7 @@ enum { N_SETTINGS = sizeof settings / sizeof *settings };
 typedef struct reader {
     km_bead_model *model;
     int n_lines; /* that were not blank */
-    km_words line;
+    km_line_words line;
     bool seen[N_SETTINGS], has_site;
 } reader;
 

@@ -12,7 +12,7 @@ enum { MAX_BYTES = 16 << 20 };
 typedef struct reader {
     km_shapes *shapes;
     km_residue_shape *shape; /* the one being read, or NULL */
-    km_words line;
+    km_line_words line;
 } reader;
 
 /* Each of these returns false for a line that makes no sense. */

@@ -152,4 +152,4 @@ static km_status finish(km_analysis *analysis, void *data, km_error *err)
     return km_tabulate_pairs(analysis, &((contacts *)data)->tally, "contacts", err);
 }
 
-const km_measure km_measure_contacts = {"contacts", suits, start, measure, finish};
+const km_measurer km_measure_contacts = {"contacts", suits, start, measure, finish};

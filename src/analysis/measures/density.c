@@ -242,4 +242,4 @@ static km_status finish(km_analysis *analysis, void *data, km_error *err)
     return KM_OK;
 }
 
-const km_measure km_measure_density = {"density", suits, start, measure, finish};
+const km_measurer km_measure_density = {"density", suits, start, measure, finish};

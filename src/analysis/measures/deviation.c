@@ -97,7 +97,7 @@ static km_status measure_rmsd(km_analysis *analysis, void *data, km_error *err)
     return KM_OK;
 }
 
-const km_measure km_measure_rmsd = {"rmsd", km_is_one_piece, start_rmsd, measure_rmsd, NULL};
+const km_measurer km_measure_rmsd = {"rmsd", km_is_one_piece, start_rmsd, measure_rmsd, NULL};
 
 /* RMSF */
 
@@ -159,4 +159,4 @@ static km_status finish_rmsf(km_analysis *analysis, void *data, km_error *err)
     return KM_OK;
 }
 
-const km_measure km_measure_rmsf = {"rmsf", km_is_one_piece, start_rmsf, measure_rmsf, finish_rmsf};
+const km_measurer km_measure_rmsf = {"rmsf", km_is_one_piece, start_rmsf, measure_rmsf, finish_rmsf};

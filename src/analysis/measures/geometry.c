@@ -105,4 +105,4 @@ static km_status measure(km_analysis *analysis, void *data, km_error *err)
     return KM_OK;
 }
 
-const km_measure km_measure_geometry = {.start = start, .frame = measure};
+const km_measurer km_measure_geometry = {.start = start, .frame = measure};

@@ -75,4 +75,4 @@ static km_status measure(km_analysis *analysis, void *data, km_error *err)
     return KM_OK;
 }
 
-const km_measure km_measure_rg = {"rg", suits, start, measure, NULL};
+const km_measurer km_measure_rg = {"rg", suits, start, measure, NULL};

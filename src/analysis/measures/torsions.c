@@ -174,4 +174,4 @@ static km_status finish(km_analysis *analysis, void *data, km_error *err)
     return KM_OK;
 }
 
-const km_measure km_measure_torsions = {"torsions", km_is_one_piece, start, measure, finish};
+const km_measurer km_measure_torsions = {"torsions", km_is_one_piece, start, measure, finish};

@@ -39,7 +39,7 @@ typedef uint32_t km_bits __attribute__((vector_size(4 * KM_LANES)));
 KM_INLINE km_floats km_all(float a) { return a - (km_floats){0}; }
 KM_INLINE km_floats km_keep(km_ints mask, km_floats a) { return (km_floats)(mask & (km_ints)a); }
 
-KM_INLINE km_floats km_select(km_ints mask, km_floats if_set, km_floats if_clear)
+KM_INLINE km_floats km_blend(km_ints mask, km_floats if_set, km_floats if_clear)
 {
     return (km_floats)((mask & (km_ints)if_set) | (~mask & (km_ints)if_clear));
 }
@@ -119,8 +119,8 @@ KM_INLINE km_bits km_multiply_high(km_bits a, uint32_t b)
 #else
 
 KM_INLINE km_floats km_fma(km_floats a, km_floats b, km_floats c) { return a * b + c; }
-KM_INLINE km_floats km_min(km_floats a, km_floats b) { return km_select(a < b, a, b); }
-KM_INLINE km_floats km_max(km_floats a, km_floats b) { return km_select(a > b, a, b); }
+KM_INLINE km_floats km_min(km_floats a, km_floats b) { return km_blend(a < b, a, b); }
+KM_INLINE km_floats km_max(km_floats a, km_floats b) { return km_blend(a > b, a, b); }
 KM_INLINE km_floats km_root(km_floats a) { return (km_floats){sqrtf(a[0]), sqrtf(a[1]), sqrtf(a[2]), sqrtf(a[3])}; }
 KM_INLINE km_floats km_divide(km_floats a, km_floats b) { return a / b; }
 KM_INLINE int32_t km_bits_of_mask(km_ints mask)

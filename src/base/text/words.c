@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-bool km_text_next_words(km_text *text, km_words *out)
+bool km_text_next_words(km_text *text, km_line_words *out)
 {
     out->count = 0;
     for (char *line, *rest; out->count == 0 && (line = km_text_next_line(text));) {

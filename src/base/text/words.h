@@ -6,12 +6,12 @@
 
 enum { KM_MOST_WORDS = 64 };
 
-typedef struct km_words {
+typedef struct km_line_words {
     int count; /* one more than KM_MOST_WORDS if the line goes on */
     char *word[KM_MOST_WORDS + 1];
-} km_words;
+} km_line_words;
 
 /* Cuts up, in place, the next line that has any. False at the end. */
-bool km_text_next_words(km_text *text, km_words *out);
+bool km_text_next_words(km_text *text, km_line_words *out);
 
 #endif

@@ -199,7 +199,7 @@ KM_INLINE pair_term sticky(const figures *f, km_floats w, const bead *own, const
     const km_floats sigma = own->first + vector_of(cluster, KM_BEAD_FIRST), sigma2 = sigma * sigma;
     const km_floats lambda = own->second + vector_of(cluster, KM_BEAD_SECOND);
     const km_floats sixth = cube(sigma2 * w), beyond_minimum = 0.5F - sixth;
-    const km_floats scale = km_select((km_ints)beyond_minimum < 0, km_all(1), lambda);
+    const km_floats scale = km_blend((km_ints)beyond_minimum < 0, km_all(1), lambda);
     const km_floats at_cutoff = cube(sigma2 * f->shift), plain = 4 * sixth * (sixth - 1);
     /* The two branches meet at the minimum, where `plain` is -1. */
     return (pair_term){.pull = (scale * w) * (sixth * beyond_minimum),

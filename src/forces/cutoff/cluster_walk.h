@@ -115,8 +115,8 @@ KM_INLINE void km_meet(const km_walk *walk, int row, uint64_t columns, bool with
             km_column *column = &walk->columns[__builtin_ctzll(left)];
             km_floats r2 = km_max(km_square3(km_from_to(from, column->position)), km_all(KM_LEAST_SQUARED_DISTANCE));
             if (masked)
-                r2 = km_select(with_bonded ? km_distinct(walk, row, column) : km_counted(walk, row, column), r2,
-                               km_all(1e12F));
+                r2 = km_blend(with_bonded ? km_distinct(walk, row, column) : km_counted(walk, row, column), r2,
+                              km_all(1e12F));
             m->column[count] = column;
             m->distance[count++] = km_root(r2);
         }

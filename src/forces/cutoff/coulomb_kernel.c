@@ -26,8 +26,8 @@ KM_INLINE void measure(const km_walk *walk, int row, uint64_t columns, bool mask
         km_floats t = r2 - middle, bare = km_max(r2, km_all(KM_LEAST_SQUARED_DISTANCE));
         if (masked) {
             const km_ints counted = km_counted(walk, row, column);
-            bare = km_select(counted, bare, km_all(APART));
-            t = km_select(model->has_mesh ? km_distinct(walk, row, column) : counted, t, km_all(middle));
+            bare = km_blend(counted, bare, km_all(APART));
+            t = km_blend(model->has_mesh ? km_distinct(walk, row, column) : counted, t, km_all(middle));
         }
         m->t[k] = t;
         m->w[k] = km_inverse(bare);

@@ -21,13 +21,13 @@ typedef struct progress {
 } progress;
 
 typedef struct builder {
-    km_draft draft;
+    km_structure_draft draft;
     uint64_t seed;
     progress *progress; /* of each block */
     km_extent built;    /* of the molecules so far */
 } builder;
 
-static km_status check_hairpins(const km_draft *draft, km_error *err)
+static km_status check_hairpins(const km_structure_draft *draft, km_error *err)
 {
     const km_monomer *monomers = draft->sequence->monomers;
     for (int r = 0; r < draft->sequence->length; r++) {
@@ -42,7 +42,7 @@ static km_status check_hairpins(const km_draft *draft, km_error *err)
     return KM_OK;
 }
 
-static km_status shape_stems(km_draft *draft, km_error *err)
+static km_status shape_stems(km_structure_draft *draft, km_error *err)
 {
     for (int node = 0; node < draft->layout.n_nodes; node++) {
         if (!draft->layout.nodes[node].is_stem)
@@ -56,7 +56,7 @@ static km_status shape_stems(km_draft *draft, km_error *err)
 
 static void set_placed(builder *b, int block, bool is_placed)
 {
-    km_draft *draft = &b->draft;
+    km_structure_draft *draft = &b->draft;
     km_list_block(draft, &draft->layout.blocks[block]);
     const int sign = is_placed ? 1 : -1;
     for (int k = 0; k < draft->piece.n_atoms; k++) {
@@ -68,7 +68,7 @@ static void set_placed(builder *b, int block, bool is_placed)
     b->progress[block].is_placed = is_placed;
 }
 
-static double total_gap(const km_draft *draft)
+static double total_gap(const km_structure_draft *draft)
 {
     double sum = 0;
     for (const km_gap *gap = draft->piece.gaps; gap < draft->piece.gaps + draft->piece.n_gaps; gap++) {
@@ -180,7 +180,7 @@ static void set_aside(builder *b, int first, int end)
 
 static km_status build(builder *b, km_structure *out, km_error *err)
 {
-    km_draft *draft = &b->draft;
+    km_structure_draft *draft = &b->draft;
     const km_layout *layout = &draft->layout;
     if (!km_draft_add_atoms(draft))
         return km_no_memory(err, "building");

@@ -9,7 +9,7 @@ enum { MAX_NEAR = 4096, EXCLUDED_BONDS = 3 };
 static const double largest_radius = 0.195, fine_skin = 0.24, hydrogen_bond = 0.28; /* nm */
 static const double coarse_width = 0.7, coarse_skin = 0.5;
 
-static void mark_bonded(km_draft *draft, int atom, int mark)
+static void mark_bonded(km_structure_draft *draft, int atom, int mark)
 {
     const km_structure *s = &draft->structure;
     int queue[64], n_queued = 0, next = 0; /* no more than 1 + 4 + 12 + 36 atoms lie within three bonds */
@@ -24,7 +24,7 @@ static void mark_bonded(km_draft *draft, int atom, int mark)
                 }
 }
 
-static double closest_approach(const km_draft *draft, int atom, int other)
+static double closest_approach(const km_structure_draft *draft, int atom, int other)
 {
     const int a = draft->structure.atoms[atom].element, b = draft->structure.atoms[other].element;
     if ((a == KM_NITROGEN && b == KM_OXYGEN) || (a == KM_OXYGEN && b == KM_NITROGEN))
@@ -33,7 +33,7 @@ static double closest_approach(const km_draft *draft, int atom, int other)
 }
 
 /* The atom's place in the piece, or -1. */
-static int place_in_piece(const km_draft *draft, int atom)
+static int place_in_piece(const km_structure_draft *draft, int atom)
 {
     return draft->local[atom] <= draft->piece.n_atoms ? draft->local[atom] - 1 : -1;
 }
@@ -48,7 +48,7 @@ static double skin_of(const km_contacts *c) { return c->coarse ? coarse_skin : f
 
 static void list_contacts_of(km_contacts *c, int atom, const int near[], int n_near)
 {
-    km_draft *draft = c->draft;
+    km_structure_draft *draft = c->draft;
     const km_structure *s = &draft->structure;
     bool marked = false;
     if (!takes_part(c, atom) || !KM_RESERVE(&c->arena, c->list, c->count + n_near + 1))
@@ -74,7 +74,7 @@ static void list_contacts_of(km_contacts *c, int atom, const int near[], int n_n
 /* Atoms of one body and one residue share a search. Then they join the grid for a while, for later ones to find. */
 static void list_group(km_contacts *c, int first, int end)
 {
-    km_draft *draft = c->draft;
+    km_structure_draft *draft = c->draft;
     const int *atoms = draft->piece.atoms;
     km_vec3 centre = {0};
     double radius = 0;
@@ -114,7 +114,7 @@ static bool is_stale(const km_contacts *c)
 
 bool km_contacts_update(km_contacts *c)
 {
-    km_draft *draft = c->draft;
+    km_structure_draft *draft = c->draft;
     const km_piece *piece = &draft->piece;
     if (c->listed_at && !is_stale(c))
         return true;

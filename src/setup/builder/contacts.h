@@ -11,7 +11,7 @@ typedef struct km_contact {
 
 /* Set the first three fields and zero the rest; free the arena. */
 typedef struct km_contacts {
-    km_draft *draft;
+    km_structure_draft *draft;
     const int *body; /* of each atom of the piece; atoms of one body do not meet */
     bool coarse; /* a few wide atoms stand for each nucleotide, so that helices slide off each other and do not hook */
     km_arena arena;

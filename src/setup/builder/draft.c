@@ -53,7 +53,7 @@ static km_rows rows_before_sugar(const km_residue_shape *shape)
     return rows;
 }
 
-static bool add_residue(km_draft *draft, int residue, bool ends_linker)
+static bool add_residue(km_structure_draft *draft, int residue, bool ends_linker)
 {
     const km_monomer *monomer = &draft->sequence->monomers[residue];
     const km_residue_shape *shape = monomer->shape;
@@ -81,7 +81,7 @@ static bool add_residue(km_draft *draft, int residue, bool ends_linker)
     return !s->arena.failed;
 }
 
-bool km_draft_add_atoms(km_draft *draft)
+bool km_draft_add_atoms(km_structure_draft *draft)
 {
     const km_layout *layout = &draft->layout;
     km_structure *s = &draft->structure;
@@ -102,7 +102,7 @@ bool km_draft_add_atoms(km_draft *draft)
     return km_structure_connect(s) && km_grid_start(&draft->placed, arena, s->positions, s->n_atoms) && !arena->failed;
 }
 
-int km_atom_at(const km_draft *draft, int residue, int row)
+int km_atom_at(const km_structure_draft *draft, int residue, int row)
 {
     const km_residue *r = &draft->structure.residues[residue];
     for (int i = r->first_atom; i < r->first_atom + r->n_atoms; i++)

@@ -31,7 +31,7 @@ typedef struct km_piece {
     km_tether *tethers;
 } km_piece;
 
-typedef struct km_draft {
+typedef struct km_structure_draft {
     km_arena arena;
     const km_sequence *sequence;
     const km_shapes *shapes;
@@ -46,30 +46,30 @@ typedef struct km_draft {
     km_piece piece;
     int *local;   /* for each atom, its number from 1 in the mechanism that is being solved; otherwise 0 */
     int *visited; /* marks of the search through bonds */
-} km_draft;
+} km_structure_draft;
 
 /* Needs the sequence, and makes the layout and the atoms. False if memory runs out. */
-bool km_draft_add_atoms(km_draft *draft);
+bool km_draft_add_atoms(km_structure_draft *draft);
 
-static inline const km_residue_shape *km_shape_at(const km_draft *draft, int residue)
+static inline const km_residue_shape *km_shape_at(const km_structure_draft *draft, int residue)
 {
     return draft->sequence->monomers[residue].shape;
 }
 
-int km_atom_at(const km_draft *draft, int residue, int row);
+int km_atom_at(const km_structure_draft *draft, int residue, int row);
 
 /* Each of these three empties the piece and fills it anew. */
 
 /* Lays the bases of a stem on an ideal helix, each with its own sugar and phosphate and a gap before it. */
-void km_sketch_stem(km_draft *draft, int node);
+void km_sketch_stem(km_structure_draft *draft, int node);
 /* Grows a block from the node that it hangs on, with a gap in each loop. `disorder`, from 0 to 1, is the chance that a
  * bond which may choose takes another rotamer than the ideal one. */
-void km_sketch_block(km_draft *draft, const km_block *block, double disorder, km_random *random);
-void km_list_block(km_draft *draft, const km_block *block);
+void km_sketch_block(km_structure_draft *draft, const km_block *block, double disorder, km_random *random);
+void km_list_block(km_structure_draft *draft, const km_block *block);
 
 /* Closes the piece's gaps and, in a block, moves it clear of itself and of the placed atoms. A piece that stays open,
  * clashes or has a centre of the wrong hand gives KM_ERR_NUMERIC. `slack`, from 0 to 1, lets a protein's backbone
  * bend more and atoms come a little closer. */
-km_status km_settle_piece(km_draft *draft, double slack, km_error *err);
+km_status km_settle_piece(km_structure_draft *draft, double slack, km_error *err);
 
 #endif

@@ -5,7 +5,7 @@
 enum { ANCHOR_BONDS = 3 };
 static const double atom_mass = 12, added_inertia = 0.02; /* they only weigh the solvers' steps */
 
-static bool add_member(km_draft *draft, km_mechanism *m, int atom)
+static bool add_member(km_structure_draft *draft, km_mechanism *m, int atom)
 {
     if (!KM_RESERVE(&m->molecules.structure.arena, m->atoms, m->first_socket + 1))
         return false;
@@ -14,7 +14,7 @@ static bool add_member(km_draft *draft, km_mechanism *m, int atom)
     return true;
 }
 
-static bool choose_members(km_draft *draft, km_mechanism *m)
+static bool choose_members(km_structure_draft *draft, km_mechanism *m)
 {
     const km_structure *s = &draft->structure;
     for (int k = 0; k < draft->piece.n_atoms; k++)
@@ -31,7 +31,7 @@ static bool choose_members(km_draft *draft, km_mechanism *m)
 }
 
 /* The O3' or C5' at which a linker leaves a sugar. It lies on the axis of a bond that must be free to turn. */
-static bool is_hinge(const km_draft *draft, int atom)
+static bool is_hinge(const km_structure_draft *draft, int atom)
 {
     const km_structure *s = &draft->structure;
     for (int k = s->first_neighbour[atom]; k < s->first_neighbour[atom + 1]; k++) {
@@ -53,7 +53,7 @@ static bool add_atom(km_mechanism *m, km_vec3 position, bool fixed, int stem)
     return true;
 }
 
-static bool add_members(km_draft *draft, km_mechanism *m)
+static bool add_members(km_structure_draft *draft, km_mechanism *m)
 {
     int n_stems = 0, last_stem = -1; /* a stem's atoms are consecutive in the piece */
     bool any_fixed = false;
@@ -81,7 +81,7 @@ static bool add_members(km_draft *draft, km_mechanism *m)
 }
 
 /* A gap's P is bonded to its socket in place of the O3' before it. */
-static bool add_bonds_and_sockets(km_draft *draft, km_mechanism *m)
+static bool add_bonds_and_sockets(km_structure_draft *draft, km_mechanism *m)
 {
     const km_structure *s = &draft->structure;
     km_structure *own = &m->molecules.structure;
@@ -105,7 +105,7 @@ static bool add_bonds_and_sockets(km_draft *draft, km_mechanism *m)
     return !own->arena.failed;
 }
 
-bool km_mechanism_start(km_draft *draft, km_mechanism *out)
+bool km_mechanism_start(km_structure_draft *draft, km_mechanism *out)
 {
     km_structure *own = &out->molecules.structure;
     if (!choose_members(draft, out) || !add_members(draft, out) || !add_bonds_and_sockets(draft, out))
@@ -116,7 +116,7 @@ bool km_mechanism_start(km_draft *draft, km_mechanism *out)
     return atoms && km_structure_connect(own);
 }
 
-void km_mechanism_free(km_draft *draft, km_mechanism *mechanism)
+void km_mechanism_free(km_structure_draft *draft, km_mechanism *mechanism)
 {
     for (int k = 0; k < mechanism->first_socket; k++)
         draft->local[mechanism->atoms[k]] = 0;

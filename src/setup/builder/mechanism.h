@@ -18,7 +18,7 @@ typedef struct km_mechanism {
 } km_mechanism;
 
 /* Also numbers the atoms in the draft's `local`. False if memory runs out; free it either way. */
-bool km_mechanism_start(km_draft *draft, km_mechanism *out);
-void km_mechanism_free(km_draft *draft, km_mechanism *mechanism);
+bool km_mechanism_start(km_structure_draft *draft, km_mechanism *out);
+void km_mechanism_free(km_structure_draft *draft, km_mechanism *mechanism);
 
 #endif

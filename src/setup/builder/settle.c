@@ -31,7 +31,7 @@ static const torsion torsions[] = {{"alpha", 2, 1.5, false},  {"beta", 25, 0, fa
 static const torsion planar = {"", 1000, 0, false};
 
 typedef struct settler {
-    km_draft *draft;
+    km_structure_draft *draft;
     km_mechanism mechanism;
     km_contacts contacts;
     km_arena arena;
@@ -55,7 +55,7 @@ typedef struct gap_atoms {
 
 static gap_atoms atoms_of_gap(const settler *s, int gap)
 {
-    const km_draft *draft = s->draft;
+    const km_structure_draft *draft = s->draft;
     const int residue = draft->piece.gaps[gap].residue;
     const km_residue_shape *before = km_shape_at(draft, residue - 1);
     const km_shape_row *next = &before->rows[before->next];
@@ -134,7 +134,7 @@ static double hold_tethers(settler *s)
 /* Stems lean away from what is already built, which leaves room for the blocks that will hang on them. */
 static double push_outwards(settler *s)
 {
-    const km_draft *draft = s->draft;
+    const km_structure_draft *draft = s->draft;
     double energy = 0;
     if (draft->n_placed == 0)
         return 0;
@@ -302,7 +302,7 @@ static double handedness(km_vec3 centre, const km_vec3 around[3])
 /* Compares every tetrahedral centre with its shape, by its last three neighbours in its own residue. */
 static km_status check_chirality(const settler *s, km_error *err)
 {
-    const km_draft *draft = s->draft;
+    const km_structure_draft *draft = s->draft;
     const km_structure *structure = &draft->structure;
     for (int place = 0; place < draft->piece.n_atoms; place++) {
         const int atom = draft->piece.atoms[place], residue = structure->atoms[atom].residue;
@@ -351,7 +351,7 @@ static km_status settle(settler **handle, km_error *err)
     return check_chirality(s, err);
 }
 
-km_status km_settle_piece(km_draft *draft, double slack, km_error *err)
+km_status km_settle_piece(km_structure_draft *draft, double slack, km_error *err)
 {
     settler s = {.draft = draft, .slack = slack}, *handle = &s;
     const km_status status =

@@ -5,10 +5,13 @@
 
 #include <string.h>
 
-static void empty_piece(km_draft *draft) { draft->piece.n_atoms = draft->piece.n_gaps = draft->piece.n_tethers = 0; }
+static void empty_piece(km_structure_draft *draft)
+{
+    draft->piece.n_atoms = draft->piece.n_gaps = draft->piece.n_tethers = 0;
+}
 
 /* Adds to the piece the atoms of a residue that belong to this node, or with -1 to a linker. */
-static void list_residue(km_draft *draft, int residue, int node)
+static void list_residue(km_structure_draft *draft, int residue, int node)
 {
     const km_residue *r = &draft->structure.residues[residue];
     for (int i = r->first_atom; i < r->first_atom + r->n_atoms; i++)
@@ -16,7 +19,7 @@ static void list_residue(km_draft *draft, int residue, int node)
             draft->piece.atoms[draft->piece.n_atoms++] = i;
 }
 
-static void list_node(km_draft *draft, int node)
+static void list_node(km_structure_draft *draft, int node)
 {
     const km_chain_node *n = &draft->layout.nodes[node];
     for (int r = n->first; r < n->first + n->length; r++) {
@@ -27,7 +30,7 @@ static void list_node(km_draft *draft, int node)
 }
 
 /* Gives those same atoms the positions of their rows, seen from ground. */
-static void put_residue(km_draft *draft, int residue, int node, km_pose X_GS, const km_vec3 rows[])
+static void put_residue(km_structure_draft *draft, int residue, int node, km_pose X_GS, const km_vec3 rows[])
 {
     const km_residue *r = &draft->structure.residues[residue];
     for (int i = r->first_atom; i < r->first_atom + r->n_atoms; i++)
@@ -35,7 +38,7 @@ static void put_residue(km_draft *draft, int residue, int node, km_pose X_GS, co
             draft->structure.positions[i] = km_pose_apply(X_GS, rows[draft->row[i]]);
 }
 
-static void add_gap(km_draft *draft, int residue, km_pose X_GS, const km_vec3 rows[])
+static void add_gap(km_structure_draft *draft, int residue, km_pose X_GS, const km_vec3 rows[])
 {
     const int before_head = km_shape_at(draft, residue)->head - 1;
     draft->piece.gaps[draft->piece.n_gaps++] = (km_gap){residue, km_pose_apply(X_GS, rows[before_head])};
@@ -44,7 +47,7 @@ static void add_gap(km_draft *draft, int residue, km_pose X_GS, const km_vec3 ro
 /* Stems */
 
 /* B is the base's standard frame, and S that of its shape. */
-static void lay_nucleotide(km_draft *draft, int residue, km_pose X_GB)
+static void lay_nucleotide(km_structure_draft *draft, int residue, km_pose X_GB)
 {
     const km_residue_shape *shape = km_shape_at(draft, residue);
     const km_base_form *base = km_base_form_of(shape->letter);
@@ -67,7 +70,7 @@ static void lay_nucleotide(km_draft *draft, int residue, km_pose X_GB)
             (km_tether){km_atom_at(draft, residue, held[k]), km_pose_apply(X_GS, rows[held[k]])};
 }
 
-void km_sketch_stem(km_draft *draft, int node)
+void km_sketch_stem(km_structure_draft *draft, int node)
 {
     const km_monomer *monomers = draft->sequence->monomers;
     const int first = draft->layout.nodes[node].first;
@@ -85,7 +88,7 @@ void km_sketch_stem(km_draft *draft, int node)
 /* Linkers */
 
 typedef struct grower {
-    km_draft *draft;
+    km_structure_draft *draft;
     double disorder;
     km_random *random;
     km_vec3 rows[KM_LONGEST_LINKER][KM_MAX_SHAPE_ROWS]; /* of each residue of a linker, in a frame S of their own */
@@ -147,7 +150,7 @@ static void grow_chain(grower *g, int start, int end)
 
 /* The motion that takes a grown residue to where the draft has it, judged by a part that is rigid: a nucleotide's
  * sugar, or an amino acid's carbonyl. */
-static km_pose motion_to_draft(const km_draft *draft, int residue, const km_vec3 rows[])
+static km_pose motion_to_draft(const km_structure_draft *draft, int residue, const km_vec3 rows[])
 {
     const km_residue_shape *shape = km_shape_at(draft, residue);
     const int grip[] = {shape->tail, shape->rows[shape->next].ref[1],
@@ -160,7 +163,7 @@ static km_pose motion_to_draft(const km_draft *draft, int residue, const km_vec3
 }
 
 /* Moves the node of a grown residue to it. */
-static void bring_node(km_draft *draft, int residue, km_pose X_GS, const km_vec3 rows[])
+static void bring_node(km_structure_draft *draft, int residue, km_pose X_GS, const km_vec3 rows[])
 {
     const int node = draft->layout.node_of[residue], first = draft->piece.n_atoms;
     list_node(draft, node);
@@ -176,7 +179,7 @@ static void bring_node(km_draft *draft, int residue, km_pose X_GS, const km_vec3
 
 static void sketch_linker(grower *g, const km_linker *linker)
 {
-    km_draft *draft = g->draft;
+    km_structure_draft *draft = g->draft;
     const int start = linker->start, end = linker->end, middle = (start + end) / 2 + 1;
     grow_chain(g, start, end);
     const km_vec3 *first_rows = g->rows[0], *last_rows = g->rows[end - start];
@@ -195,7 +198,7 @@ static void sketch_linker(grower *g, const km_linker *linker)
         add_gap(draft, middle, from_end, g->rows[middle - start]);
 }
 
-void km_sketch_block(km_draft *draft, const km_block *block, double disorder, km_random *random)
+void km_sketch_block(km_structure_draft *draft, const km_block *block, double disorder, km_random *random)
 {
     const km_layout *layout = &draft->layout;
     grower g = {.draft = draft, .disorder = disorder, .random = random};
@@ -212,7 +215,7 @@ void km_sketch_block(km_draft *draft, const km_block *block, double disorder, km
         sketch_linker(&g, &layout->linkers[layout->order[k]]);
 }
 
-void km_list_block(km_draft *draft, const km_block *block)
+void km_list_block(km_structure_draft *draft, const km_block *block)
 {
     const km_layout *layout = &draft->layout;
     empty_piece(draft);
