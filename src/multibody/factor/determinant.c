@@ -1,5 +1,6 @@
 #include "multibody/factor/determinant.h"
 
+#include "multibody/factor/covariance.h"
 #include "multibody/factor/fronts.h"
 
 #include <string.h>
@@ -56,30 +57,7 @@ double km_half_log_determinant(const km_factor *factor, const km_tree *tree)
     return -(inverse.logarithm + log(inverse.rest)) / 2;
 }
 
-/* Covariances of motions */
-
-/* The covariance of the motion with the power of this wrench. */
-KM_INLINE km_spatial response(const km_sym6 *W, km_spatial wrench)
-{
-    return km_swap_halves(km_sym6_apply(*W, km_swap_halves(wrench)));
-}
-
-/* The motion A gains S x. `with_motion` is the covariance of x with A as it was. */
-KM_INLINE void add_mobility(km_sym6 *W, const km_joint *joint, const km_spatial *S, km_spatial with_motion,
-                            double variance)
-{
-    if (!joint->only_turns) {
-        const km_spatial half = km_swap_halves(km_spatial_add_scaled(with_motion, variance / 2, *S));
-        *W = km_sym6_add(*W,
-                         km_sym6_add(km_sym6_outer(km_swap_halves(*S), half), km_sym6_outer(half, km_swap_halves(*S))));
-        return;
-    }
-    const km_vec3 axis = S->angular, half = km_add_scaled(with_motion.angular, variance / 2, axis);
-    W->F.row[0] = km_add_scaled(W->F.row[0], with_motion.linear.x, axis);
-    W->F.row[1] = km_add_scaled(W->F.row[1], with_motion.linear.y, axis);
-    W->F.row[2] = km_add_scaled(W->F.row[2], with_motion.linear.z, axis);
-    W->M = km_sym3_add(W->M, km_sym3_add(km_sym3_outer(axis, half), km_sym3_outer(half, axis)));
-}
+/* Means over the motions */
 
 /* How fast a wrench changes when a motion carries it along. */
 KM_INLINE km_spatial carried(km_spatial motion, km_spatial wrench)
@@ -133,7 +111,7 @@ static double correlate(const front_view *view, int n, const km_sym6 *W, double 
 {
     const double *row = view->multipliers;
     double *with = view->with_newest, variance = 0;
-    *with_motion = km_spatial_scale(-1, response(W, gain));
+    *with_motion = km_spatial_scale(-1, km_response(W, gain));
     for (int i = 0; i < n; row += ++i) {
         const double weight = scale * column[i];
         double sum = row[i] * column[i];
@@ -160,7 +138,7 @@ static void cross_joint_in_loop(const descending *job, const front_view *view, i
         const double *column = km_joint_column(job->factor, view->front, j - joint->first_u);
         km_spatial with_motion;
         const double variance = correlate(view, n, W, inverse_D, column, job->factor->gain[j], &with_motion);
-        add_mobility(W, joint, &job->kin->S[j], with_motion, variance + inverse_D);
+        km_add_mobility(W, joint, &job->kin->S[j], with_motion, variance + inverse_D);
         for (int i = 0; i < n; i++)
             view->mixed[i] = km_spatial_add_scaled(view->mixed[i], view->with_newest[i], job->kin->S[j]);
     }
@@ -282,11 +260,8 @@ static void descend_part(void *context, int part)
         km_sym6 *W = &job->out->motions[k];
         *W = km_inertia_inward(job->out->motions[joint->parent], km_neg(body->from_parent));
         const km_vec3 of_rows = front_of_body[k] >= 0 ? visit_body_in_loop(job, k, W) : (km_vec3){0};
-        for (int j = joint->first_u; front_of_body[k] < 0 && j < joint->first_u + joint->nu; j++) {
-            const km_spatial yielded = response(W, factor->gain[j]);
-            add_mobility(W, joint, &kin->S[j], km_spatial_scale(-1, yielded),
-                         factor->inverse_D[j] + km_spatial_dot(factor->gain[j], yielded));
-        }
+        for (int j = joint->first_u; front_of_body[k] < 0 && j < joint->first_u + joint->nu; j++)
+            km_cross_mobility(W, factor, kin, joint, j);
         if (joint->parent == KM_GROUND)
             continue;
         km_sym6 IA = km_rigid_inertia(body->mass, body->com, body->inertia);

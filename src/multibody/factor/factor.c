@@ -1,5 +1,6 @@
 #include "multibody/factor/factor.h"
 
+#include "multibody/factor/covariance.h"
 #include "multibody/factor/fronts.h"
 #include "multibody/triangles/triangles.h"
 
@@ -257,21 +258,15 @@ void km_factor_solve(const km_factor *factor, const km_kinematics *kin, km_probl
         km_triangles_solve(kin, factor->damping, problem);
 }
 
-/* Across a mobility, W becomes P W P' + S S' / D with P = 1 - S gain'. Within a loop this ignores that loop's own
- * closure, which can only stiffen it. */
+/* Within a loop this ignores that loop's own closure, which can only stiffen it. */
 void km_factor_compliance(const km_factor *factor, const km_kinematics *kin, km_sym6 of_body[], double of_mobility[])
 {
     of_body[0] = (km_sym6){0};
     for (int k = 1; k < kin->tree->n_bodies; k++) {
         const km_joint *joint = &kin->tree->joints[k];
         km_sym6 W = km_inertia_inward(of_body[joint->parent], km_neg(kin->placements[k].from_parent));
-        for (int j = joint->first_u; j < joint->first_u + joint->nu; j++) {
-            const km_spatial S = km_swap_halves(kin->S[j]), gain = km_swap_halves(factor->gain[j]),
-                             Wg = km_sym6_apply(W, gain);
-            of_mobility[j] = factor->inverse_D[j] + km_spatial_dot(gain, Wg);
-            const km_spatial half = km_spatial_add_scaled(km_spatial_scale(-1, Wg), of_mobility[j] / 2, S);
-            W = km_sym6_add(W, km_sym6_add(km_sym6_outer(S, half), km_sym6_outer(half, S)));
-        }
+        for (int j = joint->first_u; j < joint->first_u + joint->nu; j++)
+            of_mobility[j] = km_cross_mobility(&W, factor, kin, joint, j);
         of_body[k] = W;
     }
 }

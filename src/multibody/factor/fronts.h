@@ -21,9 +21,6 @@ KM_INLINE double *km_joint_column(const km_factor *factor, const km_front *front
     return km_pivot_column(factor, front, front->n_rows - front->n_open) + (size_t)mobility * (size_t)front->n_open;
 }
 
-/* A compliance or a covariance of motions has the linear part first, so that it shifts as an inertia does. */
-KM_INLINE km_spatial km_swap_halves(km_spatial a) { return (km_spatial){a.linear, a.angular}; }
-
 KM_INLINE size_t km_element(int i, int j) { return i > j ? km_triangle(i) + (size_t)j : km_triangle(j) + (size_t)i; }
 
 /* Takes in the front's children and ends, and eliminates the rows that close here. Returns what they add to IA. */
