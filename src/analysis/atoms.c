@@ -3,9 +3,6 @@
 #include "base/math/box.h"
 #include "molecule/elements.h"
 #include "molecule/residues/stems.h"
-#include "molecule/selection.h"
-
-#include <stdlib.h>
 
 enum { MOST_IN_A_COMPLEX = 8, MOST_GATHERED = 64, SAMPLES = 100 };
 
@@ -13,15 +10,7 @@ enum { MOST_IN_A_COMPLEX = 8, MOST_GATHERED = 64, SAMPLES = 100 };
 
 static km_status select_atoms(km_analysis *analysis, const char *selection, km_atom_set *out, km_error *err)
 {
-    const km_structure *s = &analysis->trajectory->structure;
-    bool *chosen = calloc((size_t)s->n_atoms, sizeof *chosen);
-    const km_status status = chosen ? km_select(s, selection, chosen, err) : km_no_memory(err, "a selection");
-    *out = (km_atom_set){0};
-    for (int i = 0; status == KM_OK && i < s->n_atoms; i++)
-        if (chosen[i] && KM_RESERVE(&analysis->arena, out->atoms, out->count + 1))
-            out->atoms[out->count++] = i;
-    free(chosen);
-    return analysis->arena.failed ? km_no_memory(err, "a selection") : status;
+    return km_list_selected(&analysis->trajectory->structure, selection, &analysis->arena, out, err);
 }
 
 km_status km_choose_atoms(km_analysis *analysis, const char *selection, const char *what, km_atom_set *out,

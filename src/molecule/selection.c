@@ -338,6 +338,34 @@ km_status km_select_or_solute(const km_structure *structure, const char *selecti
     return KM_OK;
 }
 
+static km_status list_chosen(const bool chosen[], int n_atoms, km_arena *arena, km_atom_set *out, km_error *err)
+{
+    int count = 0;
+    for (int i = 0; i < n_atoms; i++)
+        count += chosen[i];
+    *out = (km_atom_set){.atoms = KM_NEW(arena, int, count)};
+    if (!out->atoms)
+        return km_no_memory(err, "a selection");
+    for (int i = 0; i < n_atoms; i++)
+        if (chosen[i])
+            out->atoms[out->count++] = i;
+    return KM_OK;
+}
+
+km_status km_list_selected(const km_structure *structure, const char *selection, km_arena *arena, km_atom_set *out,
+                           km_error *err)
+{
+    *out = (km_atom_set){0};
+    bool *chosen = calloc((size_t)structure->n_atoms + 1, sizeof *chosen);
+    if (!chosen)
+        return km_no_memory(err, "a selection");
+    km_status status = km_select_or_solute(structure, selection, chosen, err);
+    if (status == KM_OK)
+        status = list_chosen(chosen, structure->n_atoms, arena, out, err);
+    free(chosen);
+    return status;
+}
+
 km_status km_keep_selected(const km_structure *structure, const char *selection, km_structure *out, km_error *err)
 {
     selection = selection ? selection : "all";

@@ -2,6 +2,7 @@
 #ifndef KM_SYSTEM_RESTRAINTS_WELL_H
 #define KM_SYSTEM_RESTRAINTS_WELL_H
 
+#include "molecule/selection.h"
 #include "system/elements/element.h"
 
 #include <kinemol/restraints.h>
@@ -19,10 +20,6 @@ KM_INLINE km_well_value km_well_at(km_well well, double squared_miss)
 }
 
 km_status km_check_well(km_well well, km_error *err);
-
-typedef struct km_atom_set {
-    int count, *atoms;
-} km_atom_set;
 
 /* NULL selects the solute's heavy atoms. Fails if the system has no molecules or the selection no atoms. */
 km_status km_select_atom_set(const km_system *system, const char *selection, km_arena *arena, km_atom_set *out,
