@@ -47,17 +47,17 @@ TEST(brackets_of_different_kinds_cross_and_strands_are_marked)
     const int partners[] = {5, 4, 7, 8, 1, 0, KM_UNPAIRED, 2, 3};
     km_arena arena = {0};
     km_dot_bracket pairs;
-    assert_ok(km_parse_dot_bracket("((<A & )).>a\r\n", &arena, &pairs, &failure));
+    assert_ok(km_parse_dot_bracket("((<A & )).>a\r\n", 9, &arena, &pairs, &failure));
     assert_int_equal(pairs.length, 9);
     for (int k = 0; k < pairs.length; k++) {
         assert_int_equal(pairs.partner[k], partners[k]);
         assert_int_equal(pairs.starts_strand[k], k == 0 || k == 4);
     }
-    assert_fails(km_parse_dot_bracket("(.))", &arena, &pairs, &failure), KM_ERR_INPUT,
+    assert_fails(km_parse_dot_bracket("(.))", 4, &arena, &pairs, &failure), KM_ERR_INPUT,
                  "')' at nucleotide 4 closes nothing");
-    assert_fails(km_parse_dot_bracket(".[()", &arena, &pairs, &failure), KM_ERR_INPUT,
+    assert_fails(km_parse_dot_bracket(".[()", 4, &arena, &pairs, &failure), KM_ERR_INPUT,
                  "'[' at nucleotide 2 is never closed");
-    assert_fails(km_parse_dot_bracket("(?)", &arena, &pairs, &failure), KM_ERR_INPUT, "nucleotide 2");
+    assert_fails(km_parse_dot_bracket("(?)", 3, &arena, &pairs, &failure), KM_ERR_INPUT, "nucleotide 2");
     km_arena_free(&arena);
 }
 

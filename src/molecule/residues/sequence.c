@@ -112,17 +112,14 @@ static bool can_pair(const km_monomer *a, const km_monomer *b)
 static km_status apply_pairs(km_sequence *sequence, int first, const char *text, km_arena *scratch, km_error *err)
 {
     km_monomer *monomers = sequence->monomers;
-    km_dot_bracket pairs;
-    KM_TRY(km_parse_dot_bracket(text, scratch, &pairs, err));
     int *nucleotides = KM_NEW(scratch, int, sequence->length - first), count = 0;
     if (!nucleotides)
         return km_no_memory(err, "pairs");
     for (int r = first; r < sequence->length; r++)
         if (monomers[r].polymer != KM_PROTEIN)
             nucleotides[count++] = r;
-    if (count != pairs.length)
-        return km_fail(err, KM_ERR_INPUT, "pairs has %d characters, but there are %d nucleotides; give one for each",
-                       pairs.length, count);
+    km_dot_bracket pairs;
+    KM_TRY(km_parse_dot_bracket(text, count, scratch, &pairs, err));
     for (int k = 0; k < count; k++) {
         km_monomer *monomer = &monomers[nucleotides[k]];
         if (pairs.starts_strand[k] && monomer->number != 1)

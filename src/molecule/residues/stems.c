@@ -34,7 +34,7 @@ static km_status read_bracket(char character, int top[N_BRACKETS], km_dot_bracke
     return KM_OK;
 }
 
-km_status km_parse_dot_bracket(const char *text, km_arena *arena, km_dot_bracket *out, km_error *err)
+km_status km_parse_dot_bracket(const char *text, int n_nucleotides, km_arena *arena, km_dot_bracket *out, km_error *err)
 {
     const size_t size = strlen(text);
     if (size > MAX_NUCLEOTIDES)
@@ -56,6 +56,9 @@ km_status km_parse_dot_bracket(const char *text, km_arena *arena, km_dot_bracket
         if (top[kind] != KM_UNPAIRED)
             return km_fail(err, KM_ERR_INPUT, "pairs: the '%c' at nucleotide %d is never closed", opening[kind],
                            top[kind] + 1);
+    if (out->length != n_nucleotides)
+        return km_fail(err, KM_ERR_INPUT, "pairs has %d characters, but there are %d nucleotides; give one for each",
+                       out->length, n_nucleotides);
     return KM_OK;
 }
 
@@ -77,8 +80,6 @@ static void report_distant_pairs(const km_structure *s, int first, const int par
 static km_status apply_pairs(const km_structure *s, int first, const char *text, km_arena *scratch, int partner[],
                              km_error *err)
 {
-    km_dot_bracket pairs;
-    KM_TRY(km_parse_dot_bracket(text, scratch, &pairs, err));
     int *nucleotides = KM_NEW(scratch, int, s->n_residues - first), count = 0;
     if (!nucleotides)
         return km_no_memory(err, "pairs");
@@ -87,9 +88,8 @@ static km_status apply_pairs(const km_structure *s, int first, const char *text,
         if (s->residues[r].kind == KM_RESIDUE_NUCLEIC)
             nucleotides[count++] = r;
     }
-    if (count != pairs.length)
-        return km_fail(err, KM_ERR_INPUT, "pairs has %d characters, but there are %d nucleotides; give one for each",
-                       pairs.length, count);
+    km_dot_bracket pairs;
+    KM_TRY(km_parse_dot_bracket(text, count, scratch, &pairs, err));
     for (int k = 0; k < count; k++)
         if (pairs.partner[k] != KM_UNPAIRED)
             partner[nucleotides[k]] = nucleotides[pairs.partner[k]];

@@ -13,8 +13,9 @@ typedef struct km_dot_bracket {
 } km_dot_bracket;
 
 /* A dot is unpaired; (), [], {}, <> and Aa to Zz pair, and different kinds may cross. & or + separates strands, and
- * blanks are ignored. */
-km_status km_parse_dot_bracket(const char *text, km_arena *arena, km_dot_bracket *out, km_error *err);
+ * blanks are ignored. Fails unless there is a character for each nucleotide. */
+km_status km_parse_dot_bracket(const char *text, int n_nucleotides, km_arena *arena, km_dot_bracket *out,
+                               km_error *err);
 
 /* Sets partner[r], another residue or KM_UNPAIRED, for the residues from `first` on, by a dot-bracket string that has a
  * character for each nucleotide among them. */

@@ -108,10 +108,7 @@ static km_status list_nucleotides(const km_system *system, const char *select, k
 static km_status pair_by_brackets(strands *all, const char *pairs, km_arena *scratch, km_error *err)
 {
     km_dot_bracket brackets;
-    KM_TRY(km_parse_dot_bracket(pairs, scratch, &brackets, err));
-    if (brackets.length != all->count)
-        return km_fail(err, KM_ERR_INPUT, "pairs has %d characters, but %d nucleotides are selected; give one for each",
-                       brackets.length, all->count);
+    KM_TRY(km_parse_dot_bracket(pairs, all->count, scratch, &brackets, err));
     all->partner = brackets.partner;
     return KM_OK;
 }
