@@ -5,8 +5,6 @@
 
 #include <math.h>
 
-static const double degree = KM_PI / 180;
-
 int km_block_of(km_blocks blocks, int64_t frame) { return (int)(frame * blocks.count / blocks.frames); }
 
 static int64_t block_start(km_blocks blocks, int block)
@@ -25,8 +23,8 @@ void km_average_add(km_average *average, km_blocks blocks, int64_t frame, double
     if (frame == 0)
         average->first = value;
     const double change = value - average->first;
-    sums[0] += is_circular ? cos(change * degree) : change;
-    sums[1] += is_circular ? sin(change * degree) : 0;
+    sums[0] += is_circular ? cos(change * KM_DEGREE) : change;
+    sums[1] += is_circular ? sin(change * KM_DEGREE) : 0;
     average->squares += change * change;
 }
 
@@ -51,9 +49,9 @@ void km_average_conclude(const km_average *average, km_blocks blocks, km_mean *o
     if (out->is_circular) {
         /* The angle changes by the part of the mean vector's error that lies across it, over its length. */
         const double length = hypot(mean[0], mean[1]), across[] = {-mean[1] / length, mean[0] / length};
-        out->mean = remainder(average->first + atan2(mean[1], mean[0]) / degree, 360);
-        out->error = error_along(average, blocks, mean, across) / length / degree;
-        out->spread = length < 1 ? sqrt(-2 * log(length)) / degree : 0;
+        out->mean = remainder(average->first + atan2(mean[1], mean[0]) / KM_DEGREE, 360);
+        out->error = error_along(average, blocks, mean, across) / length / KM_DEGREE;
+        out->spread = length < 1 ? sqrt(-2 * log(length)) / KM_DEGREE : 0;
     } else {
         out->mean = average->first + mean[0];
         out->error = error_along(average, blocks, mean, (double[]){1, 0});

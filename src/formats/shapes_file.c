@@ -66,8 +66,8 @@ static bool on_atom(reader *r)
         if (row.ref[k] < 0 || !km_parse_real(r->line.word[5 + k], figures[k]))
             return false;
     }
-    row.angle *= KM_PI / 180;
-    row.torsion *= KM_PI / 180;
+    row.angle *= KM_DEGREE;
+    row.torsion *= KM_DEGREE;
     while (row.presence < KM_IN_NEIGHBOUR && (in_neighbour || strcmp(r->line.word[8], presences[row.presence]) != 0))
         row.presence++;
     if (r->line.word[9][0] != '.')
@@ -139,7 +139,7 @@ static bool on_backbone(reader *r)
     if (letter[0] < 'A' || letter[0] > 'Z' || letter[1] || !km_parse_real(r->line.word[2], &phi) ||
         !km_parse_real(r->line.word[3], &psi))
         return false;
-    r->shapes->backbones[letter[0] - 'A'] = (km_backbone_form){true, phi * (KM_PI / 180), psi * (KM_PI / 180)};
+    r->shapes->backbones[letter[0] - 'A'] = (km_backbone_form){true, phi * KM_DEGREE, psi * KM_DEGREE};
     return r->line.count == 4;
 }
 

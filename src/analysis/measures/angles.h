@@ -5,12 +5,10 @@
 #include "base/math/angles.h"
 #include "base/math/constants.h"
 
-#define KM_DEGREES_PER_RADIAN (180 / KM_PI)
-
 /* From the three bonds along the chain. */
 static inline double km_torsion_in_degrees(const km_vec3 bonds[3])
 {
-    return KM_DEGREES_PER_RADIAN * km_dihedral_angle(km_measure_dihedral(bonds[0], bonds[1], bonds[2]));
+    return km_dihedral_angle(km_measure_dihedral(bonds[0], bonds[1], bonds[2])) / KM_DEGREE;
 }
 
 #endif

@@ -34,14 +34,11 @@ static double *sums_of(const km_analysis *analysis, const density *d, int which,
     return d->sums + ((size_t)which * (size_t)analysis->blocks.count + (size_t)block) * (size_t)d->n_bins;
 }
 
-/* The distance between the two faces that an edge joins. */
-static double height_of(const km_mat3 *box, int axis) { return 1 / km_norm(km_box_reciprocal(box).row[axis]); }
-
 static int longest_axis(const km_mat3 *box)
 {
     int longest = 2;
     for (int axis = 1; axis >= 0; axis--)
-        if (height_of(box, axis) > height_of(box, longest) * (1 + 1e-6))
+        if (km_box_height(box, axis) > km_box_height(box, longest) * (1 + 1e-6))
             longest = axis;
     return longest;
 }
@@ -102,7 +99,7 @@ static void tell_kinds(km_analysis *analysis, density *d, fingerprint prints[])
 static bool suits(const km_analysis *analysis)
 {
     const km_mat3 *box = analysis->trajectory->box;
-    return km_is_crowd(analysis) && height_of(box, longest_axis(box)) >= 2 * km_box_width(box);
+    return km_is_crowd(analysis) && km_box_height(box, longest_axis(box)) >= 2 * km_box_width(box);
 }
 
 static km_status start(km_analysis *analysis, const km_analysis_def *def, void **data, km_error *err)
@@ -111,7 +108,7 @@ static km_status start(km_analysis *analysis, const km_analysis_def *def, void *
     if (!t->box)
         return km_fail(err, KM_ERR_INPUT, "density: %s has no periodic box", t->path);
     const int axis = longest_axis(t->box);
-    const double bin = def->bin != 0 ? def->bin : t->is_coarse ? 0.5 : 0.1, length = height_of(t->box, axis);
+    const double bin = def->bin != 0 ? def->bin : t->is_coarse ? 0.5 : 0.1, length = km_box_height(t->box, axis);
     if (!(length / bin >= LEAST_BINS && length / bin <= MOST_BINS))
         return km_fail(err, KM_ERR_INPUT, "density: the bin is %g nm; give from %g to %g nm", bin, length / MOST_BINS,
                        length / LEAST_BINS);
@@ -148,7 +145,7 @@ static km_status measure(km_analysis *analysis, void *data, km_error *err)
         if (d->n_kinds > 1 && t->masses[atoms[k]] > 0)
             sums_of(analysis, d, d->kind_of[t->molecule[atoms[k]]], block)[bin] += per_mass * t->masses[atoms[k]];
     }
-    d->length += height_of(t->box, d->axis);
+    d->length += km_box_height(t->box, d->axis);
     return KM_OK;
 }
 

@@ -92,7 +92,7 @@ static double measure_figure(const km_analysis *analysis, const figure *f)
     for (int k = 0; k < f->n_points - 1; k++) /* so that the unit of length does not matter */
         legs[k] = km_unit(legs[k]);
     if (f->n_points == 3)
-        return KM_DEGREES_PER_RADIAN * km_measure_bend(km_neg(legs[0]), legs[1]).angle;
+        return km_measure_bend(km_neg(legs[0]), legs[1]).angle / KM_DEGREE;
     return km_torsion_in_degrees(legs);
 }
 

@@ -132,7 +132,7 @@ static double measure_pucker(const km_vec3 positions[], torsion *t)
     }
     t->amplitudes += hypot(cosine, sine);
     t->north += cosine > 0;
-    return fmod(KM_DEGREES_PER_RADIAN * atan2(sine, cosine) + 360, 360);
+    return fmod(atan2(sine, cosine) / KM_DEGREE + 360, 360);
 }
 
 static km_status measure(km_analysis *analysis, void *data, km_error *err)

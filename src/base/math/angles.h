@@ -44,6 +44,17 @@ KM_INLINE km_dihedral km_measure_dihedral(km_vec3 first, km_vec3 axis, km_vec3 l
                          .last_lever = km_dot(last, axis) * inverse_axis2};
 }
 
+/* The gradient by each of the four atoms, times `scale`. */
+KM_INLINE void km_dihedral_gradient(const km_dihedral *dihedral, double scale, km_vec3 out[4])
+{
+    const km_vec3 first = km_scale(scale, dihedral->by_first), last = km_scale(scale, dihedral->by_last);
+    const km_vec3 shift = km_sub(km_scale(dihedral->last_lever, last), km_scale(dihedral->first_lever, first));
+    out[0] = first;
+    out[1] = km_sub(shift, first);
+    out[2] = km_neg(km_add(shift, last));
+    out[3] = last;
+}
+
 /* From -pi to pi, with IUPAC's sign. */
 KM_INLINE double km_dihedral_angle(km_dihedral dihedral) { return atan2(dihedral.sine, dihedral.cosine); }
 

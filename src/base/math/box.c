@@ -58,6 +58,19 @@ km_mat3 km_box_reciprocal(const km_mat3 *box)
     return km_box_scaled(&(km_mat3){{km_cross(b, c), km_cross(c, a), km_cross(a, b)}}, 1 / km_box_volume(box));
 }
 
+double km_box_height(const km_mat3 *box, int edge) { return 1 / km_norm(km_box_reciprocal(box).row[edge]); }
+
+double km_box_thickness(const km_mat3 *box)
+{
+    return fmin(km_box_height(box, 0), fmin(km_box_height(box, 1), km_box_height(box, 2)));
+}
+
+bool km_boxes_differ(const km_mat3 *a, const km_mat3 *b)
+{
+    return km_distance(a->row[0], b->row[0]) + km_distance(a->row[1], b->row[1]) + km_distance(a->row[2], b->row[2]) >
+           0;
+}
+
 int km_box_images(const km_mat3 *box, double reach, km_vec3 edges[KM_MAX_IMAGES])
 {
     int count = 1;

@@ -16,6 +16,10 @@ km_status km_box_check_cutoff(const km_mat3 *box, double cutoff, km_error *err);
 
 /* Its rows take a position to fractions of the three edges. */
 km_mat3 km_box_reciprocal(const km_mat3 *box);
+/* The distance between the two faces that an edge joins, and the least of the three. */
+double km_box_height(const km_mat3 *box, int edge);
+double km_box_thickness(const km_mat3 *box);
+bool km_boxes_differ(const km_mat3 *a, const km_mat3 *b);
 
 KM_INLINE double km_box_volume(const km_mat3 *box) { return box->row[0].x * box->row[1].y * box->row[2].z; }
 /* The brick's shortest side. No two images of a point are nearer. */

@@ -89,13 +89,13 @@ static void add_torsion(exponent *w, const km_bead_model *model, int side)
     const km_dihedral angle = km_measure_dihedral(km_neg(w->to_side[0][side]), w->apart, w->to_side[1][side]);
     const double k = model->pair_torsions.k, phase = model->pair_torsions.at[side], c = cos(phase), s = sin(phase);
     const double slope = -k * (angle.sine * c + angle.cosine * s);
-    const km_vec3 shift =
-        km_sub(km_scale(angle.last_lever, angle.by_last), km_scale(angle.first_lever, angle.by_first));
     w->value += k * (1 + angle.cosine * c - angle.sine * s);
-    add_gradient(w, 0, 2 * side, slope, angle.by_first);
-    add_gradient(w, 0, 1, slope, km_sub(shift, angle.by_first));
-    add_gradient(w, 1, 1, -slope, km_add(shift, angle.by_last));
-    add_gradient(w, 1, 2 * side, slope, angle.by_last);
+    km_vec3 gradient[4];
+    km_dihedral_gradient(&angle, 1, gradient);
+    add_gradient(w, 0, 2 * side, slope, gradient[0]);
+    add_gradient(w, 0, 1, slope, gradient[1]);
+    add_gradient(w, 1, 1, slope, gradient[2]);
+    add_gradient(w, 1, 2 * side, slope, gradient[3]);
 }
 
 /* Returns the energy, which is 0 if the load is not worth keeping. */

@@ -92,11 +92,11 @@ static double choose_buffer(int n_beads) { return n_beads < 1000 ? 0.8 : 0.35; }
 /* A skew box is thinner between its faces than its brick is, and fractions wrap at the faces. */
 static km_status check_box(const km_mat3 *box, double cutoff, km_error *err)
 {
-    if (2 * cutoff > km_layer_thickness(box) * (1 + 1e-12))
+    if (2 * cutoff > km_box_thickness(box) * (1 + 1e-12))
         return km_fail(err, KM_ERR_INPUT,
                        "the box is %.4g nm across at its thinnest, and the model has a cutoff of %g nm; make every "
                        "side of the box at least %g nm",
-                       km_layer_thickness(box), cutoff, 2 * cutoff);
+                       km_box_thickness(box), cutoff, 2 * cutoff);
     return KM_OK;
 }
 

@@ -78,12 +78,6 @@ void km_layer_free(km_layer *layer)
     km_arena_free(&layer->arena);
 }
 
-double km_layer_thickness(const km_mat3 *box)
-{
-    const km_mat3 reciprocal = km_box_reciprocal(box);
-    return 1 / fmax(km_norm(reciprocal.row[0]), fmax(km_norm(reciprocal.row[1]), km_norm(reciprocal.row[2])));
-}
-
 static void set_box(km_layer *layer, const km_mat3 *box)
 {
     const km_mat3 reciprocal = km_box_reciprocal(box);
@@ -165,7 +159,7 @@ km_status km_layer_build(km_layer *layer, const km_vec3 positions[], const km_ma
     KM_TRY(box ? check_wraps(layer, err) : enclose(layer, err));
     if (box)
         set_box(layer, box);
-    layer->wraps_within_reach = !box || 2 * reach < km_layer_thickness(box);
+    layer->wraps_within_reach = !box || 2 * reach < km_box_thickness(box);
     layer->positions = positions;
     km_run_tasks(layer->threads, layer->threads, load_parameters, layer);
     km_run_tasks(layer->threads, layer->threads, layer->kernel->place, layer);

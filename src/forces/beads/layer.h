@@ -84,9 +84,6 @@ typedef struct km_layer_kernel {
 
 KM_DECLARE_KERNEL(km_layer_kernel, km_layer_kernels);
 
-/* The least distance between opposite faces. A layer needs twice its cutoff. */
-double km_layer_thickness(const km_mat3 *box);
-
 /* The cluster that an entry of this part stands for. */
 static inline int km_cluster_of_entry(const km_layer_part *part, int lanes, km_row_entry entry)
 {

@@ -278,11 +278,9 @@ static void interpolate_part(void *context, int k)
 static void take_box(km_mesh_work *work, const km_mat3 *box)
 {
     const km_mat3 reciprocal = km_box_reciprocal(box);
-    work->has_new_box = false;
-    for (int axis = 0; axis < 3; axis++) {
-        work->has_new_box |= km_distance(box->row[axis], work->box.row[axis]) > 0;
+    work->has_new_box = km_boxes_differ(box, &work->box);
+    for (int axis = 0; axis < 3; axis++)
         work->grid.to_grid.row[axis] = km_scale(work->grid.size[axis], reciprocal.row[axis]);
-    }
     work->box = *box;
 }
 

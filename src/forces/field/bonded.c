@@ -101,12 +101,11 @@ KM_INLINE km_dihedral measure_dihedral(target to, const int atom[4])
 /* `slope` is the energy's derivative by the angle. */
 KM_INLINE void twist(target to, const int atom[4], const km_dihedral *angle, double slope)
 {
-    const km_vec3 on_first = km_scale(-slope, angle->by_first), on_last = km_scale(-slope, angle->by_last);
-    const km_vec3 shift = km_sub(km_scale(angle->last_lever, on_last), km_scale(angle->first_lever, on_first));
-    push(to, atom[0], on_first);
-    push(to, atom[1], km_sub(shift, on_first));
-    push(to, atom[2], km_neg(km_add(shift, on_last)));
-    push(to, atom[3], on_last);
+    km_vec3 forces[4];
+    km_dihedral_gradient(angle, -slope, forces);
+#pragma GCC unroll 4
+    for (int k = 0; k < 4; k++)
+        push(to, atom[k], forces[k]);
 }
 
 static double add_torsions(target to, const km_bonded *bonded, km_term_list list)

@@ -25,9 +25,7 @@ void km_mesh_probe_free(km_mesh_probe *probe) { km_mesh_work_destroy(probe->work
 
 void km_mesh_probe_clear(km_mesh_probe *probe, const km_mat3 *box)
 {
-    bool is_new_box = false;
-    for (int axis = 0; axis < 3; axis++)
-        is_new_box |= km_distance(box->row[axis], probe->box.row[axis]) > 0;
+    const bool is_new_box = km_boxes_differ(box, &probe->box);
     probe->box = *box;
     probe->reciprocal = km_box_reciprocal(box);
     probe->net_charge = 0;

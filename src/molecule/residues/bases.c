@@ -8,8 +8,6 @@
 #include <ctype.h>
 #include <string.h>
 
-static const double degree = KM_PI / 180;
-
 /* Bases */
 
 const km_base_form *km_base_form_of(char letter)
@@ -75,7 +73,7 @@ static bool joins(const km_planar_pair *pair, char a, char b)
 
 static km_pose pose_of(const km_planar_pair *pair)
 {
-    const double c = cos(pair->degrees * degree), s = sin(pair->degrees * degree), face = pair->flipped ? -1 : 1;
+    const double c = cos(pair->degrees * KM_DEGREE), s = sin(pair->degrees * KM_DEGREE), face = pair->flipped ? -1 : 1;
     return (km_pose){{{{c, -face * s, 0}, {s, face * c, 0}, {0, 0, face}}}, {pair->x, pair->y, 0}};
 }
 
@@ -135,7 +133,7 @@ static pair_form form_of_pair(char a, char b)
     for (int k = 0; k < 3; k++)
         if (joins(&names[k], a, b) || joins(&names[k], b, a))
             return (pair_form){joins(&names[k], a, b) ? forms[k].shear : -forms[k].shear, forms[k].stretch,
-                               forms[k].propeller * degree};
+                               forms[k].propeller * KM_DEGREE};
     return (pair_form){0};
 }
 
@@ -154,8 +152,8 @@ km_pose km_base_in_helix(bool b_form, int level, const char letters[2], int side
     const struct helix_form *helix = &helix_forms[b_form];
     const pair_form pair = form_of_pair(letters[0], letters[1]);
     const double half = side ? -0.5 : 0.5;
-    const km_pose X_GA = {km_rotation_about(z, level * (helix->twist * degree)), km_scale(level * helix->rise, z)};
-    const km_pose X_AP = {km_rotation_about(x, helix->inclination * degree), km_scale(helix->displacement, x)};
+    const km_pose X_GA = {km_rotation_about(z, level * (helix->twist * KM_DEGREE)), km_scale(level * helix->rise, z)};
+    const km_pose X_AP = {km_rotation_about(x, helix->inclination * KM_DEGREE), km_scale(helix->displacement, x)};
     const km_pose X_PB = {
         km_mat3_multiply(km_rotation_about(y, half * pair.propeller), km_rotation_about(x, side * KM_PI)),
         {half * pair.shear, half * pair.stretch, 0}};

@@ -33,11 +33,7 @@ static double measure_angle(const km_vec3 at[], km_vec3 gradient[])
 static double measure_torsion(const km_vec3 at[], km_vec3 gradient[])
 {
     const km_dihedral d = km_measure_dihedral(km_sub(at[1], at[0]), km_sub(at[2], at[1]), km_sub(at[3], at[2]));
-    const km_vec3 shared = km_sub(km_scale(d.last_lever, d.by_last), km_scale(d.first_lever, d.by_first));
-    gradient[0] = d.by_first;
-    gradient[1] = km_sub(shared, d.by_first);
-    gradient[2] = km_neg(km_add(shared, d.by_last));
-    gradient[3] = d.by_last;
+    km_dihedral_gradient(&d, 1, gradient);
     return km_dihedral_angle(d);
 }
 
