@@ -121,8 +121,7 @@ km_status km_field_create(const km_molecules *molecules, const km_forcefield_def
 {
     *out = NULL;
     km_forcefield_def settled;
-    KM_TRY(molecules->beads ? km_settle_bead_settings(molecules->beads, def, &settled, err)
-                            : km_settle_settings(def, box, &settled, err));
+    KM_TRY(km_settle_settings(molecules, def, box, &settled, err));
     km_field *field = calloc(1, sizeof *field);
     if (!field)
         return km_no_memory(err, "the force field");

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/math/box.h"
+#include "forces/beads/bead_pairs.h"
 
 km_forcefield_def km_forcefield_def_default(void)
 {
@@ -54,10 +55,13 @@ static km_status check_all_pairs(const km_forcefield_def *def, const km_mat3 *bo
     return KM_OK;
 }
 
-km_status km_settle_settings(const km_forcefield_def *def, const km_mat3 *box, km_forcefield_def *out, km_error *err)
+km_status km_settle_settings(const km_molecules *molecules, const km_forcefield_def *def, const km_mat3 *box,
+                             km_forcefield_def *out, km_error *err)
 {
     static const double default_cutoffs[] = {
         [KM_SOLVENT_VACUUM] = 1, [KM_SOLVENT_OBC2] = 2, [KM_SOLVENT_GBN2] = 2, [KM_SOLVENT_SCREENED] = 1.2};
+    if (molecules->beads)
+        return km_settle_bead_settings(molecules->beads, def, out, err);
     *out = *def;
     KM_TRY(check_solvent(def, err));
     if ((unsigned)def->nonbonded > KM_NONBONDED_PME)

@@ -27,8 +27,7 @@ struct km_probe {
 static km_status settle(const km_molecules *molecules, const km_forcefield_def *def, const km_mat3 *box,
                         km_forcefield_def *settled, km_pair_law *law, km_error *err)
 {
-    KM_TRY(molecules->beads ? km_settle_bead_settings(molecules->beads, def, settled, err)
-                            : km_settle_settings(def, box, settled, err));
+    KM_TRY(km_settle_settings(molecules, def, box, settled, err));
     return km_pair_law_make(molecules, settled, law, err);
 }
 
