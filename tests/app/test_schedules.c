@@ -165,6 +165,26 @@ TEST(faulty_schedules_are_refused)
     assert_exit(kinemol("run " INPUTS "butane-exchange.yaml --set protocol.0.temperature=300"), 2, "`exchange` sets");
 }
 
+TEST(friction_stops_a_body_whatever_its_names_and_strengths)
+{
+    write_file("brake.yaml", "bodies: [{name: sled, mass: 1, mobilizer: slider, u: [2]}]\n"
+                             "forces:\n"
+                             "  - {type: joint-friction, name: a, body: sled, limit: 3}\n"
+                             "protocol: [{do: dynamics, integrator: verlet, timestep: 0.01, duration: 1}]\n");
+    assert_runs("run brake.yaml --json --set forces.0.limit=24");
+    const double distance = number("bodies.sled.q.0");
+    assert_close(distance, 2.0 * 2 / (2 * 24), 0.01);
+
+    assert_runs("run brake.yaml --json --set protocol.0.strengths.a=8");
+    assert_close(number("bodies.sled.u.0"), 0, 1e-12);
+    assert_close(number("bodies.sled.q.0"), distance, 1e-12);
+    assert_runs("run brake.yaml --json --set protocol.0.strengths.a=2 "
+                "--set 'forces.1={type: joint-friction, name: b, body: sled, limit: 10}' "
+                "--set 'forces.2={type: joint-friction, body: sled, limit: 8}'");
+    assert_close(number("bodies.sled.u.0"), 0, 1e-12);
+    assert_close(number("bodies.sled.q.0"), distance, 1e-12);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -180,6 +200,7 @@ int main(void)
         cmocka_unit_test(beads_at_centres_of_mass_are_not_held_to_atoms),
         cmocka_unit_test(faulty_restraints_are_refused),
         cmocka_unit_test(faulty_schedules_are_refused),
+        cmocka_unit_test(friction_stops_a_body_whatever_its_names_and_strengths),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

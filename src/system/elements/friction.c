@@ -2,10 +2,11 @@
  *
  * Above a transition speed the force has its full size, and below it falls smoothly to zero. A fixed step would
  * overshoot a narrow transition and chatter, so there it widens to the speed that friction can remove in three steps.
- * That depends on all the friction that acts on a body, which is why all the elements of one name are one force. */
+ * That takes the compliances, which are costly, so all the elements of one name are one force. */
 #include "system/elements/element.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define NARROWEST_TRANSITION 1e-4
 #define STEPS_TO_STOP 3
@@ -57,14 +58,26 @@ static km_status create_work(const void *data, int threads, void **workspace, km
     work->joint_compliance = KM_NEW(&work->arena, double, tree->particle_u);
     work->on_body = KM_NEW(&work->arena, double, tree->n_bodies);
     work->on_mobility = KM_NEW(&work->arena, double, tree->nu);
-    if (work->arena.failed)
-        return km_no_memory(err, "friction");
-    for (const contact *c = f->contacts; c < f->contacts + f->n_contacts; c++) {
-        *total_limit(work, f->system, c->a, c->coordinate) += c->limit;
-        if (c->coordinate < 0)
-            *total_limit(work, f->system, c->b, -1) += c->limit;
+    return work->arena.failed ? km_no_memory(err, "friction") : KM_OK;
+}
+
+/* Over the friction of every name, at its present strength. */
+static void sum_limits(const km_state *state, friction_work *work)
+{
+    const km_system *system = state->system;
+    memset(work->on_body, 0, (size_t)system->tree.n_bodies * sizeof *work->on_body);
+    memset(work->on_mobility, 0, (size_t)system->tree.nu * sizeof *work->on_mobility);
+    for (const km_force *force = system->forces; force < system->forces + system->n_forces; force++) {
+        if (force->def.create_workspace != create_work)
+            continue;
+        const friction *f = force->def.data;
+        const double strength = force->group < 0 ? 1 : km_state_strength(state, force->group);
+        for (const contact *c = f->contacts; c < f->contacts + f->n_contacts; c++) {
+            *total_limit(work, system, c->a, c->coordinate) += strength * c->limit;
+            if (c->coordinate < 0)
+                *total_limit(work, system, c->b, -1) += strength * c->limit;
+        }
     }
-    return KM_OK;
 }
 
 /* A bound on the acceleration that all the friction on its carrier can give a point, or a joint's coordinate. */
@@ -103,6 +116,7 @@ static km_status apply_friction(const void *data, void *workspace, km_force_cont
     if (state->resolution.time > 0) {
         KM_TRY(km_state_factor(state, err));
         km_factor_compliance(&state->factor, &state->kin, work->body_compliance, work->joint_compliance);
+        sum_limits(state, work);
     }
     for (const contact *c = f->contacts; c < f->contacts + f->n_contacts; c++) {
         if (c->coordinate >= 0) {
