@@ -191,6 +191,30 @@ TEST(faults_are_named)
     assert_exit(kinemol("eval ethanes.yaml --set forces.0.name=a/b --set protocol=null"), 2, "letters, digits");
 }
 
+TEST(under_a_ramp_from_zero_it_moves_at_once_and_counts_all_its_work)
+{
+    write_file("dragged.yaml", dragged);
+    assert_runs("run dragged.yaml --json --set 'protocol.0.strengths.tug=[0, 0.1]'");
+    assert_close(quantity("tug.length"), 1 + 0.3 * 3, 1e-12);
+    assert_close(quantity("tug.work"), total_energy(), 1e-6);
+    assert_runs("run dragged.yaml --json --set 'protocol.0={do: dynamics, integrator: verlet, timestep: 0.01, "
+                "duration: 3, strengths: {tug: [0, 0.1]}}'");
+    assert_close(quantity("tug.length"), 1 + 0.3 * 3, 1e-12);
+}
+
+/* From the later starts, the rounded time falls just short of the ramp's end. */
+TEST(a_ramp_to_zero_lets_go_whenever_it_begins)
+{
+    write_file("dragged.yaml", dragged);
+    const double starts[] = {0.2, 0.7, 2.3};
+    for (size_t k = 0; k < sizeof starts / sizeof *starts; k++) {
+        assert_runs("run dragged.yaml --json --set 'protocol=[&hold {do: dynamics, integrator: verlet, timestep: 0.01, "
+                    "duration: %g}, {<<: *hold, duration: 0.3, strengths: {tug: [1, 0]}}, {do: assemble}]'",
+                    starts[k]);
+        assert_close(quantity("tug.force"), 0, 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -202,6 +226,8 @@ int main(void)
         cmocka_unit_test(at_strength_zero_it_waits_and_is_then_hooked_on_slack),
         cmocka_unit_test(the_work_survives_resuming),
         cmocka_unit_test(faults_are_named),
+        cmocka_unit_test(under_a_ramp_from_zero_it_moves_at_once_and_counts_all_its_work),
+        cmocka_unit_test(a_ramp_to_zero_lets_go_whenever_it_begins),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

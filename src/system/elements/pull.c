@@ -1,5 +1,6 @@
 /* The moving spring. Its work is the integral of dU/dt at fixed coordinates, as in Jarzynski's equality. */
 #include "system/restraints/site.h"
+#include "system/state/state.h"
 
 #include <kinemol/pulling.h>
 
@@ -57,15 +58,28 @@ static km_vec3 site_velocity(const km_force_context *context, const km_resolved_
     return sum;
 }
 
-/* The trapezoid rule, with the correction from the slopes at its ends that an adaptive method's long steps need. Over
- * fixed steps those corrections cancel. The last term is the work of a change in strength. */
+/* The power is stiffness (strength stretch speed + d strength/dt stretch^2 / 2). This is the trapezoid rule, with the
+ * correction from the slopes at its ends that an adaptive method's long steps need. Over fixed steps those cancel. */
 static double work_between(const pull *p, const progress *from, const progress *to)
 {
     const double h = to->time - from->time, speed = from->speed;
     const double forces = from->strength * from->stretch + to->strength * to->stretch;
     const double slopes = from->strength * (speed - from->rate) - to->strength * (speed - to->rate);
     const double squares = from->stretch * from->stretch + to->stretch * to->stretch;
-    return p->stiffness * (speed * h * (forces / 2 + h * slopes / 12) + (to->strength - from->strength) * squares / 4);
+    const double ramp_slopes = from->stretch * (2 * speed - from->rate) - to->stretch * (2 * speed - to->rate);
+    return p->stiffness * (speed * h * (forces / 2 + h * slopes / 12) +
+                           (to->strength - from->strength) * (squares / 4 + h * ramp_slopes / 12));
+}
+
+/* Whether the strength is above 0 from now on. A ramp from 0 is at 0 only for an instant, and the rounding of the time
+ * may leave one to 0 just short of its end. */
+static bool is_about_to_act(const km_force_context *context)
+{
+    if (context->force->group < 0)
+        return true;
+    const km_ramp *ramp = &context->state->strengths[context->force->group];
+    const double time = km_force_time(context);
+    return km_ramp_value(ramp, time + 1e-12 * (fabs(time) + ramp->duration)) > 0;
 }
 
 static void follow_pull(const void *data, const km_force_context *context, double tally[])
@@ -80,9 +94,10 @@ static void follow_pull(const void *data, const km_force_context *context, doubl
     next.rate = km_dot(now.axis, km_sub(site_velocity(context, &p->b), site_velocity(context, &p->a)));
     if (last->is_hooked != 0 && next.time != last->time)
         next.work += work_between(p, last, &next);
-    next.is_hooked = next.strength > 0 || !isnan(p->length);
+    const bool acts = is_about_to_act(context);
+    next.is_hooked = acts || !isnan(p->length);
     const double speed = next.is_told != 0 ? next.told_speed : p->speed;
-    next.speed = next.strength > 0 ? speed : 0;
+    next.speed = acts ? speed : 0;
     *last = next;
 }
 
