@@ -52,12 +52,24 @@ TEST(the_final_structure_has_the_final_box)
     assert_close(number("energy.potential"), wanted, 20); /* the file rounds the positions */
 }
 
+TEST(a_blowup_names_a_clash_across_a_face)
+{
+    write_file("three.pdb", "HETATM    1 AR    AR A   1       0.100   0.000   0.000\n"
+                            "HETATM    2 AR    AR A   2      15.000   0.000   0.000\n"
+                            "HETATM    3 AR    AR A   3      29.600   0.000   0.000\n");
+    write_file("three.yaml", "molecules: [{structure: three.pdb}]\nforcefield: '" KM_SOURCE_DIR "/inputs/argon.xml'\n"
+                             "box: [3, 3, 3]\nnonbonded: {method: cutoff}\n"
+                             "protocol: [{do: dynamics, integrator: verlet, timestep: 10 fs, steps: 5}]\n");
+    assert_exit(kinemol("run three.yaml"), 1, "0.050 nm from");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(impossible_boxes_and_methods_are_refused_with_the_reason),
         cmocka_unit_test(angles_may_be_in_degrees_or_radians),
         cmocka_unit_test(the_final_structure_has_the_final_box),
+        cmocka_unit_test(a_blowup_names_a_clash_across_a_face),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -1,5 +1,7 @@
 #include "studies/dynamics/blowup.h"
 
+#include "base/math/box.h"
+
 #include <float.h>
 
 #define LONGEST_MOVE 0.2 /* nm in a step; thermal motion covers a tenth of that */
@@ -32,14 +34,19 @@ static void name_atoms(km_state *state, km_error *err)
     const km_vec3 *force = state->of_position.atom, *x = state->atom_positions;
     for (int i = 0; i < s->n_atoms; i++)
         pushed = km_norm(force[i]) <= km_norm(force[pushed]) || !km_is_finite(force[pushed]) ? pushed : i;
-    for (int i = 0; i < s->n_atoms; i++)
-        if (system->carrier_of_atom[i] != system->carrier_of_atom[pushed] && !km_are_bonded(s, pushed, i) &&
-            (nearest < 0 || km_distance(x[i], x[pushed]) < km_distance(x[nearest], x[pushed])))
+    double least = INFINITY;
+    for (int i = 0; i < s->n_atoms; i++) {
+        const double distance = km_norm(km_nearest_image(km_state_box(state), km_sub(x[i], x[pushed])));
+        if (distance < least && system->carrier_of_atom[i] != system->carrier_of_atom[pushed] &&
+            !km_are_bonded(s, pushed, i) && (!system->pools || state->present[i])) {
+            least = distance;
             nearest = i;
+        }
+    }
     km_error_append(err, ". The largest force before it, %.3g kJ/mol/nm, was on %s", km_norm(force[pushed]),
                     km_atom_label(s, pushed).text);
     if (nearest >= 0)
-        km_error_append(err, ", %.3f nm from %s", km_distance(x[nearest], x[pushed]), km_atom_label(s, nearest).text);
+        km_error_append(err, ", %.3f nm from %s", least, km_atom_label(s, nearest).text);
 }
 
 void km_explain_blowup(km_state *state, km_error *err)
