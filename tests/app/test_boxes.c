@@ -17,6 +17,7 @@ TEST(impossible_boxes_and_methods_are_refused_with_the_reason)
         {HAIRPIN "nonbonded: {method: cutoff}\nbox: [5, 5, 5, 20, 20, 90]", "no volume"},
         {HAIRPIN "nonbonded: {method: pme, tolerance: 0.5}\nbox: [5, 5, 5]", "tolerance is 0.5"},
         {HAIRPIN "nonbonded: {method: pme}\nbox: [500, 500, 500]", "would need a grid"},
+        {HAIRPIN "mobility: {default: rigid}\nnonbonded: {method: cutoff, cutoff: 0.2}", ":3: nonbonded: the cutoff"},
         {HAIRPIN "solvate: {padding: 90}", "check the padding"},
         {HAIRPIN "solvate: {padding: 1}\nbox: [5, 5, 5]", "keep one"},
         {HAIRPIN "temperature: 300\nprotocol: [{do: dynamics, steps: 1, pressure: 1}]", "needs a periodic system"},

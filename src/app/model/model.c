@@ -5,6 +5,7 @@
 #include "app/model/restraints.h"
 #include "base/math/box.h"
 #include "base/math/constants.h"
+#include "forces/field/settings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -225,6 +226,18 @@ static km_forcefield_def read_surroundings(const km_node *root)
     return def;
 }
 
+/* Done apart from adding the molecules, whose faults are given the line of the mobility. */
+static km_status check_settings(const km_model *model, const km_forcefield_def *def, km_error *err)
+{
+    const km_node *root = model->input->root;
+    const km_node *solvent = km_node_find(root, "solvent"), *nonbonded = km_node_find(root, "nonbonded");
+    const km_node *culprit = solvent ? solvent : nonbonded;
+    km_forcefield_def settled;
+    return km_node_blame(culprit && !(solvent && nonbonded) ? culprit : root,
+                         km_settle_settings(model->molecules, def, km_molecules_box(model->molecules), &settled, err),
+                         err);
+}
+
 static km_status add_constraint(const km_builder *to, const km_node *entry, km_error *err)
 {
     const km_node *a = km_node_find(entry, "a"), *b = km_node_find(entry, "b");
@@ -253,6 +266,8 @@ static km_status fill_system(const km_builder *to, const km_mobility_def *mobili
     KM_TRY(km_add_bodies(to, err));
     if (to->model->molecules) {
         const km_forcefield_def surroundings = read_surroundings(root);
+        if (!soft)
+            KM_TRY(check_settings(to->model, &surroundings, err));
         KM_TRY(km_node_blame(
             section ? section : km_node_find(root, "molecules"),
             km_system_add_molecules(to->system, to->model->molecules, mobility, soft ? NULL : &surroundings, err),
