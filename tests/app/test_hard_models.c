@@ -4,6 +4,7 @@
 #include "base/math/constants.h"
 
 #include <math.h>
+#include <string.h>
 
 #define VERLET "--set 'protocol=[{do: dynamics, integrator: verlet, timestep: %.17g, duration: %.17g}]' "
 #define ADAPTIVE "--set 'protocol=[{do: dynamics, integrator: adaptive, accuracy: %g, duration: %.17g}]' "
@@ -125,6 +126,15 @@ TEST(a_run_that_ends_in_dynamics_is_reported_in_that_steps_mobility)
     assert_close(number("energy.kinetic"), kinetic, 1e-4 * kinetic);
 }
 
+TEST(a_weld_to_an_atom_warns_that_it_takes_no_rotation)
+{
+    const char *const weld =
+        INPUTS "ethanes.yaml --set 'constraints.0={type: weld, a: {body: ground}, b: {atom: index 0}}'";
+    assert_runs("eval %s", weld);
+    assert_null(strstr(messages(), "warning"));
+    assert_exit(kinemol("eval %s --set 'constraints.0.a.quat=[0, 1, 0, 0]'", weld), 0, "its rotation has no effect");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -138,6 +148,7 @@ int main(void)
         cmocka_unit_test(langevin_at_zero_temperature_only_damps),
         cmocka_unit_test(a_joint_spring_takes_the_usual_units),
         cmocka_unit_test(a_run_that_ends_in_dynamics_is_reported_in_that_steps_mobility),
+        cmocka_unit_test(a_weld_to_an_atom_warns_that_it_takes_no_rotation),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

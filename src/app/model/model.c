@@ -112,6 +112,23 @@ static km_solvate_def read_solvate(const km_node *section)
     return def;
 }
 
+/* An atom has no axes, so a weld to one keeps the orientation that it finds. */
+static void warn_of_idle_rotations(const km_node *root, const km_notes *notes)
+{
+    int index = 0;
+    KM_EACH (entry, km_node_find(root, "constraints")) {
+        const km_node *a = km_node_find(entry, "a"), *b = km_node_find(entry, "b");
+        const bool is_turned =
+            km_node_find(a, "quat") || km_node_find(a, "axis") || km_node_find(b, "quat") || km_node_find(b, "axis");
+        if (is_turned && (km_node_find(a, "atom") || km_node_find(b, "atom")))
+            km_note(notes, KM_NOTE_WARNING,
+                    "constraints.%d: a weld to an atom keeps the orientation that it starts with, so its rotation has "
+                    "no effect; leave that out",
+                    index);
+        index++;
+    }
+}
+
 km_status km_model_load(km_model *model, const km_input *input, km_notes notes, km_error *err)
 {
     *model = (km_model){.input = input};
@@ -146,6 +163,7 @@ km_status km_model_load(km_model *model, const km_input *input, km_notes notes, 
     KM_TRY(read_box(input, &def, err));
     KM_TRY(km_molecules_create(&def, &model->molecules, err));
     KM_TRY(check_surroundings(model, err));
+    warn_of_idle_rotations(input->root, &notes);
     KM_TRY(km_load_species(model, &notes, err));
     KM_TRY(km_load_maps(model, &notes, err));
     KM_TRY(km_load_references(model, &notes, err));
