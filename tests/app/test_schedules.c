@@ -185,6 +185,14 @@ TEST(friction_stops_a_body_whatever_its_names_and_strengths)
     assert_close(number("bodies.sled.q.0"), distance, 1e-12);
 }
 
+TEST(a_minimization_says_when_a_force_without_energy_stalls_it)
+{
+    write_puck();
+    assert_exit(kinemol("run puck.yaml --set 'protocol=[{do: minimize, tolerance: 1e-6}]'"), 0, "no energy to descend");
+    assert_exit(kinemol("run puck.yaml --set 'protocol=[{do: minimize, tolerance: 1e-6, strengths: {push: 0}}]'"), 0,
+                "minimized to");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -201,6 +209,7 @@ int main(void)
         cmocka_unit_test(faulty_restraints_are_refused),
         cmocka_unit_test(faulty_schedules_are_refused),
         cmocka_unit_test(friction_stops_a_body_whatever_its_names_and_strengths),
+        cmocka_unit_test(a_minimization_says_when_a_force_without_energy_stalls_it),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

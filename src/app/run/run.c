@@ -97,6 +97,16 @@ static km_status descend(km_run *run, km_minimize_def def, km_minimize_report *r
     return status;
 }
 
+static const char *cause_of_stall(const km_state *state)
+{
+    const km_system *system = state->system;
+    for (const km_force *force = system->forces; force < system->forces + system->n_forces; force++)
+        if (force->def.n_terms == 0 && !force->def.uses_velocity &&
+            (force->group < 0 || km_state_strength(state, force->group) > 0))
+            return "a `force` or `torque` has no energy to descend; give it a `name`, and a strength of 0 in this step";
+    return "rounding hides any further descent";
+}
+
 static km_status minimize(km_run *run, const km_step *step, km_error *err)
 {
     const km_minimize_def def = step->minimization;
@@ -112,8 +122,7 @@ static km_status minimize(km_run *run, const km_step *step, km_error *err)
         km_note(&run->notes, KM_NOTE_WARNING,
                 "protocol.%d: minimization did not converge: after %d iterations the RMS force is %.3g, not %.3g; %s",
                 run->place.step, report.iterations, report.rms_force, def.tolerance,
-                report.iterations >= def.max_iterations ? "raise max_iterations"
-                                                        : "rounding hides any further descent");
+                report.iterations >= def.max_iterations ? "raise max_iterations" : cause_of_stall(run->state));
     return KM_OK;
 }
 
