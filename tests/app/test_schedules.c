@@ -2,6 +2,7 @@
 #include "app/study.h"
 
 #include <math.h>
+#include <string.h>
 
 #define ETHANES INPUTS "ethanes.yaml --set protocol.1.integrator=langevin "
 
@@ -193,6 +194,18 @@ TEST(a_minimization_says_when_a_force_without_energy_stalls_it)
                 "minimized to");
 }
 
+TEST(heat_from_a_change_of_masses_is_warned_of_if_it_stays)
+{
+    const char *const study = ETHANES "--set 'protocol.0={do: dynamics, steps: 5, mobility: {default: cartesian}}' "
+                                      "--set output=null --set protocol.1.duration=1fs --set mobility.regions=null";
+    assert_exit(kinemol("run %s --set mobility.added_inertia=0.5 --set protocol.1.integrator=verlet", study), 0,
+                "hotter");
+    assert_runs("run %s --set mobility.added_inertia=0.5", study);
+    assert_null(strstr(messages(), "hotter"));
+    assert_runs("run %s --set protocol.1.integrator=verlet", study);
+    assert_null(strstr(messages(), "hotter"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -210,6 +223,7 @@ int main(void)
         cmocka_unit_test(faulty_schedules_are_refused),
         cmocka_unit_test(friction_stops_a_body_whatever_its_names_and_strengths),
         cmocka_unit_test(a_minimization_says_when_a_force_without_energy_stalls_it),
+        cmocka_unit_test(heat_from_a_change_of_masses_is_warned_of_if_it_stays),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

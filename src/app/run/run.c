@@ -142,6 +142,44 @@ static km_status begin_step(km_run *run, const km_step *step, km_error *err)
                                        : km_run_begin_dynamics(run, err);
 }
 
+static double kinetic_energy_of(km_state *state)
+{
+    km_state_place(state, KM_STAGE_VELOCITY);
+    return km_kinetic_energy(&state->kin, state->kin.V, state->kin.u);
+}
+
+/* What the kinetic energy has beyond that of bare atoms with these masses. */
+static double kinetic_surplus(km_state *state, const double masses[])
+{
+    double surplus = kinetic_energy_of(state);
+    for (int i = 0; i < state->system->n_atoms; i++) {
+        const km_vec3 velocity = km_velocity_of(state, km_point_at_atom(i));
+        surplus -= masses[i] * km_dot(velocity, velocity) / 2;
+    }
+    return surplus;
+}
+
+/* The atoms keep their velocities, so heavier hydrogens bring energy with them. So does added inertia, which Cartesian
+ * atoms lack: it can double the temperature of an RNA. Only a thermostat takes that out again. */
+static km_status enter_next_step(km_run *run, km_error *err)
+{
+    const km_step *step = &run->plan->steps[run->place.step];
+    const km_method method = step->dynamics.method;
+    const km_system *before = km_state_system(run->state);
+    if (step->action != KM_DYNAMICS || (method != KM_METHOD_VERLET && method != KM_METHOD_ADAPTIVE) ||
+        step->system == before)
+        return km_run_enter_step(run, err);
+    const double *masses = km_system_atom_masses(before), surplus = kinetic_surplus(run->state, masses);
+    KM_TRY(km_run_enter_step(run, err));
+    const double gain = kinetic_surplus(run->state, masses) - surplus, kept = kinetic_energy_of(run->state) - gain;
+    if (kept > 0 && gain > 0.1 * kept)
+        km_note(&run->notes, KM_NOTE_WARNING,
+                "protocol.%d: its hydrogen_mass and added_inertia make the velocities that it inherits %.0f%% hotter, "
+                "and it has no thermostat; put a langevin step with the same mobility before it",
+                run->place.step, 100 * gain / kept);
+    return KM_OK;
+}
+
 static km_status leave_step(km_run *run, km_error *err)
 {
     if (run->dynamics)
@@ -150,7 +188,7 @@ static km_status leave_step(km_run *run, km_error *err)
     run->place.step++;
     run->place.begun = false;
     run->pause = KM_GOING;
-    return km_run_enter_step(run, err);
+    return enter_next_step(run, err);
 }
 
 /* What the forces report, such as a map's correlation, as a step leaves it. */
