@@ -271,7 +271,7 @@ static km_status carry_on(km_ensemble *ensemble, km_error *err)
     while (true) {
         double tally[TALLIES];
         KM_TRY(take_round(ensemble, tally, err));
-        if (tally[KM_AT_END] == ensemble->plan->replicas)
+        if (tally[KM_AT_FINISH] == ensemble->plan->replicas)
             return finish(ensemble, err);
         if (tally[KM_AT_EXCHANGE] == ensemble->plan->replicas) {
             KM_TRY(km_ensemble_exchange(ensemble, err));

@@ -211,14 +211,14 @@ static km_status note_quantities(km_run *run, km_error *err)
     return status;
 }
 
-/* Pauses with KM_AT_END if the step is done. */
+/* Pauses with KM_AT_FINISH if the step is done. */
 static km_status work_on_step(km_run *run, const km_step *step, double deadline, km_error *err)
 {
     if (!run->place.begun)
         KM_TRY(begin_step(run, step, err));
     if (step->action == KM_DYNAMICS)
         return km_run_dynamics(run, deadline, err);
-    run->pause = run->place.begun ? KM_AT_END : KM_GOING;
+    run->pause = run->place.begun ? KM_AT_FINISH : KM_GOING;
     return KM_OK;
 }
 
@@ -226,7 +226,7 @@ km_status km_run_advance(km_run *run, double deadline, km_error *err)
 {
     const km_plan *plan = run->plan;
     if (plan->n_steps == 0)
-        run->pause = KM_AT_END;
+        run->pause = KM_AT_FINISH;
     while (run->pause == KM_GOING && !km_stop_signal()) {
         const km_step *step = &plan->steps[run->place.step];
         const km_status status = km_node_blame(step->entry, work_on_step(run, step, deadline, err), err);
@@ -234,9 +234,9 @@ km_status km_run_advance(km_run *run, double deadline, km_error *err)
             km_error_append(err, "\n  %s keeps the %lld frames written so far", run->recorder.files.path[KM_TRAJECTORY],
                             (long long)run->recorder.frames);
         KM_TRY(status);
-        if (run->pause == KM_AT_END)
+        if (run->pause == KM_AT_FINISH)
             KM_TRY(note_quantities(run, err));
-        if (run->pause == KM_AT_END && step + 1 < plan->steps + plan->n_steps)
+        if (run->pause == KM_AT_FINISH && step + 1 < plan->steps + plan->n_steps)
             KM_TRY(km_node_blame(step[1].entry, leave_step(run, err), err));
         if (km_clock() >= deadline)
             break;

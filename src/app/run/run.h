@@ -26,7 +26,7 @@ typedef struct km_timing {
 } km_timing;
 
 /* What a run waits for, if anything. */
-typedef enum km_pause { KM_GOING, KM_AT_CHECKPOINT, KM_AT_EXCHANGE, KM_AT_END, KM_PAUSES } km_pause;
+typedef enum km_pause { KM_GOING, KM_AT_CHECKPOINT, KM_AT_EXCHANGE, KM_AT_FINISH, KM_PAUSES } km_pause;
 
 typedef struct km_run {
     const km_plan *plan;

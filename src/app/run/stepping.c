@@ -149,7 +149,7 @@ static km_status attend(km_run *run, km_error *err)
     KM_TRY(km_recorder_offer(&run->recorder, run->state, run->place.steps_done + done, run->last.report.dof,
                              slack_of(run), err));
     if (km_run_dynamics_is_over(run)) {
-        run->pause = KM_AT_END;
+        run->pause = KM_AT_FINISH;
         comment(run);
     } else if (km_state_time(run->state) + slack_of(run) >= run->next_checkpoint) {
         run->pause = KM_AT_CHECKPOINT;

@@ -197,7 +197,7 @@ static bool parse_number(const char *text, double *out)
     return km_parse_real(bare, out);
 }
 
-static km_status read_site(const cif_reader *r, km_site *site)
+static km_status read_site(const cif_reader *r, km_atom_site *site)
 {
     double *coordinate[] = {&site->angstroms.x, &site->angstroms.y, &site->angstroms.z};
     for (item axis = X; axis <= Z; axis++)
@@ -247,7 +247,7 @@ static km_status on_atom(cif_reader *r)
     count_atom(r, !known);
     if ((known ? *known : sites->n_models) != sites->wanted_model)
         return KM_OK;
-    km_site site = {0};
+    km_atom_site site = {0};
     KM_TRY(read_site(r, &site));
     return km_add_site(sites, &site, r->err);
 }

@@ -67,7 +67,8 @@ static km_status read_residue(const pdb_reader *r, km_residue *residue, km_error
 
 static km_status read_atom(pdb_reader *r, km_error *err)
 {
-    km_site site = {.location = columns(r, 17, 17).text[0], .element = km_element_from_symbol(columns(r, 77, 78).text)};
+    km_atom_site site = {.location = columns(r, 17, 17).text[0],
+                         .element = km_element_from_symbol(columns(r, 77, 78).text)};
     km_copy_name(site.name, columns(r, 13, 16).text);
     km_copy_name(site.segment, columns(r, 73, 76).text);
     KM_TRY(read_position(r, &site.angstroms, err));

@@ -13,7 +13,7 @@ static bool same_place(const km_residue *a, const km_residue *b)
 }
 
 /* The residue's name is no part of the key, since its locations may be different residues. */
-static bool is_kept_location(km_site_reader *reader, const km_site *site)
+static bool is_kept_location(km_site_reader *reader, const km_atom_site *site)
 {
     const km_address key = km_address_of(&site->residue);
     const int *kept = km_map_find(&reader->kept_locations, &key, sizeof key);
@@ -23,7 +23,7 @@ static bool is_kept_location(km_site_reader *reader, const km_site *site)
     return true;
 }
 
-km_status km_add_site(km_site_reader *reader, const km_site *site, km_error *err)
+km_status km_add_site(km_site_reader *reader, const km_atom_site *site, km_error *err)
 {
     km_structure *s = reader->structure;
     if (site->location && !reader->only_positions && !is_kept_location(reader, site)) {

@@ -10,14 +10,14 @@ enum { KM_MAX_STRUCTURE_BYTES = 2000 << 20, KM_MAX_ANGSTROMS = 10000000 };
 
 #define KM_MMCIF_SIGNATURE "# Written by kinemol"
 
-typedef struct km_site {
+typedef struct km_atom_site {
     km_residue residue; /* its name, chain, number and insertion code */
     char name[KM_NAME_SIZE];
     char segment[KM_NAME_SIZE]; /* a change of this starts a residue too */
     char location;              /* '\0' unless it is one of several */
     int element;                /* 0 if the file does not say */
     km_vec3 angstroms;
-} km_site;
+} km_atom_site;
 
 typedef struct km_site_reader {
     km_text text;
@@ -32,7 +32,7 @@ typedef struct km_site_reader {
 } km_site_reader;
 
 /* Adds the site, unless its residue has another location that came first. */
-km_status km_add_site(km_site_reader *reader, const km_site *site, km_error *err);
+km_status km_add_site(km_site_reader *reader, const km_atom_site *site, km_error *err);
 
 /* Records that residues of this name are modifications of a standard one. */
 void km_add_parent(km_site_reader *reader, const char *name, const char *parent);
