@@ -85,27 +85,32 @@ static km_status check_def(const km_molecules *molecules, const km_species_def *
 
 static km_status check_unclaimed(const km_molecules *molecules, const bool chosen[], km_error *err)
 {
-    for (const km_species *s = molecules->species; s < molecules->species + molecules->n_species; s++)
-        for (int c = 0; c < s->info.candidates; c++)
-            if (chosen[s->info.first_atom[c]])
+    for (int s = 0; s < molecules->n_species; s++) {
+        const km_species_info *info = &molecules->species[s].info;
+        for (int c = 0; c < info->candidates; c++)
+            if (chosen[info->first_atom[c]])
                 return km_fail(err, KM_ERR_INPUT, "%s belongs to the species %s already; narrow the selection",
-                               km_atom_label(&molecules->structure, s->info.first_atom[c]).text, s->info.name);
+                               km_atom_label(&molecules->structure, info->first_atom[c]).text, info->name);
+    }
     return KM_OK;
 }
 
 static km_status check_whole(const km_molecules *molecules, const bool chosen[], km_error *err)
 {
     const km_structure *s = &molecules->structure;
-    for (const km_bond *bond = s->bonds; bond < s->bonds + s->n_bonds; bond++)
-        if (chosen[bond->atom[0]] != chosen[bond->atom[1]])
+    for (int b = 0; b < s->n_bonds; b++) {
+        const int *atom = s->bonds[b].atom;
+        if (chosen[atom[0]] != chosen[atom[1]])
             return km_fail(err, KM_ERR_INPUT, "the selection parts %s from %s; select whole molecules",
-                           km_atom_label(s, bond->atom[0]).text, km_atom_label(s, bond->atom[1]).text);
-    const km_parameters *p = &molecules->parameters;
-    for (const km_tie *tie = p->ties; tie < p->ties + p->n_ties; tie++)
-        if ((chosen[tie->atom[0]] || chosen[tie->atom[1]]) && s->molecule[tie->atom[0]] != s->molecule[tie->atom[1]])
+                           km_atom_label(s, atom[0]).text, km_atom_label(s, atom[1]).text);
+    }
+    for (int t = 0; t < molecules->parameters.n_ties; t++) {
+        const int *atom = molecules->parameters.ties[t].atom;
+        if ((chosen[atom[0]] || chosen[atom[1]]) && s->molecule[atom[0]] != s->molecule[atom[1]])
             return km_fail(err, KM_ERR_INPUT,
                            "the model ties %s to %s, so neither can leave alone; give the species an entry of its own",
-                           km_atom_label(s, tie->atom[0]).text, km_atom_label(s, tie->atom[1]).text);
+                           km_atom_label(s, atom[0]).text, km_atom_label(s, atom[1]).text);
+    }
     return KM_OK;
 }
 

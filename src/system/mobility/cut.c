@@ -211,12 +211,14 @@ static void measure_waters(const km_cut *cut, const km_molecules *molecules, dou
 {
     const km_structure *s = &molecules->structure;
     const km_parameters *p = &molecules->parameters;
-    for (const km_bond_term *bond = p->bonds; bond < p->bonds + p->n_bonds; bond++) {
+    for (int k = 0; k < p->n_bonds; k++) {
+        const km_bond_term *bond = &p->bonds[k];
         const int a = bond->atom[0], b = bond->atom[1], oxygen = water_of(s, cut, a);
         if (oxygen >= 0)
             length[a == oxygen ? b : b == oxygen ? a : oxygen] = bond->length;
     }
-    for (const km_angle_term *angle = p->angles; angle < p->angles + p->n_angles; angle++) {
+    for (int k = 0; k < p->n_angles; k++) {
+        const km_angle_term *angle = &p->angles[k];
         const int centre = angle->atom[1];
         const double l = length[angle->atom[0]], r = length[angle->atom[2]];
         if (water_of(s, cut, centre) == centre && length[centre] == 0)
