@@ -220,7 +220,7 @@ TEST(a_converted_chain_is_still_a_polymer_even_as_a_trace)
     const char *text = file_text("trace.pdb"), *last = strstr(text, "ATOM      3  CA  SER");
     assert_non_null(last);
     assert_null(strstr(text, "HETATM"));
-    assert_true(strstr(text, "TER\n") > last);
+    assert_true(strstr(text, "TER              SER A   3 \n") > last);
 }
 
 TEST(bench_accounts_for_a_whole_step_and_writes_nothing)

@@ -82,6 +82,15 @@ static void write_pdb_atom(gzFile file, const km_structure *s, int atom, km_vec3
              b_factor < 999.99 ? b_factor : 999.99, element);
 }
 
+/* It takes no serial number, so that an atom's is its place in the trajectory. */
+static void write_pdb_terminus(gzFile file, const km_residue *r)
+{
+    char number[6], name[KM_NAME_SIZE];
+    km_hybrid36_write(r->number, 4, number);
+    snprintf(name, sizeof name, "%3s", r->name);
+    gzprintf(file, "%-17s%-4s%1s%s%1.1s\n", "TER", name, r->chain, number, &r->insertion_code);
+}
+
 /* Other programs read CONECT as decimal, so atoms past that range go without. */
 static void write_connections(gzFile file, const km_structure *s, int atom)
 {
@@ -114,7 +123,7 @@ static void write_pdb_atoms(gzFile file, const km_structure *s, const km_vec3 po
         for (int i = s->residues[r].first_atom; i < s->residues[r].first_atom + s->residues[r].n_atoms; i++)
             write_pdb_atom(file, s, i, positions[i], b_factors ? b_factors[i] : 0);
         if (ends_chain(s, r))
-            gzputs(file, "TER\n");
+            write_pdb_terminus(file, &s->residues[r]);
     }
 }
 
@@ -127,7 +136,7 @@ static void write_pdb_end(gzFile file, const km_structure *s)
 
 static void write_pdb(gzFile file, const km_structure *s, const km_vec3 positions[])
 {
-    gzprintf(file, "REMARK   1 WRITTEN BY KINEMOL %s\n", km_version());
+    gzprintf(file, "TITLE     WRITTEN BY KINEMOL %s\n", km_version());
     write_pdb_cell(file, s);
     write_pdb_atoms(file, s, positions, NULL);
     write_pdb_end(file, s);
