@@ -49,6 +49,16 @@ TEST(merges_follow_yaml_and_leave_their_anchors_whole)
     assert_close(number("bodies.x.u.0"), 3, 0);
 }
 
+TEST(an_alias_means_the_last_anchor_of_its_name_to_have_begun)
+{
+    write_file("in.yaml", "bodies:\n- &m {name: a, mass: &m 2, mobilizer: slider}\n"
+                          "- {name: b, mass: *m, mobilizer: slider, u: [3]}\n");
+    assert_runs("eval in.yaml --json");
+    assert_close(number("energy.kinetic"), 9, 1e-12);
+    write_file("in.yaml", "seed: &m 1\nbodies: &m [*m]\n");
+    assert_exit(kinemol("eval in.yaml"), 2, "no anchor that is complete here");
+}
+
 TEST(bad_usage_is_refused)
 {
     write_file("in.yaml", BOB);
@@ -141,6 +151,7 @@ int main(void)
         cmocka_unit_test(bad_input_is_refused_with_its_line_and_cause),
 
         cmocka_unit_test(merges_follow_yaml_and_leave_their_anchors_whole),
+        cmocka_unit_test(an_alias_means_the_last_anchor_of_its_name_to_have_begun),
         cmocka_unit_test(bad_usage_is_refused),
         cmocka_unit_test(set_changes_adds_and_removes),
         cmocka_unit_test(a_child_may_come_first_and_reactions_carry_the_weight),

@@ -190,7 +190,7 @@ static km_status load_alias(loader *from, int depth, km_node **out, km_error *er
 {
     const char *name = (const char *)from->event.data.alias.anchor;
     const int *place = km_map_find(&from->anchors, name, strlen(name));
-    if (!place)
+    if (!place || !from->anchored[*place])
         return km_fail(err, KM_ERR_INPUT, "*%.80s refers to no anchor that is complete here", name);
     KM_TRY(copy_tree(from->document, from->anchored[*place], depth, out, err));
     (*out)->name = NULL;
@@ -290,12 +290,13 @@ static km_status load_mapping(loader *from, int depth, km_node *mapping, km_erro
     return KM_OK;
 }
 
-static km_status remember_anchor(loader *from, const char *name, km_node *node, km_error *err)
+/* An alias means the last anchor of its name to have begun. Its place stays NULL until its node is complete. */
+static km_status begin_anchor(loader *from, const char *name, km_error *err)
 {
     if (!KM_RESERVE(&from->document->arena, from->anchored, from->n_anchored + 1) ||
         !km_map_put(&from->anchors, &from->document->arena, name, strlen(name), from->n_anchored))
         return km_no_memory(err, "the input");
-    from->anchored[from->n_anchored++] = node;
+    from->anchored[from->n_anchored++] = NULL;
     return KM_OK;
 }
 
@@ -312,14 +313,17 @@ static km_status load_node(loader *from, int depth, km_node **out, km_error *err
     const char *anchor = (const char *)from->event.data.scalar.anchor;
     if (from->event.data.scalar.tag)
         return km_fail(err, KM_ERR_INPUT, "YAML tags (!name) are not supported");
+    const int place = anchor ? from->n_anchored : -1;
     if (anchor)
-        KM_TRY(copy_text(from->document, anchor, strlen(anchor), &anchor, err));
+        KM_TRY(begin_anchor(from, anchor, err));
 
     if (type == YAML_SCALAR_EVENT)
         KM_TRY(load_scalar(from, *out, err));
     else
         KM_TRY((type == YAML_SEQUENCE_START_EVENT ? load_list : load_mapping)(from, depth, *out, err));
-    return anchor ? remember_anchor(from, anchor, *out, err) : KM_OK;
+    if (place >= 0)
+        from->anchored[place] = *out;
+    return KM_OK;
 }
 
 static km_status load_stream(loader *from, km_node **out, km_error *err)
