@@ -25,18 +25,16 @@ static km_status refuse_size(const char *path, size_t limit, km_error *err)
     return km_fail(err, KM_ERR_INPUT, "%s holds more than %zu MB, the limit for this kind of file", path, limit >> 20);
 }
 
-/* `stored` is what the text is compared with; a pipe does not tell. */
-static km_status check_size(const km_text *text, size_t limit, off_t stored, km_error *err)
+/* `zipped` is what the text is compared with; a pipe does not tell. */
+static km_status check_expansion(const km_text *text, off_t zipped, int most, km_error *err)
 {
-    if (text->size > limit)
-        return refuse_size(text->path, limit, err);
-    if (stored > 0 && text->size > KM_FREELY_UNZIPPED_BYTES && text->size / KM_MOST_EXPANSION > (size_t)stored)
+    if (zipped > 0 && text->size > KM_FREELY_UNZIPPED_BYTES && text->size / (size_t)most > (size_t)zipped)
         return km_fail(err, KM_ERR_INPUT, "%s expands more than %d-fold; if that is meant, unzip it first", text->path,
                        KM_MOST_EXPANSION);
     return KM_OK;
 }
 
-static km_status read_all(gzFile file, size_t limit, bool is_uneven, km_arena *arena, km_text *text, km_error *err)
+static km_status read_all(gzFile file, size_t limit, int most_so_far, km_arena *arena, km_text *text, km_error *err)
 {
     struct stat found;
     const size_t stored = stat(text->path, &found) == 0 && S_ISREG(found.st_mode) ? (size_t)found.st_size : 0;
@@ -65,12 +63,16 @@ static km_status read_all(gzFile file, size_t limit, bool is_uneven, km_arena *a
                            "save it as UTF-8 text",
                            text->path, count_lines(text->data, (size_t)(nul - text->data)));
         text->size += (size_t)got;
-        KM_TRY(check_size(text, limit, is_uneven ? (off_t)stored : gzoffset(file), err));
+        if (text->size > limit)
+            return refuse_size(text->path, limit, err);
+        KM_TRY(check_expansion(text, gzoffset(file), most_so_far, err));
+        KM_TRY(check_expansion(text, (off_t)stored, KM_MOST_EXPANSION, err));
     }
     return KM_OK;
 }
 
-static km_status read_file(const char *path, size_t limit, bool is_uneven, km_arena *arena, km_text *out, km_error *err)
+static km_status read_file(const char *path, size_t limit, int most_so_far, km_arena *arena, km_text *out,
+                           km_error *err)
 {
     *out = (km_text){.path = path};
     gzFile file = gzopen(path, "rbe");
@@ -78,7 +80,7 @@ static km_status read_file(const char *path, size_t limit, bool is_uneven, km_ar
         return km_no_memory(err, path);
     if (!file)
         return km_fail(err, KM_ERR_INPUT, "cannot open %s: %s", path, strerror(errno));
-    const km_status status = read_all(file, limit, is_uneven, arena, out, err);
+    const km_status status = read_all(file, limit, most_so_far, arena, out, err);
     gzclose(file);
     if (status == KM_OK && strncmp(out->data, "\xEF\xBB\xBF", 3) == 0) {
         out->data += 3;
@@ -89,12 +91,12 @@ static km_status read_file(const char *path, size_t limit, bool is_uneven, km_ar
 
 km_status km_text_read(const char *path, size_t limit, km_arena *arena, km_text *out, km_error *err)
 {
-    return read_file(path, limit, false, arena, out, err);
+    return read_file(path, limit, KM_MOST_EXPANSION, arena, out, err);
 }
 
 km_status km_text_read_uneven(const char *path, size_t limit, km_arena *arena, km_text *out, km_error *err)
 {
-    return read_file(path, limit, true, arena, out, err);
+    return read_file(path, limit, KM_MOST_UNEVEN_EXPANSION, arena, out, err);
 }
 
 char *km_text_next_line(km_text *text)

@@ -5,8 +5,9 @@
 #include "base/arena.h"
 #include "base/error.h"
 
-/* Structures and topologies shrink 4-fold to 20-fold in gzip, and a run of one byte 1000-fold. */
-enum { KM_MOST_EXPANSION = 50, KM_FREELY_UNZIPPED_BYTES = 64 << 20 };
+/* Structures and topologies shrink 4-fold to 20-fold in gzip, one line of 80 columns that is repeated at most 300-fold,
+ * and a run of one byte 1000-fold. */
+enum { KM_MOST_EXPANSION = 50, KM_MOST_UNEVEN_EXPANSION = 350, KM_FREELY_UNZIPPED_BYTES = 64 << 20 };
 
 typedef struct km_text {
     const char *path; /* borrowed */
@@ -19,8 +20,7 @@ typedef struct km_text {
 /* Reads a whole file, gzipped or not, into the arena. One that holds more than `limit` bytes is refused, and
  * so is a large one as soon as it has expanded more than KM_MOST_EXPANSION times. */
 km_status km_text_read(const char *path, size_t limit, km_arena *arena, km_text *out, km_error *err);
-/* The same where a part may expand far more, as the charges of a box of water do. Only the whole file's ratio counts.
- */
+/* The same where the start may expand up to KM_MOST_UNEVEN_EXPANSION times, as the charges of a box of water do. */
 km_status km_text_read_uneven(const char *path, size_t limit, km_arena *arena, km_text *out, km_error *err);
 
 /* The next line, cut off in place before its LF, CRLF or CR; NULL at the end. */
