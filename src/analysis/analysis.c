@@ -118,6 +118,32 @@ static km_status start_measures(km_analysis *analysis, const km_analysis_def *de
     return KM_OK;
 }
 
+static bool runs(const km_analysis *analysis, const km_measurer *measure)
+{
+    int m = 0;
+    while (measures[m] != measure)
+        m++;
+    return analysis->data[m] != NULL;
+}
+
+static void warn_of_idle_options(const km_analysis *analysis, const km_analysis_def *def)
+{
+    const bool contacts = runs(analysis, &km_measure_contacts), rmsd = runs(analysis, &km_measure_rmsd);
+    const struct {
+        bool is_idle;
+        const char *option, *users;
+    } options[] = {{def->against && !contacts, "against", "contacts"},
+                   {def->cutoff != 0 && !contacts, "cutoff", "contacts"},
+                   {def->bin != 0 && !runs(analysis, &km_measure_density), "bin", "density"},
+                   {def->fit && !rmsd && !runs(analysis, &km_measure_rmsf), "fit", "rmsd or rmsf"},
+                   {def->reference && !rmsd && !contacts && !runs(analysis, &km_measure_pairs), "reference",
+                    "rmsd, contacts or pairs"}};
+    for (size_t k = 0; k < sizeof options / sizeof *options; k++)
+        if (options[k].is_idle)
+            km_note(&analysis->notes, KM_NOTE_WARNING, "none of these analyses uses `%s`; name %s too, or leave it out",
+                    options[k].option, options[k].users);
+}
+
 static km_status start_averages(km_analysis *analysis, km_error *err)
 {
     const size_t each = 2 * (size_t)analysis->blocks.count;
@@ -151,6 +177,7 @@ static km_status start(km_analysis *analysis, const km_analysis_def *def, km_err
     KM_TRY(choose_frames(analysis, def, err));
     KM_TRY(km_analysis_load(analysis, 0, err));
     KM_TRY(start_measures(analysis, def, err));
+    warn_of_idle_options(analysis, def);
     return start_averages(analysis, err);
 }
 

@@ -143,6 +143,12 @@ static km_status open_files(km_trajectory *t, const km_notes *notes, km_error *e
     KM_TRY(km_record_open(&t->record, &t->frames, err));
     if (t->frames.count == 0 || t->frames.n_particles == 0)
         return km_fail(err, KM_ERR_INPUT, "%s has no frames; its run stopped before the first", t->path);
+    const int64_t early = km_frames_first_out_of_order(&t->frames);
+    if (early > 0)
+        km_note(notes, KM_NOTE_WARNING,
+                "%s: the time runs backwards at frame %lld, so a range of times may miss frames; analyze each run's "
+                "own file",
+                t->path, (long long)early);
     t->length_unit = t->record.si ? "m" : "nm";
     t->time_unit = t->record.si ? "s" : "ps";
     t->box = t->frames.has_box ? &t->frames.box : NULL;

@@ -9,6 +9,31 @@ void km_variables_add(km_variables *list, km_variable variable)
         list->items[list->count++] = variable;
 }
 
+static double item_of(const km_variable *variable, size_t k)
+{
+    switch (variable->type) {
+    case KM_DOUBLE:
+        return ((const double *)variable->at)[k];
+    case KM_INT:
+        return ((const int *)variable->at)[k];
+    case KM_INT64:
+        return (double)((const int64_t *)variable->at)[k];
+    case KM_UINT64:
+        return (double)((const uint64_t *)variable->at)[k];
+    default:
+        return ((const unsigned char *)variable->at)[k];
+    }
+}
+
+bool km_variable_is_in_range(const km_variable *variable)
+{
+    const double most = variable->type == KM_BOOL ? 1 : variable->most;
+    for (size_t k = 0; (variable->least != 0 || most != 0) && k < variable->count; k++)
+        if (!(item_of(variable, k) >= variable->least && item_of(variable, k) <= most))
+            return false;
+    return true;
+}
+
 size_t km_variable_bytes(const km_variable *variable)
 {
     static const size_t sizes[] = {sizeof(double), sizeof(int), sizeof(int64_t), sizeof(uint64_t), sizeof(bool)};

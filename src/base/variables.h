@@ -10,12 +10,15 @@
 
 typedef enum km_number_type { KM_DOUBLE, KM_INT, KM_INT64, KM_UINT64, KM_BOOL } km_number_type;
 
+#define KM_MOST_COUNTED 1e15 /* more steps or trials than any run takes, and far from overflow */
+
 typedef struct km_variable {
     const char *name;
     km_number_type type;
     void *at;
     size_t count;
-    bool expendable; /* zeros will do in its place, though the path may then differ by rounding */
+    bool expendable;    /* zeros will do in its place, though the path may then differ by rounding */
+    double least, most; /* that a checkpoint may give it; both 0 if it may give anything */
 } km_variable;
 
 typedef struct km_variables {
@@ -27,8 +30,8 @@ typedef struct km_variables {
 /* Copies the name. */
 void km_variables_add(km_variables *list, km_variable variable);
 
-/* `count` numbers of one of the five types. */
-#define KM_LIST_NUMBERS(list, name, at, count)                         \
+/* `count` numbers of one of the five types, with their range. */
+#define KM_LIST_WITHIN(list, name, at, count, least, most)             \
     km_variables_add(list, (km_variable){name,                         \
                                          _Generic(*(at), double        \
                                                   : KM_DOUBLE, int     \
@@ -36,12 +39,17 @@ void km_variables_add(km_variables *list, km_variable variable);
                                                   : KM_INT64, uint64_t \
                                                   : KM_UINT64, bool    \
                                                   : KM_BOOL),          \
-                                         at, (size_t)(count), false})
+                                         at, (size_t)(count), false, least, most})
+#define KM_LIST_NUMBERS(list, name, at, count) KM_LIST_WITHIN(list, name, at, count, 0, 0)
+#define KM_LIST_COUNTS(list, name, at, count) KM_LIST_WITHIN(list, name, at, count, 0, KM_MOST_COUNTED)
+#define KM_LIST_COUNT(list, name, variable) KM_LIST_COUNTS(list, name, &(variable), 1)
 #define KM_LIST_NUMBER(list, name, variable) KM_LIST_NUMBERS(list, name, &(variable), 1)
 /* `count` structs that hold nothing but doubles. */
 #define KM_LIST_STRUCTS(list, name, at, count) \
-    km_variables_add(list, (km_variable){name, KM_DOUBLE, at, (size_t)(count) * (sizeof *(at) / sizeof(double)), false})
+    km_variables_add(                          \
+        list, (km_variable){name, KM_DOUBLE, at, (size_t)(count) * (sizeof *(at) / sizeof(double)), false, 0, 0})
 
+bool km_variable_is_in_range(const km_variable *variable);
 size_t km_variable_bytes(const km_variable *variable);
 
 /* For two lists that were made alike. */

@@ -299,9 +299,9 @@ static void copy_series(km_h5md *to, hid_t series, km_hdf5 *from, const char *na
     km_hdf5_shape(&to->h5, series, shape);
     const hid_t type = check(to, H5Dget_type(series));
     const size_t row = H5Tget_size(type) * shape[1] * shape[2], at_once = 1 + BYTES_AT_ONCE / (row + 1);
-    const hid_t old = km_hdf5_has(from, name) ? km_hdf5_check(from, H5Dopen2(from->file, name, H5P_DEFAULT)) : 0;
+    const hid_t old = km_hdf5_has(from, name) ? km_hdf5_open_data(from, name) : 0;
     if (old > 0 && (km_hdf5_shape(from, old, old_shape), old_shape[1] != shape[1] || old_shape[2] != shape[2]))
-        km_hdf5_check(from, -1);
+        km_hdf5_require(from, false, name, "has the wrong shape");
     void *rows = calloc(at_once, row + 1);
     check(to, rows ? 0 : -1);
     for (hsize_t first = 0; first < to->frames && !to->h5.failure && !from->failure; first += at_once) {
@@ -322,7 +322,7 @@ static km_status copy_frames(km_h5md *to, const series_names *names, int64_t see
     km_hdf5_open(&from, from.path, H5F_ACC_RDONLY);
     const int64_t old_seed = km_hdf5_integer(&from, "kinemol", "seed");
     hsize_t shape[3];
-    const hid_t steps = km_hdf5_check(&from, H5Dopen2(from.file, names->of[STEP], H5P_DEFAULT));
+    const hid_t steps = km_hdf5_open_data(&from, names->of[STEP]);
     km_hdf5_shape(&from, steps, shape);
     H5Dclose(steps);
     for (int s = 0; s < to->n_series && shape[0] >= to->frames; s++)

@@ -1,5 +1,6 @@
 /* `kinemol analyze`, as a user runs it. tests/analysis checks the measures themselves. */
 #include "app/study.h"
+#include "support/edits.h"
 
 #include <hdf5.h>
 #include <kinemol/analysis.h>
@@ -126,6 +127,41 @@ TEST(what_other_programs_add_is_passed_over_and_damage_is_refused)
     assert_exit(kinemol("report edited.h5md"), 2, "is damaged");
 }
 
+TEST(an_added_observable_counts_only_as_one_number_at_each_frame)
+{
+    assert_runs("run " HAIRPIN "--set output.trajectory=added.h5md");
+    const hid_t file = H5Fopen("added.h5md", H5F_ACC_RDWR, H5P_DEFAULT);
+    const char *const names[] = {"observables/alike", "observables/vector", "observables/later", "observables/words"};
+    for (size_t k = 0; k < sizeof names / sizeof *names; k++)
+        assert_true(H5Ocopy(file, "observables/temperature", file, names[k], H5P_DEFAULT, H5P_DEFAULT) >= 0);
+    assert_true(H5Fclose(file) >= 0);
+    edit_hdf5_file("added.h5md", "make observables/vector/value f8 5 3\nset observables/later/step 4 99\n"
+                                 "make observables/words/value text 5\n");
+    assert_runs("analyze added.h5md rg --json");
+    assert_close(number("means.alike.mean"), number("means.temperature.mean"), 0);
+    const json_t *means = result("means");
+    assert_false(json_object_get(means, "vector") || json_object_get(means, "later") ||
+                 json_object_get(means, "words"));
+}
+
+TEST(times_that_are_not_as_kinemol_writes_them_are_told)
+{
+    assert_runs("run " HAIRPIN "--set output.trajectory=joined.h5md");
+    edit_hdf5_file("joined.h5md", "set particles/trajectory/position/time 3 0");
+    assert_exit(kinemol("analyze joined.h5md rg"), 0, "the time runs backwards at frame 3");
+    edit_hdf5_file("joined.h5md", "make particles/trajectory/position/time f8"); /* H5MD's fixed increment */
+    assert_exit(kinemol("convert joined.h5md -o joined.dcd"), 2, "position/time is one number");
+}
+
+TEST(an_option_that_no_named_analysis_uses_is_told)
+{
+    assert_runs("run " HAIRPIN "--set output.trajectory=idle.h5md");
+    assert_exit(kinemol("analyze idle.h5md rg --cutoff 0.5 --fit backbone"), 0, "uses `cutoff`; name contacts too");
+    assert_non_null(strstr(messages(), "uses `fit`"));
+    assert_runs("analyze idle.h5md rmsf contacts --cutoff 0.5 --fit backbone --overwrite");
+    assert_null(strstr(messages(), "none of these"));
+}
+
 TEST(a_released_trajectory_is_analysed_and_reported)
 {
     assert_runs("analyze '" KM_SOURCE_DIR "/tests/app/format-1/old.h5md' --json -o old --measure 'index 0;index 1'");
@@ -174,6 +210,7 @@ TEST(absent_atoms_have_no_part_in_the_density)
     const json_t *count = json_object_get(json_object_get(result("means"), "reservoir.argon.count"), "mean");
     assert_close(mass / json_number_value(count), 39.95, 0.01);
     assert_runs("report open-argon.h5md");
+    assert_exit(kinemol("analyze open-argon.h5md rmsf -o fitted"), 2, "is absent from some frames");
 }
 
 int main(void)
@@ -184,6 +221,9 @@ int main(void)
         cmocka_unit_test(of_a_mutated_residue_only_the_backbone_is_compared),
         cmocka_unit_test(the_frame_that_a_kill_left_unfinished_is_not_counted),
         cmocka_unit_test(what_other_programs_add_is_passed_over_and_damage_is_refused),
+        cmocka_unit_test(an_added_observable_counts_only_as_one_number_at_each_frame),
+        cmocka_unit_test(times_that_are_not_as_kinemol_writes_them_are_told),
+        cmocka_unit_test(an_option_that_no_named_analysis_uses_is_told),
         cmocka_unit_test(a_released_trajectory_is_analysed_and_reported),
         cmocka_unit_test(a_mechanism_is_measured_in_metres_and_its_names_stay_text),
         cmocka_unit_test(absent_atoms_have_no_part_in_the_density),

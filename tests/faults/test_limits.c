@@ -1,5 +1,6 @@
 /* Input past each limit is refused, by a process that may have only 1 GB. benchmarks/limits.py times the refusals. */
 #include "app/command.h"
+#include "support/edits.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,8 +25,22 @@ TEST(each_excess_is_refused_by_name)
     assert_true(count >= 28);
 }
 
+/* HDF5 makes up what was never written, so a small file may claim any size. */
+TEST(a_stored_file_may_not_claim_more_than_it_holds)
+{
+    assert_int_equal(system("cp '" KM_SOURCE_DIR "/tests/releases/0.2/studies'/linkage* ."), 0);
+    edit_hdf5_file("linkage.h5md", "make particles/trajectory/position/value f4 5 2000000000 3");
+    assert_exit(await_kinemol(start_kinemol(IN_ONE_GIGABYTE, "report linkage.h5md")), 2, "2000 times the file's size");
+    edit_hdf5_file("linkage.h5md", "make particles/trajectory/position/value f4 0 2000000000 3");
+    assert_exit(await_kinemol(start_kinemol(IN_ONE_GIGABYTE, "report linkage.h5md")), 2, "2000 times the file's size");
+    edit_hdf5_file("linkage-checkpoint.h5", "make identity i1 2000000000");
+    assert_exit(await_kinemol(start_kinemol(IN_ONE_GIGABYTE, "run linkage.yaml --resume")), 2,
+                "2000 times the file's size");
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(each_excess_is_refused_by_name)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(each_excess_is_refused_by_name),
+                                       cmocka_unit_test(a_stored_file_may_not_claim_more_than_it_holds)};
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

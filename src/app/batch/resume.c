@@ -5,6 +5,8 @@
 #include "app/batch/ranks.h"
 #include "formats/hdf5/checkpoint.h"
 
+#include <float.h>
+#include <limits.h>
 #include <math.h>
 #include <string.h>
 
@@ -12,7 +14,7 @@ static km_variables list_study(km_ensemble *ensemble, km_arena *arena)
 {
     km_variables list = {.arena = arena};
     KM_LIST_NUMBER(&list, "seed", ensemble->seed);
-    KM_LIST_NUMBER(&list, "furthest_step", ensemble->furthest_step);
+    KM_LIST_COUNT(&list, "furthest_step", ensemble->furthest_step);
     KM_LIST_NUMBER(&list, "finished", ensemble->finished);
     return list;
 }
@@ -24,12 +26,12 @@ static km_variables list_exchange(km_ensemble *ensemble, km_arena *arena)
     const int n = ensemble->plan->replicas;
     if (!ensemble->plan->ladder)
         return list;
-    KM_LIST_NUMBER(&list, "rounds", exchange->rounds);
-    KM_LIST_NUMBERS(&list, "attempts", exchange->attempts, n - 1);
-    KM_LIST_NUMBERS(&list, "accepted", exchange->accepted, n - 1);
-    KM_LIST_NUMBERS(&list, "walker", exchange->walker, n);
+    KM_LIST_COUNT(&list, "rounds", exchange->rounds);
+    KM_LIST_COUNTS(&list, "attempts", exchange->attempts, n - 1);
+    KM_LIST_COUNTS(&list, "accepted", exchange->accepted, n - 1);
+    KM_LIST_WITHIN(&list, "walker", exchange->walker, n, 0, n - 1);
     KM_LIST_NUMBERS(&list, "leg", exchange->leg, n);
-    KM_LIST_NUMBERS(&list, "round_trips", exchange->round_trips, n);
+    KM_LIST_COUNTS(&list, "round_trips", exchange->round_trips, n);
     return list;
 }
 
@@ -39,14 +41,14 @@ static km_variables list_run(km_run *run, km_arena *arena)
     KM_LIST_NUMBER(&list, "step", run->place.step);
     KM_LIST_NUMBER(&list, "begun", run->place.begun);
     KM_LIST_NUMBER(&list, "start", run->place.start);
-    KM_LIST_NUMBER(&list, "steps_done", run->place.steps_done);
-    KM_LIST_NUMBER(&list, "exchanged_at", run->place.exchanged_at);
+    KM_LIST_COUNT(&list, "steps_done", run->place.steps_done);
+    KM_LIST_COUNT(&list, "exchanged_at", run->place.exchanged_at);
     KM_LIST_NUMBER(&list, "at_rest", run->place.at_rest);
 
-    KM_LIST_NUMBER(&list, "timed_step", run->last.step);
+    KM_LIST_WITHIN(&list, "timed_step", &run->last.step, 1, -1, INT_MAX);
     KM_LIST_NUMBER(&list, "seconds", run->last.seconds);
     KM_LIST_NUMBER(&list, "simulated", run->last.simulated);
-    KM_LIST_NUMBER(&list, "steps", run->last.report.steps);
+    KM_LIST_COUNT(&list, "steps", run->last.report.steps);
     KM_LIST_NUMBER(&list, "mean_temperature", run->last.report.mean_temperature);
     KM_LIST_NUMBER(&list, "mean_potential", run->last.report.mean_potential);
     if (km_state_box(run->state))
@@ -55,15 +57,16 @@ static km_variables list_run(km_run *run, km_arena *arena)
     km_variables_add(&list, (km_variable){.name = "moves",
                                           .type = KM_INT64,
                                           .at = run->last.moves,
-                                          .count = KM_MOST_MOVES * (sizeof(km_move_report) / sizeof(int64_t))});
+                                          .count = KM_MOST_MOVES * (sizeof(km_move_report) / sizeof(int64_t)),
+                                          .most = KM_MOST_COUNTED});
 
     km_recorder *recorder = &run->recorder;
     KM_LIST_NUMBER(&list, "seed", recorder->seed);
-    KM_LIST_NUMBER(&list, "walker", recorder->walker);
-    KM_LIST_NUMBER(&list, "every", recorder->every);
-    KM_LIST_NUMBER(&list, "frames", recorder->frames);
-    KM_LIST_NUMBER(&list, "next_tick", recorder->next_tick);
-    KM_LIST_NUMBER(&list, "energies_bytes", recorder->energies_bytes);
+    KM_LIST_COUNT(&list, "walker", recorder->walker);
+    KM_LIST_WITHIN(&list, "every", &recorder->every, 1, DBL_TRUE_MIN, DBL_MAX);
+    KM_LIST_COUNT(&list, "frames", recorder->frames);
+    KM_LIST_COUNT(&list, "next_tick", recorder->next_tick);
+    KM_LIST_COUNT(&list, "energies_bytes", recorder->energies_bytes);
     KM_LIST_NUMBERS(&list, "closed_as", recorder->closed_as, KM_STAMP_SIZE);
     return list;
 }

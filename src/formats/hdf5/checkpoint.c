@@ -64,8 +64,10 @@ static void make_room(km_checkpoint *to, size_t bytes)
 void km_checkpoint_put(km_checkpoint *to, int replica, const char *part, const km_variables *list)
 {
     make_room(to, km_variables_bytes(list));
-    for (const km_variable *v = list->items; v < list->items + list->count; v++)
+    for (int k = 0; k < list->count; k++) {
+        const km_variable *v = &list->items[k];
         put_array(to, place_of(replica, part, v->name).text, type_of(v), v->count, v->at);
+    }
 }
 
 void km_checkpoint_put_text(km_checkpoint *to, const char *name, const char *text)
@@ -122,12 +124,12 @@ static size_t get_array(km_checkpoint *from, const char *path, hid_t type, size_
     if (!km_hdf5_has(h5, path))
         return 0;
     hsize_t shape[3];
-    const hid_t data = km_hdf5_check(h5, H5Dopen2(h5->file, path, H5P_DEFAULT));
-    km_hdf5_check(h5, km_hdf5_shape(h5, data, shape) == 1 ? 0 : -1);
-    if (!h5->failure && shape[0] == count)
-        km_hdf5_check(h5, H5Dread(data, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, values));
+    const hid_t data = km_hdf5_open_data(h5, path);
+    km_hdf5_require(h5, km_hdf5_shape(h5, data, shape) == 1, path, "has the wrong shape");
+    if (!h5->failure && shape[0] == count && count > 0)
+        km_hdf5_read_all(h5, data, path, type, values);
     H5Dclose(data);
-    return shape[0];
+    return h5->failure ? 0 : shape[0];
 }
 
 km_status km_checkpoint_open(km_checkpoint *from, const char *path, km_error *err)
@@ -160,9 +162,11 @@ km_status km_checkpoint_get(km_checkpoint *from, int replica, const char *part, 
                             km_error *err)
 {
     KM_TRY(check_part(from, replica, part, list, err));
-    for (const km_variable *v = list->items; v < list->items + list->count; v++) {
+    for (int k = 0; k < list->count; k++) {
+        const km_variable *v = &list->items[k];
         const place path = place_of(replica, part, v->name);
         const size_t found = get_array(from, path.text, type_of(v), v->count, v->at);
+        km_hdf5_require(&from->h5, found != v->count || km_variable_is_in_range(v), path.text, "is out of range");
         KM_TRY(km_hdf5_outcome(&from->h5, err));
         if (found == v->count)
             continue;

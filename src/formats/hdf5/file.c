@@ -40,12 +40,23 @@ hid_t km_hdf5_check(km_hdf5 *to, hid_t result)
     return result;
 }
 
+void km_hdf5_require(km_hdf5 *from, bool holds, const char *path, const char *flaw)
+{
+    if (holds || from->failure)
+        return;
+    from->failure = -1;
+    snprintf(from->flaw, sizeof from->flaw, "%.280s %s", path, flaw);
+}
+
 km_status km_hdf5_outcome(const km_hdf5 *to, km_error *err)
 {
     if (!to->failure)
         return KM_OK;
     if (to->failure == ENOMEM)
         return km_no_memory(err, to->path);
+    if (!to->writes && to->flaw[0])
+        return km_fail(err, KM_ERR_INPUT, "%s is damaged, or is another kind of file: %s; give it as kinemol wrote it",
+                       to->path, to->flaw);
     if (!to->writes)
         return km_fail(err, KM_ERR_INPUT, "cannot read %s: %s", to->path,
                        to->failure > 0 ? strerror(to->failure) : "it is damaged, or is another kind of file");
@@ -67,6 +78,12 @@ static void shrink_caches(km_hdf5 *to, hid_t access)
     km_hdf5_check(to, H5Pset_cache(access, 0, CHUNK_SLOTS, CHUNK_BYTES, 1));
 }
 
+static H5T_conv_ret_t refuse_loss(H5T_conv_except_t what, hid_t from, hid_t to, void *source, void *result, void *user)
+{
+    (void)what, (void)from, (void)source, (void)result, (void)user;
+    return H5Tget_class(to) == H5T_INTEGER ? H5T_CONV_ABORT : H5T_CONV_UNHANDLED;
+}
+
 /* The superblock of HDF5 1.8 has no "open for writing" flag for a kill to leave set, and the chunk index of 1.10 only
  * grows, so a kill cannot tear it. Without the lock, a run can be read while it goes on. */
 void km_hdf5_open(km_hdf5 *to, const char *path, unsigned mode)
@@ -85,6 +102,8 @@ void km_hdf5_open(km_hdf5 *to, const char *path, unsigned mode)
     to->file = km_hdf5_check(to, is_new ? H5Fcreate(path, mode, H5P_DEFAULT, access) : H5Fopen(path, mode, access));
     errno = 0;
     H5Pclose(access);
+    to->exact = km_hdf5_check(to, H5Pcreate(H5P_DATASET_XFER));
+    km_hdf5_check(to, H5Pset_type_conv_cb(to->exact, refuse_loss, NULL));
     if (!to->writes)
         return;
     km_hdf5_check(to, H5Fset_libver_bounds(to->file, H5F_LIBVER_V110, H5F_LIBVER_V110));
@@ -96,9 +115,11 @@ void km_hdf5_close(km_hdf5 *to)
 {
     if (to->links > 0)
         H5Pclose(to->links);
+    if (to->exact > 0)
+        H5Pclose(to->exact);
     if (to->file > 0)
         km_hdf5_check(to, H5Fclose(to->file));
-    to->links = to->file = 0;
+    to->links = to->exact = to->file = 0;
 }
 
 void km_hdf5_probe_room(km_hdf5 *to, const char *path, size_t bytes)
@@ -195,7 +216,7 @@ int64_t km_hdf5_integer(km_hdf5 *from, const char *object, const char *name)
     int64_t value = 0;
     const hid_t attribute = km_hdf5_check(from, H5Aopen_by_name(from->file, object, name, H5P_DEFAULT, H5P_DEFAULT));
     const hid_t space = km_hdf5_check(from, H5Aget_space(attribute));
-    km_hdf5_check(from, H5Sget_simple_extent_npoints(space) == 1 ? 0 : -1);
+    km_hdf5_require(from, H5Sget_simple_extent_npoints(space) == 1, name, "is not one number");
     if (!from->failure)
         km_hdf5_check(from, H5Aread(attribute, H5T_NATIVE_INT64, &value));
     H5Sclose(space);
@@ -213,8 +234,51 @@ int km_hdf5_shape(km_hdf5 *from, hid_t data, hsize_t shape[3])
     const hid_t space = km_hdf5_check(from, H5Dget_space(data));
     const int rank = H5Sget_simple_extent_ndims(space);
     km_hdf5_check(from, rank > 3 ? -1 : H5Sget_simple_extent_dims(space, shape, NULL));
+    if (H5Sget_simple_extent_type(space) == H5S_NULL)
+        shape[0] = 0;
     H5Sclose(space);
     return rank;
+}
+
+/* Such a dataset is only a view of other files. */
+static bool lies_elsewhere(hid_t data)
+{
+    const hid_t layout = H5Dget_create_plist(data);
+    const bool elsewhere = H5Pget_layout(layout) == H5D_VIRTUAL || H5Pget_external_count(layout) > 0;
+    H5Pclose(layout);
+    return elsewhere;
+}
+
+hid_t km_hdf5_open_data(km_hdf5 *from, const char *path)
+{
+    enum { MOST_EXPANSION = 2000 }; /* deflate reaches 1,032 */
+    km_hdf5_require(from, km_hdf5_has(from, path), path, "is missing");
+    if (from->failure)
+        return H5I_INVALID_HID;
+    hsize_t shape[3], file_size = 0;
+    errno = 0;
+    const hid_t data = km_hdf5_check(from, H5Dopen2(from->file, path, H5P_DEFAULT));
+    const hid_t file = H5Iget_file_id(data), type = H5Dget_type(data); /* a link may have led to another file */
+    km_hdf5_shape(from, data, shape);
+    km_hdf5_check(from, H5Fget_filesize(file, &file_size));
+    const double bytes =
+        (double)H5Tget_size(type) * (double)(shape[0] ? shape[0] : 1) * (double)shape[1] * (double)shape[2];
+    km_hdf5_require(from, bytes <= MOST_EXPANSION * (double)file_size || lies_elsewhere(data), path,
+                    "claims more than 2000 times the file's size");
+    H5Tclose(type);
+    H5Fclose(file);
+    return data;
+}
+
+void km_hdf5_read_all(km_hdf5 *from, hid_t data, const char *path, hid_t type, void *values)
+{
+    km_hdf5_require(from, H5Dget_storage_size(data) > 0 || lies_elsewhere(data), path, "was never written");
+    if (from->failure)
+        return;
+    errno = 0;
+    const bool is_read = H5Dread(data, type, H5S_ALL, H5S_ALL, from->exact, values) >= 0;
+    km_hdf5_require(from, is_read || errno != 0, path, "cannot be read, or holds the wrong kind of numbers");
+    km_hdf5_check(from, is_read ? 0 : -1);
 }
 
 /* Gives the place of some rows in the file, and their space in memory. */
@@ -233,7 +297,7 @@ void km_hdf5_read_rows(km_hdf5 *from, hid_t data, hid_t type, hsize_t first, hsi
 {
     hid_t memory;
     const hid_t space = select_rows(from, data, first, count, &memory);
-    km_hdf5_check(from, H5Dread(data, type, memory, space, H5P_DEFAULT, rows));
+    km_hdf5_check(from, H5Dread(data, type, memory, space, from->exact, rows));
     H5Sclose(space);
     H5Sclose(memory);
 }

@@ -10,8 +10,10 @@ typedef struct km_hdf5 {
     const char *path; /* for messages; borrowed */
     hid_t file;
     hid_t links; /* makes a new link's missing groups */
+    hid_t exact; /* makes a read fail where HDF5 would clip or round a number */
     bool writes;
-    int failure; /* errno at the first failure, or -1 if that said nothing; 0 while all is well */
+    int failure;    /* errno at the first failure, or -1 if that said nothing; 0 while all is well */
+    char flaw[400]; /* what was wrong, if that is known */
 } km_hdf5;
 
 /* Most builds of HDF5 serve one thread at a time, so every use of it lies between these two. */
@@ -20,6 +22,8 @@ void km_hdf5_leave(void);
 
 /* HDF5 answers an invalid handle with another failure, so a sequence of calls needs one test, at its end. */
 hid_t km_hdf5_check(km_hdf5 *to, hid_t result);
+/* A failure, unless something holds of the object at this path. The flaw follows the path in the message. */
+void km_hdf5_require(km_hdf5 *from, bool holds, const char *path, const char *flaw);
 km_status km_hdf5_outcome(const km_hdf5 *to, km_error *err);
 
 /* `mode` is H5F_ACC_EXCL or H5F_ACC_TRUNC to make a file, H5F_ACC_RDWR or H5F_ACC_RDONLY to open one. */
@@ -49,6 +53,10 @@ void km_hdf5_put_text(km_hdf5 *to, const char *path, const char *text);
 int64_t km_hdf5_integer(km_hdf5 *from, const char *object, const char *name);
 /* Whether there is an object at this path. */
 bool km_hdf5_has(const km_hdf5 *from, const char *path);
+/* Opens a dataset, unless it claims more than its file could hold: HDF5 would make up the rest. */
+hid_t km_hdf5_open_data(km_hdf5 *from, const char *path);
+/* Reads a whole dataset, unless it was never written. */
+void km_hdf5_read_all(km_hdf5 *from, hid_t data, const char *path, hid_t type, void *values);
 /* Of a dataset: its rank, with its shape padded by ones. A rank above 3 is a failure. */
 int km_hdf5_shape(km_hdf5 *from, hid_t data, hsize_t shape[3]);
 /* Reads or writes whole rows of a dataset, which lie along its first axis. */

@@ -2,21 +2,21 @@
 
 #include "formats/h5md.h"
 
+#include <math.h>
 #include <string.h>
 
-enum { LONGEST_TEXT = 1 << 26 };
+enum { LONGEST_TEXT = 1 << 26, MOST_PARTICLES = 100000000 };
 
 /* Texts and attributes */
 
 /* Of an attribute or a dataset that holds one string, of fixed or variable length. */
-static const char *read_string(km_frames *from, hid_t object, bool is_attribute)
+static const char *read_string(km_frames *from, hid_t object, const char *name, bool is_attribute)
 {
     const hid_t type = km_hdf5_check(&from->h5, is_attribute ? H5Aget_type(object) : H5Dget_type(object));
     const hid_t space = km_hdf5_check(&from->h5, is_attribute ? H5Aget_space(object) : H5Dget_space(object));
     const size_t size = H5Tget_size(type);
-    km_hdf5_check(
-        &from->h5,
-        H5Tget_class(type) == H5T_STRING && H5Sget_simple_extent_npoints(space) == 1 && size <= LONGEST_TEXT ? 0 : -1);
+    const bool is_text = H5Tget_class(type) == H5T_STRING && H5Sget_simple_extent_npoints(space) == 1;
+    km_hdf5_require(&from->h5, is_text && size <= LONGEST_TEXT, name, "is not one text of up to 64 MB");
     const bool is_variable = H5Tis_variable_str(type) > 0;
     char *text = from->h5.failure ? NULL : KM_NEW(&from->arena, char, size + 1), *held = NULL;
     void *into = is_variable ? (void *)&held : text;
@@ -37,15 +37,15 @@ const char *km_frames_label(km_frames *from, const char *object, const char *nam
         return "";
     const hid_t attribute =
         km_hdf5_check(&from->h5, H5Aopen_by_name(from->h5.file, object, name, H5P_DEFAULT, H5P_DEFAULT));
-    const char *text = read_string(from, attribute, true);
+    const char *text = read_string(from, attribute, name, true);
     H5Aclose(attribute);
     return text;
 }
 
 const char *km_frames_text(km_frames *from, const char *path)
 {
-    const hid_t data = km_hdf5_check(&from->h5, H5Dopen2(from->h5.file, path, H5P_DEFAULT));
-    const char *text = read_string(from, data, false);
+    const hid_t data = km_hdf5_open_data(&from->h5, path);
+    const char *text = read_string(from, data, path, false);
     H5Dclose(data);
     return text;
 }
@@ -56,12 +56,13 @@ hid_t km_frames_series(km_frames *frames, const char *path, hsize_t rows, hsize_
 {
     km_hdf5 *h5 = &frames->h5;
     hsize_t shape[3];
-    const hid_t series = km_hdf5_check(h5, H5Dopen2(h5->file, path, H5P_DEFAULT));
-    km_hdf5_shape(h5, series, shape);
-    km_hdf5_check(h5, (rows ? shape[1] == rows : shape[1] <= INT32_MAX) && shape[2] == width ? 0 : -1);
+    const hid_t series = km_hdf5_open_data(h5, path);
+    km_hdf5_require(h5, km_hdf5_shape(h5, series, shape) != 0, path, "is one number, not one for each frame");
+    km_hdf5_require(h5, (!rows || shape[1] == rows) && shape[2] == width, path, "has the wrong shape");
+    km_hdf5_require(h5, shape[1] <= MOST_PARTICLES, path, "has more than 100 million particles");
     if (shape[0] < (hsize_t)frames->count)
         frames->count = (int64_t)shape[0];
-    if (!rows)
+    if (!rows && !h5->failure)
         frames->n_particles = (int)shape[1];
     return series;
 }
@@ -109,7 +110,7 @@ km_status km_frames_open(km_frames *frames, const char *path, km_error *err)
     if (frames->has_box)
         frames->edges = km_frames_series(frames, "particles/trajectory/box/edges/value", 3, 3);
     for (int dropped = 0; !frames->h5.failure && ends_unfinished(frames); frames->count--)
-        km_hdf5_check(&frames->h5, ++dropped <= KM_H5MD_LARGEST_BATCH ? 0 : -1);
+        km_hdf5_require(&frames->h5, ++dropped <= KM_H5MD_LARGEST_BATCH, "position/step", "does not rise at its end");
     km_hdf5_leave();
     KM_TRY(status);
     KM_TRY(km_hdf5_outcome(&frames->h5, err));
@@ -128,6 +129,26 @@ km_status km_frames_read(km_frames *frames, int64_t index, km_error *err)
         km_hdf5_read_rows(h5, frames->edges, H5T_NATIVE_DOUBLE, (hsize_t)index, 1, &frames->box);
     km_hdf5_leave();
     return km_hdf5_outcome(h5, err);
+}
+
+int64_t km_frames_first_out_of_order(const km_frames *frames)
+{
+    enum { AT_ONCE = 1024 };
+    double times[AT_ONCE], last = -INFINITY;
+    km_hdf5 trial = frames->h5; /* a damaged time is reported by whoever needs its frame */
+    int64_t found = 0;
+    km_hdf5_enter();
+    for (int64_t k = 0; k < frames->count && !found; k++) {
+        if (k % AT_ONCE == 0)
+            km_hdf5_read_rows(&trial, frames->times, H5T_NATIVE_DOUBLE, (hsize_t)k,
+                              (hsize_t)(frames->count - k < AT_ONCE ? frames->count - k : AT_ONCE), times);
+        if (trial.failure)
+            break;
+        found = times[k % AT_ONCE] < last ? k : 0;
+        last = times[k % AT_ONCE];
+    }
+    km_hdf5_leave();
+    return found;
 }
 
 void km_frames_close(km_frames *frames)

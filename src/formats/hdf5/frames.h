@@ -25,6 +25,8 @@ typedef struct km_frames {
 /* `path` is borrowed. Last frames that a kill left unfinished are not counted. Close whether or not this succeeds. */
 km_status km_frames_open(km_frames *frames, const char *path, km_error *err);
 km_status km_frames_read(km_frames *frames, int64_t index, km_error *err);
+/* The first frame that is earlier than the one before it, which H5MD forbids; or 0. */
+int64_t km_frames_first_out_of_order(const km_frames *frames);
 void km_frames_close(km_frames *frames);
 
 /* Opens a series, and lowers the count of frames to its length. A `rows` of 0 is for the particles, and accepts any

@@ -7,7 +7,6 @@
 enum { LONGEST_NAME = 256, MOST_OBSERVABLES = 100000 };
 
 static hid_t check(km_frames *from, hid_t result) { return km_hdf5_check(&from->h5, result); }
-static void require(km_frames *from, bool holds) { check(from, holds ? 0 : -1); }
 
 /* Arrays and series */
 
@@ -17,30 +16,31 @@ static void *read_rows(km_frames *from, const char *path, hid_t type, hsize_t wi
     *n_rows = 0;
     if (from->h5.failure || !km_hdf5_has(&from->h5, path))
         return NULL;
-    hsize_t shape[3], file_size = 0;
-    const hid_t data = check(from, H5Dopen2(from->h5.file, path, H5P_DEFAULT));
+    hsize_t shape[3];
+    const hid_t data = km_hdf5_open_data(&from->h5, path);
     km_hdf5_shape(&from->h5, data, shape);
-    check(from, H5Fget_filesize(from->h5.file, &file_size));
-    require(from, shape[1] * shape[2] == width && shape[0] <= INT32_MAX && shape[0] * width <= file_size);
+    const bool fits =
+        shape[1] <= width && shape[1] * shape[2] == width && (double)shape[0] * (double)width <= INT32_MAX;
+    km_hdf5_require(&from->h5, fits, path, "has the wrong shape");
     void *rows = from->h5.failure ? NULL : km_arena_alloc(&from->arena, shape[0] * width, H5Tget_size(type));
-    if (rows) {
-        check(from, H5Dread(data, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, rows));
+    if (rows && shape[0] > 0) {
+        km_hdf5_read_all(&from->h5, data, path, type, rows);
         *n_rows = (int)shape[0];
     }
     H5Dclose(data);
     return rows;
 }
 
-static void require_range(km_frames *from, const int values[], size_t count, int least, int end)
+static void require_range(km_frames *from, const char *what, const int values[], size_t count, int least, int end)
 {
     for (size_t i = 0; values && i < count; i++)
-        require(from, values[i] >= least && values[i] < end);
+        km_hdf5_require(&from->h5, values[i] >= least && values[i] < end, what, "is out of range");
 }
 
 static void require_masses(km_frames *from, const double masses[], int count)
 {
     for (int i = 0; i < count; i++)
-        require(from, isfinite(masses[i]) && masses[i] >= 0);
+        km_hdf5_require(&from->h5, isfinite(masses[i]) && masses[i] >= 0, "a mass", "is negative or not finite");
 }
 
 static void read_body_names(km_record *record, km_frames *from)
@@ -67,47 +67,69 @@ static void read_anatomy(km_record *record, km_frames *from)
     a->line_bodies = read_rows(from, "kinemol/lines/body", H5T_NATIVE_INT, 2, &a->n_lines);
     a->line_ends = read_rows(from, "kinemol/lines/at", H5T_NATIVE_DOUBLE, 6, &n_ends);
     require_masses(from, a->masses, n_masses);
-    require(from, (!a->masses || n_masses == n) && n_ends == a->n_lines);
-    require_range(from, a->body_of_atom, (size_t)a->n_mobilities * (size_t)n, -1, INT32_MAX);
-    require_range(from, a->mobility_of_step, (size_t)a->n_steps, 0, a->n_mobilities);
-    require_range(from, a->line_bodies, 2 * (size_t)a->n_lines, -1, record->n_bodies);
+    km_hdf5_require(&from->h5, !a->masses || n_masses == n, "kinemol/forcefield_mass", "does not match the positions");
+    km_hdf5_require(&from->h5, n_ends == a->n_lines, "kinemol/lines/at", "does not match the lines' bodies");
+    require_range(from, "an atom's body", a->body_of_atom, (size_t)a->n_mobilities * (size_t)n, -1, INT32_MAX);
+    require_range(from, "a step's mobility", a->mobility_of_step, (size_t)a->n_steps, 0, a->n_mobilities);
+    require_range(from, "a line's body", a->line_bodies, 2 * (size_t)a->n_lines, -1, record->n_bodies);
 }
 
-static hsize_t length_of(km_frames *from, const char *path)
+/* The rows of a dataset that has one number in each; 0 for any other. */
+static hsize_t count_numbers(km_frames *from, const char *path, int64_t *last)
 {
+    km_hdf5 trial = from->h5;
     hsize_t shape[3];
-    const hid_t data = check(from, H5Dopen2(from->h5.file, path, H5P_DEFAULT));
-    km_hdf5_shape(&from->h5, data, shape);
+    const hid_t data = km_hdf5_open_data(&trial, path), type = H5Dget_type(data);
+    const bool is_plain = km_hdf5_shape(&trial, data, shape) > 0 && shape[1] == 1 && shape[2] == 1 &&
+                          (H5Tget_class(type) == H5T_INTEGER || H5Tget_class(type) == H5T_FLOAT);
+    if (is_plain && last && from->count > 0)
+        km_hdf5_read_rows(&trial, data, H5T_NATIVE_INT64, (hsize_t)from->count - 1, 1, last);
+    H5Tclose(type);
     H5Dclose(data);
-    return shape[0];
+    return is_plain && !trial.failure ? shape[0] : 0;
 }
 
-/* H5MD invites other programs to add observables, in groups or at steps of their own. */
+/* H5MD invites other programs to add observables: in groups, as vectors, or at steps of their own. */
 static bool follows_frames(km_frames *from, const char *name)
 {
     char path[LONGEST_NAME + 32];
+    int64_t own = 0, theirs = 0;
     snprintf(path, sizeof path, "observables/%s/step", name);
-    return km_hdf5_has(&from->h5, path) &&
-           length_of(from, path) == length_of(from, "particles/trajectory/position/step");
+    if (count_numbers(from, path, &theirs) != count_numbers(from, "particles/trajectory/position/step", &own))
+        return false;
+    snprintf(path, sizeof path, "observables/%s/value", name);
+    return theirs == own && count_numbers(from, path, NULL) > 0;
+}
+
+typedef struct listing {
+    km_record *record;
+    km_frames *from;
+} listing;
+
+static herr_t open_observable(hid_t group, const char *name, const H5L_info_t *link, void *user)
+{
+    (void)group, (void)link;
+    km_record *record = ((listing *)user)->record;
+    km_frames *from = ((listing *)user)->from;
+    if (strlen(name) < LONGEST_NAME && follows_frames(from, name)) {
+        char path[LONGEST_NAME + 32];
+        snprintf(path, sizeof path, "observables/%s/value", name);
+        record->observables[record->n_observables++] = (km_observable){.name = km_arena_string(&from->arena, name),
+                                                                       .unit = km_frames_label(from, path, "unit"),
+                                                                       .values = km_frames_series(from, path, 1, 1)};
+    }
+    return from->h5.failure != 0; /* a positive answer ends the walk */
 }
 
 static void open_observables(km_record *record, km_frames *from)
 {
     H5G_info_t group = {0};
     check(from, H5Gget_info_by_name(from->h5.file, "observables", &group, H5P_DEFAULT));
-    require(from, group.nlinks <= MOST_OBSERVABLES);
+    km_hdf5_require(&from->h5, group.nlinks <= MOST_OBSERVABLES, "observables", "has more than 100000 members");
     record->observables = from->h5.failure ? NULL : KM_NEW(&from->arena, km_observable, group.nlinks);
-    for (hsize_t k = 0; record->observables && k < group.nlinks && !from->h5.failure; k++) {
-        char name[LONGEST_NAME] = "", path[LONGEST_NAME + 32];
-        check(from, H5Lget_name_by_idx(from->h5.file, "observables", H5_INDEX_NAME, H5_ITER_INC, k, name, sizeof name,
-                                       H5P_DEFAULT));
-        if (!follows_frames(from, name))
-            continue;
-        snprintf(path, sizeof path, "observables/%s/value", name);
-        record->observables[record->n_observables++] = (km_observable){.name = km_arena_string(&from->arena, name),
-                                                                       .unit = km_frames_label(from, path, "unit"),
-                                                                       .values = km_frames_series(from, path, 1, 1)};
-    }
+    if (record->observables)
+        check(from, H5Literate_by_name(from->h5.file, "observables", H5_INDEX_NAME, H5_ITER_INC, NULL, open_observable,
+                                       &(listing){record, from}, H5P_DEFAULT));
 }
 
 static void read_constants(km_record *record, km_frames *from)
@@ -126,9 +148,12 @@ static void read_constants(km_record *record, km_frames *from)
     record->masses = read_rows(from, "particles/trajectory/mass", H5T_NATIVE_DOUBLE, 1, &n_masses);
     require_masses(from, record->masses, n_masses);
     record->bonds = read_rows(from, "connectivity/bonds", H5T_NATIVE_INT, 2, &record->n_bonds);
-    require_range(from, record->bonds, 2 * (size_t)record->n_bonds, 0, from->n_particles);
+    require_range(from, "a bond's atom", record->bonds, 2 * (size_t)record->n_bonds, 0, from->n_particles);
     read_body_names(record, from);
-    require(from, n_masses == from->n_particles && (record->has_atoms || record->n_bodies == from->n_particles));
+    km_hdf5_require(&from->h5, n_masses == from->n_particles, "particles/trajectory/mass",
+                    "does not match the positions");
+    km_hdf5_require(&from->h5, record->has_atoms || record->n_bodies == from->n_particles, "kinemol/bodies/name",
+                    "does not match the positions");
     read_anatomy(record, from);
 }
 

@@ -169,7 +169,8 @@ km_status km_dynamics_advance(km_dynamics *dynamics, double duration, km_error *
     const km_status status =
         (dynamics->integrator.adaptive ? advance_adaptively : advance_by_steps)(dynamics, duration, err);
     km_state_weigh_slow_forces(dynamics->state, 1);
-    if (dynamics->verlet.halved_steps > 0)
+    /* A checkpoint of another tree may have brought a link that this one lacks. */
+    if (dynamics->verlet.halved_steps > 0 && dynamics->verlet.halved_link < dynamics->state->kin.tree->n_links)
         dynamics->halved_loop = km_describe_link(dynamics->state->system, dynamics->verlet.halved_link);
     return status;
 }

@@ -39,7 +39,7 @@ static void list_variables(km_dynamics *d)
 {
     km_variables *list = &d->variables;
     list->arena = &d->arena;
-    KM_LIST_NUMBER(list, "steps", d->steps);
+    KM_LIST_COUNT(list, "steps", d->steps);
     KM_LIST_NUMBER(list, "origin", d->origin);
     KM_LIST_NUMBER(list, "dof", d->dof);
     KM_LIST_NUMBER(list, "slow_every", d->slow_every);
@@ -54,8 +54,8 @@ static void list_variables(km_dynamics *d)
     if (d->state->system->pools)
         KM_LIST_STRUCTS(list, "freedoms", &d->freedoms, 1);
     KM_LIST_NUMBER(list, "next_step", d->adaptive.next_step);
-    KM_LIST_NUMBER(list, "halved_steps", d->verlet.halved_steps);
-    KM_LIST_NUMBER(list, "halved_link", d->verlet.halved_link);
+    KM_LIST_COUNT(list, "halved_steps", d->verlet.halved_steps);
+    KM_LIST_COUNT(list, "halved_link", d->verlet.halved_link);
 }
 
 const km_variables *km_dynamics_variables(const km_dynamics *dynamics) { return &dynamics->variables; }

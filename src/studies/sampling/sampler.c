@@ -94,7 +94,8 @@ static km_status prepare(sampler *s, km_state *state, const km_sampler_def *def,
         km_variables_add(&s->variables, (km_variable){.name = name,
                                                       .type = KM_INT64,
                                                       .at = &move->report,
-                                                      .count = sizeof move->report / sizeof(int64_t)});
+                                                      .count = sizeof move->report / sizeof(int64_t),
+                                                      .most = KM_MOST_COUNTED});
     }
     return s->arena.failed ? km_no_memory(err, "the sampler") : KM_OK;
 }
