@@ -15,7 +15,7 @@ if(KINEMOL_MPI AND MPI_C_FOUND AND MPIEXEC_EXECUTABLE AND NOT KINEMOL_SANITIZE) 
 endif()
 add_dependencies(test_command_support kinemol)
 
-add_library(test_parsers STATIC fuzz/parsers.c)
+add_library(test_parsers STATIC fuzz/parsers.c fuzz/stored.c)
 target_link_libraries(test_parsers PUBLIC test_support kinemol_app)
 if(KINEMOL_FUZZ) # see fuzz/run
   add_executable(fuzzer fuzz/fuzzer.c)

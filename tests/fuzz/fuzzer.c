@@ -7,6 +7,7 @@
 #include <string.h>
 
 static const fuzz_parser *chosen;
+static volatile sig_atomic_t is_out_of_time;
 
 /* A map's header may ask for gigabytes, and the reader must then survive their refusal. */
 /* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming) */
@@ -20,7 +21,7 @@ const char *__asan_default_options(void)
 static void stop_gracefully(int number)
 {
     (void)number;
-    raise(SIGUSR1);
+    is_out_of_time = 1;
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter,readability-identifier-naming): libFuzzer sets the signature */
@@ -45,5 +46,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     km_error err;
     fuzz_run(chosen, bytes, size, &err);
+    if (is_out_of_time)
+        raise(SIGUSR1);
     return 0;
 }

@@ -1,7 +1,9 @@
 #include "fuzz/parsers.h"
 
+#include "fuzz/stored.h"
 #include "support/samples.h"
 
+#include "app/cli/parse.h"
 #include "app/run/plan.h"
 #include "base/text/expression.h"
 #include "base/text/units.h"
@@ -184,6 +186,28 @@ static km_status parse_input(fuzz_case *c)
     return km_plan_make(&c->plan, &c->model, false, &(km_notes){0}, c->err);
 }
 
+/* The words of a command line, one to a line. */
+static km_status parse_command(fuzz_case *c)
+{
+    char **words = KM_NEW(&c->scratch, char *, c->size + 2), *text = km_arena_string(&c->scratch, c->bytes);
+    if (c->scratch.failed)
+        return km_no_memory(c->err, "the words");
+    int count = 1;
+    words[0] = km_arena_string(&c->scratch, "kinemol");
+    for (char *end; (end = strchr(text, '\n')); text = end + 1) {
+        *end = '\0';
+        words[count++] = text;
+    }
+    km_invocation given;
+    double value;
+    KM_TRY(km_parse_command_line(count, words, &c->scratch, &given, c->err));
+    KM_TRY(km_read_time_option("from", given.from, KM_UNITS_SI, &value, c->err));
+    return km_read_length_option("cutoff", given.cutoff, KM_UNITS_MOLECULAR, &value, c->err);
+}
+
+static km_status parse_trajectory(fuzz_case *c) { return fuzz_read_trajectory(c->bytes, c->err); }
+static km_status parse_checkpoint(fuzz_case *c) { return fuzz_resume(c->bytes, c->err); }
+
 const fuzz_parser fuzz_parsers[] = {{"pdb", parse_structure},
                                     {"mmcif", parse_structure},
                                     {"amber", parse_amber},
@@ -195,6 +219,9 @@ const fuzz_parser fuzz_parsers[] = {{"pdb", parse_structure},
                                     {"expression", parse_expression},
                                     {"input", parse_input},
                                     {"map", parse_map},
+                                    {"command", parse_command},
+                                    {"trajectory", parse_trajectory},
+                                    {"checkpoint", parse_checkpoint},
                                     {NULL, NULL}};
 
 static void free_case(fuzz_case *c)

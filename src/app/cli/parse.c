@@ -115,8 +115,8 @@ static const km_option *option_of(int code)
 /* Leaves the command's name as the first operand. */
 static km_status read_words(const parser *from, char *argv[], km_invocation *into, km_error *err)
 {
-    opterr = 0;
-    for (int code, at = optind; (code = getopt_long(from->argc, argv, from->short_forms, from->long_forms, NULL)) != -1;
+    opterr = optind = 0; /* 0 makes getopt forget any earlier line */
+    for (int code, at = 1; (code = getopt_long(from->argc, argv, from->short_forms, from->long_forms, NULL)) != -1;
          at = optind) {
         if (code == '?')
             return km_fail(err, KM_ERR_INPUT, "unknown option '%s'; see kinemol --help", argv[at]);

@@ -1,0 +1,125 @@
+#include "fuzz/stored.h"
+
+#include "support/edits.h"
+#include "support/samples.h"
+
+#include "app/batch/ensemble.h"
+#include "app/cli/commands.h"
+#include "setup/shipped.h"
+
+#include <glob.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define KEPT KM_SOURCE_DIR "/tests/releases/0.2/studies/"
+
+/* Its system is built once. */
+typedef struct study {
+    const char *name, *trajectory, *longer;
+    km_input input;
+    km_model model;
+    km_plan plan;
+    bool is_built;
+} study;
+
+static study studies[] = {{.name = "beads", "beads-000.h5md", "protocol.0.duration=4"},
+                          {.name = "exchange", "exchange-000.h5md", "protocol.1.duration=0.8"},
+                          {.name = "linkage", "linkage.h5md", "protocol.2.duration=0.2"},
+                          {.name = "open", "open.h5md", "protocol.1.duration=2"},
+                          {.name = "pulled", "pulled.h5md", "protocol.2.duration=0.4"},
+                          {.name = "sampled", "sampled.h5md", "protocol.1.duration=4"},
+                          {.name = "torsions", "torsions.h5md", "protocol.1.duration=1"},
+                          {.name = "water", "water.h5md", "protocol.1.duration=0.24"}};
+
+static void copy_kept(const char *stem)
+{
+    static char bytes[1 << 18];
+    km_path pattern;
+    glob_t found;
+    snprintf(pattern.text, sizeof pattern.text, KEPT "%s*", stem);
+    if (glob(pattern.text, 0, NULL, &found) != 0)
+        abort();
+    for (size_t k = 0; k < found.gl_pathc; k++) {
+        FILE *from = fopen(found.gl_pathv[k], "rb"), *to = fopen(found.gl_pathv[k] + strlen(KEPT), "wb");
+        if (!from || !to)
+            abort();
+        fwrite(bytes, 1, fread(bytes, 1, sizeof bytes, from), to);
+        fclose(from);
+        fclose(to);
+    }
+    globfree(&found);
+}
+
+/* Works in the folder of the samples, on fresh copies of the study's files. */
+static km_status with_study(const char *text, km_status (*work)(study *, const char *edits, km_error *), km_error *err)
+{
+    static const char *folder;
+    km_path home;
+    study *chosen = studies;
+    for (size_t k = 0; k < sizeof studies / sizeof *studies; k++)
+        if (text[0] == studies[k].name[0])
+            chosen = &studies[k];
+    folder = folder ? folder : sample_path("");
+    if (!getcwd(home.text, sizeof home.text) || chdir(folder) != 0)
+        abort();
+    copy_kept(chosen->name);
+    const km_status status = work(chosen, text + strcspn(text, "\n"), err);
+    if (chdir(home.text) != 0)
+        abort();
+    return status;
+}
+
+static km_status read_trajectory(study *kept, const char *edits, km_error *err)
+{
+    edit_hdf5_file(kept->trajectory, edits);
+    km_invocation given = {.operands = {&kept->trajectory, 1}, .overwrite = true, .output = "frames.dcd"};
+    const km_status converted = km_obey_convert(&given, err);
+    given.output = "report.html";
+    KM_TRY(km_obey_report(&given, err));
+    return converted;
+}
+
+static void build(study *kept)
+{
+    km_path path;
+    km_error err;
+    snprintf(path.text, sizeof path.text, "%s.yaml", kept->name);
+    copy_kept("argon");
+    if (km_input_read(&kept->input, sample_path(path.text), &kept->longer, 1, &err) != KM_OK ||
+        km_model_load(&kept->model, &kept->input, (km_notes){0}, &err) != KM_OK ||
+        km_plan_make(&kept->plan, &kept->model, true, &(km_notes){0}, &err) != KM_OK) {
+        fprintf(stderr, "%s\n", err.message);
+        abort();
+    }
+    kept->is_built = true;
+}
+
+static km_status resume(study *kept, const char *edits, km_error *err)
+{
+    static const int signals[] = {SIGTERM, SIGUSR1, SIGINT}; /* which a run takes from libFuzzer */
+    enum { SIGNALS = sizeof signals / sizeof *signals };
+    km_path checkpoint;
+    snprintf(checkpoint.text, sizeof checkpoint.text, "%s-checkpoint.h5", kept->name);
+    edit_hdf5_file(checkpoint.text, edits);
+    if (!kept->is_built)
+        build(kept);
+    struct sigaction before[SIGNALS];
+    for (int k = 0; k < SIGNALS; k++)
+        sigaction(signals[k], NULL, &before[k]);
+    km_log log;
+    km_log_open(&log, false);
+    log.muted = true;
+    km_ensemble ensemble;
+    const km_job_options options = {.threads = 1, .resume = true, .deadline = km_clock() + 0.015};
+    const km_status status = km_ensemble_run(&ensemble, &kept->plan, options, &log, err);
+    km_ensemble_free(&ensemble);
+    for (int k = 0; k < SIGNALS; k++)
+        sigaction(signals[k], &before[k], NULL);
+    return status;
+}
+
+km_status fuzz_read_trajectory(const char *text, km_error *err) { return with_study(text, read_trajectory, err); }
+km_status fuzz_resume(const char *text, km_error *err) { return with_study(text, resume, err); }
