@@ -108,8 +108,11 @@ void km_result_print_ensemble(const json_t *result, const km_units *units)
             printf("and %zu more; --json gives them all\n", n - k);
             break;
         }
-        printf("%7zu  %15.5g  %8.5g  %14.8g", k, json_number_value(json_object_get(replica, "temperature")),
-               km_json_number(replica, "mean_temperature"), km_json_number(replica, "mean_potential"));
+        char temperature[32] = "-"; /* if only the steps have one */
+        if (json_is_number(json_object_get(replica, "temperature")))
+            snprintf(temperature, sizeof temperature, "%.5g", km_json_number(replica, "temperature"));
+        printf("%7zu  %15s  %8.5g  %14.8g", k, temperature, km_json_number(replica, "mean_temperature"),
+               km_json_number(replica, "mean_potential"));
         if (json_is_number(acceptance))
             printf("  %14.1f%%", 100 * json_number_value(acceptance));
         putchar('\n');
