@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(kinemol VERSION 0.2.0 DESCRIPTION "Molecular dynamics on a multibody tree" LANGUAGES C)
+project(kinemol VERSION 0.2.1 DESCRIPTION "Molecular dynamics on a multibody tree" LANGUAGES C)
 
 option(KINEMOL_WERROR "Treat warnings in src/ as errors" OFF)
 option(KINEMOL_MPI "Spread replicas over nodes, if MPI is found" ON)
