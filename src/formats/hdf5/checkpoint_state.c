@@ -1,6 +1,7 @@
 /* A state in a checkpoint. It is there twice: as its own variables, which continue a run bit for bit but mean nothing
  * on another tree, and in a portable form that no change in how molecules are cut into bodies can spoil. */
 #include "base/map.h"
+#include "base/math/box.h"
 #include "formats/hdf5/checkpoint.h"
 #include "studies/dynamics/dynamics.h"
 #include "system/state/state.h"
@@ -97,10 +98,23 @@ km_status km_checkpoint_put_state(km_checkpoint *to, int replica, km_state *stat
     return status;
 }
 
+static km_status get_variables(km_checkpoint *from, int replica, const char *part, const km_variables *list,
+                               km_state *state, bool *whole, km_error *err)
+{
+    const km_mat3 box = state->box;
+    KM_TRY(km_checkpoint_get(from, replica, part, list, whole, err));
+    const km_status status = state->system->periodic ? km_box_check(&state->box, err) : KM_OK;
+    if (status != KM_OK) {
+        state->box = box;
+        km_error_prefix(err, "%s is damaged: ", from->h5.path);
+    }
+    km_state_replaced(state);
+    return status;
+}
+
 static km_status get_portable(km_checkpoint *from, int replica, km_state *state, const portable *form, km_error *err)
 {
-    KM_TRY(km_checkpoint_get(from, replica, "portable", &form->variables, NULL, err));
-    km_state_replaced(state);
+    KM_TRY(get_variables(from, replica, "portable", &form->variables, state, NULL, err));
     if (!state->system->molecules)
         return KM_OK;
     KM_TRY(km_state_set_atom_positions(state, form->positions, err));
@@ -124,8 +138,7 @@ static km_status get_state(km_checkpoint *from, int replica, km_state *state, km
         return get_portable(from, replica, state, &form, err);
     }
     bool whole = true;
-    KM_TRY(km_checkpoint_get(from, replica, "state", &state->variables, &whole, err));
-    km_state_replaced(state);
+    KM_TRY(get_variables(from, replica, "state", &state->variables, state, &whole, err));
     if (!whole)
         *doubt = "lacks something that this release remembers between steps, which starts afresh";
     else if (form.threads != own.threads)
