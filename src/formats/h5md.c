@@ -275,11 +275,13 @@ static series_names name_series(km_h5md *to)
     return names;
 }
 
-/* Takes the series of the file at `path` for the writer's own, if each has exactly the frames that it should. */
-static bool reopen(km_h5md *to, const series_names *names)
+/* Takes the series of the file at `path` for the writer's own, if each has exactly the frames that it should. A
+ * changed input may have added steps, which that file does not describe. */
+static bool reopen(km_h5md *to, const series_names *names, const km_h5md_def *def)
 {
     km_hdf5_open(&to->h5, to->h5.path, H5F_ACC_RDWR);
-    bool whole = true;
+    bool whole = strcmp(km_hdf5_text(&to->h5, &to->arena, "kinemol/input"), def->input) == 0 &&
+                 strcmp(km_hdf5_text(&to->h5, &to->arena, "kinemol/settings"), def->settings) == 0;
     for (int s = 0; s < to->n_series; s++) {
         hsize_t shape[3];
         if (!names->of[s][0])
@@ -352,7 +354,7 @@ static km_status resume(km_h5md *to, const char *draft, bool untouched, const km
     KM_TRY(km_hdf5_outcome(&to->h5, err));
     if (untouched) {
         close_file(to);
-        if (reopen(to, &names))
+        if (reopen(to, &names, def))
             return KM_OK;
         close_file(to);
         to->h5.failure = 0;

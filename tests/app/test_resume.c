@@ -86,6 +86,8 @@ TEST(a_finished_study_is_left_alone_until_it_is_made_longer)
     assert_same_frames("long", "grown");
     assert_runs(LONGER, 1.0, "grown", "--resume --set 'protocol.2={do: dynamics, timestep: 1 fs, steps: 200}'");
     assert_int_equal(count_frames("grown.h5md"), 13);
+    assert_runs("report grown.h5md");
+    assert_non_null(strstr(file_text("grown.html"), "protocol.2={do: dynamics"));
     assert_exit(kinemol(LONGER, 2.0, "grown", "--resume --set 'protocol.2={do: dynamics, timestep: 1 fs, steps: 200}'"),
                 2, "protocol.1.duration was 1, and is now 2");
 }

@@ -226,6 +226,47 @@ int64_t km_hdf5_integer(km_hdf5 *from, const char *object, const char *name)
 
 /* Datasets */
 
+/* Of an attribute or a dataset that holds one string, of fixed or variable length. */
+static const char *read_string(km_hdf5 *from, km_arena *arena, hid_t object, const char *name, bool is_attribute)
+{
+    enum { LONGEST_TEXT = 1 << 26 };
+    const hid_t type = km_hdf5_check(from, is_attribute ? H5Aget_type(object) : H5Dget_type(object));
+    const hid_t space = km_hdf5_check(from, is_attribute ? H5Aget_space(object) : H5Dget_space(object));
+    const size_t size = H5Tget_size(type);
+    const bool is_text = H5Tget_class(type) == H5T_STRING && H5Sget_simple_extent_npoints(space) == 1;
+    km_hdf5_require(from, is_text && size <= LONGEST_TEXT, name, "is not one text of up to 64 MB");
+    const bool is_variable = H5Tis_variable_str(type) > 0;
+    char *text = from->failure ? NULL : KM_NEW(arena, char, size + 1), *held = NULL;
+    void *into = is_variable ? (void *)&held : text;
+    if (text)
+        km_hdf5_check(from, is_attribute ? H5Aread(object, type, into)
+                                         : H5Dread(object, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, into));
+    if (held)
+        text = km_arena_string(arena, held);
+    H5free_memory(held);
+    H5Sclose(space);
+    H5Tclose(type);
+    return text ? text : "";
+}
+
+const char *km_hdf5_label(km_hdf5 *from, km_arena *arena, const char *object, const char *name)
+{
+    if (H5Aexists_by_name(from->file, object, name, H5P_DEFAULT) <= 0)
+        return "";
+    const hid_t attribute = km_hdf5_check(from, H5Aopen_by_name(from->file, object, name, H5P_DEFAULT, H5P_DEFAULT));
+    const char *text = read_string(from, arena, attribute, name, true);
+    H5Aclose(attribute);
+    return text;
+}
+
+const char *km_hdf5_text(km_hdf5 *from, km_arena *arena, const char *path)
+{
+    const hid_t data = km_hdf5_open_data(from, path);
+    const char *text = read_string(from, arena, data, path, false);
+    H5Dclose(data);
+    return text;
+}
+
 bool km_hdf5_has(const km_hdf5 *from, const char *path) { return H5Lexists(from->file, path, H5P_DEFAULT) > 0; }
 
 int km_hdf5_shape(km_hdf5 *from, hid_t data, hsize_t shape[3])

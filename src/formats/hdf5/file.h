@@ -2,6 +2,7 @@
 #ifndef KM_FORMATS_HDF5_FILE_H
 #define KM_FORMATS_HDF5_FILE_H
 
+#include "base/arena.h"
 #include "base/error.h"
 
 #include <hdf5.h>
@@ -51,6 +52,9 @@ void km_hdf5_put_text(km_hdf5 *to, const char *path, const char *text);
 
 /* An attribute that holds one. */
 int64_t km_hdf5_integer(km_hdf5 *from, const char *object, const char *name);
+/* A string that is an attribute, which is "" if absent, and one that is a dataset. They live in the arena. */
+const char *km_hdf5_label(km_hdf5 *from, km_arena *arena, const char *object, const char *name);
+const char *km_hdf5_text(km_hdf5 *from, km_arena *arena, const char *path);
 /* Whether there is an object at this path. */
 bool km_hdf5_has(const km_hdf5 *from, const char *path);
 /* Opens a dataset, unless it claims more than its file could hold: HDF5 would make up the rest. */

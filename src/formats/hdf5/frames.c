@@ -5,52 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { LONGEST_TEXT = 1 << 26, MOST_PARTICLES = 100000000 };
-
-/* Texts and attributes */
-
-/* Of an attribute or a dataset that holds one string, of fixed or variable length. */
-static const char *read_string(km_frames *from, hid_t object, const char *name, bool is_attribute)
-{
-    const hid_t type = km_hdf5_check(&from->h5, is_attribute ? H5Aget_type(object) : H5Dget_type(object));
-    const hid_t space = km_hdf5_check(&from->h5, is_attribute ? H5Aget_space(object) : H5Dget_space(object));
-    const size_t size = H5Tget_size(type);
-    const bool is_text = H5Tget_class(type) == H5T_STRING && H5Sget_simple_extent_npoints(space) == 1;
-    km_hdf5_require(&from->h5, is_text && size <= LONGEST_TEXT, name, "is not one text of up to 64 MB");
-    const bool is_variable = H5Tis_variable_str(type) > 0;
-    char *text = from->h5.failure ? NULL : KM_NEW(&from->arena, char, size + 1), *held = NULL;
-    void *into = is_variable ? (void *)&held : text;
-    if (text)
-        km_hdf5_check(&from->h5, is_attribute ? H5Aread(object, type, into)
-                                              : H5Dread(object, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, into));
-    if (held)
-        text = km_arena_string(&from->arena, held);
-    H5free_memory(held);
-    H5Sclose(space);
-    H5Tclose(type);
-    return text ? text : "";
-}
-
-const char *km_frames_label(km_frames *from, const char *object, const char *name)
-{
-    if (H5Aexists_by_name(from->h5.file, object, name, H5P_DEFAULT) <= 0)
-        return "";
-    const hid_t attribute =
-        km_hdf5_check(&from->h5, H5Aopen_by_name(from->h5.file, object, name, H5P_DEFAULT, H5P_DEFAULT));
-    const char *text = read_string(from, attribute, name, true);
-    H5Aclose(attribute);
-    return text;
-}
-
-const char *km_frames_text(km_frames *from, const char *path)
-{
-    const hid_t data = km_hdf5_open_data(&from->h5, path);
-    const char *text = read_string(from, data, path, false);
-    H5Dclose(data);
-    return text;
-}
-
-/* Series */
+enum { MOST_PARTICLES = 100000000 };
 
 hid_t km_frames_series(km_frames *frames, const char *path, hsize_t rows, hsize_t width)
 {
@@ -85,11 +40,11 @@ static km_status check_meaning(km_frames *frames, km_error *err)
     if (format > KM_H5MD_FORMAT)
         return km_fail(err, KM_ERR_INPUT, "%s has format %lld, and this kinemol reads up to %d; use a later release",
                        frames->h5.path, (long long)format, KM_H5MD_FORMAT);
-    const char *length = km_frames_label(frames, "particles/trajectory/position/value", "unit");
+    const char *length = km_hdf5_label(&frames->h5, &frames->arena, "particles/trajectory/position/value", "unit");
     if (length[0] && strcmp(length, "nm") != 0)
         return km_fail(err, KM_ERR_INPUT, "%s has its positions in '%.40s'; give a trajectory in nm, as kinemol writes",
                        frames->h5.path, length);
-    const char *time = km_frames_label(frames, "particles/trajectory/position/time", "unit");
+    const char *time = km_hdf5_label(&frames->h5, &frames->arena, "particles/trajectory/position/time", "unit");
     if (time[0] && strcmp(time, "ps") != 0 && strcmp(time, "s") != 0)
         return km_fail(err, KM_ERR_INPUT, "%s has its times in '%.40s'; give a trajectory in ps, as kinemol writes",
                        frames->h5.path, time);

@@ -33,8 +33,4 @@ void km_frames_close(km_frames *frames);
  * number of them in a frame. */
 hid_t km_frames_series(km_frames *frames, const char *path, hsize_t rows, hsize_t width);
 
-/* A string that is an attribute, which is "" if absent, and one that is a dataset. They live in the arena. */
-const char *km_frames_label(km_frames *from, const char *object, const char *name);
-const char *km_frames_text(km_frames *from, const char *path);
-
 #endif

@@ -114,9 +114,10 @@ static herr_t open_observable(hid_t group, const char *name, const H5L_info_t *l
     if (strlen(name) < LONGEST_NAME && follows_frames(from, name)) {
         char path[LONGEST_NAME + 32];
         snprintf(path, sizeof path, "observables/%s/value", name);
-        record->observables[record->n_observables++] = (km_observable){.name = km_arena_string(&from->arena, name),
-                                                                       .unit = km_frames_label(from, path, "unit"),
-                                                                       .values = km_frames_series(from, path, 1, 1)};
+        record->observables[record->n_observables++] =
+            (km_observable){.name = km_arena_string(&from->arena, name),
+                            .unit = km_hdf5_label(&from->h5, &from->arena, path, "unit"),
+                            .values = km_frames_series(from, path, 1, 1)};
     }
     return from->h5.failure != 0; /* a positive answer ends the walk */
 }
@@ -134,14 +135,14 @@ static void open_observables(km_record *record, km_frames *from)
 
 static void read_constants(km_record *record, km_frames *from)
 {
-    record->version = km_frames_label(from, "h5md/creator", "version");
-    record->kernel = km_frames_label(from, "kinemol", "kernel");
-    record->input = km_frames_text(from, "kinemol/input");
-    record->settings = km_frames_text(from, "kinemol/settings");
-    record->forcefield = km_frames_text(from, "kinemol/forcefield");
+    record->version = km_hdf5_label(&from->h5, &from->arena, "h5md/creator", "version");
+    record->kernel = km_hdf5_label(&from->h5, &from->arena, "kinemol", "kernel");
+    record->input = km_hdf5_text(&from->h5, &from->arena, "kinemol/input");
+    record->settings = km_hdf5_text(&from->h5, &from->arena, "kinemol/settings");
+    record->forcefield = km_hdf5_text(&from->h5, &from->arena, "kinemol/forcefield");
     record->seed = km_hdf5_integer(&from->h5, "kinemol", "seed");
     record->threads = (int)km_hdf5_integer(&from->h5, "kinemol", "threads");
-    record->si = strcmp(km_frames_label(from, "particles/trajectory/mass", "unit"), "kg") == 0;
+    record->si = strcmp(km_hdf5_label(&from->h5, &from->arena, "particles/trajectory/mass", "unit"), "kg") == 0;
     record->has_atoms = record->forcefield[0] != '\0';
     record->is_open = km_hdf5_has(&from->h5, "kinemol/present");
     int n_masses;
