@@ -2,6 +2,7 @@
 
 #include "base/math/box.h"
 #include "molecule/elements.h"
+#include "molecule/residues/residue.h"
 #include "molecule/residues/stems.h"
 
 enum { MOST_IN_A_COMPLEX = 8, MOST_GATHERED = 64, SAMPLES = 100 };
@@ -99,9 +100,14 @@ bool km_is_crowd(const km_analysis *analysis)
     return t->box && analysis->n_molecules > (t->is_coarse ? MOST_IN_A_COMPLEX : MOST_GATHERED);
 }
 
+/* Of an open system, only the polymers can be expected to stay. */
 bool km_is_one_piece(const km_analysis *analysis)
 {
-    return analysis->trajectory->record.has_atoms && !km_is_crowd(analysis);
+    const km_trajectory *t = analysis->trajectory;
+    for (int k = 0; t->record.is_open && k < analysis->fitted.count; k++)
+        if (!km_is_polymer_residue(&t->structure.residues[t->structure.atoms[analysis->fitted.atoms[k]].residue]))
+            return false;
+    return t->record.has_atoms && !km_is_crowd(analysis);
 }
 
 /* Images */

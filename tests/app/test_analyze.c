@@ -211,6 +211,7 @@ TEST(absent_atoms_have_no_part_in_the_density)
     assert_close(mass / json_number_value(count), 39.95, 0.01);
     assert_runs("report open-argon.h5md");
     assert_exit(kinemol("analyze open-argon.h5md rmsf -o fitted"), 2, "is absent from some frames");
+    assert_runs("analyze open-argon.h5md --select 'index 0-59' -o few");
 }
 
 int main(void)

@@ -123,7 +123,8 @@ static void print_means(const km_inquiry *inquiry)
            (long long)analysis->blocks.frames, inquiry->first_time, inquiry->time, inquiry->trajectory->time_unit,
            analysis->blocks.count, "", "mean", "error", "spread");
     bool any_drifts = false;
-    for (const km_mean *mean = analysis->means; mean < analysis->means + analysis->n_means; mean++) {
+    for (int k = 0; k < analysis->n_means; k++) {
+        const km_mean *mean = &analysis->means[k];
         if (strcmp(mean->group, "torsions") == 0)
             continue;
         printf(strlen(mean->name) > 26 ? "%s\n%26s" : "%-26s%s", mean->name, "");

@@ -50,9 +50,9 @@ static void put_means(report *r)
 {
     const km_analysis *analysis = r->inquiry.analysis;
     int torsions = 0;
-    for (const km_mean *mean = analysis->means; mean < analysis->means + analysis->n_means; mean++)
-        if (strcmp(mean->group, "torsions") != 0 || ++torsions <= MOST_TORSIONS)
-            km_put_mean(&r->draft, mean);
+    for (int k = 0; k < analysis->n_means; k++)
+        if (strcmp(analysis->means[k].group, "torsions") != 0 || ++torsions <= MOST_TORSIONS)
+            km_put_mean(&r->draft, &analysis->means[k]);
     if (torsions > MOST_TORSIONS)
         km_note(&analysis->notes, KM_NOTE_INFO, "torsions: thinned to the first %d of %d", MOST_TORSIONS, torsions);
 }
