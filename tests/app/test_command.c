@@ -19,6 +19,7 @@ TEST(bad_input_is_refused_with_its_line_and_cause)
         {BOB "placement: {}", "box"},
         {BOB "solvent: {model: obc2}", "applies only together with 'molecules'"},
         {BOB "protocol: [{do: dynamics, integrator: verlet, friction: 1}]", "does not apply with `integrator: verlet`"},
+        {"{molecules: [{protein: G}], solvate: {}, nonbonded: {cutoff: 1}}", "`method` is given as cutoff or pme;"},
         {BOB "protocol: [{do: dynamics, integrator: verlet, steps: 1, duration: 1}]", "not both"},
         {BOB "protocol: [{do: dynamics, timestep: 1, steps: 1}]", "needs a `temperature`"},
         {BOB "protocol: [{do: dynamics, integrator: adaptive, duration: 1 nm}]", "wrong kind of unit"},

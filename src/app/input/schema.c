@@ -96,26 +96,39 @@ static km_status gather(const km_node *mapping, const km_key keys[], scope *into
     return KM_OK;
 }
 
-/* A choice of this key that would bring the named key, directly or through further choices; or NULL. */
-static const km_choice *choice_that_brings(const km_key *key, const char *name)
+/* The first of these choices that would bring the named key, directly or through further choices; or NULL. */
+static const km_choice *choice_that_brings(const km_choice choices[], const char *name)
 {
-    for (const km_choice *choice = key->choices; choice && choice->name; choice++)
+    for (const km_choice *choice = choices; choice && choice->name; choice++)
         for (const km_key *brought = choice->keys; brought && brought->name; brought++)
-            if (strcmp(brought->name, name) == 0 || choice_that_brings(brought, name))
+            if (strcmp(brought->name, name) == 0 || choice_that_brings(brought->choices, name))
                 return choice;
     return NULL;
+}
+
+/* The default is not named, since another section may change it, as `solvate` does the nonbonded method. */
+static km_status ask_for_choice(const km_node *node, const km_key *key, const km_choice *first, km_error *err)
+{
+    km_write_error(err, "this key does not apply unless `%s` is given as %s", key->name, first->name);
+    for (const km_choice *other = first; (other = choice_that_brings(other + 1, node->name));)
+        km_error_append(err, " or %s", other->name);
+    km_error_append(err, "; add that, or remove it");
+    km_node_locate(node, err);
+    return KM_ERR_INPUT;
 }
 
 static km_status refuse_key(const km_node *node, const scope *in, km_error *err)
 {
     for (int i = in->count - 1; i >= 0; i--) {
         const km_key *key = in->keys[i];
-        const km_choice *other = choice_that_brings(key, node->name), *made;
+        const km_choice *other = choice_that_brings(key->choices, node->name), *made;
         if (!other)
             continue;
         KM_TRY(choice_made(node->parent, key, &made, err));
         if (!made)
             return KM_OK; /* the missing choice is the fault, and is reported next */
+        if (!km_node_find(node->parent, key->name))
+            return ask_for_choice(node, key, other, err);
         return km_node_fail(node, err, "this key does not apply with `%s: %s` (it would with `%s: %s`); remove it",
                             key->name, made->name, key->name, other->name);
     }
