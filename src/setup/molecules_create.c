@@ -103,10 +103,12 @@ static const km_mat3 *wrapping_box(const loader *l, const km_structure *s)
 static km_status prepare_structure(loader *l, entry *e, km_error *err)
 {
     km_identify_residues(&l->shapes, &l->tables, &e->as_read);
-    if (wrapping_box(l, &e->as_read))
-        l->n_unwrapped += km_make_residues_whole(&e->as_read, wrapping_box(l, &e->as_read));
+    const km_mat3 *wrapping = km_has_sequence(e->def) ? NULL : wrapping_box(l, &e->as_read);
+    l->n_unwrapped += km_make_residues_whole(&e->as_read, wrapping);
     KM_TRY(km_keep_selected(&e->as_read, e->def->select, &e->selected, err));
-    KM_TRY(km_complete(&l->shapes, &l->tables, &e->selected, e->def, &l->def->notes, &e->structure, err));
+    KM_TRY(km_complete(&l->shapes, &l->tables, &e->selected, wrapping, e->def, &l->def->notes, &e->structure, err));
+    if (wrapping) /* now, since the next entry's box may be another */
+        KM_TRY(km_make_molecules_whole(&e->structure, wrapping, &l->n_unwrapped, err));
 
     const km_template_atom **matched = KM_NEW(&e->scratch, const km_template_atom *, e->structure.n_atoms);
     if (!matched)

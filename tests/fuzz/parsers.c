@@ -106,7 +106,7 @@ static km_status give_parameters(fuzz_case *c, const km_shapes *shapes, const km
     const km_molecule_def entry = km_molecule_def_default();
     km_identify_residues(shapes, tables, &c->as_read);
     if (c->as_read.n_atoms > MOST_USED_ATOMS ||
-        km_complete(shapes, tables, &c->as_read, &entry, NULL, &c->completed, c->err) != KM_OK)
+        km_complete(shapes, tables, &c->as_read, NULL, &entry, NULL, &c->completed, c->err) != KM_OK)
         return KM_OK;
     const km_template_atom **matched = KM_NEW(&c->scratch, const km_template_atom *, c->completed.n_atoms);
     if (matched && km_match_templates(tables, &c->completed, NULL, NULL, matched, c->err) == KM_OK)

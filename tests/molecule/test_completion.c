@@ -1,6 +1,7 @@
 #include "support/check.h"
 #include "support/samples.h"
 
+#include "base/math/box.h"
 #include "base/math/constants.h"
 #include "base/math/vec3.h"
 
@@ -228,6 +229,31 @@ TEST(sulfurs_within_reach_form_a_disulfide)
     assert_totals(load_cysteine_pair(0.31), 56, 0);
 }
 
+TEST(a_disulfide_is_found_across_the_box_that_its_chains_were_wrapped_into)
+{
+    km_molecules *m = load_cysteine_pair(0.205);
+    const double edge = 4;
+    km_vec3 wrapped[64];
+    for (int i = 0; i < m->structure.n_atoms; i++)
+        wrapped[i] = km_add(m->structure.positions[i], (km_vec3){.y = m->structure.atoms[i].residue < 3 ? 0 : edge});
+    km_molecule_def entries[] = {km_molecule_def_default(), km_molecule_def_default()};
+    entries[0].structure = sample_file("ion.pdb", "CRYST1   90.000   90.000   90.000  90.00  90.00  90.00\n"
+                                                  "HETATM    1 NA    NA I   1      30.000  30.000  30.000\n");
+    entries[1].structure = sample_path("wrapped.pdb");
+    const km_mat3 unit = km_mat3_identity(), box = km_box_scaled(&unit, edge);
+    assert_ok(km_molecules_write_in_box(m, wrapped, &box, entries[1].structure, &failure));
+    km_molecules_destroy(m);
+
+    km_molecules_def def = km_molecules_def_default();
+    def.entries = entries;
+    def.n_entries = 2;
+    def.periodic = true;
+    assert_ok(km_molecules_create(&def, &m, &failure));
+    assert_int_equal(m->structure.n_molecules, 2);
+    assert_close(km_distance(position(m, 2, "SG"), position(m, 5, "SG")), 0.205, 1e-3);
+    assert_totals(m, 1 + 54, 1);
+}
+
 TEST(a_gap_is_reported_and_not_bridged_whatever_the_numbers)
 {
     const char *text = replaced(ideal_chain("ALA ALA GLY ALA ALA"), "ALA A   4", "ALA A   3");
@@ -317,6 +343,7 @@ int main(void)
         cmocka_unit_test(states_come_from_the_user_the_hydrogens_or_the_names),
         cmocka_unit_test(histidine_gives_its_hydrogen_to_an_acceptor_and_its_lone_pair_to_a_metal),
         cmocka_unit_test(sulfurs_within_reach_form_a_disulfide),
+        cmocka_unit_test(a_disulfide_is_found_across_the_box_that_its_chains_were_wrapped_into),
         cmocka_unit_test(a_gap_is_reported_and_not_bridged_whatever_the_numbers),
         cmocka_unit_test(a_gap_whose_ends_are_finished_is_still_reported),
         cmocka_unit_test(modified_residues_become_their_parents),

@@ -1,4 +1,5 @@
 /* Runs the steps of the plan, writes out what they decided, and says what changed. */
+#include "base/math/box.h"
 #include "base/math/vec3.h"
 #include "base/text/word_list.h"
 #include "molecule/complete/place.h"
@@ -259,7 +260,8 @@ static void report_long_bonds(const writer *w)
     int count = 0;
     for (int b = 0; b < s->n_bonds; b++) {
         const km_bond *bond = &s->bonds[b];
-        const double length = km_distance(s->positions[bond->atom[0]], s->positions[bond->atom[1]]);
+        const km_vec3 apart = km_sub(s->positions[bond->atom[0]], s->positions[bond->atom[1]]);
+        const double length = km_norm(km_nearest_image(w->plan->wrapping, apart));
         count += length > suspect_bond;
         if (length > longest) {
             longest = length;
@@ -300,9 +302,11 @@ static void report(writer *w)
 }
 
 km_status km_complete(const km_shapes *shapes, const km_forcefield_tables *tables, const km_structure *source,
-                      const km_molecule_def *entry, const km_notes *notes, km_structure *out, km_error *err)
+                      const km_mat3 *wrapping, const km_molecule_def *entry, const km_notes *notes, km_structure *out,
+                      km_error *err)
 {
-    km_completion_plan plan = {.shapes = shapes, .tables = tables, .source = source, .entry = entry, .notes = notes};
+    km_completion_plan plan = {
+        .shapes = shapes, .tables = tables, .source = source, .wrapping = wrapping, .entry = entry, .notes = notes};
     writer w = {.plan = &plan, .out = out};
     km_status status = make_plan(&plan, err);
     if (status == KM_OK && !write_structure(&w))

@@ -12,9 +12,10 @@
 void km_identify_residues(const km_shapes *shapes, const km_forcefield_tables *tables, km_structure *structure);
 
 /* Completes an identified structure by the entry's `states`, `caps` and `five_prime_phosphate`. Of the bonds in
- * `source`, only those of nonstandard residues count. `out` starts zeroed and ends connected; free its arena, also on
- * failure. */
+ * `source`, only those of nonstandard residues count. `wrapping` is a box that its chains may have been wrapped into,
+ * or NULL; a disulfide may then cross it. `out` starts zeroed and ends connected; free its arena, also on failure. */
 km_status km_complete(const km_shapes *shapes, const km_forcefield_tables *tables, const km_structure *source,
-                      const km_molecule_def *entry, const km_notes *notes, km_structure *out, km_error *err);
+                      const km_mat3 *wrapping, const km_molecule_def *entry, const km_notes *notes, km_structure *out,
+                      km_error *err);
 
 #endif

@@ -24,6 +24,7 @@ typedef struct km_completion_plan {
     const km_shapes *shapes;
     const km_forcefield_tables *tables;
     const km_structure *source;
+    const km_mat3 *wrapping; /* or NULL */
     const km_molecule_def *entry;
     const km_notes *notes;
     km_arena arena;

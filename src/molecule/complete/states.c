@@ -1,4 +1,5 @@
 /* Protonation and disulfides. The user's word comes first, then the file's hydrogens, its names, and last pH 7. */
+#include "base/math/box.h"
 #include "base/math/vec3.h"
 #include "base/text/word_list.h"
 #include "molecule/complete/plan.h"
@@ -149,26 +150,38 @@ static int free_sulfur(const km_completion_plan *p, int residue)
     return km_atom_in_row(p, residue, km_find_row(r->shape, "SG"));
 }
 
-static int nearest_free_cysteine(const km_completion_plan *p, int residue)
+static int nearest_free_cysteine(const km_completion_plan *p, const km_grid *sulfurs, int residue)
 {
     const int sulfur = free_sulfur(p, residue);
     if (sulfur < 0)
         return -1;
     const km_vec3 *at = p->source->positions;
     int near[MAX_NEAR], nearest = -1;
-    for (int k = km_grid_gather(&p->grid, at[sulfur], longest_disulfide, near, MAX_NEAR) - 1; k >= 0; k--)
-        if (near[k] != sulfur && free_sulfur(p, p->source->atoms[near[k]].residue) == near[k] &&
-            (nearest < 0 || km_distance(at[near[k]], at[sulfur]) < km_distance(at[nearest], at[sulfur])))
+    double least = INFINITY;
+    for (int k = km_grid_gather(sulfurs, at[sulfur], longest_disulfide, near, MAX_NEAR) - 1; k >= 0; k--) {
+        const double distance = km_norm(km_nearest_image(p->wrapping, km_sub(at[near[k]], at[sulfur])));
+        if (near[k] != sulfur && free_sulfur(p, p->source->atoms[near[k]].residue) == near[k] && distance < least) {
+            least = distance;
             nearest = near[k];
+        }
+    }
     return nearest < 0 ? -1 : p->source->atoms[nearest].residue;
 }
 
-static void find_disulfides(km_completion_plan *p)
+/* Wrapped chains are made whole one by one, so a partner may be at any image. */
+static km_status find_disulfides(km_completion_plan *p, km_error *err)
 {
+    km_grid sulfurs;
+    if (!km_grid_start(&sulfurs, &p->arena, p->source->positions, p->source->n_atoms))
+        return km_no_memory(err, "the disulfides");
+    km_grid_reset(&sulfurs, p->wrapping, longest_disulfide);
+    for (int r = 0; r < p->source->n_residues; r++)
+        if (free_sulfur(p, r) >= 0)
+            km_grid_add(&sulfurs, free_sulfur(p, r));
     int n_found = 0;
     for (int r = 0; r < p->source->n_residues; r++) {
-        const int other = nearest_free_cysteine(p, r);
-        if (other < 0 || nearest_free_cysteine(p, other) != r)
+        const int other = nearest_free_cysteine(p, &sulfurs, r);
+        if (other < 0 || nearest_free_cysteine(p, &sulfurs, other) != r)
             continue;
         p->residues[r].disulfide = other;
         p->residues[other].disulfide = r;
@@ -179,6 +192,7 @@ static void find_disulfides(km_completion_plan *p)
     }
     if (n_found > 0)
         km_note(p->notes, KM_NOTE_INFO, "found %d disulfide%s", n_found, n_found > 1 ? "s" : "");
+    return KM_OK;
 }
 
 static km_status check_partner(km_completion_plan *p, int residue, km_error *err)
@@ -203,7 +217,7 @@ km_status km_plan_states(km_completion_plan *p, km_error *err)
     for (int r = 0; r < p->source->n_residues; r++)
         if (p->residues[r].shape)
             choose_state(p, r);
-    find_disulfides(p);
+    KM_TRY(find_disulfides(p, err));
     for (int r = 0; r < p->source->n_residues; r++)
         KM_TRY(check_partner(p, r, err));
     return KM_OK;
