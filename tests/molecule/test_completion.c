@@ -124,6 +124,18 @@ TEST(old_names_are_dna_where_the_chain_has_no_ribose)
     assert_totals(m, 63, -1);
 }
 
+TEST(a_ter_parts_dna_from_rna_that_has_the_same_names_and_chain)
+{
+    static char text[1 << 14];
+    const char *rna = replaced(replaced(ideal_chain("G C"), "  G A   1", "GUA A   3"), "  C A   2", "CYT A   4");
+    snprintf(text, sizeof text, "%sTER\n%s",
+             replaced(replaced(ideal_chain("DG DC"), " DG A", "GUA A"), " DC A", "CYT A"), rna);
+    km_molecules *m = load_text(text);
+    assert_int_equal(count_selected(m, "resname DG DC and resid 1 2 and name C1'"), 2);
+    assert_int_equal(count_selected(m, "name O2'"), 2);
+    km_molecules_destroy(m);
+}
+
 TEST(chains_of_two_letters_are_read_from_pdb)
 {
     km_molecules *m = load_text(replaced(ideal_chain("ALA ALA"), "ALA A", "ALABc"));
@@ -168,6 +180,25 @@ TEST(states_come_from_the_user_the_hydrogens_or_the_names)
     for (int k = 0; k < 3; k++)
         assert_fails(try_entry((km_molecule_def){.structure = path, .states = &wrong[k], .n_states = 1}, NULL, NULL),
                      KM_ERR_INPUT, messages[k]);
+}
+
+TEST(a_proton_that_alone_is_missing_is_added_with_a_warning)
+{
+    km_molecules *m = load_chain("GLY LYS CYS SER GLY", (km_molecule_def){0});
+    assert_null(strstr(notes_of_load, "warning"));
+    km_molecule_def entry = {.structure = sample_path("whole.pdb"), .select = "not name H3 HZ1 HG"};
+    assert_ok(km_molecules_write(m, NULL, entry.structure, &failure));
+    assert_totals(m, 61, 1);
+    assert_totals(load_entry(entry), 61, 1);
+    assert_noted("charge: H3 of GLY 1 in chain A, HZ1 of LYS 2 in chain A, HG of CYS 3 in chain A; to keep");
+
+    /* The user's word settles it, and a chain that was cut has one hydrogen left of three. */
+    const km_residue_state_def states[] = {{"resid 2", "LYN"}, {"resid 3", "CYS"}};
+    entry.select = "not name H2 H3 HZ1 HG";
+    entry.states = states;
+    entry.n_states = 2;
+    assert_totals(load_entry(entry), 60, 0);
+    assert_null(strstr(notes_of_load, "warning"));
 }
 
 static const char *with_atom(const char *text, const char *names, km_vec3 at)
@@ -227,6 +258,16 @@ TEST(sulfurs_within_reach_form_a_disulfide)
     assert_int_equal(m->structure.n_molecules, 1);
     assert_totals(m, 54, 0);
     assert_totals(load_cysteine_pair(0.31), 56, 0);
+}
+
+TEST(a_cross_link_that_is_not_made_draws_a_warning)
+{
+    km_molecules_destroy(load_cysteine_pair(0.205));
+    assert_null(strstr(notes_of_load, "warning"));
+    const km_residue_state_def reduced = {"resid 2", "CYS"};
+    assert_totals(
+        load_entry((km_molecule_def){.structure = sample_path("pair.pdb"), .states = &reduced, .n_states = 1}), 56, 0);
+    assert_noted("not bonded: 1, the first SG of CYS 2 in chain A and SG of CYS 2 in chain B at 0.205 nm");
 }
 
 TEST(a_disulfide_is_found_across_the_box_that_its_chains_were_wrapped_into)
@@ -338,11 +379,14 @@ int main(void)
         cmocka_unit_test(the_hairpin_is_rebuilt_as_it_was),
         cmocka_unit_test(strands_end_in_hydroxyls_unless_a_phosphate_is_asked_for),
         cmocka_unit_test(old_names_are_dna_where_the_chain_has_no_ribose),
+        cmocka_unit_test(a_ter_parts_dna_from_rna_that_has_the_same_names_and_chain),
         cmocka_unit_test(chains_of_two_letters_are_read_from_pdb),
         cmocka_unit_test(caps_make_neutral_trans_ends),
         cmocka_unit_test(states_come_from_the_user_the_hydrogens_or_the_names),
+        cmocka_unit_test(a_proton_that_alone_is_missing_is_added_with_a_warning),
         cmocka_unit_test(histidine_gives_its_hydrogen_to_an_acceptor_and_its_lone_pair_to_a_metal),
         cmocka_unit_test(sulfurs_within_reach_form_a_disulfide),
+        cmocka_unit_test(a_cross_link_that_is_not_made_draws_a_warning),
         cmocka_unit_test(a_disulfide_is_found_across_the_box_that_its_chains_were_wrapped_into),
         cmocka_unit_test(a_gap_is_reported_and_not_bridged_whatever_the_numbers),
         cmocka_unit_test(a_gap_whose_ends_are_finished_is_still_reported),

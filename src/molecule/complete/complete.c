@@ -1,6 +1,4 @@
 /* Runs the steps of the plan, writes out what they decided, and says what changed. */
-#include "base/math/box.h"
-#include "base/math/vec3.h"
 #include "base/text/word_list.h"
 #include "molecule/complete/place.h"
 #include "molecule/complete/plan.h"
@@ -8,8 +6,6 @@
 
 #include <stdio.h>
 #include <string.h>
-
-static const double suspect_bond = 0.3; /* nm */
 
 typedef struct writer {
     km_completion_plan *plan;
@@ -252,29 +248,6 @@ static void report_residue(writer *w, int residue)
     report_atoms(w, residue);
 }
 
-static void report_long_bonds(const writer *w)
-{
-    const km_structure *s = w->out;
-    const int *worst = NULL;
-    double longest = suspect_bond;
-    int count = 0;
-    for (int b = 0; b < s->n_bonds; b++) {
-        const km_bond *bond = &s->bonds[b];
-        const km_vec3 apart = km_sub(s->positions[bond->atom[0]], s->positions[bond->atom[1]]);
-        const double length = km_norm(km_nearest_image(w->plan->wrapping, apart));
-        count += length > suspect_bond;
-        if (length > longest) {
-            longest = length;
-            worst = bond->atom;
-        }
-    }
-    if (worst)
-        km_note(w->plan->notes, KM_NOTE_WARNING,
-                "bonds longer than %g nm: %d, up to %.3g nm from %s to %s; if molecules are split across a periodic "
-                "box, make them whole first",
-                suspect_bond, count, longest, km_atom_label(s, worst[0]).text, km_atom_label(s, worst[1]).text);
-}
-
 static void report(writer *w)
 {
     const km_notes *notes = w->plan->notes;
@@ -298,7 +271,8 @@ static void report(writer *w)
     if (w->n_added_hydrogens + w->n_added_heavy + w->n_dropped + w->n_renamed > 0)
         km_note(notes, KM_NOTE_INFO, "hydrogens added: %d; heavy atoms added: %d; atoms dropped: %d; renamed: %d",
                 w->n_added_hydrogens, w->n_added_heavy, w->n_dropped, w->n_renamed);
-    report_long_bonds(w);
+    km_warn_of_long_bonds(w->plan, w->out);
+    km_warn_of_unmade_bonds(w->plan, w->copy, w->out);
 }
 
 km_status km_complete(const km_shapes *shapes, const km_forcefield_tables *tables, const km_structure *source,

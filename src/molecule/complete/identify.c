@@ -33,9 +33,9 @@ static void tidy_atom_names(km_structure *s, int residue, bool standard)
 static bool chain_is_dna(const km_structure *s, int first, int *end)
 {
     bool has_deoxyribose = false, is_rna = false;
-    for (*end = first; *end < s->n_residues && strcmp(s->residues[*end].chain, s->residues[first].chain) == 0; ++*end) {
+    for (*end = first; *end < s->n_residues; ++*end) {
         const km_residue *r = &s->residues[*end];
-        if (r->kind != KM_RESIDUE_NUCLEIC || (*end > first && r->number < r[-1].number))
+        if (r->kind != KM_RESIDUE_NUCLEIC || (*end > first && (km_starts_chain(s, *end) || r->number < r[-1].number)))
             break;
         is_rna = is_rna || km_has_atom(s, *end, "O2'") || strcmp(r->parent, "U") == 0;
         has_deoxyribose = has_deoxyribose || km_has_atom(s, *end, "C2'");

@@ -55,4 +55,9 @@ int km_atom_in_row(const km_completion_plan *plan, int residue, int row);
 /* Adds the bonds within and to nonstandard residues. copy[i] is the number in `out` of the source's atom i, or -1. */
 bool km_add_ligand_bonds(km_completion_plan *plan, const int copy[], km_structure *out);
 
+/* Warnings. The first is given while cysteines that lack their partners are still CYX, since those have their own. */
+void km_warn_of_added_protons(const km_completion_plan *plan);
+void km_warn_of_unmade_bonds(const km_completion_plan *plan, const int copy[], const km_structure *out);
+void km_warn_of_long_bonds(const km_completion_plan *plan, const km_structure *out);
+
 #endif

@@ -218,6 +218,7 @@ km_status km_plan_states(km_completion_plan *p, km_error *err)
         if (p->residues[r].shape)
             choose_state(p, r);
     KM_TRY(find_disulfides(p, err));
+    km_warn_of_added_protons(p);
     for (int r = 0; r < p->source->n_residues; r++)
         KM_TRY(check_partner(p, r, err));
     return KM_OK;

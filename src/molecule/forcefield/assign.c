@@ -88,8 +88,10 @@ static km_status refuse_without_rule(const assigner *a, const char *term, const 
         km_list_word(&names, ", ", km_atom_label(a->structure, atoms[k]).text);
         km_list_word(&types, ", ", a->tables->symbols[type_of(a, atoms[k])->name].text);
     }
-    return km_fail(err, KM_ERR_INPUT, "the force field has no <%s> for the types %s, which these atoms need: %s", term,
-                   types.text, names.text);
+    return km_fail(err, KM_ERR_INPUT,
+                   "the force field has no <%s> for the types %s, which these atoms need: %s; add a force-field file "
+                   "that has it, or start from a prmtop",
+                   term, types.text, names.text);
 }
 
 /* Bonds and angles */
