@@ -94,8 +94,8 @@ static km_status check_box(const km_mat3 *box, double cutoff, km_error *err)
 {
     if (2 * cutoff > km_box_thickness(box) * (1 + 1e-12))
         return km_fail(err, KM_ERR_INPUT,
-                       "the box is %.4g nm across at its thinnest, and the model has a cutoff of %g nm; make every "
-                       "side of the box at least %g nm",
+                       "the box is %.4g nm across at its thinnest, and the model has a cutoff of %g nm; make the box "
+                       "at least %g nm between opposite faces",
                        km_box_thickness(box), cutoff, 2 * cutoff);
     return KM_OK;
 }
