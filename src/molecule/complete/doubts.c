@@ -95,15 +95,15 @@ void km_warn_of_unmade_bonds(const km_completion_plan *p, const int copy[], cons
                 km_distance(s->positions[first[0]], s->positions[first[1]]));
 }
 
-void km_warn_of_long_bonds(const km_completion_plan *p, const km_structure *s)
+void km_warn_of_long_bonds(const km_completion_plan *p, const km_structure *out)
 {
     const double suspect_bond = 0.3; /* nm */
     const int *worst = NULL;
     double longest = suspect_bond;
     int count = 0;
-    for (int b = 0; b < s->n_bonds; b++) {
-        const km_bond *bond = &s->bonds[b];
-        const km_vec3 apart = km_sub(s->positions[bond->atom[0]], s->positions[bond->atom[1]]);
+    for (int b = 0; b < out->n_bonds; b++) {
+        const km_bond *bond = &out->bonds[b];
+        const km_vec3 apart = km_sub(out->positions[bond->atom[0]], out->positions[bond->atom[1]]);
         const double length = km_norm(km_nearest_image(p->wrapping, apart));
         count += length > suspect_bond;
         if (length > longest) {
@@ -115,5 +115,5 @@ void km_warn_of_long_bonds(const km_completion_plan *p, const km_structure *s)
         km_note(p->notes, KM_NOTE_WARNING,
                 "bonds longer than %g nm: %d, up to %.3g nm from %s to %s; if molecules are split across a periodic "
                 "box, make them whole first",
-                suspect_bond, count, longest, km_atom_label(s, worst[0]).text, km_atom_label(s, worst[1]).text);
+                suspect_bond, count, longest, km_atom_label(out, worst[0]).text, km_atom_label(out, worst[1]).text);
 }
