@@ -76,7 +76,7 @@ typedef struct km_dynamics_report {
     bool stopped;            /* the `until` event has happened */
     int dof;
     double mean_temperature; /* 2 <kinetic> / (k dof), in molecular units */
-    double mean_potential;   /* over evenly spaced samples */
+    double mean_potential;   /* over time, from samples at the ends of steps */
     double energy_drift;     /* the slope of a line through those samples, per unit of time and degree of freedom */
     double mean_volume;      /* nm^3, over the same samples; 0 without a box */
 } km_dynamics_report;

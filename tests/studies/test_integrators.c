@@ -290,6 +290,21 @@ TEST(bussi_gives_one_oscillator_its_share_of_energy)
     discard(&m);
 }
 
+TEST(adaptive_steps_give_the_means_over_time)
+{
+    const double g = 8, duration = 1, longest = 0.05;
+    mechanism m = thrown(0);
+    assert_ok(km_system_add_gravity(m.system, (km_vec3){0, -g, 0}, &failure));
+    finish(&m);
+    km_dynamics_def def = adaptive_steps(1e-9);
+    def.time_step = longest;
+    const km_dynamics_report report = run_for(m.state, def, duration);
+    const double gained = g * g * duration * duration / 6, trapezoid_error = g * g * longest * longest / 12;
+    assert_close(report.mean_potential, -gained, trapezoid_error);
+    assert_close(1.5 * KM_BOLTZMANN * report.mean_temperature, 4.5 + gained, trapezoid_error);
+    discard(&m);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -305,6 +320,7 @@ int main(void)
         cmocka_unit_test(a_blow_up_names_the_step_and_leaves_a_sound_state),
         cmocka_unit_test(minimization_hangs_a_closed_chain_as_statics_says),
         cmocka_unit_test(bussi_gives_one_oscillator_its_share_of_energy),
+        cmocka_unit_test(adaptive_steps_give_the_means_over_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,16 +11,52 @@ enum { MANY_ATOMS = 50, SPARSE_SAMPLING = 10 };
 
 static bool uses_verlet(const km_dynamics *d) { return d->integrator.data == &d->verlet; }
 
+typedef struct sample {
+    double time, volume, potential, kinetic;
+} sample;
+
+static km_status read_sample(km_state *state, sample *out, km_error *err)
+{
+    KM_TRY(km_state_reach(state, KM_STAGE_DYNAMICS, true, err));
+    *out = (sample){.time = state->time,
+                    .volume = km_box_volume(&state->box),
+                    .kinetic = km_kinetic_energy(&state->kin, state->kin.V, state->kin.u)};
+    return km_state_potential_energy(state, &out->potential, NULL, err);
+}
+
+static void add_sample(km_dynamics *d, double weight, sample s)
+{
+    km_series_add(&d->volume, weight, s.time, s.volume);
+    km_series_add(&d->potential, weight, s.time, s.potential);
+    km_series_add(&d->total, weight, s.time, s.potential + s.kinetic);
+}
+
 static km_status sample_energy(km_dynamics *d, double weight, km_error *err)
 {
+    sample now;
+    KM_TRY(read_sample(d->state, &now, err));
+    add_sample(d, weight, now);
+    return KM_OK;
+}
+
+static km_status average_fixed_step(km_dynamics *d, double step, bool sampled, km_error *err)
+{
     km_state *state = d->state;
-    double potential;
-    KM_TRY(km_state_reach(state, KM_STAGE_DYNAMICS, true, err));
-    KM_TRY(km_state_potential_energy(state, &potential, NULL, err));
-    km_series_add(&d->volume, weight, state->time, km_box_volume(&state->box));
-    km_series_add(&d->potential, weight, state->time, potential);
-    km_series_add(&d->total, weight, state->time,
-                  potential + km_kinetic_energy(&state->kin, state->kin.V, state->kin.u));
+    km_state_place(state, KM_STAGE_VELOCITY);
+    km_series_add(&d->kinetic, step, state->time,
+                  uses_verlet(d) ? d->verlet.kinetic : km_kinetic_energy(&state->kin, state->kin.V, state->kin.u));
+    return sampled ? sample_energy(d, step, err) : KM_OK;
+}
+
+/* The energies change much within such a step, so each of its ends stands for half of it. */
+static km_status average_adaptive_step(km_dynamics *d, double step, sample start, km_error *err)
+{
+    sample ends[2] = {start};
+    KM_TRY(read_sample(d->state, &ends[1], err));
+    for (int k = 0; k < 2; k++) {
+        km_series_add(&d->kinetic, step / 2, ends[k].time, ends[k].kinetic);
+        add_sample(d, step / 2, ends[k]);
+    }
     return KM_OK;
 }
 
@@ -111,6 +147,9 @@ static km_status take_step(km_dynamics *d, double length, double end, bool is_la
     km_state_weigh_slow_forces(state, km_slow_weight_after(d, d->steps));
     if (d->is_ramped)
         set_temperature(d, km_ramp_value(&d->heating, end - length / 2));
+    sample start = {0};
+    if (d->integrator.adaptive)
+        KM_TRY(read_sample(state, &start, err));
     km_snapshot_take(&d->before, state);
     const km_status status = move(d, &step, err);
     if (status != KM_OK) {
@@ -126,12 +165,8 @@ static km_status take_step(km_dynamics *d, double length, double end, bool is_la
         km_state_set_time(state, end);
     d->steps++;
     km_state_follow(state);
-
-    km_state_place(state, KM_STAGE_VELOCITY);
-    km_series_add(&d->kinetic, step, state->time,
-                  uses_verlet(d) ? d->verlet.kinetic : km_kinetic_energy(&state->kin, state->kin.V, state->kin.u));
-    if (sampled)
-        KM_TRY(sample_energy(d, step, err));
+    KM_TRY(d->integrator.adaptive ? average_adaptive_step(d, step, start, err)
+                                  : average_fixed_step(d, step, sampled, err));
     return state->system->pools ? tend_pools(d, step, err) : KM_OK;
 }
 
