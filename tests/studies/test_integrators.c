@@ -179,12 +179,15 @@ static mechanism thrown(double speed)
 
 TEST(until_stops_where_a_thrown_ball_lands)
 {
-    for (int adaptive = 0; adaptive < 2; adaptive++) {
+    /* It is above 1.5 only from t = 0.5 to 0.75. Just below that, the logarithm has no value. */
+    const char *const events[] = {"y - 1.5", "log(1000 * (y - 1.499))"};
+    for (int k = 0; k < 4; k++) {
+        const bool adaptive = k % 2;
         mechanism m = thrown(5);
         assert_ok(km_system_add_gravity(m.system, (km_vec3){0, -8, 0}, &failure));
         finish(&m);
         km_dynamics_def def = adaptive ? adaptive_steps(1e-9) : fixed_steps(KM_METHOD_VERLET, 0.03);
-        def.until = "y - 1.5"; /* it is above 1.5 only from t = 0.5 to 0.75 */
+        def.until = events[k / 2];
         def.until_at = origin_of_b1;
         assert_true(run_for(m.state, def, 10).stopped);
         assert_close(km_state_time(m.state), 0.75, 1e-12);

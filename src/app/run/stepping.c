@@ -113,9 +113,12 @@ static void comment(const km_run *run)
     const km_units *units = run->plan->model->input->units;
     const km_dynamics_report *report = &run->last.report;
     const km_notes *notes = &run->notes;
+    const char *ending = report->stopped ? "; `until` ended it" : "";
+    if (!report->stopped && step_of(run)->dynamics.until)
+        ending = "; `until` was not seen to fall through zero";
     km_note(notes, KM_NOTE_INFO, "protocol.%d: %lld %s to %.8g %s in %.3g seconds%s", run->place.step,
             (long long)report->steps, km_step_samples(step_of(run)) ? "cycles" : "steps", km_state_time(run->state),
-            units->time, run->last.seconds, report->stopped ? "; `until` ended it" : "");
+            units->time, run->last.seconds, ending);
     km_comment_on_moves(step_of(run), run->place.step, run->last.moves, notes);
     if (is_far_off(run))
         km_note(notes, KM_NOTE_WARNING,

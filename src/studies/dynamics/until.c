@@ -55,5 +55,6 @@ km_status km_until_watch(km_dynamics *d, bool was_armed, double *step, km_error 
 {
     if (d->def.until && d->integrator.adaptive)
         KM_TRY(look_into_step(d, was_armed, step, err));
-    return was_armed && event_value(d) <= 0 ? find_event(d, step, err) : KM_OK;
+    /* A root or a logarithm may fall through zero and have no value by the end of the step. */
+    return was_armed && !(event_value(d) > 0) ? find_event(d, step, err) : KM_OK;
 }
