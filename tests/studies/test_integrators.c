@@ -308,6 +308,22 @@ TEST(adaptive_steps_give_the_means_over_time)
     discard(&m);
 }
 
+TEST(a_locked_body_does_not_stall_a_run_of_picoseconds_in_si)
+{
+    mechanism m = empty_mechanism();
+    km_body_def body = plain_body(KM_MOBILIZER_FREE);
+    body.com = (km_vec3){0.3, 0.1, -0.7};
+    km_constraint_def weld = km_constraint_def_default(KM_CONSTRAINT_WELD);
+    weld.b.index = add_body(&m, body);
+    weld.a.at = weld.b.at = (km_vec3){0.2, -0.9, 0.4};
+    assert_ok(km_system_add_constraint(m.system, &weld, &failure));
+    const char *const shaking[] = {"1e24 * sin(1e12 * t)", "1e24 * cos(3e12 * t)", "1e24"};
+    assert_ok(km_system_add_point_force(m.system, origin_of_b1, shaking, &failure));
+    finish(&m);
+    assert_in_range(run_for(m.state, adaptive_steps(1e-8), 1e-13).steps, 1, 100);
+    discard(&m);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -324,6 +340,7 @@ int main(void)
         cmocka_unit_test(minimization_hangs_a_closed_chain_as_statics_says),
         cmocka_unit_test(bussi_gives_one_oscillator_its_share_of_energy),
         cmocka_unit_test(adaptive_steps_give_the_means_over_time),
+        cmocka_unit_test(a_locked_body_does_not_stall_a_run_of_picoseconds_in_si),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -57,11 +57,13 @@ static double combine(const km_adaptive *adaptive, const double weight[], int n,
     return sum;
 }
 
-/* A large speed may err in proportion, and a coordinate by no less than its rounding. */
+/* A large speed may err in proportion, and a coordinate by no less than its rounding. Nor need a speed be finer than
+ * moves a coordinate by that in the longest step: in picoseconds of SI, those of a locked loop are noisier. */
 static double allowed_error(const km_adaptive *adaptive, int nq, int i)
 {
     if (i >= nq)
-        return adaptive->accuracy * fmax(adaptive->unit[i], fabs(adaptive->start.u[i - nq]));
+        return fmax(adaptive->accuracy * fmax(adaptive->unit[i], fabs(adaptive->start.u[i - nq])),
+                    DBL_EPSILON * adaptive->unit[i] / adaptive->longest);
     const double size = fabs(adaptive->start.q[i]);
     return adaptive->accuracy * fmax(adaptive->unit[i], fmin(1, size)) + DBL_EPSILON * size;
 }
@@ -110,7 +112,7 @@ km_status km_adaptive_step(void *data, km_state *state, double *step, km_error *
     km_adaptive *adaptive = data;
     km_snapshot_take(&adaptive->start, state);
     KM_TRY(find_rates(state, adaptive->rates[0], err));
-    const double longest = *step;
+    const double longest = adaptive->longest = *step;
     if (adaptive->next_step == 0)
         adaptive->next_step = 1e-3 * longest;
 

@@ -9,6 +9,7 @@ enum { KM_ADAPTIVE_STAGES = 7 };
 typedef struct km_adaptive {
     double accuracy;
     double next_step; /* 0 before the first */
+    double longest;   /* that the step in hand may be */
     double *unit;     /* of the error in each q, then each u */
     km_snapshot start;
     double *rates[KM_ADAPTIVE_STAGES]; /* dq/dt, then du/dt */
