@@ -91,7 +91,8 @@ KM_API km_status km_dynamics_create(km_state *state, const km_dynamics_def *def,
 KM_API km_status km_dynamics_set_slow_every(km_dynamics *dynamics, int steps, km_error *err);
 /* Advances the state by `duration`, which a fixed step rounds to the nearest number of steps, or to the `until`
  * event. How a run is split into calls does not change a fixed-step path. If the motion blows up, the message names
- * the step and the atoms, and the state is the last sound one. */
+ * the step and the atoms, and the state is the last sound one. It does not assemble: after you set a q or u that the
+ * constraints may forbid, call km_assemble. */
 KM_API km_status km_dynamics_advance(km_dynamics *dynamics, double duration, km_error *err);
 /* For langevin and bussi: changes the bath's temperature evenly over `duration` from the state's time, and then leaves
  * it at `to`. Checkpoints carry the ramp. What the force field makes of a temperature does not change. */

@@ -324,6 +324,27 @@ TEST(a_locked_body_does_not_stall_a_run_of_picoseconds_in_si)
     discard(&m);
 }
 
+TEST(a_state_that_is_set_back_brakes_as_before)
+{
+    mechanism m = thrown(0);
+    assert_ok(km_system_add_joint_friction(m.system, 1, 0, 7, &failure));
+    finish(&m);
+    km_state *start;
+    assert_ok(km_state_create(m.system, 1, &start, &failure));
+    const km_dynamics_def def = fixed_steps(KM_METHOD_VERLET, 0.01);
+    km_dynamics *dynamics;
+    assert_ok(km_dynamics_create(m.state, &def, &dynamics, &failure));
+    assert_ok(km_dynamics_advance(dynamics, 1, &failure));
+    const double first = km_state_q(m.state)[0];
+    assert_ok(km_state_copy(m.state, start, &failure));
+    assert_ok(km_dynamics_advance(dynamics, 1, &failure));
+    assert_close(km_state_q(m.state)[0], first, 1e-14);
+    assert_close(km_state_u(m.state)[0], 0, 1e-8);
+    km_dynamics_destroy(dynamics);
+    km_state_destroy(start);
+    discard(&m);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -341,6 +362,7 @@ int main(void)
         cmocka_unit_test(bussi_gives_one_oscillator_its_share_of_energy),
         cmocka_unit_test(adaptive_steps_give_the_means_over_time),
         cmocka_unit_test(a_locked_body_does_not_stall_a_run_of_picoseconds_in_si),
+        cmocka_unit_test(a_state_that_is_set_back_brakes_as_before),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -68,6 +68,15 @@ static void heed_presence(km_dynamics *d)
     d->dof = d->dof_of_all - km_state_absent_freedoms(d->state);
 }
 
+void km_impose_resolution(km_dynamics *d)
+{
+    const km_resolution own = d->integrator.adaptive ? (km_resolution){.speed = 10 * d->def.accuracy}
+                                                     : (km_resolution){.time = d->def.time_step};
+    if (own.time != d->state->resolution.time || own.speed != d->state->resolution.speed)
+        km_state_speeds_changed(d->state);
+    d->state->resolution = own;
+}
+
 km_status km_dynamics_begin(km_dynamics *d, km_error *err)
 {
     heed_presence(d);
@@ -199,6 +208,7 @@ km_status km_dynamics_advance(km_dynamics *dynamics, double duration, km_error *
         return km_fail(err, KM_ERR_INPUT, "the duration is %g; give a finite one of 0 or more", duration);
     /* A checkpoint may have brought it. */
     KM_TRY(km_check_slow_every(dynamics->state->system, dynamics->def.method, dynamics->slow_every, err));
+    km_impose_resolution(dynamics); /* a copy into the state, or another integrator, may have replaced it */
     heed_presence(dynamics);
     km_state_follow(dynamics->state);
     const km_status status =

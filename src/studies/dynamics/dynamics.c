@@ -97,9 +97,7 @@ static km_status prepare(km_dynamics *d, km_error *err)
         KM_TRY(km_system_check_point(state->system, d->def.until_at, err));
         KM_TRY(km_point_formula_parse(d->def.until, &d->arena, &d->until, err));
     }
-    state->resolution = d->integrator.adaptive ? (km_resolution){.speed = 10 * d->def.accuracy}
-                                               : (km_resolution){.time = d->def.time_step};
-    km_state_speeds_changed(state);
+    km_impose_resolution(d);
     KM_TRY(km_assemble_if_needed(state, err));
     KM_TRY(km_state_factor(state, err));
     KM_TRY(km_state_check_rank(state, err));
