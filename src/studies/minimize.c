@@ -79,7 +79,8 @@ static void keep_allowed_part(minimizer *m, double motion[])
     respond(m, 1, motion);
 }
 
-/* The force that is left on an atom is its mass times its acceleration from rest. A body's atoms count as equal. */
+/* The force that is left on an atom is its mass times its acceleration from rest. A body's atoms count as equal.
+ * A rotor with inertia and no mass counts by its torque. */
 static km_status evaluate(minimizer *m, point *at)
 {
     km_state *state = m->state;
@@ -100,7 +101,8 @@ static km_status evaluate(minimizer *m, point *at)
         const int n = k < system->n_named ? 1 : system->cut.groups[k - system->n_named].n_owned;
         const km_placement *body = &state->kin.placements[k];
         const km_spatial wrench = bodies_of(at->gradient)[k] = km_momentum(body, state->problem.Z[k]);
-        squares += body->mass / n * km_spatial_dot(wrench, state->problem.Z[k]);
+        squares += body->mass > 0 ? body->mass / n * km_spatial_dot(wrench, state->problem.Z[k])
+                                  : pow(km_norm(wrench.angular) / state->kin.length, 2);
         count += m->tree->joints[k].nu > 0 || k < system->n_named ? n : 0; /* fixed atoms do not dilute the mean */
     }
     for (int p = 0; p < m->tree->n_particles; p++) {

@@ -345,6 +345,20 @@ TEST(a_state_that_is_set_back_brakes_as_before)
     discard(&m);
 }
 
+TEST(minimization_turns_a_rotor_that_has_no_mass)
+{
+    mechanism m = empty_mechanism();
+    km_body_def rotor = plain_body(KM_MOBILIZER_PIN);
+    rotor.mass = 0;
+    assert_ok(km_system_add_joint_spring(m.system, add_body(&m, rotor), 0, 4, 1.5, 0, &failure));
+    finish(&m);
+    km_minimize_def def = km_minimize_def_default();
+    def.tolerance = 1e-9;
+    assert_ok(km_minimize(m.state, &def, NULL, &failure));
+    assert_close(km_state_q(m.state)[0], 1.5, 1e-9);
+    discard(&m);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -363,6 +377,7 @@ int main(void)
         cmocka_unit_test(adaptive_steps_give_the_means_over_time),
         cmocka_unit_test(a_locked_body_does_not_stall_a_run_of_picoseconds_in_si),
         cmocka_unit_test(a_state_that_is_set_back_brakes_as_before),
+        cmocka_unit_test(minimization_turns_a_rotor_that_has_no_mass),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
