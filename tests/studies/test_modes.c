@@ -435,6 +435,60 @@ TEST(constrained_atoms_vibrate_as_the_rigid_bodies_that_they_form)
     km_molecules_destroy(molecules);
 }
 
+TEST(point_masses_have_their_modes_at_any_scale)
+{
+    const double lengths[] = {2e-6, 2e9};
+    for (int k = 0; k < 4; k++) {
+        const double length = lengths[k / 2];
+        mechanism m = empty_mechanism();
+        km_body_def def = plain_body(KM_MOBILIZER_TRANSLATION);
+        def.q = (double[]){0, -length, 0};
+        const km_point bob = origin_of(add_body(&m, def));
+        if (k % 2)
+            add_rod(&m, origin_of(KM_GROUND), bob);
+        else
+            assert_ok(
+                km_system_add_spring(m.system, origin_of(KM_GROUND), bob, 2 * g / length, length / 2, 0, &failure));
+        finish_under_gravity(&m);
+        km_modes *modes = modes_of(m.state);
+        assert_close(mode_of(modes, 0).angular_frequency / sqrt(g / length), 1, 1e-8);
+        km_modes_destroy(modes);
+        discard(&m);
+    }
+}
+
+static mechanism pushed_by(const char *const value[3])
+{
+    mechanism m = empty_mechanism();
+    const km_point bob = origin_of(add_body(&m, plain_body(KM_MOBILIZER_TRANSLATION)));
+    assert_ok(km_system_add_point_force(m.system, bob, value, &failure));
+    finish(&m);
+    return m;
+}
+
+TEST(the_error_shows_a_step_that_is_too_long)
+{
+    mechanism m = pushed_by((const char *[]){"-1e-5 * tanh(1e5 * x)", "0", "0"});
+    km_modes *modes = modes_of(m.state);
+    double error;
+    assert_ok(km_modes_error(modes, 0, &error, &failure));
+    const double true_error = 1 - mode_of(modes, 0).angular_frequency;
+    assert_true(true_error > 0.1);
+    assert_true(error > true_error / 2 && error < true_error); /* the shorter step errs the same way, by less */
+    km_modes_destroy(modes);
+    discard(&m);
+}
+
+TEST(a_force_that_circulates_is_warned_of)
+{
+    for (int circulates = 0; circulates < 2; circulates++) {
+        mechanism m = pushed_by((const char *[]){"y - 4 * x", circulates ? "-x - y" : "x - y", "-z"});
+        km_modes_destroy(modes_of(m.state));
+        assert_int_equal(strstr(warnings, "not the slope of an energy") != NULL, circulates);
+        discard(&m);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -449,6 +503,9 @@ int main(void)
         cmocka_unit_test(a_peptide_in_torsion_space_matches_the_projected_cartesian_hessian),
         cmocka_unit_test(a_peptide_on_one_tether_turns_freely_about_it),
         cmocka_unit_test(constrained_atoms_vibrate_as_the_rigid_bodies_that_they_form),
+        cmocka_unit_test(point_masses_have_their_modes_at_any_scale),
+        cmocka_unit_test(the_error_shows_a_step_that_is_too_long),
+        cmocka_unit_test(a_force_that_circulates_is_warned_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

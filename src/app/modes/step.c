@@ -62,8 +62,11 @@ static km_status check_errors(km_run *run, km_found_modes *found, km_error *err)
     if (doubtful > 0)
         km_note(&run->notes, KM_NOTE_WARNING,
                 "protocol.%d: %d of the lowest frequencies are uncertain by more than 3%%; rounding spoils the very "
-                "softest, and forces that jump at a cutoff spoil all, so use all pairs if you can",
-                run->place.step, doubtful);
+                "softest, and %s",
+                run->place.step, doubtful,
+                run->plan->model->molecules
+                    ? "forces that jump at a cutoff spoil all, so use all pairs if you can"
+                    : "a force that bends within 1e-5 of the model's size spoils all, so check its lengths");
     return KM_OK;
 }
 

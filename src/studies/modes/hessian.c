@@ -57,12 +57,13 @@ static km_status force_at(km_modes *modes, const double motion[], double amount,
     return km_unbalanced_force(modes, out, err);
 }
 
-km_status km_apply_hessian(km_modes *modes, const double motion[], double out[], km_error *err)
+static km_status take_difference(km_modes *modes, const double motion[], double mechanical_step, double out[],
+                                 km_error *err)
 {
     const km_extent_of_motion extent = km_measure_motion(modes, motion);
     const double amount = modes->rest->system->molecules
                               ? fmin(MOLECULAR_STEP / extent.reach, MOLECULAR_TURN / extent.turn)
-                              : MECHANICAL_STEP / fmax(extent.reach / modes->size, extent.turn);
+                              : mechanical_step / fmax(extent.reach / modes->size, extent.turn);
     double *ahead = modes->scratch + modes->nu;
     KM_TRY(force_at(modes, motion, amount, ahead, err));
     KM_TRY(force_at(modes, motion, -amount, out, err));
@@ -74,10 +75,16 @@ km_status km_apply_hessian(km_modes *modes, const double motion[], double out[],
     return KM_OK;
 }
 
+km_status km_apply_hessian(km_modes *modes, const double motion[], double out[], km_error *err)
+{
+    return take_difference(modes, motion, MECHANICAL_STEP, out, err);
+}
+
+/* A mechanism's error is mostly from the length of its step, which the same step would only repeat. */
 km_status km_curvature_along(km_modes *modes, const double motion[], double *out, km_error *err)
 {
     double *force = modes->scratch + 2 * (size_t)modes->nu;
-    KM_TRY(km_apply_hessian(modes, motion, force, err));
+    KM_TRY(take_difference(modes, motion, MECHANICAL_STEP / 4, force, err));
     *out = km_motion_dot(modes->nu, motion, force);
     return KM_OK;
 }

@@ -3,6 +3,8 @@
 
 #include "base/math/dense.h"
 #include "base/math/superpose.h"
+#include "multibody/mobilizer.h"
+#include "system/elements/springs.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,12 +29,26 @@ typedef struct search {
 
 km_modes_def km_modes_def_default(void) { return (km_modes_def){0}; }
 
+/* Where nothing turns, as among point masses, the bodies tell nothing of the size, and the rods and springs do. */
+static double size_of_mechanism(const km_state *state)
+{
+    const km_system *system = state->system;
+    for (int k = 1; k < system->n_named; k++)
+        if (km_mobilizer_turn_count(system->named[k].kind) > 0)
+            return state->kin.length;
+    double longest = km_longest_spring(state);
+    for (int c = 0; c < system->n_constraints; c++)
+        if (system->constraints[c].type == KM_CONSTRAINT_DISTANCE)
+            longest = fmax(longest, state->kin.link_shapes[c].length);
+    return longest > 0 ? longest : state->kin.length;
+}
+
 /* For molecules the size is their radius of gyration. */
 static void weigh(km_modes *modes)
 {
     const km_state *state = modes->rest;
     const km_system *system = state->system;
-    modes->size = state->kin.length;
+    modes->size = system->molecules ? state->kin.length : size_of_mechanism(state);
     if (system->molecules) {
         const km_vec3 centre = km_centroid(system->n_atoms, state->atom_positions, system->cut.mass);
         double moment = 0;
@@ -205,6 +221,18 @@ static km_status sort_out(search *work, km_error *err)
     return KM_OK;
 }
 
+/* At a mechanism's equilibrium, only a force without an energy makes the Hessian far from symmetric. */
+static bool is_circulatory(const search *work)
+{
+    const km_modes *modes = work->modes;
+    const km_system *system = modes->rest->system;
+    bool lacks_energy = false;
+    for (int f = 0; f < system->n_forces; f++)
+        lacks_energy |= system->forces[f].def.n_terms == 0;
+    return lacks_energy && !system->molecules && modes->report.count > 0 &&
+           work->noise > 1e-3 * fabs(modes->squares[modes->report.count - 1]);
+}
+
 static void warn(const search *work)
 {
     const km_modes *modes = work->modes;
@@ -219,6 +247,10 @@ static void warn(const search *work)
                 "this is not a minimum, so the low modes are unreliable: the RMS force is %.3g, and the equilibrium is "
                 "about %.2g away; minimize first, in the same mobility and to a lower tolerance",
                 report->rms_force, report->distance);
+    else if (is_circulatory(work))
+        km_note(notes, KM_NOTE_WARNING,
+                "some force is not the slope of an energy; the modes leave out that part of it, so the true "
+                "frequencies differ, and the motion may grow");
     if (report->negative > 0)
         km_note(notes, KM_NOTE_WARNING,
                 "the energy falls along %d of the %d modes, whose imaginary frequencies are given as negative and add "

@@ -1,4 +1,6 @@
 /* Damped springs, between two points and on a joint's coordinate. */
+#include "system/elements/springs.h"
+
 #include "system/elements/element.h"
 
 typedef struct spring {
@@ -36,6 +38,18 @@ km_status km_system_add_spring(km_system *system, km_point a, km_point b, double
     const spring s = {a, b, stiffness, length, damping};
     const km_force_def def = {.terms = terms, .n_terms = 1, .uses_velocity = damping > 0, .apply = apply_spring};
     return km_add_element(system, def, &s, sizeof s, err);
+}
+
+double km_longest_spring(const km_state *state)
+{
+    const km_system *system = state->system;
+    double longest = 0;
+    for (const km_force *force = system->forces; force < system->forces + system->n_forces; force++) {
+        const spring *s = force->def.apply == apply_spring ? force->def.data : NULL;
+        if (s && s->length > 0)
+            longest = fmax(longest, km_distance(km_position_of(state, s->a), km_position_of(state, s->b)));
+    }
+    return longest;
 }
 
 typedef struct joint_spring {
