@@ -215,6 +215,14 @@ TEST(a_ramp_to_zero_lets_go_whenever_it_begins)
     }
 }
 
+TEST(a_distance_that_runs_below_zero_is_warned_of)
+{
+    write_file("dragged.yaml", dragged);
+    assert_exit(kinemol("run dragged.yaml --set forces.0.speed=-0.34"), 0, "warning: tug.length has run to -0.02,");
+    assert_runs("run dragged.yaml --set forces.0.speed=-0.34 --set 'forces.0.direction=[1, 0, 0]'");
+    assert_null(strstr(messages(), "warning"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -228,6 +236,7 @@ int main(void)
         cmocka_unit_test(faults_are_named),
         cmocka_unit_test(under_a_ramp_from_zero_it_moves_at_once_and_counts_all_its_work),
         cmocka_unit_test(a_ramp_to_zero_lets_go_whenever_it_begins),
+        cmocka_unit_test(a_distance_that_runs_below_zero_is_warned_of),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -206,6 +206,13 @@ TEST(heat_from_a_change_of_masses_is_warned_of_if_it_stays)
     assert_null(strstr(messages(), "hotter"));
 }
 
+TEST(a_soft_step_has_no_slow_forces)
+{
+    assert_exit(kinemol("run " INPUTS "hairpin.yaml --set output=null "
+                        "--set 'protocol=[{do: dynamics, interactions: soft, slow_every: 2, steps: 2}]'"),
+                2, "the soft model has no slow forces");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -224,6 +231,7 @@ int main(void)
         cmocka_unit_test(friction_stops_a_body_whatever_its_names_and_strengths),
         cmocka_unit_test(a_minimization_says_when_a_force_without_energy_stalls_it),
         cmocka_unit_test(heat_from_a_change_of_masses_is_warned_of_if_it_stays),
+        cmocka_unit_test(a_soft_step_has_no_slow_forces),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

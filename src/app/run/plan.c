@@ -76,6 +76,8 @@ static km_status space_slow_forces(const km_plan *plan, km_step *step, bool choo
                                    km_error *err)
 {
     const km_node *given = km_node_find(step->entry, "slow_every");
+    if (step->slow_every > 1 && step->is_soft)
+        return km_node_fail(given, err, "the soft model has no slow forces; leave slow_every out of this step");
     if (given)
         return km_node_blame(given, km_check_slow_every(step->system, step->dynamics.method, step->slow_every, err),
                              err);

@@ -3,6 +3,7 @@
 
 #include "app/batch/scheduler.h"
 #include "app/run/sampling.h"
+#include "system/elements/pull.h"
 
 #include <math.h>
 
@@ -120,6 +121,7 @@ static void comment(const km_run *run)
             (long long)report->steps, km_step_samples(step_of(run)) ? "cycles" : "steps", km_state_time(run->state),
             units->time, run->last.seconds, ending);
     km_comment_on_moves(step_of(run), run->place.step, run->last.moves, notes);
+    km_warn_of_overdrawn_pulls(run->state, notes);
     if (is_far_off(run))
         km_note(notes, KM_NOTE_WARNING,
                 "protocol.%d: the mean temperature was %.4g K, not %.4g K; shorten the timestep, or minimize first",

@@ -1,10 +1,14 @@
 /* The moving spring. Its work is the integral of dU/dt at fixed coordinates, as in Jarzynski's equality. */
+#include "system/elements/pull.h"
+
 #include "system/restraints/site.h"
 #include "system/state/state.h"
 
 #include <kinemol/pulling.h>
 
 #include <string.h>
+
+enum { LENGTH = 1 }; /* its place among the quantities */
 
 typedef struct pull {
     km_resolved_site a, b;
@@ -160,6 +164,21 @@ int km_system_pull_count(const km_system *system, const char *name)
     for (int f = 0; f < system->n_forces; f++)
         count += is_pull_named(system, &system->forces[f], name);
     return count;
+}
+
+void km_warn_of_overdrawn_pulls(const km_state *state, const km_notes *notes)
+{
+    const km_system *system = state->system;
+    for (const km_force *force = system->forces; force < system->forces + system->n_forces; force++) {
+        if (!is_pull_named(system, force, NULL))
+            continue;
+        const progress *last = (const progress *)(state->tallies + force->readout->first_tally);
+        if (last->length < 0 && km_norm(((const pull *)force->def.data)->direction) == 0)
+            km_note(notes, KM_NOTE_WARNING,
+                    "%s has run to %.4g, which no distance can match, so it has only pressed its ends together; pull "
+                    "for less long, or give it a `direction`",
+                    km_system_quantity(system, force->readout->first_quantity + LENGTH)->name, last->length);
+    }
 }
 
 km_status km_state_set_pull_speed(km_state *state, const char *name, double speed, km_error *err)
