@@ -24,7 +24,7 @@ KM_API km_status km_trajectory_read(km_trajectory *trajectory, int64_t frame, do
 /* One pass through a trajectory. Its memory does not grow with the number of frames. */
 typedef struct km_analysis km_analysis;
 
-/* Selections are in the language of docs/molecules.md. NULL, or 0, gives the default. */
+/* Selections are in the language of docs/molecules.md. NULL, or 0, gives the default, except in `to`. */
 typedef struct km_analysis_def {
     /* Any of rmsd, rmsf, rg, torsions, contacts, pairs and density, with blanks or commas between them. The recorded
      * energies always come too. Default: all that suit the system. */

@@ -10,7 +10,7 @@ km_body_def km_body_def_default(void)
 
 int km_system_find_body(const km_system *system, const char *name)
 {
-    const int *body = km_map_find(&system->body_of_name, name, strlen(name));
+    const int *body = name ? km_map_find(&system->body_of_name, name, strlen(name)) : NULL;
     return body ? *body : -1;
 }
 

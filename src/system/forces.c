@@ -5,16 +5,24 @@
 
 km_force_def km_force_def_default(void) { return (km_force_def){0}; }
 
+static bool names_its_terms(const km_force_def *def)
+{
+    for (int t = 0; t < def->n_terms; t++)
+        if (!def->terms || !def->terms[t])
+            return false;
+    return def->n_terms >= 0;
+}
+
 static km_status enter_force(km_system *system, const km_force_def *def, km_error *err)
 {
     KM_TRY(km_system_check_open(system, err));
-    if (!def->apply || def->n_terms < 0 || (def->n_terms > 0 && !def->terms))
+    if (!def->apply || !names_its_terms(def))
         return km_fail(err, KM_ERR_INPUT, "a force needs an `apply` function, and a name for each energy term");
-    const km_force force = {.def = *def,
-                            .term = KM_NEW(&system->arena, int, def->n_terms),
-                            .first_memory = system->memory_size,
-                            .group = system->open_group,
-                            .next = -1};
+    km_force force = {.def = *def,
+                      .term = KM_NEW(&system->arena, int, def->n_terms),
+                      .first_memory = system->memory_size,
+                      .group = system->open_group,
+                      .next = -1};
     if (!force.term || !KM_RESERVE(&system->arena, system->forces, system->n_forces + 1) ||
         !KM_RESERVE(&system->arena, system->terms, system->n_terms + def->n_terms))
         return km_no_memory(err, "the forces");
@@ -29,8 +37,9 @@ static km_status enter_force(km_system *system, const km_force_def *def, km_erro
         *(group->last < 0 ? &group->first : &system->forces[group->last].next) = system->n_forces;
         group->last = system->n_forces;
     }
+    force.def.memory_size = def->memory_size > 0 ? def->memory_size : 0;
     system->forces[system->n_forces++] = force;
-    system->memory_size += def->memory_size > 0 ? (size_t)def->memory_size : 0;
+    system->memory_size += (size_t)force.def.memory_size;
     system->uses_velocity |= def->uses_velocity;
     return KM_OK;
 }

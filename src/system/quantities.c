@@ -94,7 +94,7 @@ const km_quantity *km_system_quantity(const km_system *system, int index)
 
 int km_system_find_quantity(const km_system *system, const char *name)
 {
-    const int *index = km_map_find(&system->readouts.index_of_name, name, strlen(name));
+    const int *index = name ? km_map_find(&system->readouts.index_of_name, name, strlen(name)) : NULL;
     return index ? *index : -1;
 }
 

@@ -101,6 +101,26 @@ TEST(bad_bodies_and_forces_are_refused_by_name)
     discard(&m);
 }
 
+TEST(what_is_missing_from_a_force_does_no_harm)
+{
+    mechanism m = empty_mechanism();
+    const km_point at = {.index = add_body(&m, plain_body(KM_MOBILIZER_SLIDER))};
+    assert_fails(km_system_add_point_force(m.system, at, (const char *[3]){"1"}, &failure), KM_ERR_INPUT,
+                 "the y component has no expression");
+    km_force_def force = {.terms = (const char *[2]){"first"}, .n_terms = 2, .memory_size = -1, .apply = count_calls};
+    assert_fails(km_system_add_force(m.system, &force, &failure), KM_ERR_INPUT, "a name for each energy term");
+    force.n_terms = 0;
+    assert_ok(km_system_add_force(m.system, &force, &failure));
+    finish(&m);
+    km_state *copy;
+    assert_ok(km_state_create(m.system, 1, &copy, &failure));
+    assert_ok(km_state_copy(copy, m.state, &failure));
+    assert_int_equal(km_system_find_body(m.system, NULL), -1);
+    assert_int_equal(km_system_find_quantity(m.system, NULL), -1);
+    km_state_destroy(copy);
+    discard(&m);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -108,6 +128,7 @@ int main(void)
         cmocka_unit_test(a_much_used_state_agrees_with_a_fresh_one),
         cmocka_unit_test(a_users_force_has_its_own_term_and_is_evaluated_once_a_step),
         cmocka_unit_test(bad_bodies_and_forces_are_refused_by_name),
+        cmocka_unit_test(what_is_missing_from_a_force_does_no_harm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -47,6 +47,8 @@ static km_status add_formulas(km_system *system, formulas f, const char *const v
     KM_TRY(km_system_check_point(system, f.at, err));
     km_force_def def = {.apply = apply_formulas};
     for (int i = 0; i < 3; i++) {
+        if (!value[i])
+            return km_fail(err, KM_ERR_INPUT, "the %c component has no expression; give \"0\" for none", 'x' + i);
         KM_TRY(km_expression_parse(value[i], variables, f.is_torque ? ONLY_TIME : ALL_VARIABLES, &system->arena,
                                    &f.component[i], err));
         def.uses_velocity |= f.component[i].used >> FIRST_VELOCITY != 0;

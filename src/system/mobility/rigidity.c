@@ -72,8 +72,8 @@ static km_status apply_regions(finder *f, const km_molecules *molecules, const k
     if (arena->failed)
         return km_no_memory(err, "the regions");
     for (int r = 0; r < def->n_regions; r++) {
-        const km_region *region = &def->regions[r];
-        if (!region->select || (unsigned)region->as > KM_MOBILITY_BENDING)
+        const km_region *region = def->regions ? &def->regions[r] : NULL;
+        if (!region || !region->select || (unsigned)region->as > KM_MOBILITY_BENDING)
             return km_fail(err, KM_ERR_INPUT, "region %d needs a selection and a mobility", r);
         KM_TRY(km_molecules_select(molecules, region->select, chosen, err));
         if (!memchr(chosen, true, (size_t)n))
