@@ -359,6 +359,25 @@ TEST(minimization_turns_a_rotor_that_has_no_mass)
     discard(&m);
 }
 
+TEST(a_train_whose_cars_all_brake_comes_to_rest)
+{
+    const double braking = 7, step = 0.01, transition = 3 * step * braking;
+    mechanism m = thrown(0);
+    for (int car = 1; car < 8; car++) {
+        km_body_def def = plain_body(KM_MOBILIZER_WELD);
+        def.parent = car;
+        def.in_parent.at.x = 1;
+        add_body(&m, def);
+    }
+    for (int car = 1; car <= 8; car++)
+        assert_ok(km_system_add_friction(m.system, (km_point){0}, (km_point){.index = car}, 1, braking, &failure));
+    finish(&m);
+    run_for(m.state, fixed_steps(KM_METHOD_VERLET, step), 1);
+    assert_close(km_state_u(m.state)[0], 0, 1e-8);
+    assert_close(km_state_q(m.state)[0], 9 / (2 * braking), transition * transition / braking);
+    discard(&m);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -378,6 +397,7 @@ int main(void)
         cmocka_unit_test(a_locked_body_does_not_stall_a_run_of_picoseconds_in_si),
         cmocka_unit_test(a_state_that_is_set_back_brakes_as_before),
         cmocka_unit_test(minimization_turns_a_rotor_that_has_no_mass),
+        cmocka_unit_test(a_train_whose_cars_all_brake_comes_to_rest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -28,6 +28,7 @@ typedef struct friction_work {
     km_sym6 *body_compliance;
     double *joint_compliance;
     double *on_body, *on_mobility; /* the sum of the limits; a particle's is at its first mobility */
+    int *leader;                   /* for each body, the first of those that welds make one with it */
 } friction_work;
 
 static double *total_limit(const friction_work *work, const km_system *system, km_point point, int coordinate)
@@ -35,7 +36,7 @@ static double *total_limit(const friction_work *work, const km_system *system, k
     const km_carrier carrier = km_carrier_of(system, point);
     if (km_is_particle(carrier))
         return &work->on_mobility[system->tree.particle_u + 3 * ~carrier];
-    return coordinate < 0 ? &work->on_body[carrier]
+    return coordinate < 0 ? &work->on_body[work->leader[carrier]]
                           : &work->on_mobility[system->tree.joints[carrier].first_u + coordinate];
 }
 
@@ -58,6 +59,9 @@ static km_status create_work(const void *data, int threads, void **workspace, km
     work->joint_compliance = KM_NEW(&work->arena, double, tree->particle_u);
     work->on_body = KM_NEW(&work->arena, double, tree->n_bodies);
     work->on_mobility = KM_NEW(&work->arena, double, tree->nu);
+    work->leader = KM_NEW(&work->arena, int, tree->n_bodies);
+    for (int k = 1; work->leader && k < tree->n_bodies; k++)
+        work->leader[k] = tree->joints[k].kind == KM_MOBILIZER_WELD ? work->leader[tree->joints[k].parent] : k;
     return work->arena.failed ? km_no_memory(err, "friction") : KM_OK;
 }
 
