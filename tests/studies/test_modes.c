@@ -449,6 +449,8 @@ TEST(point_masses_have_their_modes_at_any_scale)
         else
             assert_ok(
                 km_system_add_spring(m.system, origin_of(KM_GROUND), bob, 2 * g / length, length / 2, 0, &failure));
+        const km_point far_above = km_point_on_body(KM_GROUND, (km_vec3){0, 1e4 * length, 0});
+        assert_ok(km_system_add_spring(m.system, far_above, bob, 0, length, 0, &failure));
         finish_under_gravity(&m);
         km_modes *modes = modes_of(m.state);
         assert_close(mode_of(modes, 0).angular_frequency / sqrt(g / length), 1, 1e-8);

@@ -36,11 +36,11 @@ static double size_of_mechanism(const km_state *state)
     for (int k = 1; k < system->n_named; k++)
         if (km_mobilizer_turn_count(system->named[k].kind) > 0)
             return state->kin.length;
-    double longest = km_longest_spring(state);
+    double shortest = km_shortest_spring(state);
     for (int c = 0; c < system->n_constraints; c++)
         if (system->constraints[c].type == KM_CONSTRAINT_DISTANCE)
-            longest = fmax(longest, state->kin.link_shapes[c].length);
-    return longest > 0 ? longest : state->kin.length;
+            shortest = fmin(shortest, state->kin.link_shapes[c].length);
+    return isnormal(shortest) ? shortest : state->kin.length;
 }
 
 /* For molecules the size is their radius of gyration. */

@@ -40,16 +40,16 @@ km_status km_system_add_spring(km_system *system, km_point a, km_point b, double
     return km_add_element(system, def, &s, sizeof s, err);
 }
 
-double km_longest_spring(const km_state *state)
+double km_shortest_spring(const km_state *state)
 {
     const km_system *system = state->system;
-    double longest = 0;
+    double shortest = INFINITY;
     for (const km_force *force = system->forces; force < system->forces + system->n_forces; force++) {
         const spring *s = force->def.apply == apply_spring ? force->def.data : NULL;
         if (s && s->length > 0)
-            longest = fmax(longest, km_distance(km_position_of(state, s->a), km_position_of(state, s->b)));
+            shortest = fmin(shortest, km_distance(km_position_of(state, s->a), km_position_of(state, s->b)));
     }
-    return longest;
+    return shortest;
 }
 
 typedef struct joint_spring {

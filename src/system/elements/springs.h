@@ -4,7 +4,7 @@
 
 #include <kinemol/state.h>
 
-/* The present length of the longest spring that has a length at rest, or 0. Needs the Position stage. */
-double km_longest_spring(const km_state *state);
+/* The present length of the shortest spring that has a length at rest, or INFINITY. Needs the Position stage. */
+double km_shortest_spring(const km_state *state);
 
 #endif
