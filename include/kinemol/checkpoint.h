@@ -4,8 +4,8 @@
 
 #include <kinemol/studies.h>
 
-/* Replaces the file in one step, so a failure or a kill leaves the old one whole. `dynamics` may be NULL.
- * What a custom integrator keeps in its `data` is not saved. */
+/* Replaces the file in one step, so a failure or a kill leaves the old one whole. `dynamics` is the one that
+ * moves this state, or NULL. What a custom integrator keeps in its `data` is not saved. */
 KM_API km_status km_checkpoint_save(const char *path, km_state *state, const km_dynamics *dynamics, km_error *err);
 
 /* Restores a state and, unless it is NULL, a dynamics that was created on that state with the saved one's def.
