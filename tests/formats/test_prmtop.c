@@ -2,6 +2,9 @@
 #include "support/samples.h"
 
 #include "base/math/vec3.h"
+#include "forces/born/born_atoms.h"
+
+#include <string.h>
 
 /* A made-up chain of five carbons, and a water. Fields are narrower than Amber's own, which %FORMAT allows. */
 static const char prmtop[] =
@@ -54,6 +57,28 @@ static km_status try_amber(const char *topology, const char *coordinates, km_mol
     const km_molecule_def entry = {.prmtop = sample_file("a.parm7", topology),
                                    .coordinates = sample_file("a.rst7", coordinates)};
     return try_entry(entry, NULL, out);
+}
+
+static void count_warning(void *count, km_note_level level, const char *text)
+{
+    *(int *)count += level == KM_NOTE_WARNING && strstr(text, "PBRadii mbondi3") != NULL;
+}
+
+TEST(a_polymers_radii_are_told_if_they_are_not_the_solvents)
+{
+    km_molecules *m = load_entry((km_molecule_def){.protein = "SG"});
+    int count = 0;
+    const km_notes notes = {count_warning, &count};
+    km_warn_of_other_radii(m, KM_SOLVENT_GBN2, &notes);
+    for (int i = 0; i < m->structure.n_atoms; i++)
+        m->parameters.atoms[i].born_radius = km_born_atom_of(m, KM_SOLVENT_GBN2, i).radius;
+    km_warn_of_other_radii(m, KM_SOLVENT_GBN2, &notes);
+    m->parameters.atoms[only_atom(m, "name HG")].born_radius = 0.08; /* mbondi's */
+    km_warn_of_other_radii(m, KM_SOLVENT_VACUUM, &notes);
+    assert_int_equal(count, 0);
+    km_warn_of_other_radii(m, KM_SOLVENT_GBN2, &notes);
+    assert_int_equal(count, 1);
+    km_molecules_destroy(m);
 }
 
 TEST(ambers_units_and_conventions_become_ours)
@@ -175,6 +200,7 @@ TEST(what_we_lack_or_is_damaged_is_refused)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_polymers_radii_are_told_if_they_are_not_the_solvents),
         cmocka_unit_test(ambers_units_and_conventions_become_ours),
         cmocka_unit_test(the_box_is_found_with_or_without_velocities),
         cmocka_unit_test(the_lists_are_as_long_as_nbona_ntheta_and_nphia_say),

@@ -5,6 +5,7 @@
 #include "app/model/restraints.h"
 #include "base/math/box.h"
 #include "base/math/constants.h"
+#include "forces/born/born_atoms.h"
 #include "forces/field/settings.h"
 
 #include <stdlib.h>
@@ -163,6 +164,8 @@ km_status km_model_load(km_model *model, const km_input *input, km_notes notes, 
     KM_TRY(read_box(input, &def, err));
     KM_TRY(km_molecules_create(&def, &model->molecules, err));
     KM_TRY(check_surroundings(model, err));
+    km_warn_of_other_radii(model->molecules,
+                           km_get_choice(km_node_find(input->root, "solvent"), "model", KM_SOLVENT_VACUUM), &notes);
     warn_of_idle_rotations(input->root, &notes);
     KM_TRY(km_load_species(model, &notes, err));
     KM_TRY(km_load_maps(model, &notes, err));

@@ -2,8 +2,11 @@
  * Theory Comput. 9, 2020 (2013), and for nucleic acids Nguyen, Perez, Bermeo and Simmerling, ibid. 11, 3714 (2015). */
 #include "forces/born/born_atoms.h"
 
+#include "base/error.h"
 #include "molecule/elements.h"
+#include "molecule/residues/residue.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { OTHER = 0 }; /* the row for any other element */
@@ -98,4 +101,24 @@ km_born_atom km_born_atom_of(const km_molecules *molecules, km_solvent solvent, 
     const gbn2_row *fit = nucleic ? &row->gbn2_nucleic : &row->gbn2;
     const double inner = radius - 0.0195141;
     return (km_born_atom){radius, inner, fit->screen * inner, fit->alpha, fit->beta, fit->gamma};
+}
+
+/* Only hydrogens tell the sets apart reliably: programs disagree on which oxygens are a carboxylate's, and
+ * tleap may give that radius to a hydrogen of the residue with OXT. */
+void km_warn_of_other_radii(const km_molecules *molecules, km_solvent solvent, const km_notes *notes)
+{
+    const km_structure *s = &molecules->structure;
+    const char *fitted = solvent == KM_SOLVENT_GBN2 ? "mbondi3" : "mbondi2";
+    for (int i = 0; (solvent == KM_SOLVENT_OBC2 || solvent == KM_SOLVENT_GBN2) && i < s->n_atoms; i++) {
+        const double given = molecules->parameters.atoms[i].born_radius;
+        const int residue = s->atoms[i].residue;
+        if (given == 0 || s->atoms[i].element != KM_HYDROGEN || !km_is_polymer_residue(&s->residues[residue]) ||
+            fabs(given - standard_radius(s, solvent, i)) < 1e-4 || km_has_atom(s, residue, "OXT"))
+            continue;
+        km_note(notes, KM_NOTE_WARNING,
+                "the prmtop's Born radii are used, but are not %s, which this solvent model expects: %s has %g nm, not "
+                "%g nm; to change them, give tleap `set default PBRadii %s`",
+                fitted, km_atom_label(s, i).text, given, standard_radius(s, solvent, i), fitted);
+        return;
+    }
 }
