@@ -73,12 +73,50 @@ km_label km_short_label(const km_trajectory *trajectory, int residue)
 
 /* Molecules and masses */
 
-/* Copies keep the chain's name, but start their numbers again. */
-static bool continues_chain(const km_residue *r)
+/* Whether a residue is too far from the one before it to be linked, by the best pair of atoms that was recorded. */
+static bool is_out_of_reach(const km_structure *s, int residue)
 {
-    const km_residue *before = r - 1;
-    return km_is_polymer_residue(r) && r->kind == before->kind && strcmp(r->chain, before->chain) == 0 &&
-           (r->number > before->number || (r->number == before->number && r->insertion_code > before->insertion_code));
+    static const struct {
+        const char *tail, *head;
+        double reach; /* nm */
+    } links[] = {{"C", "N", 0.25}, {"CA", "CA", 0.6}, {"O3'", "O5'", 0.35}, {"C4'", "C4'", 0.8}};
+    for (size_t k = 0; k < sizeof links / sizeof *links; k++) {
+        const int tail = km_find_atom(s, residue - 1, links[k].tail), head = km_find_atom(s, residue, links[k].head);
+        if (tail >= 0 && head >= 0)
+            return km_distance(s->positions[tail], s->positions[head]) > links[k].reach;
+    }
+    return false;
+}
+
+/* How far a residue is along the chain from the one before it, by their numbers; 0 if it starts another chain. Copies
+ * keep the chain's name, but start their numbers again. A prmtop names no chains, and numbers them all in a row. */
+static int64_t steps_along_chain(const km_structure *s, int residue)
+{
+    const km_residue *r = &s->residues[residue], *before = r - 1;
+    const int64_t steps =
+        r->number == before->number ? r->insertion_code > before->insertion_code : (int64_t)r->number - before->number;
+    if (!km_is_polymer_residue(r) || r->kind != before->kind || strcmp(r->chain, before->chain) != 0 || steps < 1)
+        return 0;
+    return steps == 1 && is_out_of_reach(s, residue) ? 0 : steps;
+}
+
+static bool is_bonded_to_last(const km_structure *s, int residue)
+{
+    const km_residue *r = &s->residues[residue];
+    for (int k = s->first_neighbour[r->first_atom]; k < s->first_neighbour[r->first_atom + r->n_atoms]; k++)
+        if (s->atoms[s->neighbours[k]].residue == residue - 1)
+            return true;
+    return false;
+}
+
+int km_residues_apart(const km_trajectory *trajectory, int residue, int most)
+{
+    const km_structure *s = &trajectory->structure;
+    const km_residue *r = &s->residues[residue];
+    if (!km_is_polymer_residue(r) || !km_is_polymer_residue(r - 1) || is_bonded_to_last(s, residue))
+        return 1;
+    const int64_t steps = steps_along_chain(s, residue);
+    return steps > 0 && steps < most ? (int)steps : most;
 }
 
 static void find_molecules(km_trajectory *t)
@@ -90,7 +128,7 @@ static void find_molecules(km_trajectory *t)
     for (int b = 0; b < s->n_bonds; b++)
         km_unite(set, s->bonds[b].atom[0], s->bonds[b].atom[1]);
     for (int r = 1; r < s->n_residues; r++)
-        if (continues_chain(&s->residues[r]))
+        if (steps_along_chain(s, r) > 0)
             km_unite(set, s->residues[r - 1].first_atom, s->residues[r].first_atom);
     for (int i = 0; i < s->n_atoms; i++) /* a set's earlier members have their numbers already */
         set[i] = set[i] == i ? t->n_molecules++ : set[set[i]];

@@ -35,6 +35,10 @@ km_status km_read_topology(const char *path, const km_frames *frames, km_shapes 
 /* Reads the positions and the box. */
 km_status km_trajectory_load(km_trajectory *trajectory, int64_t frame, km_error *err);
 
+/* How many places a residue is after the one before it in the file, counting those that were not recorded. It is at
+ * most `most`, which it also is where another chain starts. */
+int km_residues_apart(const km_trajectory *trajectory, int residue, int most);
+
 /* A residue's name in tables, such as "A:GLY12" or, in the second copy of its chain, "A:GLY12#2". */
 km_label km_short_label(const km_trajectory *trajectory, int residue);
 

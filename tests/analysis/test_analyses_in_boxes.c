@@ -102,6 +102,46 @@ TEST(a_complex_is_gathered_where_it_touches_and_a_molecule_is_never_folded_back)
     discard_film(&made);
 }
 
+/* As from a prmtop: two strands side by side, with no chains' names and one row of numbers. The file has the second an
+ * edge away. */
+TEST(chains_that_are_numbered_in_a_row_are_separate_molecules)
+{
+    const char *const kinds[][3] = {{"GLY", "N", "C"}, {"GLY", "CA", "O"}, {"DA", "O5'", "O3'"}};
+    for (int kind = 0; kind < 3; kind++) {
+        film made = {.frames = 1, .structure = {.has_box = true, .box = {{{5, 0, 0}, {0, 5, 0}, {0, 0, 5}}}}};
+        for (int k = 0; k < 6; k++) {
+            const km_vec3 place = {k < 3 ? 0.4 * k : 0.4 * (5 - k), k < 3 ? 0 : 5.42, 0};
+            add_residue(&made, kinds[kind][0], "", k + 1);
+            add_atom(&made, kinds[kind][1], place);
+            add_atom(&made, kinds[kind][2], km_add(place, (km_vec3){k < 3 ? 0.2 : -0.2, 0, 0}));
+        }
+        shoot(&made);
+        assert_ok(analyse(
+            &made,
+            (km_analysis_def){.cutoff = 0.43, .measures = &(const char *){"index 4; index 6"}, .n_measures = 1}));
+        assert_close(mean_of(&made, "distance[index 4; index 6]")->mean, 0.42, 1e-5);
+        assert_close(mean_of(&made, "rg_of_molecules")->mean, 0.2 * sqrt(35 / 12.0), 1e-5);
+        assert_close(mean_of(&made, "contacts")->mean, 5, 0);
+        discard_film(&made);
+    }
+}
+
+/* All of these touch. Of the ten pairs, 1-2, 2-4, 30-30A are too near in the chain. */
+TEST(residues_that_were_not_recorded_still_keep_the_others_apart)
+{
+    film made = {.frames = 1};
+    const int numbers[] = {1, 2, 4, 30, 30};
+    for (int k = 0; k < 5; k++) {
+        add_residue(&made, "GLY", "A", numbers[k]);
+        add_atom(&made, "CA", (km_vec3){0.1 * k, 0, 0});
+    }
+    made.structure.residues[4].insertion_code = 'A';
+    shoot(&made);
+    assert_ok(analyse(&made, (km_analysis_def){.analyses = "contacts"}));
+    assert_close(mean_of(&made, "contacts")->mean, 7, 0);
+    discard_film(&made);
+}
+
 TEST(the_fit_recovers_a_slab)
 {
     enum { BINS = 151 };
@@ -158,6 +198,8 @@ int main(void)
         cmocka_unit_test(distances_between_molecules_take_the_shortest_image),
         cmocka_unit_test(contacts_are_those_of_a_search_through_all_images),
         cmocka_unit_test(a_complex_is_gathered_where_it_touches_and_a_molecule_is_never_folded_back),
+        cmocka_unit_test(chains_that_are_numbered_in_a_row_are_separate_molecules),
+        cmocka_unit_test(residues_that_were_not_recorded_still_keep_the_others_apart),
         cmocka_unit_test(the_fit_recovers_a_slab),
         cmocka_unit_test(a_slab_that_drifts_through_the_box_keeps_its_two_concentrations),
     };

@@ -3,9 +3,10 @@
 #include "base/math/box.h"
 #include "molecule/space/grid.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { LEAST_APART = 3 }; /* in one molecule; nearer residues always touch */
+enum { LEAST_APART = 3 }; /* along a chain; nearer residues always touch */
 static const double longest_cutoff = 3;
 
 typedef struct contacts {
@@ -14,6 +15,7 @@ typedef struct contacts {
     double cutoff;
     km_grid grid; /* of the second side */
     int *near;
+    int *places; /* for each residue, along its chain */
     int *met_by; /* for each residue, the last that was found to touch it */
     km_pair_tally tally;
     km_map reversed;     /* pairs that can be found from both ends, and the last pass in which they were */
@@ -43,7 +45,7 @@ static void touch(km_analysis *analysis, contacts *c, int atom, km_vec3 at, bool
     for (int k = km_grid_gather(&c->grid, at, c->cutoff, c->near, c->sides[1].count) - 1; k >= 0; k--) {
         const int b = t->structure.atoms[c->near[k]].residue;
         const bool are_neighbours =
-            t->molecule[atom] == t->molecule[c->near[k]] && a - b < LEAST_APART && b - a < LEAST_APART;
+            t->molecule[atom] == t->molecule[c->near[k]] && abs(c->places[a] - c->places[b]) < LEAST_APART;
         if (c->met_by[b] == a || are_neighbours)
             continue;
         c->met_by[b] = a;
@@ -76,6 +78,9 @@ static km_status reserve(km_analysis *analysis, contacts *c, km_error *err)
     const km_structure *s = &analysis->trajectory->structure;
     c->near = KM_NEW(&analysis->arena, int, c->sides[1].count);
     c->met_by = KM_NEW(&analysis->arena, int, s->n_residues);
+    c->places = KM_NEW(&analysis->arena, int, s->n_residues);
+    for (int r = 1; c->places && r < s->n_residues; r++)
+        c->places[r] = c->places[r - 1] + km_residues_apart(analysis->trajectory, r, LEAST_APART);
     for (int side = 0; side < 2; side++) {
         c->is_on_side[side] = KM_NEW(&analysis->arena, bool, s->n_residues);
         for (int k = 0; c->is_on_side[side] && k < c->sides[side].count; k++)
@@ -122,15 +127,15 @@ static km_status start(km_analysis *analysis, const km_analysis_def *def, void *
                 : is_coarse(&t->structure, c->sides[0]) && is_coarse(&t->structure, c->sides[1]) ? 0.8
                                                                                                  : 0.45;
     if (!(c->cutoff > 0 && c->cutoff <= longest_cutoff))
-        return km_fail(err, KM_ERR_INPUT, "contacts: the cutoff is %g nm; give from 0 to %g nm", c->cutoff,
-                       longest_cutoff);
+        return km_fail(err, KM_ERR_INPUT, "contacts: the cutoff is %g %s; give from 0 to %g %s", c->cutoff,
+                       t->length_unit, longest_cutoff, t->length_unit);
     KM_TRY(check_box(t, c->cutoff, err));
     KM_TRY(reserve(analysis, c, err));
     find_contacts(analysis, c, analysis->reference, analysis->reference_has_box ? &analysis->reference_box : NULL,
                   true);
     c->count_series = km_add_series(analysis, "series", "contacts", "", false);
     c->native_series = c->tally.n_native > 0 ? km_add_series(analysis, "series", "native_contacts", "", false) : -1;
-    km_note(&analysis->notes, KM_NOTE_INFO, "contacts: residues within %g nm; %s has %d", c->cutoff,
+    km_note(&analysis->notes, KM_NOTE_INFO, "contacts: residues within %g %s; %s has %d", c->cutoff, t->length_unit,
             def->reference ? def->reference : "the first frame", c->tally.n_native);
     return KM_OK;
 }
