@@ -23,14 +23,18 @@ typedef struct matcher {
     const char *way;
 } matcher;
 
+static bool agree(const matcher *m, int own, int other)
+{
+    return strcmp(km_residue_type(&m->own->residues[own]), km_residue_type(&m->other.residues[other])) == 0;
+}
+
 static void judge_trial(matcher *m, const char *way)
 {
     int n_paired = 0, n_agreeing = 0;
     for (int r = 0; r < m->own->n_residues; r++)
         if (m->trial[r] >= 0) {
             n_paired++;
-            n_agreeing +=
-                strcmp(km_residue_type(&m->own->residues[r]), km_residue_type(&m->other.residues[m->trial[r]])) == 0;
+            n_agreeing += agree(m, r, m->trial[r]);
         }
     if (n_agreeing <= m->n_agreeing || n_agreeing < least_agreement * n_paired)
         return;
@@ -58,6 +62,66 @@ static void pair_in_order(matcher *m, int next)
     judge_trial(m, "in order");
 }
 
+/* Consecutive residues of polymers under one chain's name. */
+typedef struct chain {
+    int first, end;
+    bool is_paired;
+} chain;
+
+static int list_chains(const km_structure *s, chain chains[MOST_STARTS])
+{
+    int count = 0;
+    for (int r = 0; r < s->n_residues; r++) {
+        if (!km_is_polymer_residue(&s->residues[r]))
+            continue;
+        if (count > 0 && chains[count - 1].end == r && strcmp(s->residues[r].chain, s->residues[r - 1].chain) == 0)
+            chains[count - 1].end++;
+        else if (count < MOST_STARTS)
+            chains[count++] = (chain){r, r + 1, false};
+    }
+    return count;
+}
+
+/* Pairs them by number, if at least half of the shorter then agrees. */
+static void try_chains(matcher *m, chain *own, chain *other)
+{
+    int n_paired = 0, n_agreeing = 0;
+    for (int r = own->first, next = other->first; r < own->end; r++) {
+        const int number = m->own->residues[r].number;
+        while (next < other->end && m->other.residues[next].number < number)
+            next++;
+        if (next < other->end && m->other.residues[next].number == number) {
+            m->trial[r] = next++;
+            n_paired++;
+            n_agreeing += agree(m, r, m->trial[r]);
+        }
+    }
+    const bool covers_one = 2 * n_agreeing >= own->end - own->first || 2 * n_agreeing >= other->end - other->first;
+    own->is_paired = other->is_paired = covers_one && n_agreeing >= least_agreement * n_paired;
+    for (int r = own->first; r < own->end && !own->is_paired; r++)
+        m->trial[r] = -1;
+}
+
+/* For a complex whose chains have other names and another order. Namesakes go first, and then the earliest that fits,
+ * so that the copies of a complex in a crystal are not mixed. Ligands are paired by number. */
+static bool pair_chain_by_chain(matcher *m)
+{
+    chain own[MOST_STARTS], other[MOST_STARTS];
+    const int n_own = list_chains(m->own, own), n_other = list_chains(&m->other, other);
+    if (!km_pair_by_number(m->own, &m->other, false, m->is_solute, m->trial))
+        return false;
+    for (int r = 0; r < m->own->n_residues; r++)
+        m->trial[r] = km_is_polymer_residue(&m->own->residues[r]) ? -1 : m->trial[r];
+    for (int any_name = 0; any_name < 2; any_name++)
+        for (chain *a = own; a < own + n_own; a++)
+            for (chain *b = other; b < other + n_other && !a->is_paired; b++)
+                if (!b->is_paired &&
+                    (any_name || strcmp(m->own->residues[a->first].chain, m->other.residues[b->first].chain) == 0))
+                    try_chains(m, a, b);
+    judge_trial(m, "by number, in chains of the same sequence");
+    return true;
+}
+
 /* False if memory runs out. */
 static bool pair_residues(matcher *m)
 {
@@ -75,7 +139,7 @@ static bool pair_residues(matcher *m)
             pair_in_order(m, r);
             starts++;
         }
-    return true;
+    return pair_chain_by_chain(m);
 }
 
 /* Such a file comes from a simulation, and may be wrapped. A crystal's complex must stay as it is given, though its

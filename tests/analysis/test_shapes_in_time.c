@@ -84,6 +84,31 @@ TEST(a_reference_is_matched_whatever_its_chains_and_numbers)
     discard_film(&made);
 }
 
+static void add_helix(film *into, const char *residue, const char *chain, int length, double x)
+{
+    for (int k = 1; k <= length; k++) {
+        add_residue(into, residue, chain, k);
+        add_atom(into, "CA", (km_vec3){x + 0.23 * cos(1.75 * k), 0.23 * sin(1.75 * k), 0.15 * k});
+    }
+}
+
+/* By number alone, the peptide would be paired with the start of the protein, and over 80% would still agree. */
+TEST(the_chains_of_a_reference_may_have_other_names_and_another_order)
+{
+    film made = {.frames = 1}, other = {0};
+    add_helix(&made, "ALA", "A", 40, 0);
+    add_helix(&made, "SER", "B", 3, 1);
+    shoot(&made);
+    add_helix(&other, "SER", "A", 3, 1);
+    add_helix(&other, "SER", "Q", 3, 7);
+    add_helix(&other, "ALA", "P", 40, 0);
+    assert_ok(analyse(&made, (km_analysis_def){.reference = write_reference(&made, &other.structure)}));
+    assert_close(mean_of(&made, "rmsd")->mean, 0, 1e-4);
+    assert_non_null(strstr(made.notes, "paired 43 residues by number, in chains of the same sequence"));
+    km_arena_free(&other.structure.arena);
+    discard_film(&made);
+}
+
 /* 2KOC, the UUCG hairpin, with bonds between all heavy atoms that are near enough. */
 static void read_hairpin(film *made)
 {
@@ -206,6 +231,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tumbling_octahedron_shows_only_its_breathing),
         cmocka_unit_test(a_reference_is_matched_whatever_its_chains_and_numbers),
+        cmocka_unit_test(the_chains_of_a_reference_may_have_other_names_and_another_order),
         cmocka_unit_test(atoms_are_matched_by_their_names_old_or_new_and_missing_ones_are_told),
         cmocka_unit_test(the_uucg_hairpin_has_its_known_pairs_puckers_and_torsions),
         cmocka_unit_test(each_envelope_of_a_pentagon_has_its_phase),
