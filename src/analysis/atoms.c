@@ -211,6 +211,20 @@ km_status km_choose_images(km_analysis *analysis, km_error *err)
     return find_images(analysis, t->box, t->structure.positions, "", &analysis->images, err);
 }
 
+km_status km_count_strays(km_analysis *analysis, int *out, km_error *err)
+{
+    const km_trajectory *t = analysis->trajectory;
+    *out = 0;
+    if (!analysis->images)
+        return KM_OK;
+    sample *samples = KM_NEW(&analysis->arena, sample, MOST_GATHERED);
+    km_vec3 *images = KM_NEW(&analysis->arena, km_vec3, t->n_molecules);
+    if (!samples || !images)
+        return km_no_memory(err, "the molecules");
+    *out = gather(t->box, samples, take_samples(analysis, t->structure.positions, samples), images);
+    return KM_OK;
+}
+
 km_status km_gather_reference(km_analysis *analysis, km_error *err)
 {
     km_vec3 *images = NULL;

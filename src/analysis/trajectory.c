@@ -173,6 +173,21 @@ static km_status describe_atoms(km_trajectory *t, km_error *err)
     return KM_OK;
 }
 
+/* A file of the same molecules from elsewhere may have as many atoms, in another order. */
+static void check_order(const km_trajectory *t, const km_notes *notes)
+{
+    const double heaviest_hydrogen = 6; /* Da, with all that it may have borrowed */
+    for (int i = 0; i < t->structure.n_atoms; i++)
+        if (t->structure.atoms[i].element == KM_HYDROGEN && t->masses[i] > heaviest_hydrogen) {
+            km_note(
+                notes, KM_NOTE_WARNING,
+                "%s of %s has a mass of %g Da in %s, so the names may be of other atoms; pass the topology that was "
+                "written with it",
+                km_atom_label(&t->structure, i).text, t->topology, t->masses[i], t->path);
+            return;
+        }
+}
+
 /* The trajectory */
 
 static km_status open_files(km_trajectory *t, const km_notes *notes, km_error *err)
@@ -200,7 +215,9 @@ static km_status open_files(km_trajectory *t, const km_notes *notes, km_error *e
     if (!t->topology && t->record.has_atoms)
         km_note(notes, KM_NOTE_WARNING,
                 "%s has no topology beside it, so its atoms have no names; pass --topology FILE", t->path);
-    return describe_atoms(t, err);
+    KM_TRY(describe_atoms(t, err));
+    check_order(t, notes);
+    return KM_OK;
 }
 
 km_status km_trajectory_open(const char *path, const char *topology, const km_notes *notes, km_trajectory **out,

@@ -102,6 +102,27 @@ TEST(a_complex_is_gathered_where_it_touches_and_a_molecule_is_never_folded_back)
     discard_film(&made);
 }
 
+static void pull_apart(int frame, int n_atoms, km_vec3 positions[]) { positions[n_atoms - 1].x += frame; }
+
+TEST(molecules_that_part_for_other_images_give_a_warning)
+{
+    film made = {
+        .frames = 5, .move = pull_apart, .structure = {.has_box = true, .box = {{{5, 0, 0}, {0, 5, 0}, {0, 0, 5}}}}};
+    for (int k = 0; k < 3; k++) {
+        add_residue(&made, "GLY", k < 2 ? "A" : "B", k);
+        add_atom(&made, "CA", (km_vec3){0.4 * k, 0, 0});
+    }
+    shoot(&made);
+    assert_ok(analyse(&made, (km_analysis_def){0}));
+    assert_non_null(strstr(made.notes, "have parted"));
+    const km_analysis_def unharmed[] = {{.to = 1}, {.select = "chain A"}, {.analyses = "contacts"}};
+    for (int k = 0; k < 3; k++) {
+        assert_ok(analyse(&made, unharmed[k]));
+        assert_null(strstr(made.notes, "have parted"));
+    }
+    discard_film(&made);
+}
+
 /* As from a prmtop: two strands side by side, with no chains' names and one row of numbers. The file has the second an
  * edge away. */
 TEST(chains_that_are_numbered_in_a_row_are_separate_molecules)
@@ -198,6 +219,7 @@ int main(void)
         cmocka_unit_test(distances_between_molecules_take_the_shortest_image),
         cmocka_unit_test(contacts_are_those_of_a_search_through_all_images),
         cmocka_unit_test(a_complex_is_gathered_where_it_touches_and_a_molecule_is_never_folded_back),
+        cmocka_unit_test(molecules_that_part_for_other_images_give_a_warning),
         cmocka_unit_test(chains_that_are_numbered_in_a_row_are_separate_molecules),
         cmocka_unit_test(residues_that_were_not_recorded_still_keep_the_others_apart),
         cmocka_unit_test(the_fit_recovers_a_slab),

@@ -94,6 +94,15 @@ TEST(the_frame_that_a_kill_left_unfinished_is_not_counted)
     assert_exit(kinemol("analyze cut.h5md --overwrite"), 0, "pass --topology");
 }
 
+TEST(a_topology_of_as_many_other_atoms_gives_a_warning)
+{
+    assert_runs("run " HAIRPIN "--set output.trajectory=heavy.h5md --set 'output.select=name C6'");
+    assert_runs("run " HAIRPIN "--set output.trajectory=light.h5md --set \"output.select=name H1'\"");
+    assert_runs("analyze light.h5md rg");
+    assert_null(strstr(messages(), "warning"));
+    assert_exit(kinemol("analyze heavy.h5md rg --topology light-topology.pdb"), 0, "may be of other atoms");
+}
+
 static void resize(hid_t file, const char *path, hsize_t frames)
 {
     hsize_t shape[3];
@@ -219,6 +228,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(with_no_options_it_writes_all_that_suits_and_replaces_nothing),
         cmocka_unit_test(a_trajectory_of_some_atoms_gives_what_those_atoms_give_in_the_whole),
+        cmocka_unit_test(a_topology_of_as_many_other_atoms_gives_a_warning),
         cmocka_unit_test(of_a_mutated_residue_only_the_backbone_is_compared),
         cmocka_unit_test(the_frame_that_a_kill_left_unfinished_is_not_counted),
         cmocka_unit_test(what_other_programs_add_is_passed_over_and_damage_is_refused),
