@@ -81,6 +81,7 @@ TEST(faulty_outputs_are_found_before_any_work)
     assert_exit(kinemol(ETHANES "--set output.final=a.pdb --set output.topology=./a.pdb"), 2, "different names");
     assert_exit(kinemol(ETHANES "--set output.every=0.1fs"), 2, "less than the timestep");
     assert_exit(kinemol(ETHANES "--set output.trajectory=run.dcd"), 2, ".h5md");
+    assert_exit(kinemol(ETHANES "--set 'output={energies: plain.csv.gz}'"), 0, "written as plain text");
 }
 
 TEST(a_run_that_blows_up_keeps_its_frames)

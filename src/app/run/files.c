@@ -1,5 +1,7 @@
 #include "app/run/files.h"
 
+#include "formats/whole_file.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -102,6 +104,9 @@ km_status km_files_claim(km_files *files, const km_model *model, int replica, bo
     *files = (km_files){.model = model, .notes = notes, .replica = replica};
     const km_node *output = km_node_find(model->input->root, "output");
     KM_TRY(name_files(files, output, wants_checkpoint, err));
+    if (replica <= 0 && files->path[KM_ENERGIES] && km_name_ends_in(files->path[KM_ENERGIES], ".gz"))
+        km_note(notes, KM_NOTE_WARNING,
+                "output.energies is written as plain text, whatever its name; leave out the .gz");
     /* A structure is put in place whole, so it needs no lock. */
     for (int which = 0; which < KM_FILES; which++)
         if (is_own(files, which) && !holds_structure(which))
