@@ -32,6 +32,7 @@ struct km_analysis {
     km_atom_set selected;
     km_atom_set compared, fitted; /* the atoms of the RMSD, and those that are superposed for it */
     int n_molecules;              /* that have a selected atom */
+    bool *is_selected;            /* for each molecule, whether it is one of those */
     km_vec3 *images;              /* for each molecule, the box's edges that bring it to the others; or NULL */
 
     /* The reference structure or, without one, the first frame: a place for every atom, which may be NaN. */

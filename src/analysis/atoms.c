@@ -75,7 +75,7 @@ static km_status choose_defaults(km_analysis *analysis, km_error *err)
 km_status km_choose_subject(km_analysis *analysis, const km_analysis_def *def, km_error *err)
 {
     const km_trajectory *t = analysis->trajectory;
-    bool *seen = KM_NEW(&analysis->arena, bool, t->n_molecules);
+    bool *seen = analysis->is_selected = KM_NEW(&analysis->arena, bool, t->n_molecules);
     if (!seen || !mark_stems(analysis))
         return km_no_memory(err, "a selection");
     if (def->select) {

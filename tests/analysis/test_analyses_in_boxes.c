@@ -95,6 +95,13 @@ TEST(a_complex_is_gathered_where_it_touches_and_a_molecule_is_never_folded_back)
     assert_close(mean_of(&made, "distance[resid 0; resid 10]")->mean, 5, 1e-6);
     assert_close(mean_of(&made, "contacts")->mean, 1, 0);
 
+    const char *to_centre = "resid 0; all";
+    assert_ok(analyse(&made, (km_analysis_def){.measures = &to_centre, .n_measures = 1}));
+    assert_close(mean_of(&made, "distance[resid 0; all]")->mean, 3.25, 1e-6);
+    assert_null(strstr(made.notes, "different periodic images"));
+    assert_ok(analyse(&made, (km_analysis_def){.select = "chain A", .measures = &to_centre, .n_measures = 1}));
+    assert_non_null(strstr(made.notes, "different periodic images"));
+
     made.structure.positions[10].x -= 8; /* as a program that wraps each atom would leave it */
     assert_ok(analyse(&made, (km_analysis_def){.reference = write_reference(&made, &made.structure)}));
     assert_close(mean_of(&made, "rmsd")->mean, 0, 1e-5);

@@ -19,6 +19,18 @@ typedef struct geometry {
     figure *figures;
 } geometry;
 
+/* Only the selected molecules are brought together in a box, and not even those of a crowd. */
+static bool may_be_scattered(const km_analysis *analysis, km_atom_set set)
+{
+    const km_trajectory *t = analysis->trajectory;
+    bool has_several = false, are_gathered = analysis->images != NULL;
+    for (int k = 0; k < set.count; k++) {
+        has_several |= t->molecule[set.atoms[k]] != t->molecule[set.atoms[0]];
+        are_gathered &= analysis->is_selected[t->molecule[set.atoms[k]]];
+    }
+    return t->box && has_several && !are_gathered;
+}
+
 static km_status read_points(km_analysis *analysis, const char *text, figure *f, km_error *err)
 {
     const int *molecule = analysis->trajectory->molecule;
@@ -36,6 +48,12 @@ static km_status read_points(km_analysis *analysis, const char *text, figure *f,
     for (int k = 0; k <= semicolons; k++, part += strlen(part) + 1) {
         part[strcspn(part, ";")] = '\0';
         KM_TRY(km_choose_atoms(analysis, part + strspn(part, " "), "measure", &f->points[k], err));
+        if (may_be_scattered(analysis, f->points[k]))
+            km_note(
+                &analysis->notes, KM_NOTE_WARNING,
+                "measure: the molecules of \"%.200s\" may lie in different periodic images, and their centre between "
+                "them; take one molecule, or `select` these and few others",
+                part + strspn(part, " "));
         f->is_imaged[k] = k > 0 && molecule[f->points[k].atoms[0]] != molecule[f->points[k - 1].atoms[0]];
         f->n_points++;
     }
