@@ -157,7 +157,7 @@ def hydrogen_torsions(residue: Residue, parent: str, count: int) -> list[float]:
     if not siblings:
         return {1: [180.0], 2: [180.0 if parent == "N6" else 0.0, 180.0], 3: [180.0, 120.0, -120.0]}[count]
     if count == 2:
-        return [-120, 120] if residue.kind == "nucleic" else [120, -120]
+        return [-120, 120] if parent == "C5'" else [120, -120]
     if len(siblings) == 1:
         return [180]
     return [-122] if parent == "C1'" else [-residue.row(siblings[1]).torsion]

@@ -210,6 +210,20 @@ TEST(duplexes_have_the_pitch_of_their_form)
     km_molecules_destroy(dna);
 }
 
+/* IUPAC's H2'' is the pro-R hydrogen, which stands where RNA has its O2'. */
+TEST(deoxyribose_has_its_hydrogens_on_the_sides_that_their_names_say)
+{
+    km_molecules *dna = build((km_molecule_def){.dna = "ACGT"}), *rna = build((km_molecule_def){.rna = "ACGU"});
+    const km_structure *d = &dna->structure, *s = &rna->structure;
+    for (int r = 0; r < 4; r++) {
+        const double oxygen = volume(at(s, r, "C2'"), at(s, r, "C1'"), at(s, r, "C3'"), at(s, r, "O2'"));
+        assert_true(oxygen * volume(at(d, r, "C2'"), at(d, r, "C1'"), at(d, r, "C3'"), at(d, r, "H2''")) > 0);
+        assert_true(oxygen * volume(at(d, r, "C2'"), at(d, r, "C1'"), at(d, r, "C3'"), at(d, r, "H2'")) < 0);
+    }
+    km_molecules_destroy(dna);
+    km_molecules_destroy(rna);
+}
+
 TEST(a_protein_follows_its_secondary_structure)
 {
     km_molecules *m = build(
@@ -272,12 +286,14 @@ TEST(what_cannot_be_built_is_refused_with_its_cause)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_kind_of_fold_is_sound_and_has_its_pairs),
-                                       cmocka_unit_test(a_built_stem_has_the_distances_of_the_deposited_one),
-                                       cmocka_unit_test(duplexes_have_the_pitch_of_their_form),
-                                       cmocka_unit_test(a_protein_follows_its_secondary_structure),
-                                       cmocka_unit_test(entries_and_loose_chains_keep_apart),
-                                       cmocka_unit_test(the_seed_alone_decides_the_coordinates),
-                                       cmocka_unit_test(what_cannot_be_built_is_refused_with_its_cause)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_kind_of_fold_is_sound_and_has_its_pairs),
+        cmocka_unit_test(a_built_stem_has_the_distances_of_the_deposited_one),
+        cmocka_unit_test(duplexes_have_the_pitch_of_their_form),
+        cmocka_unit_test(deoxyribose_has_its_hydrogens_on_the_sides_that_their_names_say),
+        cmocka_unit_test(a_protein_follows_its_secondary_structure),
+        cmocka_unit_test(entries_and_loose_chains_keep_apart),
+        cmocka_unit_test(the_seed_alone_decides_the_coordinates),
+        cmocka_unit_test(what_cannot_be_built_is_refused_with_its_cause)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
