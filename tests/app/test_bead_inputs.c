@@ -97,6 +97,19 @@ TEST(chains_that_a_file_wrapped_apart_keep_their_contacts_and_networks)
     assert_close(number("energy.terms.contact"), 0, 0);
 }
 
+TEST(a_gap_of_one_residue_draws_a_warning)
+{
+    write_file("chain.pdb", ideal_chain("GLY GLY GLY GLY"));
+    write_file("in.yaml", CALVADOS "molecules: [{structure: chain.pdb}]");
+    const char *const selections[] = {"all", "name CA"};
+    for (int k = 0; k < 2; k++) {
+        assert_runs("eval in.yaml --set 'molecules.0.select=%s'", selections[k]);
+        assert_null(strstr(messages(), "gap"));
+        assert_exit(kinemol("eval in.yaml --set 'molecules.0.select=%s and not resid 2'", selections[k]), 0,
+                    "1 bonds cross a gap, the first from GLY 1");
+    }
+}
+
 TEST(coordinates_are_read_whatever_their_labels)
 {
     write_file("bare.pdb", "ATOM                             0.000   0.000   0.000\n"
@@ -229,6 +242,7 @@ int main(void)
         cmocka_unit_test(each_model_puts_its_beads_where_it_says),
         cmocka_unit_test(a_wrapped_chain_is_made_whole),
         cmocka_unit_test(chains_that_a_file_wrapped_apart_keep_their_contacts_and_networks),
+        cmocka_unit_test(a_gap_of_one_residue_draws_a_warning),
         cmocka_unit_test(coordinates_are_read_whatever_their_labels),
         cmocka_unit_test(an_unfolded_chain_makes_its_contact_with_the_nearest_image),
         cmocka_unit_test(walks_fill_a_dense_slab_without_overlap_and_follow_the_seed),

@@ -5,6 +5,7 @@
 #include "base/math/angles.h"
 #include "base/math/box.h"
 #include "base/math/constants.h"
+#include "molecule/complete/complete.h"
 #include "molecule/elements.h"
 #include "molecule/selection.h"
 #include "molecule/space/grid.h"
@@ -270,21 +271,35 @@ static km_status build_go(builder *b, km_error *err)
     return KM_OK;
 }
 
+/* A short gap leaves its beads as near as neighbours are, so the atoms that would be bonded decide, or else the
+ * numbers. */
+static bool follows_gap(const builder *b, int r)
+{
+    const double longest = 1;           /* nm: more than any two neighbours in a chain are apart */
+    const double longest_of_cas = 0.45; /* likewise */
+    const double apart = distance(b, backbone(b, r - 1), backbone(b, r));
+    int atoms[2];
+    const double link = km_link_atoms(b->job->atoms, r - 1, r, atoms);
+    if (isfinite(link))
+        return link >= km_longest_link;
+    const bool skips = b->s->residues[r].number > b->s->residues[r - 1].number + 1;
+    return apart > (skips ? longest_of_cas : longest);
+}
+
 /* Consecutive residues are bonded whatever lies between them, which users of atomic structures may not expect. */
 static void warn_of_gaps(const builder *b)
 {
-    const double longest = 1; /* nm: more than any two neighbours in a chain are apart */
     int count = 0, first = 0;
     for (int r = b->s->n_residues - 1; r > 0; r--)
-        if (follows(b, r, 1) && distance(b, backbone(b, r - 1), backbone(b, r)) > longest) {
+        if (follows(b, r, 1) && follows_gap(b, r)) {
             count++;
             first = r;
         }
     if (count > 0)
         km_note(b->job->notes, KM_NOTE_WARNING,
-                "%s: %d bonds are longer than %g nm, the first from %s to %s; fill such a gap, end the chain there "
+                "%s: %d bonds cross a gap, the first from %s to %s; fill such a gap, end the chain there "
                 "with TER, or give the `box` that the file was wrapped into",
-                b->job->entry->structure, count, longest, km_residue_label(b->s, first - 1).text,
+                b->job->entry->structure, count, km_residue_label(b->s, first - 1).text,
                 km_residue_label(b->s, first).text);
 }
 

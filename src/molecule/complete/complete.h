@@ -18,4 +18,9 @@ km_status km_complete(const km_shapes *shapes, const km_forcefield_tables *table
                       const km_mat3 *wrapping, const km_molecule_def *entry, const km_notes *notes, km_structure *out,
                       km_error *err);
 
+/* The two atoms by which one residue is, or would be, bonded to the next: C and N, or O3' and P. Returns their
+ * distance, or infinity if there are no such atoms. */
+double km_link_atoms(const km_structure *structure, int first, int second, int atoms[2]);
+extern const double km_longest_link;
+
 #endif

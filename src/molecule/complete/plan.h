@@ -33,11 +33,6 @@ typedef struct km_completion_plan {
     km_grid grid; /* of all atoms of the source */
 } km_completion_plan;
 
-/* The two atoms by which one residue is, or would be, bonded to the next: C and N, or O3' and P. Returns their
- * distance, or infinity if there are no such atoms. */
-double km_link_atoms(const km_structure *structure, int first, int second, int atoms[2]);
-extern const double km_longest_link;
-
 /* The steps, in order. */
 void km_plan_links(km_completion_plan *plan);
 km_status km_name_heavy_atoms(km_completion_plan *plan, int residue, km_error *err);
