@@ -226,6 +226,9 @@ TEST(what_a_model_cannot_use_is_refused)
         {"forcefield: calvados2\nmolecules: [{protein: GGG}]\ntemperature: 293", "ionic strength"},
         {"forcefield: calvados2\nmolecules: [{protein: GGG}]\nsolvent: {salt: 0}", "temperature"},
         {"forcefield: sis-rna\nmolecules: [{rna: GGG}]\nsolvent: {model: obc2}", "built in"},
+        {"forcefield: sis-rna\nmolecules: [{rna: GC&GC, pairs: '((&))'}]\n"
+         "mobility: {regions: [{select: helices, as: rigid}]}",
+         "beads have no `helices`"},
         {"forcefield: sis-rna\nmolecules: [{protein: GGG}]", "no bead for GLY"},
         {"forcefield: go-ca\nmolecules: [{protein: GGG}]", "structure"},
         {"forcefield: [amber14, go-ca]\nmolecules: [{protein: GGG}]", "alone"},

@@ -30,6 +30,14 @@ static bool mentions_helices(const char *selection)
     return false;
 }
 
+static const char *cure_for_empty(const km_molecules *molecules, const char *selection)
+{
+    if (!mentions_helices(selection))
+        return "check its chains and residue numbers";
+    return molecules->beads ? "beads have no `helices`, so give each stem as a region, by `resid`"
+                            : "if the stems are not found, give them as `pairs`";
+}
+
 /* Gives the region's mobility to the atoms that it has won, and unites each of its rigid parts. */
 static void apply_region(finder *f, const km_region *region, const int winner[], int index)
 {
@@ -78,8 +86,7 @@ static km_status apply_regions(finder *f, const km_molecules *molecules, const k
         KM_TRY(km_molecules_select(molecules, region->select, chosen, err));
         if (!memchr(chosen, true, (size_t)n))
             return km_fail(err, KM_ERR_INPUT, "the region \"%.200s\" selects no atoms; %s", region->select,
-                           mentions_helices(region->select) ? "if the stems are not found, give them as `pairs`"
-                                                            : "check its chains and residue numbers");
+                           cure_for_empty(molecules, region->select));
         for (int i = 0; i < n; i++)
             winner[i] = chosen[i] ? r + 1 : winner[i];
     }
