@@ -228,6 +228,19 @@ static km_status fail_for_keyword(const parser *p)
     return km_fail(p->err, KM_ERR_INPUT, "'%s' is not a keyword; these are %s", p->token, known.text);
 }
 
+/* These would pass for names that nothing has, and "chain A & resi 1-5" for all of chain A. */
+static km_status refuse_foreign_word(const parser *p)
+{
+    static const char *const words[] = {"resi",  "resn",    "resnum", "residue", "segi",
+                                        "segid", "segname", "around", "within",  NULL};
+    if (at(p, "!="))
+        return km_fail(p->err, KM_ERR_INPUT, "there is no '!='; put 'not' before the keyword");
+    for (const char *const *word = words; *word; word++)
+        if (at(p, *word))
+            return fail_for_keyword(p);
+    return KM_OK;
+}
+
 static km_status parse_keyword(parser *p, bool chosen[])
 {
     const keyword *key = keyword_at(p);
@@ -240,8 +253,10 @@ static km_status parse_keyword(parser *p, bool chosen[])
         return KM_OK;
     if (!at_value(p))
         return km_fail(p->err, KM_ERR_INPUT, "'%s' needs a value", key->word);
-    while (at_value(p))
+    while (at_value(p)) {
+        KM_TRY(refuse_foreign_word(p));
         KM_TRY(key->add_value(p, chosen));
+    }
     return KM_OK;
 }
 
