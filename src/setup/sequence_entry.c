@@ -4,6 +4,9 @@
 #include "formats/fasta.h"
 #include "molecule/residues/stems.h"
 
+#include <ctype.h>
+#include <string.h>
+
 bool km_has_sequence(const km_molecule_def *entry)
 {
     return entry->protein || entry->rna || entry->dna || entry->fasta;
@@ -29,13 +32,58 @@ km_status km_check_source(const km_molecule_def *entry, km_error *err)
     return KM_OK;
 }
 
+/* Such as U40. The numbers of a listing stand apart from its letters. */
+static bool has_repeat_count(const char *text)
+{
+    for (; *text; text++)
+        if (isalpha((unsigned char)text[0]) && isdigit((unsigned char)text[1]) && text[2] != '\'')
+            return true;
+    return false;
+}
+
+static bool goes_on_after_its_end(const char *text)
+{
+    for (const char *end = strstr(text, "3'"); end; end = strstr(end + 2, "3'"))
+        if (isalpha((unsigned char)end[2 + strspn(end + 2, " \t\r\n")]))
+            return true;
+    return false;
+}
+
+static bool spells_residue_names(const km_sequence *sequence, const km_shapes *shapes)
+{
+    if (sequence->length < 6 || sequence->length % 3 != 0)
+        return false;
+    for (const km_monomer *m = sequence->monomers; m < sequence->monomers + sequence->length; m += 3)
+        if (!km_find_shape(shapes, (const char[]){m[0].shape->letter, m[1].shape->letter, m[2].shape->letter, '\0'}))
+            return false;
+    return true;
+}
+
+/* Notations that are valid one-letter sequences too, but of another molecule. */
+static void warn_of_notation(const char *text, const km_sequence *sequence, const km_shapes *shapes,
+                             const km_notes *notes)
+{
+    const char *cause = NULL;
+    if (has_repeat_count(text))
+        cause = "numbers are ignored, so write any repeat out in full";
+    else if (goes_on_after_its_end(text))
+        cause = "the mark 3' does not end a chain, so put & between strands";
+    else if (spells_residue_names(sequence, shapes))
+        cause = "each letter is a residue, so replace any three-letter names by one-letter codes";
+    if (cause)
+        km_note(notes, KM_NOTE_WARNING, "the sequence \"%.40s\" has %d residue%s; %s", text, sequence->length,
+                sequence->length > 1 ? "s" : "", cause);
+}
+
 km_status km_read_sequence_entry(const km_molecule_def *entry, const km_shapes *shapes, const km_notes *notes,
                                  km_sequence *out, km_error *err)
 {
     const char *const texts[KM_N_POLYMERS] = {entry->protein, entry->rna, entry->dna};
     for (km_polymer polymer = KM_PROTEIN; polymer < KM_N_POLYMERS; polymer++)
-        if (texts[polymer])
+        if (texts[polymer]) {
             KM_TRY(km_sequence_append(out, shapes, polymer, texts[polymer], notes, err));
+            warn_of_notation(texts[polymer], out, shapes, notes);
+        }
     if (entry->fasta)
         KM_TRY(km_read_fasta(entry->fasta, entry->polymer, shapes, notes, out, err));
     if (entry->pairs)

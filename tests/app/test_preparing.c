@@ -50,6 +50,22 @@ TEST(build_seed_decides_the_loops_whatever_the_seed)
     assert_string_equal(file_text("unseeded.pdb"), file_text("repeated.pdb"));
 }
 
+TEST(a_notation_that_reads_as_another_sequence_draws_a_warning)
+{
+    const char *const doubtful[][2] = {{"molecules: [{rna: U40}]", "has 1 residue; numbers are ignored"},
+                                       {"molecules: [{dna: 5'-GG-3' CC}]", "put & between strands"},
+                                       {"molecules: [{protein: Ala Gly}]", "has 6 residues; each letter"}};
+    const char *const plain[] = {"molecules: [{rna: 1 gg 3 cc}]", "molecules: [{dna: 5'GG3' & 5'-CC-3'}]",
+                                 "molecules: [{protein: ALAGGG}]"};
+    for (int k = 0; k < 3; k++) {
+        write_file("in.yaml", doubtful[k][0]);
+        assert_exit(kinemol("info in.yaml"), 0, doubtful[k][1]);
+        write_file("in.yaml", plain[k]);
+        assert_runs("info in.yaml");
+        assert_null(strstr(messages(), "warning"));
+    }
+}
+
 TEST(vienna_files_are_read_as_programs_write_them)
 {
     const char *const texts[] = {">hairpin\nGGCACUUCGGUGCC\n(((((....)))))\n",
@@ -82,6 +98,7 @@ int main(void)
                                        cmocka_unit_test(init_writes_the_input_that_a_file_stands_for),
                                        cmocka_unit_test(build_lists_its_changes_and_harms_no_file),
                                        cmocka_unit_test(build_seed_decides_the_loops_whatever_the_seed),
+                                       cmocka_unit_test(a_notation_that_reads_as_another_sequence_draws_a_warning),
                                        cmocka_unit_test(vienna_files_are_read_as_programs_write_them),
                                        cmocka_unit_test(each_record_is_a_chain_of_the_polymer_that_its_letters_tell)};
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
