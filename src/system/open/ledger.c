@@ -114,15 +114,23 @@ static double total(const double blocks[BLOCKS])
 
 static double quotient(double above, double below) { return below > 0 ? above / below : NAN; }
 
-/* The standard error of the ratio, as a share of it, if the blocks are independent. */
-static double relative_error(const ratio *sums)
+/* A block's share of the summed volume, beyond its share of the rounds. Every species has the volumes. */
+static double surplus_of_volume(const ledger *book, int block)
+{
+    const double full = ldexp(1, (int)book->merges), rounds = fmin(full, book->rounds - block * full);
+    return book->accounts[0].sums.below[block] / book->volumes - rounds / book->rounds;
+}
+
+/* The standard error, as a share, of the ratio over a power of the mean volume, if the blocks are independent. */
+static double relative_error(const ledger *book, const ratio *sums, int power)
 {
     const double above = total(sums->above), below = total(sums->below);
     double squares = 0;
     int count = 0;
     for (int b = 0; b < BLOCKS; b++)
         if (sums->below[b] > 0) {
-            squares += pow(quotient(sums->above[b], above) - sums->below[b] / below, 2);
+            const double surplus = quotient(sums->above[b], above) - sums->below[b] / below;
+            squares += pow(surplus - power * surplus_of_volume(book, b), 2);
             count++;
         }
     return count >= FEWEST_BLOCKS ? sqrt(squares * count / (count - 1)) : NAN;
@@ -140,15 +148,16 @@ static km_status measure(const void *data, void *workspace, const km_force_conte
         *values++ = km_count_present(context->state, s);
         *values++ = quotient(total(sums->above), book->rounds);
         *values++ = concentration;
-        *values++ = concentration * relative_error(sums);
+        *values++ = concentration * relative_error(book, sums, 0);
     }
     for (int p = 0; p < pools->n_parcels; p++) {
         const account *own = account_of_parcel(context->state, p);
-        const double room = pow(quotient(book->volumes, book->rounds), molecules_in(&pools->parcels[p]));
+        const int count = molecules_in(&pools->parcels[p]);
+        const double room = pow(quotient(book->volumes, book->rounds), count);
         const double weight = quotient(total(own->sums.above), total(own->sums.below)) / room;
         *values++ = quotient(own->accepted, own->trials);
         *values++ = weight > 0 ? -book->kT * log(weight) : NAN;
-        *values++ = book->kT * relative_error(&own->sums);
+        *values++ = book->kT * relative_error(book, &own->sums, count);
     }
     return KM_OK;
 }

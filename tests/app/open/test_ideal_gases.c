@@ -167,6 +167,10 @@ TEST(a_barostat_feels_only_those_that_are_present)
     advance(&g, 20000);
     assert_close(km_dynamics_summary(g.dynamics).mean_volume, 27, 1.5);
     assert_close(reported(&g, "reservoir.na.concentration"), 5 * MOLAR_FOR_ONE, 0.15 * MOLAR_FOR_ONE);
+    /* The volume cancels from the excess, but for the uneven numbers of insertions in the rounds. */
+    const double error = reported(&g, "reservoir.na.excess_error"), expected = KT * sqrt(1.0 / 20 / 4 / 20000);
+    assert_close(error, expected, 0.4 * expected);
+    assert_close(reported(&g, "reservoir.na.excess"), 0, 4 * error);
     finish(&g);
 }
 
