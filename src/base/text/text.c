@@ -34,13 +34,25 @@ static km_status check_expansion(const km_text *text, off_t zipped, int most, km
     return KM_OK;
 }
 
+/* Text that expands evenly shows its size long before it has all arrived. The margin is for some unevenness. */
+static km_status check_prospect(const km_text *text, off_t zipped, size_t stored, size_t limit, km_error *err)
+{
+    const double margin = 1.25, expected = zipped > 0 ? (double)text->size / (double)zipped * (double)stored : 0;
+    if (text->size > KM_FREELY_UNZIPPED_BYTES && expected > margin * (double)limit)
+        return km_fail(err, KM_ERR_INPUT,
+                       "%s would unzip to about %.0f MB, and the limit for this kind of file is %zu MB; if it holds "
+                       "less, unzip it first",
+                       text->path, expected / (1 << 20), limit >> 20);
+    return KM_OK;
+}
+
 static km_status read_all(gzFile file, size_t limit, int most_so_far, km_arena *arena, km_text *text, km_error *err)
 {
     struct stat found;
     const size_t stored = stat(text->path, &found) == 0 && S_ISREG(found.st_mode) ? (size_t)found.st_size : 0;
     if (stored > limit)
         return refuse_size(text->path, limit, err);
-    if (!KM_RESERVE(arena, text->data, stored + CHUNK + 1)) /* all that a plain file needs */
+    if (gzdirect(file) && !KM_RESERVE(arena, text->data, stored + CHUNK + 1)) /* all that a plain file needs */
         return km_no_memory(err, text->path);
     for (int got = CHUNK; got == CHUNK;) {
         if (!KM_RESERVE(arena, text->data, text->size + CHUNK + 1))
@@ -66,7 +78,8 @@ static km_status read_all(gzFile file, size_t limit, int most_so_far, km_arena *
         if (text->size > limit)
             return refuse_size(text->path, limit, err);
         KM_TRY(check_expansion(text, gzoffset(file), most_so_far, err));
-        KM_TRY(check_expansion(text, (off_t)stored, KM_MOST_EXPANSION, err));
+        KM_TRY(most_so_far == KM_MOST_EXPANSION ? check_prospect(text, gzoffset(file), stored, limit, err)
+                                                : check_expansion(text, (off_t)stored, KM_MOST_EXPANSION, err));
     }
     return KM_OK;
 }
