@@ -25,20 +25,22 @@ static km_status refuse_size(const char *path, size_t limit, km_error *err)
     return km_fail(err, KM_ERR_INPUT, "%s holds more than %zu MB, the limit for this kind of file", path, limit >> 20);
 }
 
-/* `zipped` is what the text is compared with; a pipe does not tell. */
-static km_status check_expansion(const km_text *text, off_t zipped, int most, km_error *err)
+/* `zipped` is how much of the file has made this text, and `stored` its whole size; a pipe tells neither. */
+static km_status check_size(const km_text *text, size_t limit, off_t zipped, size_t stored, bool is_uneven,
+                            km_error *err)
 {
-    if (zipped > 0 && text->size > KM_FREELY_UNZIPPED_BYTES && text->size / (size_t)most > (size_t)zipped)
+    if (text->size > limit)
+        return refuse_size(text->path, limit, err);
+    if (text->size <= KM_FREELY_UNZIPPED_BYTES)
+        return KM_OK;
+    const size_t most_so_far = is_uneven ? KM_MOST_UNEVEN_EXPANSION : KM_MOST_EXPANSION;
+    if ((zipped > 0 && text->size / most_so_far > (size_t)zipped) ||
+        (stored > 0 && text->size / KM_MOST_EXPANSION > stored))
         return km_fail(err, KM_ERR_INPUT, "%s expands more than %d-fold; if that is meant, unzip it first", text->path,
                        KM_MOST_EXPANSION);
-    return KM_OK;
-}
-
-/* Text that expands evenly shows its size long before it has all arrived. The margin is for some unevenness. */
-static km_status check_prospect(const km_text *text, off_t zipped, size_t stored, size_t limit, km_error *err)
-{
+    /* Text that expands evenly shows its size long before it has all arrived. The margin is for some unevenness. */
     const double margin = 1.25, expected = zipped > 0 ? (double)text->size / (double)zipped * (double)stored : 0;
-    if (text->size > KM_FREELY_UNZIPPED_BYTES && expected > margin * (double)limit)
+    if (!is_uneven && expected > margin * (double)limit)
         return km_fail(err, KM_ERR_INPUT,
                        "%s would unzip to about %.0f MB, and the limit for this kind of file is %zu MB; if it holds "
                        "less, unzip it first",
@@ -46,7 +48,7 @@ static km_status check_prospect(const km_text *text, off_t zipped, size_t stored
     return KM_OK;
 }
 
-static km_status read_all(gzFile file, size_t limit, int most_so_far, km_arena *arena, km_text *text, km_error *err)
+static km_status read_all(gzFile file, size_t limit, bool is_uneven, km_arena *arena, km_text *text, km_error *err)
 {
     struct stat found;
     const size_t stored = stat(text->path, &found) == 0 && S_ISREG(found.st_mode) ? (size_t)found.st_size : 0;
@@ -75,17 +77,12 @@ static km_status read_all(gzFile file, size_t limit, int most_so_far, km_arena *
                            "save it as UTF-8 text",
                            text->path, count_lines(text->data, (size_t)(nul - text->data)));
         text->size += (size_t)got;
-        if (text->size > limit)
-            return refuse_size(text->path, limit, err);
-        KM_TRY(check_expansion(text, gzoffset(file), most_so_far, err));
-        KM_TRY(most_so_far == KM_MOST_EXPANSION ? check_prospect(text, gzoffset(file), stored, limit, err)
-                                                : check_expansion(text, (off_t)stored, KM_MOST_EXPANSION, err));
+        KM_TRY(check_size(text, limit, gzoffset(file), stored, is_uneven, err));
     }
     return KM_OK;
 }
 
-static km_status read_file(const char *path, size_t limit, int most_so_far, km_arena *arena, km_text *out,
-                           km_error *err)
+static km_status read_file(const char *path, size_t limit, bool is_uneven, km_arena *arena, km_text *out, km_error *err)
 {
     *out = (km_text){.path = path};
     gzFile file = gzopen(path, "rbe");
@@ -93,7 +90,7 @@ static km_status read_file(const char *path, size_t limit, int most_so_far, km_a
         return km_no_memory(err, path);
     if (!file)
         return km_fail(err, KM_ERR_INPUT, "cannot open %s: %s", path, strerror(errno));
-    const km_status status = read_all(file, limit, most_so_far, arena, out, err);
+    const km_status status = read_all(file, limit, is_uneven, arena, out, err);
     gzclose(file);
     if (status == KM_OK && strncmp(out->data, "\xEF\xBB\xBF", 3) == 0) {
         out->data += 3;
@@ -104,12 +101,12 @@ static km_status read_file(const char *path, size_t limit, int most_so_far, km_a
 
 km_status km_text_read(const char *path, size_t limit, km_arena *arena, km_text *out, km_error *err)
 {
-    return read_file(path, limit, KM_MOST_EXPANSION, arena, out, err);
+    return read_file(path, limit, false, arena, out, err);
 }
 
 km_status km_text_read_uneven(const char *path, size_t limit, km_arena *arena, km_text *out, km_error *err)
 {
-    return read_file(path, limit, KM_MOST_UNEVEN_EXPANSION, arena, out, err);
+    return read_file(path, limit, true, arena, out, err);
 }
 
 char *km_text_next_line(km_text *text)
