@@ -302,8 +302,10 @@ static void copy_series(km_h5md *to, hid_t series, km_hdf5 *from, const char *na
     const hid_t type = check(to, H5Dget_type(series));
     const size_t row = H5Tget_size(type) * shape[1] * shape[2], at_once = 1 + BYTES_AT_ONCE / (row + 1);
     const hid_t old = km_hdf5_has(from, name) ? km_hdf5_open_data(from, name) : 0;
-    if (old > 0 && (km_hdf5_shape(from, old, old_shape), old_shape[1] != shape[1] || old_shape[2] != shape[2]))
-        km_hdf5_require(from, false, name, "has the wrong shape");
+    if (old > 0) {
+        km_hdf5_shape(from, old, old_shape);
+        km_hdf5_require(from, old_shape[1] == shape[1] && old_shape[2] == shape[2], name, "has the wrong shape");
+    }
     void *rows = calloc(at_once, row + 1);
     check(to, rows ? 0 : -1);
     for (hsize_t first = 0; first < to->frames && !to->h5.failure && !from->failure; first += at_once) {
