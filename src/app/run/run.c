@@ -142,16 +142,10 @@ static km_status begin_step(km_run *run, const km_step *step, km_error *err)
                                        : km_run_begin_dynamics(run, err);
 }
 
-static double kinetic_energy_of(km_state *state)
-{
-    km_state_place(state, KM_STAGE_VELOCITY);
-    return km_kinetic_energy(&state->kin, state->kin.V, state->kin.u);
-}
-
 /* What the kinetic energy has beyond that of bare atoms with these masses. */
 static double kinetic_surplus(km_state *state, const double masses[])
 {
-    double surplus = kinetic_energy_of(state);
+    double surplus = km_state_find_kinetic(state);
     for (int i = 0; i < state->system->n_atoms; i++) {
         const km_vec3 velocity = km_velocity_of(state, km_point_at_atom(i));
         surplus -= masses[i] * km_dot(velocity, velocity) / 2;
@@ -171,7 +165,7 @@ static km_status enter_next_step(km_run *run, km_error *err)
         return km_run_enter_step(run, err);
     const double *masses = km_system_atom_masses(before), surplus = kinetic_surplus(run->state, masses);
     KM_TRY(km_run_enter_step(run, err));
-    const double gain = kinetic_surplus(run->state, masses) - surplus, kept = kinetic_energy_of(run->state) - gain;
+    const double gain = kinetic_surplus(run->state, masses) - surplus, kept = km_state_find_kinetic(run->state) - gain;
     if (kept > 0 && gain > 0.1 * kept)
         km_note(&run->notes, KM_NOTE_WARNING,
                 "protocol.%d: its hydrogen_mass and added_inertia make the velocities that it inherits %.0f%% hotter, "

@@ -18,9 +18,7 @@ typedef struct sample {
 static km_status read_sample(km_state *state, sample *out, km_error *err)
 {
     KM_TRY(km_state_reach(state, KM_STAGE_DYNAMICS, true, err));
-    *out = (sample){.time = state->time,
-                    .volume = km_box_volume(&state->box),
-                    .kinetic = km_kinetic_energy(&state->kin, state->kin.V, state->kin.u)};
+    *out = (sample){.time = state->time, .volume = km_box_volume(&state->box), .kinetic = km_state_find_kinetic(state)};
     return km_state_potential_energy(state, &out->potential, NULL, err);
 }
 
@@ -43,8 +41,7 @@ static km_status average_fixed_step(km_dynamics *d, double step, bool sampled, k
 {
     km_state *state = d->state;
     km_state_place(state, KM_STAGE_VELOCITY);
-    km_series_add(&d->kinetic, step, state->time,
-                  uses_verlet(d) ? d->verlet.kinetic : km_kinetic_energy(&state->kin, state->kin.V, state->kin.u));
+    km_series_add(&d->kinetic, step, state->time, uses_verlet(d) ? d->verlet.kinetic : km_state_find_kinetic(state));
     return sampled ? sample_energy(d, step, err) : KM_OK;
 }
 
@@ -109,10 +106,7 @@ static bool is_barostat_due(const km_dynamics *d)
 static double kinetic_to_rescale(km_dynamics *d)
 {
     enum { MANY_FREEDOMS = 50 };
-    if (d->dof >= MANY_FREEDOMS)
-        return d->verlet.kinetic;
-    km_state_place(d->state, KM_STAGE_VELOCITY);
-    return km_kinetic_energy(&d->state->kin, d->state->kin.V, d->state->kin.u);
+    return d->dof >= MANY_FREEDOMS ? d->verlet.kinetic : km_state_find_kinetic(d->state);
 }
 
 static km_status couple_to_baths(km_dynamics *d, double step, km_error *err)

@@ -96,6 +96,12 @@ KM_INLINE void km_state_replaced(km_state *state)
 km_status km_state_reach(km_state *state, km_stage stage, bool energies, km_error *err);
 /* Reaching the Position or the Velocity stage cannot fail. */
 KM_INLINE void km_state_place(km_state *state, km_stage stage) { km_state_reach(state, stage, false, NULL); }
+/* The kinetic energy, for which it reaches the Velocity stage. */
+KM_INLINE double km_state_find_kinetic(km_state *state)
+{
+    km_state_place(state, KM_STAGE_VELOCITY);
+    return km_kinetic_energy(&state->kin, state->kin.V, state->kin.u);
+}
 km_status km_state_require(const km_state *state, km_stage stage, const char *what, km_error *err);
 
 /* These two need the Position stage. The first makes `factor` that of the masses and constraints. The second makes
