@@ -24,6 +24,7 @@ typedef struct km_forcefield_def {
     km_nonbonded nonbonded;     /* default all pairs */
     double tolerance;           /* of PME: about the relative error of its forces; default 5e-4 */
     bool dispersion_correction; /* for the Lennard-Jones tail, in a box without implicit solvent; default true */
+    bool gbn2_as_openmm;        /* where OpenMM's radii and screening differ from Amber's; default false */
 } km_forcefield_def;
 
 KM_API km_forcefield_def km_forcefield_def_default(void);

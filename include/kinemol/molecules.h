@@ -16,6 +16,26 @@ typedef struct km_residue_state_def {
 /* Which ends of a chain of CALVADOS beads carry a charge. */
 typedef enum km_termini { KM_TERMINI_BOTH, KM_TERMINI_AMINO, KM_TERMINI_CARBOXYL, KM_TERMINI_NONE } km_termini;
 
+/* The chemistry of the chosen residues, in place of what kinemol would find. Give `smiles`, `file` or `charge`. */
+typedef struct km_ligand_def {
+    const char *select;
+    const char *smiles; /* its protonation is kept */
+    const char *file;   /* an SDF, MOL or MOL2 file, likewise */
+    bool has_charge;
+    int charge; /* the net charge of each residue */
+} km_ligand_def;
+
+/* Gives the chosen residues another side chain or base: a standard residue's name, or its letter. */
+typedef struct km_mutation_def {
+    const char *select;
+    const char *to;
+} km_mutation_def;
+
+/* Which of a structure's ions are kept in an implicit solvent. */
+typedef enum km_ions { KM_IONS_BOUND, KM_IONS_ALL, KM_IONS_NONE } km_ions;
+
+enum { KM_ASSEMBLY_NONE = 0, KM_ASSEMBLY_AUTO = -1 }; /* auto: the first, if there is one of up to 300,000 atoms */
+
 /* One source of molecules. Give `structure`, a sequence, or `prmtop` with `coordinates`. Any file may be gzipped. */
 typedef struct km_molecule_def {
     const char *structure;   /* a PDB or mmCIF file */
@@ -39,6 +59,23 @@ typedef struct km_molecule_def {
     km_termini charged_termini; /* CALVADOS only; default both */
     const char *const *domains; /* CALVADOS only: a selection for each folded domain of `structure` */
     int n_domains;
+    bool no_domains; /* with no `domains`, find none */
+    const char *pae; /* a predictor's JSON file of aligned errors, by which domains are found */
+
+    /* docs/deposited.md describes these. Each default is zero. */
+    int assembly; /* the number of the biological assembly to make */
+    km_ions ions;
+    bool keep_additives;   /* buffers, cryoprotectants and precipitants */
+    bool free_metals;      /* default: a metal is bonded to its ligands, and sets their protonation */
+    bool open_gaps;        /* default: missing residues are built, or the gap gets neutral ends */
+    bool replace_modified; /* by their parents; default: modified residues run as what they are */
+    bool ignore_records;   /* default: declared links, formal charges and FASTA headers count */
+    bool skip_repairs;     /* default: wrapped, reversed and doubled chains are mended */
+    bool keep_overlap;     /* default: an entry that interpenetrates an earlier one is moved clear */
+    const km_ligand_def *ligands;
+    int n_ligands;
+    const km_mutation_def *mutations;
+    int n_mutations;
 } km_molecule_def;
 
 /* Water and ions to add around the molecules. */
@@ -65,6 +102,7 @@ typedef struct km_molecules_def {
     double ph; /* for the charges of CALVADOS beads; default 7 */
     double go_epsilon, go_contact_cutoff; /* of a Go model; 0, the default, means as its file says */
     const km_solvate_def *solvate;        /* default none; it needs `periodic`, and ignores the file's box */
+    bool implicit_solvent;                /* they will run in one, so each entry's `ions` applies; default false */
 } km_molecules_def;
 
 /* The strings belong to the km_molecules. */

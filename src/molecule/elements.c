@@ -4,20 +4,19 @@
 #include <string.h>
 #include <strings.h>
 
-static const char *const symbols[] = {
+static const char *const symbols[KM_N_ELEMENTS] = {
     "",   "H",  "He", "Li", "Be", "B",  "C",  "N",  "O",  "F",  "Ne", "Na", "Mg", "Al", "Si", "P",  "S",
     "Cl", "Ar", "K",  "Ca", "Sc", "Ti", "V",  "Cr", "Mn", "Fe", "Co", "Ni", "Cu", "Zn", "Ga", "Ge", "As",
     "Se", "Br", "Kr", "Rb", "Sr", "Y",  "Zr", "Nb", "Mo", "Tc", "Ru", "Rh", "Pd", "Ag", "Cd", "In", "Sn",
     "Sb", "Te", "I",  "Xe", "Cs", "Ba", "La", "Ce", "Pr", "Nd", "Pm", "Sm", "Eu", "Gd", "Tb", "Dy", "Ho",
     "Er", "Tm", "Yb", "Lu", "Hf", "Ta", "W",  "Re", "Os", "Ir", "Pt", "Au", "Hg", "Tl", "Pb", "Bi", "Po",
     "At", "Rn", "Fr", "Ra", "Ac", "Th", "Pa", "U",  "Np", "Pu", "Am", "Cm", "Bk", "Cf"};
-enum { N_SYMBOLS = sizeof symbols / sizeof *symbols };
 
-const char *km_element_symbol(int element) { return element > 0 && element < N_SYMBOLS ? symbols[element] : ""; }
+const char *km_element_symbol(int element) { return element > 0 && element < KM_N_ELEMENTS ? symbols[element] : ""; }
 
 int km_element_from_symbol(const char *symbol)
 {
-    for (int element = 1; element < N_SYMBOLS; element++)
+    for (int element = 1; element < KM_N_ELEMENTS; element++)
         if (strcasecmp(symbol, symbols[element]) == 0)
             return element;
     return strcasecmp(symbol, "D") == 0 ? KM_HYDROGEN : 0;
@@ -43,10 +42,10 @@ int km_element_from_name(const char *name, bool alone)
 /* Cordero et al., Dalton Trans. 2832 (2008). */
 double km_covalent_radius(int element)
 {
-    static const double radius[N_SYMBOLS] = {
+    static const double radius[KM_N_ELEMENTS] = {
         [1] = 0.031,  [5] = 0.084,  [6] = 0.076,  [7] = 0.071,  [8] = 0.066,  [9] = 0.057,  [14] = 0.111,
         [15] = 0.107, [16] = 0.105, [17] = 0.102, [33] = 0.119, [34] = 0.120, [35] = 0.120, [53] = 0.139};
-    return element > 0 && element < N_SYMBOLS ? radius[element] : 0;
+    return element > 0 && element < KM_N_ELEMENTS ? radius[element] : 0;
 }
 
 bool km_is_metal(int element)

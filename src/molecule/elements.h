@@ -15,7 +15,8 @@ enum {
     KM_PHOSPHORUS = 15,
     KM_SULFUR = 16,
     KM_CHLORINE = 17,
-    KM_POTASSIUM = 19
+    KM_POTASSIUM = 19,
+    KM_N_ELEMENTS = 99 /* with 0, for none */
 };
 
 /* "C", "Mg"; "" for 0. */

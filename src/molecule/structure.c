@@ -42,6 +42,15 @@ bool km_structure_add_atom(km_structure *s, const char *name, int element, km_ve
     return true;
 }
 
+bool km_structure_copy_atom(km_structure *s, const km_structure *source, int atom)
+{
+    if (!km_structure_add_atom(s, "", 0, source->positions[atom]))
+        return false;
+    s->atoms[s->n_atoms - 1] = source->atoms[atom];
+    s->atoms[s->n_atoms - 1].residue = s->n_residues - 1;
+    return true;
+}
+
 bool km_structure_add_bond(km_structure *s, int a, int b)
 {
     if (!KM_RESERVE(&s->arena, s->bonds, s->n_bonds + 1))
@@ -61,7 +70,7 @@ bool km_structure_append(km_structure *s, const km_structure *source, const bool
         if (copy[i] < 0)
             continue;
         ok = (atom->residue == last_residue || km_structure_add_residue(s, source->residues[atom->residue])) &&
-             km_structure_add_atom(s, atom->name, atom->element, source->positions[i]);
+             km_structure_copy_atom(s, source, i);
         last_residue = atom->residue;
     }
     for (int b = 0; ok && b < source->n_bonds; b++) {

@@ -13,6 +13,9 @@ typedef struct km_atom {
     char name[KM_NAME_SIZE]; /* the PDB's current name, where it has one */
     int element;             /* atomic number; 0 for none */
     int residue;
+    float occupancy, b_factor; /* the file's; 0 if it gives none */
+    signed char charge;        /* the formal one, where the file gives it or a ligand's chemistry is known */
+    bool is_linear;            /* a ligand's atom whose two bonds lie in a line */
 } km_atom;
 
 typedef enum km_residue_kind {
@@ -31,6 +34,10 @@ typedef struct km_residue {
     int stem;                  /* the RNA or DNA stem that it is paired in, from 0; or -1 */
     int n_ends_before;         /* the TER records before it in its file */
     char parent[KM_NAME_SIZE]; /* the standard residue that it is, or is a modification of; or "" */
+    char segment[KM_NAME_SIZE];   /* what the file's assemblies call its chain */
+    bool is_hetero;               /* HETATM in its file */
+    int first_missing, n_missing; /* in the file's km_records: the residues without atoms just before it */
+    int copy;                     /* which of its entry's `copies` it is in, from 0 */
 } km_residue;
 
 typedef struct km_bond {
@@ -56,6 +63,7 @@ typedef struct km_structure {
 /* These grow a structure that starts zeroed, and return false if memory runs out. An atom joins the last residue. */
 bool km_structure_add_residue(km_structure *structure, km_residue residue);
 bool km_structure_add_atom(km_structure *structure, const char *name, int element, km_vec3 position);
+bool km_structure_copy_atom(km_structure *structure, const km_structure *source, int atom);
 bool km_structure_add_bond(km_structure *structure, int a, int b);
 
 /* Adds the chosen atoms of `source` (NULL chooses all), their residues and the bonds among them. The first box stays.

@@ -204,11 +204,14 @@ static km_status add_copies(loader *l, entry *e, km_batch *batch, km_molecules *
     if (batch->copies > 1 && total > MOST_COPIED_ATOMS)
         return km_fail(err, KM_ERR_INPUT, "%d copies would make %.0f atoms, and the limit is %d; give fewer",
                        batch->copies, total, MOST_COPIED_ATOMS);
-    for (int copy = 0; copy < batch->copies; copy++)
+    for (int copy = 0; copy < batch->copies; copy++) {
+        for (int r = 0; r < e->structure.n_residues; r++)
+            e->structure.residues[r].copy = copy;
         if (!molecules->beads)
             KM_TRY(join_entry(l, e, molecules, err));
         else if (!take_entry(e, molecules))
             return km_no_memory(err, "the molecules");
+    }
 
     km_vec3 *positions = molecules->structure.positions + batch->first_atom;
     if (molecules->beads && e->def->coordinates) {

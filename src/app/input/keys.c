@@ -80,6 +80,18 @@ static const km_key state_keys[] = {
     {"as", KM_TEXT, KM_REQUIRED, "ASP, ASH, GLU, GLH, HID, HIE, HIP, LYS, LYN, CYS, CYM or CYX"},
     {0}};
 
+static const km_key ligand_keys[] = {
+    {"select", KM_TEXT, KM_REQUIRED, "the residues"},
+    {"smiles", KM_TEXT, 0, "their chemistry, with its protonation", .rival = "file"},
+    {"file", KM_TEXT, 0, "the same, as an SDF, MOL or MOL2 file"},
+    {"charge", KM_NUMBER, 0, "the net charge of each; default as drawn, or that of pH 7"},
+    {0}};
+
+static const km_key mutation_keys[] = {
+    {"select", KM_TEXT, KM_REQUIRED, "the residues"},
+    {"to", KM_TEXT, KM_REQUIRED, "a standard residue's name or letter"},
+    {0}};
+
 static const km_key molecule_keys[] = {
     {"structure", KM_TEXT, 0, "a file of atoms and coordinates", .rival = "prmtop"},
     {"select", KM_TEXT, 0, "the atoms to keep; default all", .needs = "structure"},
@@ -103,20 +115,56 @@ static const km_key molecule_keys[] = {
         {"carboxyl", KM_TERMINI_CARBOXYL, "only the last"},
         {"none", KM_TERMINI_NONE, "neither"},
         {0}}},
-    {"domains", KM_TEXT, KM_ONE_OR_MANY, "a selection for each folded domain of a CALVADOS protein"},
+    {"domains", KM_TEXT, KM_ONE_OR_MANY, "a selection for each folded domain of a CALVADOS protein, or none"},
+    {"pae", KM_TEXT, 0, "a predictor's aligned errors, by which domains are found", .needs = "structure"},
+    {"assembly", KM_TEXT, 0, "the biological assembly to make: its number, auto or none; default none"},
+    {"additives", KM_CHOICE, 0, "buffers, cryoprotectants and precipitants", .choices = (const km_choice[]){
+        {"drop", false, "are left out, unless the force field has them"},
+        {"keep", true, "get generic parameters"},
+        {0}}},
+    {"ions", KM_CHOICE, 0, "those that are kept in an implicit solvent", .choices = (const km_choice[]){
+        {"bound", KM_IONS_BOUND, "those in a site; `salt` stands for the rest"},
+        {"all", KM_IONS_ALL, "all"},
+        {"none", KM_IONS_NONE, "none"},
+        {0}}},
+    {"metals", KM_CHOICE, 0, "metal ions and their ligands", .choices = (const km_choice[]){
+        {"bonded", false, "a metal keeps its ligands, and sets their protonation"},
+        {"free", true, "only the pair terms hold them"},
+        {0}}},
+    {"gaps", KM_CHOICE, 0, "residues missing inside a chain", .choices = (const km_choice[]){
+        {"build", false, "are built; where they cannot be, the ends are neutral"},
+        {"open", true, "stay missing, between ordinary ends"},
+        {0}}},
+    {"modified", KM_CHOICE, 0, "modified residues", .choices = (const km_choice[]){
+        {"keep", false, "run as what they are"},
+        {"parent", true, "are replaced by their parents"},
+        {0}}},
+    {"records", KM_CHOICE, 0, "a file's links, formal charges and FASTA headers", .choices = (const km_choice[]){
+        {"read", false, "count"},
+        {"ignore", true, "do not"},
+        {0}}},
+    {"repair", KM_CHOICE, 0, "wrapped, reversed and doubled chains", .choices = (const km_choice[]){
+        {"true", false, "are mended"},
+        {"false", true, "are taken as listed"},
+        {0}}},
+    {"overlap", KM_CHOICE, 0, "if this entry interpenetrates an earlier one", .choices = (const km_choice[]){
+        {"move", false, "it is placed clear"},
+        {"keep", true, "it stays"},
+        {0}}},
+    {"ligands", KM_SECTION, KM_MANY, "overrules the chemistry that kinemol finds", .keys = ligand_keys},
+    {"mutate", KM_SECTION, KM_MANY, "swaps side chains or bases", .keys = mutation_keys},
     {0}};
 
 #define SCREENING_KEYS \
     {"salt", KM_NUMBER, KM_NOT_NEGATIVE, "the ionic strength; default none", "mol/L"}, \
     {"dielectric", KM_NUMBER, KM_POSITIVE, "the solvent's relative permittivity; default 78.5"}
 
-static const km_key born_keys[] = {
-    SCREENING_KEYS,
-    {"surface", KM_CHOICE, 0, "the nonpolar term", .choices = (const km_choice[]){
-        {"ace", true, "the ACE approximation"},
-        {"none", false, "no nonpolar term"},
-        {0}}},
-    {0}};
+#define BORN_KEYS \
+    SCREENING_KEYS, \
+    {"surface", KM_CHOICE, 0, "the nonpolar term", .choices = (const km_choice[]){ \
+        {"ace", true, "the ACE approximation"}, \
+        {"none", false, "no nonpolar term"}, \
+        {0}}}
 
 static const km_key solvent_keys[] = {
     {"model", KM_CHOICE, 0, "the implicit solvent", .choices = (const km_choice[]){
@@ -124,8 +172,14 @@ static const km_key solvent_keys[] = {
             {"salt", KM_NUMBER, KM_NOT_NEGATIVE, "the ionic strength, for a bead model", "mol/L"},
             {"ph", KM_NUMBER, KM_NOT_NEGATIVE, "the pH, for a bead model; default 7"},
             {0}}},
-        {"obc2", KM_SOLVENT_OBC2, "generalized Born, as Amber's igb=5", born_keys},
-        {"gbn2", KM_SOLVENT_GBN2, "generalized Born with necks, as Amber's igb=8", born_keys},
+        {"obc2", KM_SOLVENT_OBC2, "generalized Born, as Amber's igb=5", (const km_key[]){BORN_KEYS, {0}}},
+        {"gbn2", KM_SOLVENT_GBN2, "generalized Born with necks, as Amber's igb=8", (const km_key[]){
+            BORN_KEYS,
+            {"parameters", KM_CHOICE, 0, "where the two programs differ", .choices = (const km_choice[]){
+                {"amber", false, "as sander"},
+                {"openmm", true, "as OpenMM"},
+                {0}}},
+            {0}}},
         {"screened", KM_SOLVENT_SCREENED, "Debye-Hueckel, with a cutoff", (const km_key[]){
             SCREENING_KEYS,
             {"cutoff", KM_NUMBER, KM_POSITIVE, "where pairs stop interacting; default 1.2", "nm"},
@@ -178,8 +232,9 @@ static const km_key region_keys[] = {
     {"select", KM_TEXT, KM_REQUIRED, "the region's atoms"},
     {"as", KM_CHOICE, KM_REQUIRED, "how they move", .choices = mobilities},
     {"per", KM_CHOICE, 0, "how a rigid region is divided", .choices = (const km_choice[]){
-        {"region", false, "one body, connected or not"},
-        {"molecule", true, "a body in each molecule"},
+        {"copy", KM_PER_COPY, "one body in each of an entry's copies, connected or not"},
+        {"region", KM_PER_REGION, "one body for all the copies"},
+        {"molecule", KM_PER_MOLECULE, "a body in each molecule"},
         {0}}},
     {0}};
 
@@ -343,6 +398,10 @@ const km_key km_input_keys[] = {
     {"output", KM_SECTION, 0, "the files that `run` writes", .keys = output_keys},
     {"box", KM_JOINT_NUMBER, KM_MANY, "a periodic box: a b c, or a b c alpha beta gamma", NULL, {3, 6},
         .needs = "molecules"},
+    {"images", KM_CHOICE, 0, "what restraints and pulls measure to, in a box", .choices = (const km_choice[]){
+        {"nearest", false, "the image that is nearest at the start"},
+        {"direct", true, "the atoms where they are"},
+        {0}}},
     {"placement", KM_SECTION, 0, "where molecules without coordinates start", .needs = "box", .keys = (const km_key[]){
         {"slab", KM_NUMBER, KM_POSITIVE, "the thickness of a layer across the middle of z; default anywhere", "nm"},
         {0}}},

@@ -1,5 +1,6 @@
 #include "app/model/builder.h"
 
+#include "app/model/entry.h"
 #include "app/model/maps.h"
 #include "app/model/reservoir.h"
 #include "app/model/restraints.h"
@@ -10,46 +11,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-
-static void read_domains(km_model *model, const km_node *node, km_molecule_def *def)
-{
-    const char **domains = node ? KM_NEW(&model->arena, const char *, node->count + 1) : NULL;
-    def->domains = domains;
-    if (!domains)
-        return;
-    if (node->shape == KM_SCALAR)
-        domains[def->n_domains++] = node->text;
-    KM_EACH (item, node)
-        domains[def->n_domains++] = item->text;
-}
-
-static km_molecule_def read_molecule(km_model *model, const km_node *entry)
-{
-    km_molecule_def def = km_molecule_def_default();
-    def.structure = km_input_resolve(model->input, km_get_text(entry, "structure", NULL), &model->arena);
-    def.prmtop = km_input_resolve(model->input, km_get_text(entry, "prmtop", NULL), &model->arena);
-    def.coordinates = km_input_resolve(model->input, km_get_text(entry, "coordinates", NULL), &model->arena);
-    def.fasta = km_input_resolve(model->input, km_get_text(entry, "fasta", NULL), &model->arena);
-    def.protein = km_get_text(entry, "protein", NULL);
-    def.rna = km_get_text(entry, "rna", NULL);
-    def.dna = km_get_text(entry, "dna", NULL);
-    def.polymer = km_get_text(entry, "polymer", NULL);
-    def.secondary = km_get_text(entry, "secondary", NULL);
-    def.select = km_get_text(entry, "select", def.select);
-    def.model = (int)km_get_integer(entry, "model", def.model);
-    def.pairs = km_get_text(entry, "pairs", def.pairs);
-    def.copies = (int)km_get_integer(entry, "copies", def.copies);
-    def.charged_termini = km_get_choice(entry, "charged_termini", def.charged_termini);
-    read_domains(model, km_node_find(entry, "domains"), &def);
-    def.caps = km_get_choice(entry, "caps", def.caps);
-    def.five_prime_phosphate = km_get_choice(entry, "five_prime_phosphate", def.five_prime_phosphate);
-    km_residue_state_def *states = KM_NEW(&model->arena, km_residue_state_def, km_get_count(entry, "states"));
-    def.states = states;
-    KM_EACH (item, states ? km_node_find(entry, "states") : NULL)
-        states[def.n_states++] =
-            (km_residue_state_def){km_get_text(item, "select", NULL), km_get_text(item, "as", NULL)};
-    return def;
-}
 
 /* A shipped force field has a bare name. */
 static const char *locate_forcefield(km_model *model, const char *name)
@@ -113,6 +74,24 @@ static km_solvate_def read_solvate(const km_node *section)
     return def;
 }
 
+static km_forcefield_def read_surroundings(const km_node *root)
+{
+    const km_node *solvent = km_node_find(root, "solvent"), *nonbonded = km_node_find(root, "nonbonded");
+    km_forcefield_def def = km_forcefield_def_default();
+    def.solvent = km_get_choice(solvent, "model", def.solvent);
+    def.dielectric = km_get_number(solvent, "dielectric", def.dielectric);
+    def.salt = km_get_number(solvent, "salt", def.salt);
+    def.surface = km_get_choice(solvent, "surface", def.surface);
+    def.nonbonded =
+        km_get_choice(nonbonded, "method", km_node_find(root, "solvate") ? KM_NONBONDED_PME : def.nonbonded);
+    def.cutoff = km_get_number(solvent, "cutoff", km_get_number(nonbonded, "cutoff", def.cutoff));
+    def.tolerance = km_get_number(nonbonded, "tolerance", def.tolerance);
+    def.dispersion_correction = km_get_choice(nonbonded, "dispersion_correction", def.dispersion_correction);
+    def.gbn2_as_openmm = km_get_choice(solvent, "parameters", def.gbn2_as_openmm);
+    def.temperature = km_get_number(root, "temperature", def.temperature);
+    return def;
+}
+
 /* An atom has no axes, so a weld to one keeps the orientation that it finds. */
 static void warn_of_idle_rotations(const km_node *root, const km_notes *notes)
 {
@@ -151,7 +130,7 @@ km_status km_model_load(km_model *model, const km_input *input, km_notes notes, 
     def.go_epsilon = km_get_number(km_node_find(input->root, "go"), "epsilon", def.go_epsilon);
     def.go_contact_cutoff = km_get_number(km_node_find(input->root, "go"), "contact_cutoff", def.go_contact_cutoff);
     KM_EACH (entry, list)
-        entries[def.n_entries++] = read_molecule(model, entry);
+        KM_TRY(km_read_entry(input, entry, &model->arena, &entries[def.n_entries++], err));
     if (forcefield && forcefield->shape == KM_SCALAR)
         forcefields[def.n_forcefields++] = locate_forcefield(model, forcefield->text);
     KM_EACH (item, forcefield)
@@ -162,6 +141,9 @@ km_status km_model_load(km_model *model, const km_input *input, km_notes notes, 
     const km_solvate_def solvate = read_solvate(km_node_find(input->root, "solvate"));
     def.solvate = km_node_find(input->root, "solvate") ? &solvate : NULL;
     KM_TRY(read_box(input, &def, err));
+    model->entries = entries;
+    model->surroundings = read_surroundings(input->root);
+    def.implicit_solvent = model->surroundings.solvent != KM_SOLVENT_VACUUM;
     KM_TRY(km_molecules_create(&def, &model->molecules, err));
     KM_TRY(check_surroundings(model, err));
     km_warn_of_other_radii(model->molecules,
@@ -219,8 +201,9 @@ km_status km_model_mobility(km_model *model, const km_node *section, const km_mo
         KM_TRY(check_backbone(model, km_node_find(section, "angles"), out, err));
     }
     KM_EACH (entry, km_node_find(section, "regions")) {
+        const int per = km_get_choice(entry, "per", KM_PER_COPY);
         const km_region region = {km_get_text(entry, "select", NULL), km_get_choice(entry, "as", KM_MOBILITY_RIGID),
-                                  km_get_choice(entry, "per", false)};
+                                  per == KM_PER_MOLECULE, per == KM_PER_REGION};
         if (km_node_find(entry, "per") && region.as != KM_MOBILITY_RIGID)
             return km_node_fail(km_node_find(entry, "per"), err, "this key applies only with `as: rigid`");
         /* Here a faulty selection can be given its line. */
@@ -228,23 +211,6 @@ km_status km_model_mobility(km_model *model, const km_node *section, const km_mo
         regions[out->n_regions++] = region;
     }
     return KM_OK;
-}
-
-static km_forcefield_def read_surroundings(const km_node *root)
-{
-    const km_node *solvent = km_node_find(root, "solvent"), *nonbonded = km_node_find(root, "nonbonded");
-    km_forcefield_def def = km_forcefield_def_default();
-    def.solvent = km_get_choice(solvent, "model", def.solvent);
-    def.dielectric = km_get_number(solvent, "dielectric", def.dielectric);
-    def.salt = km_get_number(solvent, "salt", def.salt);
-    def.surface = km_get_choice(solvent, "surface", def.surface);
-    def.nonbonded =
-        km_get_choice(nonbonded, "method", km_node_find(root, "solvate") ? KM_NONBONDED_PME : def.nonbonded);
-    def.cutoff = km_get_number(solvent, "cutoff", km_get_number(nonbonded, "cutoff", def.cutoff));
-    def.tolerance = km_get_number(nonbonded, "tolerance", def.tolerance);
-    def.dispersion_correction = km_get_choice(nonbonded, "dispersion_correction", def.dispersion_correction);
-    def.temperature = km_get_number(root, "temperature", def.temperature);
-    return def;
 }
 
 /* Done apart from adding the molecules, whose faults are given the line of the mobility. */
@@ -286,7 +252,7 @@ static km_status fill_system(const km_builder *to, const km_mobility_def *mobili
     const km_node *root = to->model->input->root;
     KM_TRY(km_add_bodies(to, err));
     if (to->model->molecules) {
-        const km_forcefield_def surroundings = read_surroundings(root);
+        const km_forcefield_def surroundings = to->model->surroundings;
         if (!soft)
             KM_TRY(check_settings(to->model, &surroundings, err));
         KM_TRY(km_node_blame(

@@ -67,7 +67,7 @@ static const char *name_in_result(const km_completion_plan *p, const km_residue_
 static void write_row(writer *w, const km_residue_shape *shape, int row, int source_atom)
 {
     write_atom(w, name_in_result(w->plan, shape, row, source_atom), shape->rows[row].element, source_atom,
-               (km_atom_origin){shape, row, source_atom < 0});
+               (km_atom_origin){.shape = shape, .row = row, .missing = source_atom < 0});
 }
 
 /* The usual order: heavy atoms, and then hydrogens. `residue` is -1 for a cap, of which nothing is given. */

@@ -8,6 +8,7 @@ typedef struct km_atom_origin {
     const km_residue_shape *shape; /* NULL in a ligand */
     int row;
     bool missing;
+    bool mirrored; /* its residue is the mirror image of the shape: a D amino acid */
 } km_atom_origin;
 
 /* Builds each missing atom of a connected structure on its neighbours, as its shape has it. Bonds that can turn are

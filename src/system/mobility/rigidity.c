@@ -62,8 +62,8 @@ static void apply_region(finder *f, const km_region *region, const int winner[],
                 f->out->fixed_leader = i;
             km_unite(f->set, i, f->out->fixed_leader);
         } else if (region->as == KM_MOBILITY_RIGID) {
-            const int stem = per_stem ? s->residues[s->atoms[i].residue].stem + 1 : 0;
-            int *first = &first_of_part[region->per_molecule ? s->molecule[i] : stem];
+            const int part = per_stem ? residue->stem + 1 : region->across_copies ? 0 : residue->copy;
+            int *first = &first_of_part[region->per_molecule ? s->molecule[i] : part];
             *first = *first ? *first : i + 1;
             km_unite(f->set, i, *first - 1);
         }
