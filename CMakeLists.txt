@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(kinemol VERSION 0.2.1 DESCRIPTION "Molecular dynamics on a multibody tree" LANGUAGES C)
+project(kinemol VERSION 0.3.0 DESCRIPTION "Molecular dynamics on a multibody tree" LANGUAGES C)
 
 option(KINEMOL_WERROR "Treat warnings in src/ as errors" OFF)
 option(KINEMOL_MPI "Spread replicas over nodes, if MPI is found" ON)
@@ -44,7 +44,7 @@ add_library(kinemol_core STATIC ${library_sources})
 target_include_directories(kinemol_core PUBLIC include src)
 target_compile_definitions(kinemol_core PRIVATE KM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kinemol_core PUBLIC OpenMP::OpenMP_C ZLIB::ZLIB EXPAT::EXPAT HDF5::HDF5 PkgConfig::FFTW
-                                          ${CMAKE_DL_LIBS} m)
+                                          PkgConfig::JANSSON ${CMAKE_DL_LIBS} m)
 
 # LAPACKE is loaded when it is first needed (see src/base/math/dense.h), so the build takes only its header.
 set(KINEMOL_LAPACKE liblapacke.so.3 CACHE STRING "The name or path of the shared library that provides LAPACKE")
@@ -67,14 +67,14 @@ target_include_directories(kinemol_shared PUBLIC $<BUILD_INTERFACE:${PROJECT_SOU
 target_link_libraries(kinemol_shared PRIVATE -Wl,--whole-archive kinemol_core -Wl,--no-whole-archive)
 target_link_options(kinemol_shared PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
 set_target_properties(kinemol_shared PROPERTIES OUTPUT_NAME kinemol EXPORT_NAME kinemol VERSION ${PROJECT_VERSION}
-                                                SOVERSION 0)
+                                                SOVERSION 1)
 
 # The command. Its parts are an archive too, for the tests. Rows of the table of keys give only the fields they need.
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS src/app/*.c)
 list(FILTER command_sources EXCLUDE REGEX "/src/app/main.c$")
 add_library(kinemol_app STATIC ${command_sources})
 target_compile_options(kinemol_app PRIVATE -Wno-missing-field-initializers)
-target_link_libraries(kinemol_app PUBLIC kinemol_core PkgConfig::YAML PkgConfig::JANSSON)
+target_link_libraries(kinemol_app PUBLIC kinemol_core PkgConfig::YAML)
 include(cmake/page.cmake)
 if(KINEMOL_MPI)
   find_package(MPI COMPONENTS C)

@@ -72,7 +72,8 @@ typedef enum km_mobility {
 
 typedef enum km_constrain { KM_CONSTRAIN_NONE, KM_CONSTRAIN_H_BONDS, KM_CONSTRAIN_ALL_BONDS } km_constrain;
 
-/* A rigid region is one body in each copy, connected or not. If its selection uses `helices`, it is one body per stem. */
+/* A rigid region is one body in each copy, connected or not. If its selection uses `helices`, it is one body per stem.
+ */
 typedef struct km_region {
     const char *select;
     km_mobility as;

@@ -30,10 +30,10 @@ typedef struct km_residue {
     int number;
     char insertion_code; /* '\0' for none */
     km_residue_kind kind;
-    int first_atom, n_atoms;   /* a residue's atoms are consecutive */
-    int stem;                  /* the RNA or DNA stem that it is paired in, from 0; or -1 */
-    int n_ends_before;         /* the TER records before it in its file */
-    char parent[KM_NAME_SIZE]; /* the standard residue that it is, or is a modification of; or "" */
+    int first_atom, n_atoms;      /* a residue's atoms are consecutive */
+    int stem;                     /* the RNA or DNA stem that it is paired in, from 0; or -1 */
+    int n_ends_before;            /* the TER records before it in its file */
+    char parent[KM_NAME_SIZE];    /* the standard residue that it is, or is a modification of; or "" */
     char segment[KM_NAME_SIZE];   /* what the file's assemblies call its chain */
     bool is_hetero;               /* HETATM in its file */
     int first_missing, n_missing; /* in the file's km_records: the residues without atoms just before it */

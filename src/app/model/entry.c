@@ -38,11 +38,12 @@ static km_status read_ligands(const km_input *input, const km_node *list, km_are
         const double charge = km_get_number(item, "charge", 0);
         if (charge != round(charge) || fabs(charge) > 100)
             return km_node_fail(item, err, "the charge is %g; give a whole number from -100 to 100", charge);
-        ligands[def->n_ligands++] = (km_ligand_def){.select = km_get_text(item, "select", NULL),
-                                                    .smiles = km_get_text(item, "smiles", NULL),
-                                                    .file = km_input_resolve(input, km_get_text(item, "file", NULL), arena),
-                                                    .has_charge = km_node_find(item, "charge") != NULL,
-                                                    .charge = (int)charge};
+        ligands[def->n_ligands++] =
+            (km_ligand_def){.select = km_get_text(item, "select", NULL),
+                            .smiles = km_get_text(item, "smiles", NULL),
+                            .file = km_input_resolve(input, km_get_text(item, "file", NULL), arena),
+                            .has_charge = km_node_find(item, "charge") != NULL,
+                            .charge = (int)charge};
     }
     return KM_OK;
 }

@@ -20,10 +20,10 @@ typedef struct km_loaded_reference {
 typedef struct km_model {
     km_arena arena;
     const km_input *input;
-    km_molecules *molecules; /* NULL if there are none */
+    km_molecules *molecules;        /* NULL if there are none */
     const km_molecule_def *entries; /* one for each of `molecules`, with what was chosen by default */
     km_forcefield_def surroundings; /* likewise */
-    bool *chosen;            /* room for a selection */
+    bool *chosen;                   /* room for a selection */
     km_loaded_map *maps;
     int n_maps;
     km_loaded_reference *references;
