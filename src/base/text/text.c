@@ -123,8 +123,31 @@ char *km_text_next_line(km_text *text)
 
 static bool is_blank(const char *text) { return !text[strspn(text, " \t\r\n")]; }
 
+/* Up to 15 digits and their power of ten are exact doubles, so one division rounds as strtod does (Clinger 1990). */
+static bool parse_short_decimal(const char *text, double *out)
+{
+    enum { MOST_DIGITS = 15 };
+    double digits = 0, scale = 1;
+    int count = 0;
+    bool is_fraction = false;
+    for (const char *c = text + (*text == '-'); *c; c++) {
+        if (*c == '.' && !is_fraction) {
+            is_fraction = true;
+            continue;
+        }
+        if (*c < '0' || *c > '9' || ++count > MOST_DIGITS)
+            return false;
+        digits = 10 * digits + (*c - '0');
+        scale *= is_fraction ? 10 : 1;
+    }
+    *out = (*text == '-' ? -digits : digits) / scale;
+    return count > 0;
+}
+
 bool km_parse_real(const char *text, double *out)
 {
+    if (parse_short_decimal(text, out))
+        return true;
     char *end;
     const km_locale locale = km_enter_plain_locale();
     *out = strtod(text, &end);

@@ -2,7 +2,9 @@
 #ifndef KM_FORMATS_STRUCTURE_FILES_H
 #define KM_FORMATS_STRUCTURE_FILES_H
 
-#include "molecule/structure.h"
+#include "molecule/records.h"
+
+#include <kinemol/molecules.h>
 
 #include <zlib.h>
 
@@ -10,7 +12,13 @@
  * of its CONECT records. The contents tell the format. `out` starts zeroed; free its arena, also on failure. */
 km_status km_read_structure(const char *path, int model, const km_notes *notes, km_structure *out, km_error *err);
 
-/* Likewise every record of the first model, in the file's order, but only its position. */
+/* The same for an entry's `structure` and `model`, with what the file's other records say. Unless `ignore_records` is
+ * set, atoms have their formal charges, declared links are bonds and choose among alternate locations, and the models
+ * of a .pdb1 file are read together. `records` starts zeroed too; free its arena, also on failure. */
+km_status km_read_deposited(const km_molecule_def *entry, const km_notes *notes, km_structure *out, km_records *records,
+                            km_error *err);
+
+/* Like km_read_structure, but every record of the first model, in the file's order, and only its position. */
 km_status km_read_positions(const char *path, const km_notes *notes, km_structure *out, km_error *err);
 
 /* One model of a PDB file that has many, numbered from 1. `b_factors`, in A^2, and `box` may be NULL. Errors of writing

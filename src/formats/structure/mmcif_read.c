@@ -1,10 +1,10 @@
 /* The syntax is CIF 1.1's, and the items are those of the wwPDB's PDBx dictionary. Only the first block with atoms is
  * read. Where the author's name or number is given, it is preferred to the archive's label. */
-#include "formats/structure/sites.h"
+#include "formats/structure/mmcif_tables.h"
 #include "molecule/elements.h"
 
 #include <math.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -24,6 +24,11 @@ typedef enum item {
     Y,
     Z,
     MODEL,
+    GROUP,
+    ENTITY,
+    OCCUPANCY,
+    B_FACTOR,
+    CHARGE,
     MODIFIED,
     PARENT,
     LISTED_CHAIN,
@@ -47,6 +52,11 @@ static const char *const item_names[OTHER_ITEM] = {"_atom_site.type_symbol",
                                                    "_atom_site.Cartn_y",
                                                    "_atom_site.Cartn_z",
                                                    "_atom_site.pdbx_PDB_model_num",
+                                                   "_atom_site.group_PDB",
+                                                   "_atom_site.label_entity_id",
+                                                   "_atom_site.occupancy",
+                                                   "_atom_site.B_iso_or_equiv",
+                                                   "_atom_site.pdbx_formal_charge",
                                                    "_pdbx_struct_mod_residue.label_comp_id",
                                                    "_pdbx_struct_mod_residue.parent_comp_id",
                                                    "_struct_asym.id",
@@ -58,108 +68,22 @@ static const char *const item_names[OTHER_ITEM] = {"_atom_site.type_symbol",
                                                    "_cell.angle_beta",
                                                    "_cell.angle_gamma"};
 
-typedef enum token_kind { END, VALUE, TAG, LOOP, BLOCK } token_kind;
-
 typedef struct cif_reader {
     km_site_reader *sites;
-    char *next; /* where the next token is looked for */
-    bool at_line_start;
-    int line;
-    token_kind kind;
-    const char *token;                 /* NULL for the values . and ? */
+    km_cif_tokens in;
+    km_mmcif_tables tables;
     const char *value[OTHER_ITEM + 1]; /* the latest of each item */
     km_map models;
 
     /* What may show that the file is cut short. */
-    bool follows_comment; /* the token does */
-    bool is_ours, atoms_follow_comment, ends_in_atoms;
+    bool atoms_follow_comment, ends_in_atoms;
     km_map listed_chains; /* 1 once a chain has an atom */
     size_t n_chains_found;
     int n_first_atoms, n_last_atoms; /* of the first model, and of the last */
     km_error *err;
 } cif_reader;
 
-/* Tokens. Each is cut off in place, over the character after it. */
-
-static bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
-
-static void step_over(cif_reader *r)
-{
-    r->at_line_start = r->next[0] == '\n' || (r->next[0] == '\r' && r->next[1] != '\n');
-    r->line += r->at_line_start;
-    r->next += r->next[0] != '\0';
-}
-
-static void cut(cif_reader *r, char *end)
-{
-    r->next = end;
-    step_over(r);
-    *end = '\0';
-}
-
-static km_status read_text_field(cif_reader *r)
-{
-    char *start = r->next + 1;
-    do
-        step_over(r);
-    while (*r->next && !(r->at_line_start && *r->next == ';'));
-    if (!*r->next)
-        return km_fail(r->err, KM_ERR_INPUT,
-                       "the text that starts with ';' here never ends; the file may be cut short");
-    r->next[r->next[-1] == '\n' && r->next[-2] == '\r' ? -2 : -1] = '\0'; /* the last line's end is no part of it */
-    r->token = start;
-    cut(r, r->next);
-    return KM_OK;
-}
-
-/* A quotation mark closes only if a blank follows it. */
-static km_status read_quoted(cif_reader *r)
-{
-    char *end = r->next + 1;
-    for (; *end != *r->next || (end[1] && !is_blank(end[1])); end++)
-        if (!*end || *end == '\n' || *end == '\r')
-            return km_fail(r->err, KM_ERR_INPUT, "a quoted value is not closed on its line; the file may be cut short");
-    r->token = r->next + 1;
-    cut(r, end);
-    return KM_OK;
-}
-
-static km_status advance(cif_reader *r)
-{
-    r->follows_comment = false;
-    while (is_blank(*r->next) || *r->next == '#') {
-        if (*r->next == '#') {
-            r->follows_comment = true;
-            r->is_ours |= strncmp(r->next, KM_MMCIF_SIGNATURE, strlen(KM_MMCIF_SIGNATURE)) == 0;
-            r->next += strcspn(r->next, "\r\n");
-        }
-        step_over(r);
-    }
-    r->kind = *r->next ? VALUE : END;
-    if (r->kind == END)
-        return KM_OK;
-    r->sites->text.line = r->line;
-    if (*r->next == ';' && r->at_line_start)
-        return read_text_field(r);
-    if (*r->next == '\'' || *r->next == '"')
-        return read_quoted(r);
-
-    char *end = r->next;
-    while (*end && !is_blank(*end))
-        end++;
-    const size_t length = (size_t)(end - r->next);
-    r->token = r->next;
-    cut(r, end);
-    if (r->token[0] == '_')
-        r->kind = TAG;
-    else if (length == 5 && strcasecmp(r->token, "loop_") == 0)
-        r->kind = LOOP;
-    else if (length >= 5 && r->token[4] == '_' && strncasecmp(r->token, "data", 4) == 0)
-        r->kind = BLOCK;
-    else if (length == 1 && (r->token[0] == '.' || r->token[0] == '?'))
-        r->token = NULL;
-    return KM_OK;
-}
+static km_status advance(cif_reader *r) { return km_cif_advance(&r->in, r->err); }
 
 /* Rows */
 
@@ -183,40 +107,40 @@ static km_status read_name(const cif_reader *r, item author, item label, char ou
     return KM_OK;
 }
 
-/* A number may have its uncertainty in brackets, as in 1.234(5) and 1.234(5)e2. */
-static bool parse_number(const char *text, double *out)
-{
-    const char *open = strchr(text, '(');
-    if (!open)
-        return km_parse_real(text, out);
-    const char *close = open + 1 + strspn(open + 1, "0123456789");
-    char bare[64];
-    if (*close != ')' || close == open + 1 || (close[1] && !strchr("eE", close[1])) || strlen(text) >= sizeof bare)
-        return false;
-    snprintf(bare, sizeof bare, "%.*s%s", (int)(open - text), text, close + 1);
-    return km_parse_real(bare, out);
-}
-
 static km_status read_site(const cif_reader *r, km_atom_site *site)
 {
     double *coordinate[] = {&site->angstroms.x, &site->angstroms.y, &site->angstroms.z};
     for (item axis = X; axis <= Z; axis++)
-        if (!parse_number(either(r, axis, axis), coordinate[axis - X]) ||
+        if (!km_cif_number(either(r, axis, axis), coordinate[axis - X]) ||
             fabs(*coordinate[axis - X]) > KM_MAX_ANGSTROMS)
             return km_fail(r->err, KM_ERR_INPUT, "%s should be a coordinate, but is '%.40s'", item_names[axis],
                            either(r, axis, axis));
     const char *number = either(r, AUTHOR_NUMBER, LABEL_NUMBER);
     if (number[0] && (!km_parse_integer(number, &site->residue.number) || strlen(number) > 9))
         return km_fail(r->err, KM_ERR_INPUT, "the residue's number should be an integer, but is '%.40s'", number);
-    KM_TRY(read_name(r, AUTHOR_ATOM, LABEL_ATOM, site->name));
+    KM_TRY(read_name(r, AUTHOR_ATOM, LABEL_ATOM, site->atom.name));
     KM_TRY(read_name(r, AUTHOR_RESIDUE, LABEL_RESIDUE, site->residue.name));
     KM_TRY(read_name(r, AUTHOR_CHAIN, LABEL_CHAIN, site->residue.chain));
-    km_copy_name(site->segment, either(r, LABEL_CHAIN, LABEL_CHAIN));
+    km_copy_name(site->label.segment_id, either(r, LABEL_CHAIN, LABEL_CHAIN));
     if (either(r, INSERTION, INSERTION)[0] > ' ')
         site->residue.insertion_code = r->value[INSERTION][0];
-    site->location = either(r, LOCATION, LOCATION)[0];
-    site->element = km_element_from_symbol(either(r, ELEMENT, ELEMENT));
+    site->label.location = either(r, LOCATION, LOCATION)[0];
+    site->atom.element = km_element_from_symbol(either(r, ELEMENT, ELEMENT));
     return KM_OK;
+}
+
+/* One of these that cannot be read counts as not given. */
+static void read_optional_items(const cif_reader *r, km_atom_site *site)
+{
+    int charge;
+    if (r->value[CHARGE] && km_parse_integer(r->value[CHARGE], &charge) && abs(charge) <= KM_MOST_FORMAL_CHARGE)
+        site->atom.charge = (signed char)charge;
+    site->atom.occupancy = km_optional_real(either(r, OCCUPANCY, OCCUPANCY));
+    site->atom.b_factor = km_optional_real(either(r, B_FACTOR, B_FACTOR));
+    site->residue.is_hetero = strcasecmp(either(r, GROUP, GROUP), "HETATM") == 0;
+    km_copy_name(site->residue.segment, either(r, LABEL_CHAIN, AUTHOR_CHAIN));
+    km_copy_name(site->label.entity, either(r, ENTITY, ENTITY));
+    km_parse_integer(either(r, LABEL_NUMBER, LABEL_NUMBER), &site->label.place);
 }
 
 static void count_atom(cif_reader *r, bool starts_model)
@@ -245,10 +169,12 @@ static km_status on_atom(cif_reader *r)
     if (!known)
         km_map_put(&r->models, &sites->arena, model, strlen(model), ++sites->n_models);
     count_atom(r, !known);
-    if ((known ? *known : sites->n_models) != sites->wanted_model)
+    const int ordinal = known ? *known : sites->n_models;
+    if (!km_wants_model(sites, ordinal))
         return KM_OK;
-    km_atom_site site = {0};
+    km_atom_site site = {.label.model = ordinal};
     KM_TRY(read_site(r, &site));
+    read_optional_items(r, &site);
     return km_add_site(sites, &site, r->err);
 }
 
@@ -272,17 +198,25 @@ static item item_named(const char *tag)
     return found;
 }
 
-static km_status read_rows(cif_reader *r, const item columns[], int n_columns, bool of_atoms)
+/* The table in which an item's values are kept for later, or NULL. */
+static km_cif_table *table_for(cif_reader *r, const char *tag)
 {
-    while (r->kind == VALUE) {
+    return r->sites->records ? km_mmcif_table_of(&r->tables, tag) : NULL;
+}
+
+static km_status read_rows(cif_reader *r, const item columns[], int n_columns, bool of_atoms, km_cif_table *table)
+{
+    while (r->in.kind == KM_CIF_VALUE) {
         const int first_line = r->sites->text.line; /* a row that lacks a value ends on the next row's line */
         for (int column = 0; column < n_columns; column++) {
             r->sites->text.line = first_line;
-            if (r->kind != VALUE)
+            if (r->in.kind != KM_CIF_VALUE)
                 return km_fail(r->err, KM_ERR_INPUT,
                                "this row has only %d of its table's %d values; the file may be cut short", column,
                                n_columns);
-            r->value[columns[column]] = r->token;
+            r->value[columns[column]] = r->in.token;
+            if (table && !km_cif_add_value(table, &r->sites->arena, r->in.token, first_line))
+                return km_no_memory(r->err, "a table");
             if (column == n_columns - 1 && of_atoms)
                 KM_TRY(on_atom(r));
             else if (column == n_columns - 1)
@@ -298,31 +232,40 @@ static km_status read_loop(cif_reader *r)
     item *columns = NULL;
     int n_columns = 0;
     bool of_atoms = false;
-    const bool follows_comment = r->follows_comment;
+    const bool follows_comment = r->in.follows_comment;
     KM_TRY(advance(r));
-    while (r->kind == TAG) {
-        if (!KM_RESERVE(&r->sites->arena, columns, n_columns + 1))
+    km_cif_table *table = r->in.kind == KM_CIF_TAG ? table_for(r, r->in.token) : NULL;
+    if (table)
+        *table = (km_cif_table){.is_loop = true};
+    while (r->in.kind == KM_CIF_TAG) {
+        if (!KM_RESERVE(&r->sites->arena, columns, n_columns + 1) ||
+            (table && !km_cif_add_column(table, &r->sites->arena, r->in.token)))
             return km_no_memory(r->err, "a table");
-        columns[n_columns] = item_named(r->token);
+        columns[n_columns] = item_named(r->in.token);
         of_atoms = of_atoms || columns[n_columns] <= MODEL;
         n_columns++;
         KM_TRY(advance(r));
     }
     if (n_columns == 0)
         return km_fail(r->err, KM_ERR_INPUT, "loop_ is not followed by the names of its columns");
-    KM_TRY(read_rows(r, columns, n_columns, of_atoms));
+    KM_TRY(read_rows(r, columns, n_columns, of_atoms, table));
     r->atoms_follow_comment = follows_comment;
-    r->ends_in_atoms = of_atoms && r->kind == END && !r->follows_comment;
+    r->ends_in_atoms = of_atoms && r->in.kind == KM_CIF_END && !r->in.follows_comment;
     return KM_OK;
 }
 
 static km_status read_pair(cif_reader *r)
 {
-    const char *tag = r->token;
+    const char *tag = r->in.token;
     KM_TRY(advance(r));
-    if (r->kind != VALUE)
+    if (r->in.kind != KM_CIF_VALUE)
         return km_fail(r->err, KM_ERR_INPUT, "%.80s has no value; the file may be cut short", tag);
-    r->value[item_named(tag)] = r->token;
+    r->value[item_named(tag)] = r->in.token;
+    km_cif_table *table = table_for(r, tag);
+    if (table && !table->is_loop &&
+        !(km_cif_add_column(table, &r->sites->arena, tag) &&
+          km_cif_add_value(table, &r->sites->arena, r->in.token, r->sites->text.line)))
+        return km_no_memory(r->err, "a table");
     return advance(r);
 }
 
@@ -331,13 +274,14 @@ static void start_block(cif_reader *r)
 {
     for (item k = ELEMENT; k < OTHER_ITEM; k++)
         r->value[k] = k >= CELL + 3 ? "90" : NULL;
+    r->tables = (km_mmcif_tables){0};
 }
 
 static void read_cell(const cif_reader *r)
 {
     double cell[6];
     for (int k = 0; k < 6; k++)
-        if (!r->value[CELL + k] || !parse_number(r->value[CELL + k], &cell[k]))
+        if (!r->value[CELL + k] || !km_cif_number(r->value[CELL + k], &cell[k]))
             return;
     km_set_cell_in_angstroms(r->sites, cell);
 }
@@ -352,26 +296,28 @@ static const char *find_missing_end(const cif_reader *r)
         return "with fewer in its last model than in its first";
     if (r->n_chains_found > 0 && r->n_chains_found < r->listed_chains.count)
         return "without all the chains that _struct_asym lists";
-    const bool closes_tables = r->is_ours || (r->value[DICTIONARY] && r->atoms_follow_comment);
+    const bool closes_tables = r->in.is_ours || (r->value[DICTIONARY] && r->atoms_follow_comment);
     return closes_tables ? "without the # that ends its other tables" : NULL;
 }
 
 km_status km_read_mmcif_sites(km_site_reader *reader, km_error *err)
 {
-    cif_reader r = {.sites = reader, .next = reader->text.data, .at_line_start = true, .line = 1, .err = err};
+    cif_reader r = {.sites = reader, .in = km_cif_start(reader->text.data, &reader->text.line), .err = err};
     KM_TRY(advance(&r));
-    while (r.kind != END && !(r.kind == BLOCK && (reader->n_models > 0 || r.value[X]))) {
-        if (r.kind == BLOCK)
+    while (r.in.kind != KM_CIF_END && !(r.in.kind == KM_CIF_BLOCK && (reader->n_models > 0 || r.value[X]))) {
+        if (r.in.kind == KM_CIF_BLOCK)
             start_block(&r);
-        if (r.kind == VALUE)
-            return km_fail(err, KM_ERR_INPUT, "the value '%.40s' belongs to no item", r.token ? r.token : "?");
-        KM_TRY(r.kind == LOOP ? read_loop(&r) : r.kind == TAG ? read_pair(&r) : advance(&r));
+        if (r.in.kind == KM_CIF_VALUE)
+            return km_fail(err, KM_ERR_INPUT, "the value '%.40s' belongs to no item", r.in.token ? r.in.token : "?");
+        KM_TRY(r.in.kind == KM_CIF_LOOP ? read_loop(&r) : r.in.kind == KM_CIF_TAG ? read_pair(&r) : advance(&r));
     }
     /* A table of one row may be written as pairs. */
     on_other_row(&r);
     if (reader->n_models == 0 && r.value[X])
         KM_TRY(on_atom(&r));
     read_cell(&r);
+    if (reader->records)
+        km_read_mmcif_tables(reader, &r.tables);
     reader->missing_end = find_missing_end(&r);
     return KM_OK;
 }

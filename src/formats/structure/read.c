@@ -1,126 +1,35 @@
 #include "formats/structure/files.h"
 
-#include "formats/structure/sites.h"
-#include "molecule/elements.h"
-#include "molecule/residues/residue.h"
+#include "formats/structure/links.h"
+#include "formats/structure/missing.h"
+#include "formats/structure/residues.h"
+#include "molecule/assemble/chain_names.h"
 
 #include <string.h>
 #include <strings.h>
-
-static bool same_place(const km_residue *a, const km_residue *b)
-{
-    return a->number == b->number && a->insertion_code == b->insertion_code && strcmp(a->chain, b->chain) == 0;
-}
-
-/* The residue's name is no part of the key, since its locations may be different residues. */
-static bool is_kept_location(km_site_reader *reader, const km_atom_site *site)
-{
-    const km_address key = km_address_of(&site->residue);
-    const int *kept = km_map_find(&reader->kept_locations, &key, sizeof key);
-    if (kept)
-        return *kept == site->location;
-    km_map_put(&reader->kept_locations, &reader->arena, &key, sizeof key, site->location);
-    return true;
-}
-
-km_status km_add_site(km_site_reader *reader, const km_atom_site *site, km_error *err)
-{
-    km_structure *s = reader->structure;
-    if (site->location && !reader->only_positions && !is_kept_location(reader, site)) {
-        reader->n_dropped_locations++;
-        return KM_OK;
-    }
-    const km_residue *last = s->n_residues > 0 ? &s->residues[s->n_residues - 1] : NULL;
-    const bool continues = last && !reader->only_positions && !reader->chain_ended &&
-                           same_place(last, &site->residue) && strcmp(last->name, site->residue.name) == 0 &&
-                           strcmp(reader->segment, site->segment) == 0;
-    if (continues && last->n_atoms == KM_MAX_RESIDUE_ATOMS)
-        return km_fail(err, KM_ERR_INPUT, "%s has more than %d atoms; give its molecules numbers of their own",
-                       km_residue_label(s, s->n_residues - 1).text, KM_MAX_RESIDUE_ATOMS);
-    reader->n_chain_ends += reader->chain_ended;
-    reader->chain_ended = false;
-    km_residue residue = site->residue;
-    residue.n_ends_before = reader->n_chain_ends;
-    km_copy_name(reader->segment, site->segment);
-    const km_vec3 position = {site->angstroms.x / 10, site->angstroms.y / 10, site->angstroms.z / 10};
-    if ((continues || km_structure_add_residue(s, residue)) &&
-        km_structure_add_atom(s, site->name, site->element, position))
-        return KM_OK;
-    return km_no_memory(err, "the atoms");
-}
-
-/* The map's values are integers, so the parent's name, of three letters at most, is packed into one. */
-void km_add_parent(km_site_reader *reader, const char *name, const char *parent)
-{
-    int packed = 0;
-    if (strlen(parent) >= sizeof packed)
-        return;
-    memcpy(&packed, parent, strlen(parent));
-    km_map_put(&reader->parents, &reader->arena, name, strlen(name), packed);
-}
-
-void km_set_cell_in_angstroms(km_site_reader *reader, const double cell[6])
-{
-    if (cell[0] != 1 || cell[1] != 1 || cell[2] != 1)
-        km_structure_set_cell(reader->structure,
-                              (double[]){cell[0] / 10, cell[1] / 10, cell[2] / 10, cell[3], cell[4], cell[5]});
-}
-
-static bool has_only_hydrogens(const km_structure *s, const km_residue *r)
-{
-    for (const km_atom *atom = s->atoms + r->first_atom; atom < s->atoms + r->first_atom + r->n_atoms; atom++)
-        if ((atom->element ? atom->element : km_element_from_name(atom->name, false)) != KM_HYDROGEN)
-            return false;
-    return true;
-}
-
-/* Chains each run of stray hydrogens to the residue that it belongs to, and returns how many runs there are. */
-static int find_strays(const km_structure *s, km_arena *scratch, int next[], bool is_stray[])
-{
-    km_map last_at = {0};
-    int count = 0;
-    for (int r = 0; r < s->n_residues; r++) {
-        const km_address key = km_address_of(&s->residues[r]);
-        const int *last = km_map_find(&last_at, &key, sizeof key);
-        is_stray[r] =
-            last && strcmp(s->residues[*last].name, s->residues[r].name) == 0 && has_only_hydrogens(s, &s->residues[r]);
-        if (is_stray[r])
-            next[*last] = r;
-        count += is_stray[r];
-        km_map_put(&last_at, scratch, &key, sizeof key, r);
-    }
-    return count;
-}
-
-/* Some programs, Open Babel among them, list the hydrogens that they add after all other atoms. */
-static void gather_stray_hydrogens(km_structure *s, km_arena *scratch)
-{
-    int *next = KM_NEW(scratch, int, s->n_residues), *moved = KM_NEW(scratch, int, s->n_atoms);
-    bool *is_stray = KM_NEW(scratch, bool, s->n_residues);
-    if (scratch->failed || s->arena.failed || find_strays(s, scratch, next, is_stray) == 0)
-        return;
-    km_structure sorted = {.has_box = s->has_box, .box = s->box};
-    for (int r = 0; r < s->n_residues; r++) {
-        if (is_stray[r] || !km_structure_add_residue(&sorted, s->residues[r]))
-            continue;
-        for (int part = r; part >= r; part = next[part] ? next[part] : -1)
-            for (int i = s->residues[part].first_atom; i < s->residues[part].first_atom + s->residues[part].n_atoms;
-                 i++) {
-                moved[i] = sorted.n_atoms;
-                km_structure_add_atom(&sorted, s->atoms[i].name, s->atoms[i].element, s->positions[i]);
-            }
-    }
-    for (int b = 0; b < s->n_bonds; b++)
-        km_structure_add_bond(&sorted, moved[s->bonds[b].atom[0]], moved[s->bonds[b].atom[1]]);
-    km_arena_free(&s->arena);
-    *s = sorted;
-}
 
 static bool is_mmcif(const char *text)
 {
     for (text += strspn(text, " \t\r\n"); *text == '#'; text += strspn(text, " \t\r\n"))
         text += strcspn(text, "\r\n");
     return strncasecmp(text, "data_", 5) == 0 || strncasecmp(text, "loop_", 5) == 0;
+}
+
+/* NAME.pdb1, NAME.pdb2.gz and so on. */
+static bool names_an_assembly(const char *path)
+{
+    size_t end = strlen(path);
+    if (end > 3 && strcasecmp(path + end - 3, ".gz") == 0)
+        end -= 3;
+    size_t start = end;
+    while (start > 0 && path[start - 1] >= '0' && path[start - 1] <= '9')
+        start--;
+    return start < end && start >= 4 && strncasecmp(path + start - 4, ".pdb", 4) == 0;
+}
+
+static bool lacks_memory(const km_site_reader *reader)
+{
+    return reader->arena.failed || reader->all.arena.failed || (reader->records && reader->records->arena.failed);
 }
 
 static km_status read_sites(km_site_reader *reader, const char *path, km_error *err)
@@ -132,47 +41,100 @@ static km_status read_sites(km_site_reader *reader, const char *path, km_error *
         km_error_prefix(err, "%s, line %d: ", path, reader->text.line);
         return status;
     }
-    if (!reader->only_positions)
-        gather_stray_hydrogens(reader->structure, &reader->arena);
-    if (reader->arena.failed || reader->structure->arena.failed)
+    if (lacks_memory(reader))
         return km_no_memory(err, path);
     if (reader->n_models == 0)
         return km_fail(err, KM_ERR_INPUT, "%s holds no atoms; give a PDB or mmCIF file", path);
-    if (reader->structure->n_atoms == 0)
+    if (reader->all.n_atoms == 0)
         return km_fail(err, KM_ERR_INPUT, "%s has no model %d; its models run from 1 to %d", path, reader->wanted_model,
                        reader->n_models);
-    for (int r = 0; r < reader->structure->n_residues; r++) {
-        km_residue *residue = &reader->structure->residues[r];
-        const int *packed = km_map_find(&reader->parents, residue->name, strlen(residue->name));
-        if (packed)
-            memcpy(residue->parent, packed, sizeof *packed);
-    }
     return KM_OK;
 }
 
-static km_status read_file(const char *path, km_site_reader reader, const km_notes *notes, km_error *err)
+/* The file's operators have been applied, and its cell is the crystal's. */
+static void join_models(km_site_reader *reader, km_structure *s, const km_site_label labels[])
 {
-    const km_status status = read_sites(&reader, path, err);
-    km_arena_free(&reader.arena);
-    KM_TRY(status);
-    if (reader.missing_end)
+    km_chain_names names = km_start_chain_names(s, &reader->arena);
+    for (int r = 0; r < s->n_residues; r++)
+        km_name_chain_copy(&names, labels[r].model, s->residues[r].chain);
+    s->has_box &= reader->n_models == 1;
+    reader->records->is_assembly = true;
+    reader->records->n_assemblies = 0;
+}
+
+static void report(const km_site_reader *reader, const km_structure *s, const km_notes *notes)
+{
+    const char *path = reader->text.path;
+    if (reader->missing_end)
         km_note(notes, KM_NOTE_WARNING, "%s stops among its atoms at line %d, %s; it may be cut short", path,
-                reader.text.line, reader.missing_end);
-    if (reader.n_models > 1)
-        km_note(notes, KM_NOTE_INFO, "%s: read model %d of %d", path, reader.wanted_model, reader.n_models);
-    if (reader.n_dropped_locations > 0)
+                reader->text.line, reader->missing_end);
+    if (reader->n_unread > 0)
+        km_note(notes, KM_NOTE_WARNING,
+                "%s, line %d: this record is damaged and was passed over (%d in all); mend it if its link, sequence, "
+                "component or assembly matters",
+                path, reader->first_unread_line, reader->n_unread);
+    if (reader->n_models > 1 && reader->joins_models)
+        km_note(notes, KM_NOTE_INFO, "%s: read its %d models as one assembly, with new names for repeated chains", path,
+                reader->n_models);
+    else if (reader->n_models > 1)
+        km_note(notes, KM_NOTE_INFO, "%s: read model %d of %d", path, reader->wanted_model, reader->n_models);
+    if (reader->all.n_atoms > s->n_atoms)
         km_note(notes, KM_NOTE_INFO,
                 "%s: kept each residue's first alternate location, and dropped %d atoms of the others", path,
-                reader.n_dropped_locations);
+                reader->all.n_atoms - s->n_atoms);
+}
+
+static km_status make_structure(km_site_reader *reader, const km_notes *notes, km_structure *out, km_error *err)
+{
+    if (reader->uses_links)
+        km_apply_links(reader, notes);
+    km_site_label *labels;
+    const km_status status = km_gather_residues(reader, out, &labels, err);
+    if (status != KM_OK) {
+        km_error_prefix(err, "%s: ", reader->text.path);
+        return status;
+    }
+    if (reader->joins_models)
+        join_models(reader, out, labels);
+    km_find_missing_residues(reader, out, labels, notes);
+    if (lacks_memory(reader) || out->arena.failed)
+        return km_no_memory(err, reader->text.path);
+    report(reader, out, notes);
     return KM_OK;
+}
+
+static km_status read_file(const char *path, km_site_reader reader, const km_notes *notes, km_structure *out,
+                           km_error *err)
+{
+    km_status status = read_sites(&reader, path, err);
+    if (status == KM_OK)
+        status = make_structure(&reader, notes, out, err);
+    km_arena_free(&reader.arena);
+    km_arena_free(&reader.all.arena);
+    return status;
 }
 
 km_status km_read_structure(const char *path, int model, const km_notes *notes, km_structure *out, km_error *err)
 {
-    return read_file(path, (km_site_reader){.structure = out, .wanted_model = model}, notes, err);
+    return read_file(path, (km_site_reader){.wanted_model = model}, notes, out, err);
+}
+
+km_status km_read_deposited(const km_molecule_def *entry, const km_notes *notes, km_structure *out, km_records *records,
+                            km_error *err)
+{
+    const km_site_reader reader = {.wanted_model = entry->model,
+                                   .joins_models = !entry->ignore_records && names_an_assembly(entry->structure),
+                                   .uses_links = !entry->ignore_records,
+                                   .skips_damage = entry->ignore_records,
+                                   .records = records};
+    if (reader.joins_models && entry->model != 1)
+        return km_fail(err, KM_ERR_INPUT,
+                       "the models of %s are one assembly, so its entry takes no `model`; choose chains with `select`",
+                       entry->structure);
+    return read_file(entry->structure, reader, notes, out, err);
 }
 
 km_status km_read_positions(const char *path, const km_notes *notes, km_structure *out, km_error *err)
 {
-    return read_file(path, (km_site_reader){.structure = out, .wanted_model = 1, .only_positions = true}, notes, err);
+    return read_file(path, (km_site_reader){.wanted_model = 1, .only_positions = true}, notes, out, err);
 }
