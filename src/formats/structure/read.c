@@ -4,6 +4,7 @@
 #include "formats/structure/missing.h"
 #include "formats/structure/residues.h"
 #include "molecule/assemble/chain_names.h"
+#include "molecule/assemble/mates.h"
 
 #include <string.h>
 #include <strings.h>
@@ -52,7 +53,7 @@ static km_status read_sites(km_site_reader *reader, const char *path, km_error *
 }
 
 /* The file's operators have been applied, and its cell is the crystal's. */
-static void join_models(km_site_reader *reader, km_structure *s, const km_site_label labels[])
+static void join_models(km_site_reader *reader, km_structure *s, const km_site_label labels[], const km_notes *notes)
 {
     km_chain_names names = km_start_chain_names(s, &reader->arena);
     for (int r = 0; r < s->n_residues; r++)
@@ -60,6 +61,7 @@ static void join_models(km_site_reader *reader, km_structure *s, const km_site_l
     s->has_box &= reader->n_models == 1;
     reader->records->is_assembly = true;
     reader->records->n_assemblies = 0;
+    reader->arena.failed |= !km_link_mates(reader->records, s, notes);
 }
 
 static void report(const km_site_reader *reader, const km_structure *s, const km_notes *notes)
@@ -95,7 +97,7 @@ static km_status make_structure(km_site_reader *reader, const km_notes *notes, k
         return status;
     }
     if (reader->joins_models)
-        join_models(reader, out, labels);
+        join_models(reader, out, labels, notes);
     km_find_missing_residues(reader, out, labels, notes);
     if (lacks_memory(reader) || out->arena.failed)
         return km_no_memory(err, reader->text.path);
