@@ -16,7 +16,7 @@ bool km_can_choose_location(const km_location_choice *choice, int site);
 /* Settles the site's residue on the site's location. If that is a change, a note gives the reason. */
 void km_choose_location(km_location_choice *choice, int site, const char *reason);
 
-/* Brings the labels' `is_kept` up to date. */
+/* Changes the locations that would overlap a ligand or break a chain, and brings the labels' `is_kept` up to date. */
 void km_finish_location_choice(km_location_choice *choice);
 
 #endif

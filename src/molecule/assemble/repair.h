@@ -7,7 +7,8 @@
 
 /* For an identified structure that is not connected: undoes wrapping into the cell, joins residues that are listed in
  * parts, drops repeated atoms and overlapping alternatives, and lists each chain in the order of its bonds. Each
- * repair draws a note. Atoms and residues may be renumbered, and a sound structure is left as it is. */
+ * repair draws a note. Atoms and residues may be renumbered, and a sound structure is left as it is. A nonstandard
+ * residue that moves into its chain takes the chain's kind, and has its parent once it is identified again. */
 km_status km_repair_structure(km_structure *structure, const km_notes *notes, km_error *err);
 
 #endif
