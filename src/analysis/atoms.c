@@ -20,6 +20,8 @@ km_status km_choose_atoms(km_analysis *analysis, const char *selection, const ch
     km_status status = select_atoms(analysis, selection, out, err);
     if (status == KM_OK && out->count == 0)
         status = km_fail(err, KM_ERR_INPUT, "\"%.200s\" chooses no atom of %s", selection, analysis->trajectory->path);
+    if (status == KM_OK)
+        status = km_note_unmatched(&analysis->trajectory->structure, selection, &analysis->notes, err);
     if (status != KM_OK)
         km_error_prefix(err, "%s: ", what);
     return status;

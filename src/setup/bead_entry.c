@@ -78,6 +78,7 @@ typedef struct source {
 static km_status select_atoms(const km_bead_loader *loader, const km_molecule_def *entry, source *from, km_error *err)
 {
     km_identify_residues(loader->shapes, NULL, &from->as_read);
+    KM_TRY(km_note_unmatched(&from->as_read, entry->select, &loader->def->notes, err));
     return km_keep_selected(&from->as_read, entry->select, &from->atoms, err);
 }
 

@@ -37,6 +37,7 @@ static km_status pair_in_order(matching *m, km_error *err)
     if (m->arena.failed)
         return km_no_memory(err, m->def->structure);
     KM_TRY(km_select(&m->file, m->def->residues, offered, err));
+    KM_TRY(km_note_unmatched(&m->file, m->def->residues, &m->def->notes, err));
     for (int r = 0; r < m->file.n_residues; r++)
         if (has_chosen(&m->file, offered, r))
             listed[n_offered++] = r;

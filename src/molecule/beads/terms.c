@@ -109,6 +109,7 @@ static km_status add_network(builder *b, const char *selection, km_grid *grid, b
     if (!memchr(chosen, true, (size_t)s->n_atoms))
         return km_fail(err, KM_ERR_INPUT, "the domain \"%.200s\" selects nothing; check its chains and residue numbers",
                        selection);
+    KM_TRY(km_note_unmatched(s, selection, b->job->notes, err));
     for (int j = 0, count; j < s->n_atoms; j++) {
         if (!chosen[j])
             continue;
