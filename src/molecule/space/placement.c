@@ -6,6 +6,7 @@
 #include "base/math/box.h"
 #include "base/math/random.h"
 #include "base/math/rotation.h"
+#include "molecule/elements.h"
 #include "molecule/space/grid.h"
 
 #include <string.h>
@@ -13,6 +14,9 @@
 #define ATOM_CLEARANCE 0.3 /* nm */
 #define THERMAL_ENERGY 2.5 /* kJ/mol: how far a walk bends its angles */
 #define ROOM_PER_ATOM 50   /* in cubes of the clearance, when there is no box */
+
+#define CLASH 0.6 /* times the clearance: nearer than any contact, or a metal's bond */
+#define ATOMS_PER_BEAD 8
 
 enum { TRIES_PER_PIECE = 24, ROUNDS_PER_PIECE = 40, ROUNDS_PER_COPY = 400, MOST_NEAR = 64 };
 
@@ -230,15 +234,72 @@ static void occupy_kept(placer *p, const km_batch batches[], int n_batches)
         }
 }
 
-static km_status place(placer *p, const km_molecules *molecules, const km_batch batches[], int n_batches, km_error *err)
+/* A file's water often lies where another file has a ligand. */
+static bool can_clash(const km_structure *s, int atom)
+{
+    return s->atoms[atom].element != KM_HYDROGEN && s->residues[s->atoms[atom].residue].kind != KM_RESIDUE_WATER;
+}
+
+/* Parts that were docked or fitted in one frame clash along their interface, which grows more slowly than they do.
+ * Where two files merely share a place, most of the atoms in the common volume clash. */
+static bool interpenetrate(int n_clashing, int n_smaller, double weight)
+{
+    return 2 * n_clashing > n_smaller || weight * n_clashing > 5 + 1.5 * sqrt(weight * n_smaller);
+}
+
+/* An entry that interpenetrates those before it is no longer kept where it is. Leaves the grid empty. */
+static void release_overlapping(placer *p, const km_molecules *molecules, km_batch batches[], int n_batches)
+{
+    const km_structure *s = &molecules->structure;
+    for (int k = 0, n_earlier = 0, near; k < n_batches; k++) {
+        const int begin = batches[k].first_atom, end = begin + batches[k].n_kept * batches[k].n_atoms;
+        int n_own = 0, n_clashing = 0;
+        for (int i = begin; i < end; i++)
+            if (can_clash(s, i)) {
+                n_own++;
+                n_clashing +=
+                    n_earlier > 0 && km_grid_gather(&p->grid, p->positions[i], CLASH * p->clearance, &near, 1);
+            }
+        if (!p->def->entries[k].keep_overlap &&
+            interpenetrate(n_clashing, n_own < n_earlier ? n_own : n_earlier, molecules->beads ? ATOMS_PER_BEAD : 1)) {
+            km_note(&p->def->notes, KM_NOTE_INFO,
+                    "molecules.%d overlaps the entries before it with %d of its %d %s, so it is turned and placed "
+                    "clear of them; `overlap: keep` leaves it where it is",
+                    k, n_clashing, n_own, molecules->beads ? "beads" : "heavy atoms");
+            batches[k].n_kept = 0;
+            continue;
+        }
+        for (int i = begin; i < end; i++)
+            if (can_clash(s, i))
+                km_grid_add(&p->grid, i);
+        n_earlier += n_own;
+    }
+    km_grid_reset(&p->grid, p->box, p->clearance);
+}
+
+static bool are_all_kept(const km_batch batches[], int n_batches)
+{
+    for (int k = 0; k < n_batches; k++)
+        if (batches[k].n_kept < batches[k].copies)
+            return false;
+    return true;
+}
+
+static km_status place(placer *p, const km_molecules *molecules, const km_batch given[], int n_batches, km_error *err)
 {
     const int n_atoms = molecules->structure.n_atoms;
+    km_batch *batches = KM_NEW(&p->arena, km_batch, n_batches);
     p->bond = KM_NEW(&p->arena, int, n_atoms);
     p->angle = KM_NEW(&p->arena, int, n_atoms);
     p->tied_to = KM_NEW(&p->arena, int, n_atoms);
     if (!km_grid_start(&p->grid, &p->arena, p->positions, n_atoms) || p->arena.failed)
         return km_no_memory(err, "placing the molecules");
     km_grid_reset(&p->grid, p->box, p->clearance);
+    memcpy(batches, given, (size_t)n_batches * sizeof *batches);
+    if (n_batches > 1)
+        release_overlapping(p, molecules, batches, n_batches);
+    if (are_all_kept(batches, n_batches))
+        return KM_OK;
     if (molecules->beads)
         index_bead_terms(p);
     p->edge = p->clearance * cbrt((double)ROOM_PER_ATOM * n_atoms);
@@ -253,10 +314,7 @@ static km_status place(placer *p, const km_molecules *molecules, const km_batch 
 km_status km_place_copies(km_molecules *molecules, const km_batch batches[], int n_batches, const km_molecules_def *def,
                           km_error *err)
 {
-    bool all_kept = true;
-    for (int k = 0; k < n_batches; k++)
-        all_kept &= batches[k].n_kept == batches[k].copies;
-    if (all_kept)
+    if (n_batches == 1 && are_all_kept(batches, n_batches))
         return KM_OK;
     placer p = {.def = def,
                 .parameters = &molecules->parameters,

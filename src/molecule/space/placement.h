@@ -12,7 +12,9 @@ typedef struct km_batch {
     bool has_shape; /* the others are turned and moved as they are; or else they are beads, and grown as random walks */
 } km_batch;
 
-/* Reads the box, the slab and the seed from `def`. A bead's first bond and angle must lead to earlier beads. */
+/* There is a batch for each entry of `def`, which also has the box, the slab and the seed. One that interpenetrates
+ * those before it is placed like a copy, unless its entry says keep_overlap. A bead's first bond and angle must lead to
+ * earlier beads. */
 km_status km_place_copies(km_molecules *molecules, const km_batch batches[], int n_batches, const km_molecules_def *def,
                           km_error *err);
 
