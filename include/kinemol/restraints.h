@@ -5,6 +5,10 @@
 
 #include <kinemol/forces.h>
 
+/* In a periodic box, restraints, pulls and springs act between the images that are nearest as the molecules were
+ * loaded, and follow those. With `direct`, the ones that are added from now on act between the atoms as they lie. */
+KM_API km_status km_system_use_direct_images(km_system *system, bool direct, km_error *err);
+
 /* How hard a restraint pulls when it is missed by s: stiffness s at first, levelling off towards max_force. */
 typedef struct km_well {
     double stiffness; /* kJ/mol/nm^2, or kJ/mol/rad^2 */

@@ -33,6 +33,7 @@ void km_system_destroy(km_system *system)
             system->forces[f].def.destroy(system->forces[f].def.data);
     km_arena_free(&system->tree.arena);
     km_arena_free(&system->cut.arena);
+    km_arena_free(&system->atom_index.arena);
     km_arena_free(&system->arena);
     free(system);
 }
@@ -172,6 +173,8 @@ km_status km_system_finish(km_system *system, km_error *err)
     if (system->pools)
         KM_TRY(km_pools_finish(system, err));
     KM_TRY(km_name_quantities(system, err));
+    km_arena_free(&system->atom_index.arena);
+    system->atom_index = (km_atom_index){0};
     system->finished = true;
     return KM_OK;
 }

@@ -3,6 +3,7 @@
 #define KM_SYSTEM_SYSTEM_H
 
 #include "base/map.h"
+#include "molecule/selection.h"
 #include "multibody/kinematics.h"
 #include "system/mobility/cut.h"
 #include "system/quantities.h"
@@ -44,7 +45,8 @@ struct km_system {
     const km_molecules *molecules; /* or NULL */
     int n_atoms;
     km_cut cut;
-    struct km_pools *pools; /* NULL unless some molecules may come and go */
+    km_atom_index atom_index; /* for the selections of its forces, until it is finished */
+    struct km_pools *pools;   /* NULL unless some molecules may come and go */
 
     /* The tree's links are these, then the cut's loops that constraints close, then its rods. */
     int n_constraints;
@@ -60,6 +62,12 @@ struct km_system {
     int n_force_groups, open_group; /* new forces join the second, unless it is -1 */
     km_force_group *force_groups;
     km_map group_of_name;
+
+    /* For the choice of periodic images: see restraints/images.h. */
+    bool has_direct_images;
+    int *complex_of_molecule; /* NULL until it is needed */
+    km_map image_of_pair;     /* of complexes; a place in the next */
+    km_vec3 *pair_images;
 
     /* From km_system_finish. */
     km_tree tree;

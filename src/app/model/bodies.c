@@ -2,6 +2,7 @@
 #include "app/model/builder.h"
 
 #include "base/math/rotation.h"
+#include "system/restraints/well.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,6 +29,18 @@ km_status km_read_body(const km_builder *in, const km_node *name, int *out, km_e
     return *out >= 0 ? KM_OK : km_node_fail(name, err, "no body is named '%.80s'", name->text);
 }
 
+static km_status read_atom(const km_builder *in, const km_node *selection, km_arena *scratch, km_point *out,
+                           km_error *err)
+{
+    km_atom_set set;
+    KM_TRY(km_node_blame(selection, km_list_atoms(in->system, selection->text, scratch, &set, err), err));
+    if (set.count != 1)
+        return km_node_fail(selection, err, "'%.200s' selects %d atoms, and a point must be exactly one",
+                            selection->text, set.count);
+    *out = km_point_at_atom(set.atoms[0]);
+    return KM_OK;
+}
+
 km_status km_read_point(const km_builder *in, const km_node *section, km_point *out, km_error *err)
 {
     const km_node *selection = km_node_find(section, "atom");
@@ -35,20 +48,12 @@ km_status km_read_point(const km_builder *in, const km_node *section, km_point *
         *out = km_point_on_body(KM_GROUND, km_get_vector(section, "at"));
         return km_read_body(in, km_node_find(section, "body"), &out->index, err);
     }
-    const km_model *model = in->model;
-    if (!model->molecules)
+    if (!in->model->molecules)
         return km_node_fail(selection, err, "there are no atoms, since the input has no 'molecules'");
-    KM_TRY(km_node_blame(selection, km_molecules_select(model->molecules, selection->text, model->chosen, err), err));
-    int count = 0;
-    for (int atom = km_molecules_atom_count(model->molecules) - 1; atom >= 0; atom--)
-        if (model->chosen[atom]) {
-            *out = km_point_at_atom(atom);
-            count++;
-        }
-    if (count != 1)
-        return km_node_fail(selection, err, "'%.200s' selects %d atoms, and a point must be exactly one",
-                            selection->text, count);
-    return KM_OK;
+    km_arena scratch = {0};
+    const km_status status = read_atom(in, selection, &scratch, out, err);
+    km_arena_free(&scratch);
+    return status;
 }
 
 /* Every mobilizer lists its turns before its shifts. */

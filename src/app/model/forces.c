@@ -125,7 +125,9 @@ static km_status add_joint_friction(const km_builder *to, const km_node *entry, 
 
 km_status km_add_forces(const km_builder *to, km_error *err)
 {
-    KM_EACH (entry, km_node_find(to->model->input->root, "forces")) {
+    const km_node *root = to->model->input->root;
+    KM_TRY(km_system_use_direct_images(to->system, km_get_choice(root, "images", false), err));
+    KM_EACH (entry, km_node_find(root, "forces")) {
         KM_TRY(km_node_blame(entry, km_system_name_forces(to->system, km_get_text(entry, "name", NULL), err), err));
         KM_TRY(km_node_find(entry, "type")->value.choice->add(to, entry, err));
     }

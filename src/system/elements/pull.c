@@ -119,6 +119,25 @@ static km_status measure_pull(const void *data, void *workspace, const km_force_
 
 km_pull_def km_pull_def_default(void) { return (km_pull_def){.length = NAN}; }
 
+static bool is_origin(km_site site)
+{
+    return !site.centre && !site.point.is_atom && site.point.index == KM_GROUND && km_norm(site.point.at) == 0;
+}
+
+/* Along a direction from the origin, the extension is a coordinate, which has no nearer image. */
+static km_status resolve_ends(km_system *system, const km_pull_def *def, pull *p, km_error *err)
+{
+    if (km_norm(def->direction) > 0 && is_origin(def->a) != is_origin(def->b)) {
+        KM_TRY(km_resolve_sites(system, 1, &def->a, &p->a, err));
+        return km_resolve_sites(system, 1, &def->b, &p->b, err);
+    }
+    km_resolved_site ends[2];
+    KM_TRY(km_resolve_sites(system, 2, (km_site[]){def->a, def->b}, ends, err));
+    p->a = ends[0];
+    p->b = ends[1];
+    return KM_OK;
+}
+
 km_status km_system_add_pull(km_system *system, const km_pull_def *def, km_error *err)
 {
     static const char *const terms[] = {"pull"};
@@ -138,9 +157,7 @@ km_status km_system_add_pull(km_system *system, const km_pull_def *def, km_error
               .stiffness = def->stiffness,
               .length = def->length,
               .speed = def->speed};
-    KM_TRY(km_resolve_site(system, def->a, &p.a, err));
-    KM_TRY(km_resolve_site(system, def->b, &p.b, err));
-    KM_TRY(km_check_sites_differ(&p.a, &p.b, err));
+    KM_TRY(resolve_ends(system, def, &p, err));
     KM_TRY(
         km_add_element(system, (km_force_def){.terms = terms, .n_terms = 1, .apply = apply_pull}, &p, sizeof p, err));
     const km_quantities_def reported = {.owner = "pull",

@@ -1,18 +1,24 @@
 /* Damped springs, between two points and on a joint's coordinate. */
 #include "system/elements/springs.h"
 
-#include "system/elements/element.h"
+#include "system/restraints/images.h"
 
 typedef struct spring {
     km_point a, b;
     double stiffness, length, damping;
+    km_vec3 edges[2]; /* of the box, to add to each end */
 } spring;
+
+static km_vec3 span_of(const km_state *state, const spring *s)
+{
+    return km_sub(km_image_of(state, km_position_of(state, s->b), s->edges[1]), km_position_of(state, s->a));
+}
 
 static km_status apply_spring(const void *data, void *workspace, km_force_context *context, km_error *err)
 {
     (void)workspace, (void)err;
     const spring *s = data;
-    const km_vec3 d = km_sub(km_force_position(context, s->b), km_force_position(context, s->a));
+    const km_vec3 d = span_of(context->state, s);
     const double r = km_norm(d), stretch = r - s->length;
     km_force_add_energy(context, 0, s->stiffness * stretch * stretch / 2);
     if (r == 0)
@@ -35,7 +41,9 @@ km_status km_system_add_spring(km_system *system, km_point a, km_point b, double
     KM_TRY(km_check_not_negative(stiffness, "stiffness", err));
     KM_TRY(km_check_not_negative(length, "length", err));
     KM_TRY(km_check_not_negative(damping, "damping", err));
-    const spring s = {a, b, stiffness, length, damping};
+    spring s = {.a = a, .b = b, .stiffness = stiffness, .length = length, .damping = damping};
+    const km_start_place ends[] = {km_start_of_point(system, a), km_start_of_point(system, b)};
+    KM_TRY(km_choose_restraint_images(system, 2, ends, s.edges, err));
     const km_force_def def = {.terms = terms, .n_terms = 1, .uses_velocity = damping > 0, .apply = apply_spring};
     return km_add_element(system, def, &s, sizeof s, err);
 }
@@ -47,7 +55,7 @@ double km_shortest_spring(const km_state *state)
     for (const km_force *force = system->forces; force < system->forces + system->n_forces; force++) {
         const spring *s = force->def.apply == apply_spring ? force->def.data : NULL;
         if (s && s->length > 0)
-            shortest = fmin(shortest, km_distance(km_position_of(state, s->a), km_position_of(state, s->b)));
+            shortest = fmin(shortest, km_norm(span_of(state, s)));
     }
     return shortest;
 }

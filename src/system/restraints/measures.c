@@ -100,11 +100,7 @@ km_status km_system_add_restraint(km_system *system, const km_restraint_def *def
     restraint r = {.measure = def->measure, .from = def->from, .to = def->to, .well = def->well};
     while (r.to < r.from)
         r.to += 2 * KM_PI;
-    for (unsigned k = 0; k < def->measure; k++) {
-        KM_TRY(km_resolve_site(system, def->sites[k], &r.sites[k], err));
-        for (unsigned earlier = 0; earlier < k; earlier++)
-            KM_TRY(km_check_sites_differ(&r.sites[earlier], &r.sites[k], err));
-    }
+    KM_TRY(km_resolve_sites(system, (int)def->measure, def->sites, r.sites, err));
     const km_force_def force = {
         .terms = &terms[def->measure - KM_MEASURE_DISTANCE], .n_terms = 1, .apply = apply_restraint};
     return km_add_element(system, force, &r, sizeof r, err);

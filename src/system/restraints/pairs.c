@@ -8,6 +8,7 @@ enum { CORNERS = 3 };
 typedef struct tie {
     km_base bases[2];
     km_vec3 corners[2][CORNERS]; /* on their plates */
+    km_vec3 edges;               /* of the box, to add to the second */
 } tie;
 
 typedef struct ties {
@@ -21,7 +22,7 @@ static km_status apply_ties(const void *data, void *workspace, km_force_context 
     (void)workspace, (void)err;
     const ties *all = data;
     for (const tie *t = all->items; t < all->items + all->count; t++) {
-        km_plate a = km_plate_of(context, &t->bases[0]), b = km_plate_of(context, &t->bases[1]);
+        km_plate a = km_plate_of(context, &t->bases[0]), b = km_plate_in_image(context, &t->bases[1], t->edges);
         double squared_miss = 0;
         for (int k = 0; k < CORNERS; k++) {
             const km_vec3 on_a = km_pose_apply(a.X_GH, t->corners[0][k]),
@@ -60,6 +61,8 @@ static km_status add_ties(km_system *system, const ties *all, const char *const 
 {
     if (system->arena.failed)
         return km_no_memory(err, "a restraint");
+    for (tie *t = all->items; t < all->items + all->count; t++)
+        KM_TRY(km_choose_base_image(system, t->bases, &t->edges, err));
     return km_add_element(system, (km_force_def){.terms = term, .n_terms = 1, .apply = apply_ties}, all, sizeof *all,
                           err);
 }
@@ -93,8 +96,7 @@ typedef struct strands {
     km_base *bases;
 } strands;
 
-static km_status list_nucleotides(const km_system *system, const char *select, km_arena *scratch, strands *out,
-                                  km_error *err)
+static km_status list_nucleotides(km_system *system, const char *select, km_arena *scratch, strands *out, km_error *err)
 {
     km_nucleotides chosen;
     KM_TRY(km_select_nucleotides(system, select, scratch, &chosen, err));

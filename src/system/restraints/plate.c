@@ -15,7 +15,7 @@ void km_release_plate(km_force_context *context, const km_plate *plate, double s
     const int *atom = plate->base->atom;
     const km_vec3 *at = context->state->atom_positions;
     const double length = km_distance(at[atom[0]], at[atom[1]]);
-    const km_vec3 third = km_pose_apply_inverse(plate->X_GH, at[atom[2]]);
+    const km_vec3 third = km_mat3_apply_transposed(plate->X_GH.R, km_sub(at[atom[2]], at[atom[0]]));
     const km_vec3 torque = km_scale(scale, km_mat3_apply_transposed(plate->X_GH.R, plate->wrench.angular));
     const double lift = torque.x / third.y;
     const km_vec3 on_second =
@@ -28,6 +28,16 @@ void km_release_plate(km_force_context *context, const km_plate *plate, double s
     forces[atom[2]] = km_add(forces[atom[2]], on_third);
 }
 
+km_status km_choose_base_image(km_system *system, const km_base bases[2], km_vec3 *edges, km_error *err)
+{
+    const km_start_place places[] = {km_start_of_point(system, km_point_at_atom(bases[0].atom[0])),
+                                     km_start_of_point(system, km_point_at_atom(bases[1].atom[0]))};
+    km_vec3 of_both[2] = {0};
+    KM_TRY(km_choose_restraint_images(system, 2, places, of_both, err));
+    *edges = of_both[1];
+    return KM_OK;
+}
+
 static km_status base_of_residue(const km_system *system, int residue, km_base *out, km_error *err)
 {
     const km_structure *s = &system->molecules->structure;
@@ -38,8 +48,7 @@ static km_status base_of_residue(const km_system *system, int residue, km_base *
     return KM_OK;
 }
 
-static km_status select_base(const km_system *system, const char *selection, km_arena *scratch, km_base *out,
-                             km_error *err)
+static km_status select_base(km_system *system, const char *selection, km_arena *scratch, km_base *out, km_error *err)
 {
     km_atom_set set;
     KM_TRY(km_select_atom_set(system, selection, scratch, &set, err));
@@ -52,7 +61,7 @@ static km_status select_base(const km_system *system, const char *selection, km_
     return base_of_residue(system, first, out, err);
 }
 
-km_status km_select_two_bases(const km_system *system, const char *a, const char *b, km_base out[2], km_error *err)
+km_status km_select_two_bases(km_system *system, const char *a, const char *b, km_base out[2], km_error *err)
 {
     if (!a || !b)
         return km_fail(err, KM_ERR_INPUT, "give a selection for each of the two nucleotides");
@@ -66,14 +75,14 @@ km_status km_select_two_bases(const km_system *system, const char *a, const char
     return status;
 }
 
-km_status km_select_nucleotides(const km_system *system, const char *selection, km_arena *arena, km_nucleotides *out,
+km_status km_select_nucleotides(km_system *system, const char *selection, km_arena *arena, km_nucleotides *out,
                                 km_error *err)
 {
     km_atom_set set;
     KM_TRY(km_select_atom_set(system, selection ? selection : "nucleic", arena, &set, err));
     const km_structure *s = &system->molecules->structure;
-    *out =
-        (km_nucleotides){.residues = KM_NEW(arena, int, s->n_residues), .bases = KM_NEW(arena, km_base, s->n_residues)};
+    const int most = set.count < s->n_residues ? set.count : s->n_residues;
+    *out = (km_nucleotides){.residues = KM_NEW(arena, int, most), .bases = KM_NEW(arena, km_base, most)};
     if (arena->failed)
         return km_no_memory(err, "the nucleotides");
     for (int k = 0; k < set.count; k++) {

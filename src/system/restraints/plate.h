@@ -4,6 +4,7 @@
 
 #include "base/math/frames.h"
 #include "molecule/residues/bases.h"
+#include "system/restraints/images.h"
 #include "system/restraints/well.h"
 
 /* H is the frame through the base's three atoms, and B its standard one. */
@@ -18,6 +19,16 @@ KM_INLINE km_plate km_plate_of(const km_force_context *context, const km_base *b
     const km_vec3 *at = context->state->atom_positions;
     return (km_plate){.base = base, .X_GH = km_frame_through(at[base->atom[0]], at[base->atom[1]], at[base->atom[2]])};
 }
+
+KM_INLINE km_plate km_plate_in_image(const km_force_context *context, const km_base *base, km_vec3 edges)
+{
+    km_plate plate = km_plate_of(context, base);
+    plate.X_GH.p = km_image_of(context->state, plate.X_GH.p, edges);
+    return plate;
+}
+
+/* The edges of the box that bring the second base nearest the first. */
+km_status km_choose_base_image(km_system *system, const km_base bases[2], km_vec3 *edges, km_error *err);
 
 /* From B to H. */
 km_vec3 km_point_on_plate(const km_base *base, km_vec3 p_B);
@@ -36,9 +47,9 @@ typedef struct km_nucleotides {
 } km_nucleotides;
 
 /* Those with an atom in the selection, in order; NULL selects all. Fails if there are none. */
-km_status km_select_nucleotides(const km_system *system, const char *selection, km_arena *arena, km_nucleotides *out,
+km_status km_select_nucleotides(km_system *system, const char *selection, km_arena *arena, km_nucleotides *out,
                                 km_error *err);
 /* Two selections, each of atoms of one nucleotide, and not of the same. */
-km_status km_select_two_bases(const km_system *system, const char *a, const char *b, km_base out[2], km_error *err);
+km_status km_select_two_bases(km_system *system, const char *a, const char *b, km_base out[2], km_error *err);
 
 #endif

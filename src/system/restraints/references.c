@@ -1,5 +1,6 @@
 /* Atoms held to reference positions: where those are in ground, or wherever they fit best. */
 #include "base/math/superpose.h"
+#include "system/restraints/images.h"
 #include "system/restraints/well.h"
 
 #include <kinemol/quantities.h>
@@ -9,6 +10,7 @@
 typedef struct reference {
     km_atom_set set;
     km_vec3 *positions; /* of the set's atoms */
+    km_vec3 *edges; /* of the box, or NULL: to add to those in a position restraint, and to the atoms in a template */
     double tolerance;
     km_well well;
 } reference;
@@ -49,6 +51,11 @@ static km_well_value well_beyond(const reference *r, double distance)
     return (km_well_value){well.energy, well.stiffness * miss / distance};
 }
 
+static km_vec3 in_image(const reference *r, const km_state *state, km_vec3 position, int k)
+{
+    return r->edges ? km_image_of(state, position, r->edges[k]) : position;
+}
+
 static km_status apply_positions(const void *data, void *workspace, km_force_context *context, km_error *err)
 {
     (void)workspace, (void)err;
@@ -56,7 +63,8 @@ static km_status apply_positions(const void *data, void *workspace, km_force_con
     double energy = 0;
     for (int k = 0; k < r->set.count; k++) {
         const int atom = r->set.atoms[k];
-        const km_vec3 way = km_sub(r->positions[k], context->state->atom_positions[atom]);
+        const km_vec3 way =
+            km_sub(in_image(r, context->state, r->positions[k], k), context->state->atom_positions[atom]);
         const km_well_value well = well_beyond(r, km_norm(way));
         energy += well.energy;
         context->load->atom[atom] = km_add_scaled(context->load->atom[atom], well.stiffness, way);
@@ -70,6 +78,8 @@ km_status km_system_add_position_restraint(km_system *system, const km_reference
     static const char *const terms[] = {"position-restraint"};
     reference r;
     KM_TRY(make_reference(system, def, &r, err));
+    if (def->positions)
+        KM_TRY(km_reference_images(system, r.set, r.positions, &r.edges, err));
     return km_add_element(system, (km_force_def){.terms = terms, .n_terms = 1, .apply = apply_positions}, &r, sizeof r,
                           err);
 }
@@ -85,7 +95,7 @@ static km_status fit_template(const reference *r, const km_force_context *contex
                               km_superposition *out, km_error *err)
 {
     for (int k = 0; k < r->set.count; k++)
-        gathered[k] = context->state->atom_positions[r->set.atoms[k]];
+        gathered[k] = in_image(r, context->state, context->state->atom_positions[r->set.atoms[k]], k);
     return km_superpose(r->set.count, r->positions, gathered, NULL, out, err);
 }
 
@@ -114,6 +124,29 @@ static km_status measure_template(const void *data, void *workspace, const km_fo
     return KM_OK;
 }
 
+/* The reference may have its molecules together, or across the same faces as the model has. The better fit tells. */
+static km_status gather_template(km_system *system, reference *r, km_error *err)
+{
+    KM_TRY(km_gather_images(system, r->set, &system->arena, &r->edges, err));
+    if (!r->edges)
+        return KM_OK;
+    km_vec3 *atoms = KM_NEW(&system->arena, km_vec3, r->set.count),
+            *moved = KM_NEW(&system->arena, km_vec3, r->set.count);
+    if (!atoms || !moved)
+        return km_no_memory(err, "a template");
+    for (int k = 0; k < r->set.count; k++) {
+        const km_vec3 shift = km_box_shift(&system->box, r->edges[k]);
+        atoms[k] = km_add(system->molecules->structure.positions[r->set.atoms[k]], shift);
+        moved[k] = km_add(r->positions[k], shift);
+    }
+    km_superposition as_given, as_moved;
+    KM_TRY(km_superpose(r->set.count, r->positions, atoms, NULL, &as_given, err));
+    KM_TRY(km_superpose(r->set.count, moved, atoms, NULL, &as_moved, err));
+    if (as_moved.rmsd < as_given.rmsd)
+        r->positions = moved;
+    return KM_OK;
+}
+
 km_status km_system_add_template_restraint(km_system *system, const km_reference_def *def, km_error *err)
 {
     static const char *const terms[] = {"template-restraint"};
@@ -122,6 +155,7 @@ km_status km_system_add_template_restraint(km_system *system, const km_reference
     KM_TRY(make_reference(system, def, &r, err));
     if (r.set.count < 3)
         return km_fail(err, KM_ERR_INPUT, "a template needs at least 3 atoms, and this has %d", r.set.count);
+    KM_TRY(gather_template(system, &r, err));
     const km_force_def force = {.terms = terms,
                                 .n_terms = 1,
                                 .apply = apply_template,

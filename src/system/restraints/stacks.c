@@ -9,6 +9,7 @@ static const double height = 0.34, free_slide = 0.25, lever = 0.25;
 typedef struct stack {
     km_base bases[2];
     km_vec3 centres[2]; /* on their plates */
+    km_vec3 edges;      /* of the box, to add to the second */
     km_well well;
 } stack;
 
@@ -43,7 +44,7 @@ static km_status apply_stack(const void *data, void *workspace, km_force_context
 {
     (void)workspace, (void)err;
     const stack *s = data;
-    km_plate a = km_plate_of(context, &s->bases[0]), b = km_plate_of(context, &s->bases[1]);
+    km_plate a = km_plate_of(context, &s->bases[0]), b = km_plate_in_image(context, &s->bases[1], s->edges);
     const km_vec3 centre_a = km_pose_apply(a.X_GH, s->centres[0]), centre_b = km_pose_apply(b.X_GH, s->centres[1]);
     const km_well_value well = km_well_at(s->well, miss_of_stack(&a, &b, centre_a, centre_b));
     km_force_add_energy(context, 0, well.energy);
@@ -58,6 +59,7 @@ km_status km_system_add_stack(km_system *system, const char *a, const char *b, k
     stack s = {.well = well};
     KM_TRY(km_check_well(well, err));
     KM_TRY(km_select_two_bases(system, a, b, s.bases, err));
+    KM_TRY(km_choose_base_image(system, s.bases, &s.edges, err));
     for (int side = 0; side < 2; side++)
         s.centres[side] = km_point_on_plate(&s.bases[side], km_base_form_of(s.bases[side].letter)->centre);
     return km_add_element(system, (km_force_def){.terms = terms, .n_terms = 1, .apply = apply_stack}, &s, sizeof s,
@@ -74,6 +76,7 @@ typedef struct stacking {
     km_base *bases;
     km_vec3 *centres; /* on their plates */
     double depth;
+    bool takes_images;
 } stacking;
 
 typedef struct placed_base {
@@ -109,10 +112,28 @@ static double attract(placed_base *a, placed_base *b, double depth)
     return -depth * closeness * closeness;
 }
 
+/* Any two bases may meet, so these images are the nearest at each moment. A wrench about a plate's origin is the same
+ * in every image. */
+static double attract_nearest(const km_mat3 *box, placed_base *a, placed_base *b, double depth)
+{
+    const km_vec3 way = km_nearest_image(box, km_sub(b->centre, a->centre));
+    if (!(km_dot(way, way) < reach * reach))
+        return 0;
+    if (!box)
+        return attract(a, b, depth);
+    placed_base image = *b;
+    image.centre = km_add(a->centre, way);
+    image.plate.X_GH.p = km_add(b->plate.X_GH.p, km_sub(image.centre, b->centre));
+    const double energy = attract(a, &image, depth);
+    b->plate.wrench = image.plate.wrench;
+    return energy;
+}
+
 static km_status apply_stacking(const void *data, void *workspace, km_force_context *context, km_error *err)
 {
     (void)err;
     const stacking *all = data;
+    const km_mat3 *box = all->takes_images ? km_force_box(context) : NULL;
     placed_base *placed = workspace, *end = placed + all->count;
     for (int k = 0; k < all->count; k++) {
         placed[k].plate = km_plate_of(context, &all->bases[k]);
@@ -120,11 +141,8 @@ static km_status apply_stacking(const void *data, void *workspace, km_force_cont
     }
     qsort(placed, (size_t)all->count, sizeof *placed, compare_along_x);
     for (placed_base *a = placed; a < end; a++) {
-        for (placed_base *b = a + 1; b < end && b->centre.x - a->centre.x < reach; b++) {
-            const km_vec3 way = km_sub(b->centre, a->centre);
-            if (km_dot(way, way) < reach * reach)
-                km_force_add_energy(context, 0, attract(a, b, all->depth));
-        }
+        for (placed_base *b = a + 1; b < end && (box || b->centre.x - a->centre.x < reach); b++)
+            km_force_add_energy(context, 0, attract_nearest(box, a, b, all->depth));
         km_release_plate(context, &a->plate, 1);
     }
     return KM_OK;
@@ -137,7 +155,8 @@ km_status km_system_add_stacking(km_system *system, const char *select, double d
     KM_TRY(km_check_not_negative(depth, "depth", err));
     km_nucleotides chosen;
     KM_TRY(km_select_nucleotides(system, select, &system->arena, &chosen, err));
-    const stacking all = {chosen.count, chosen.bases, KM_NEW(&system->arena, km_vec3, chosen.count), depth};
+    const stacking all = {chosen.count, chosen.bases, KM_NEW(&system->arena, km_vec3, chosen.count), depth,
+                          km_takes_images(system)};
     if (!all.centres)
         return km_no_memory(err, "the stacking of bases");
     for (int k = 0; k < all.count; k++)

@@ -21,8 +21,10 @@ KM_INLINE km_well_value km_well_at(km_well well, double squared_miss)
 
 km_status km_check_well(km_well well, km_error *err);
 
-/* NULL selects the solute's heavy atoms. Fails if the system has no molecules or the selection no atoms. */
-km_status km_select_atom_set(const km_system *system, const char *selection, km_arena *arena, km_atom_set *out,
+/* NULL selects the solute's heavy atoms. These fail if the system has no molecules, and the second if the selection has
+ * no atoms. */
+km_status km_list_atoms(km_system *system, const char *selection, km_arena *arena, km_atom_set *out, km_error *err);
+km_status km_select_atom_set(km_system *system, const char *selection, km_arena *arena, km_atom_set *out,
                              km_error *err);
 
 #endif
