@@ -14,6 +14,12 @@ km_mate_atom km_mate_atom_of(const km_structure *s, int atom)
     return out;
 }
 
+int km_likely_element(const km_structure *s, int atom)
+{
+    const km_atom *a = &s->atoms[atom];
+    return a->element ? a->element : km_element_from_name(a->name, strcmp(a->name, s->residues[a->residue].name) == 0);
+}
+
 km_component *km_add_component(km_records *records, const char *name)
 {
     const km_component *known = km_find_component(records, name);

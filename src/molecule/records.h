@@ -45,6 +45,9 @@ typedef struct km_mate_atom {
 
 km_mate_atom km_mate_atom_of(const km_structure *structure, int atom);
 
+/* An atom's element, or in a structure that is not yet identified, the one that its name suggests. */
+int km_likely_element(const km_structure *structure, int atom);
+
 /* A declared bond from an atom to one of a symmetry mate. */
 typedef struct km_mate_link {
     km_mate_atom ends[2];

@@ -5,6 +5,7 @@
 
 #include "app/cli/parse.h"
 #include "app/run/plan.h"
+#include "base/math/vec3.h"
 #include "base/text/expression.h"
 #include "base/text/units.h"
 #include "formats/bead_file.h"
@@ -13,6 +14,8 @@
 #include "formats/shapes_file.h"
 #include "formats/structure/amber.h"
 #include "formats/structure/files.h"
+#include "molecule/assemble/assembly.h"
+#include "molecule/assemble/repair.h"
 #include "molecule/complete/complete.h"
 #include "molecule/forcefield/assign.h"
 #include "molecule/forcefield/match.h"
@@ -34,7 +37,8 @@ struct fuzz_case {
 
     /* What the parsers fill in, so that one place frees it. */
     km_arena scratch;
-    km_structure as_read, completed;
+    km_structure as_read, completed, deposited, assembly;
+    km_records records;
     km_parameters parameters;
     km_forcefield_tables tables;
     km_shapes shapes;
@@ -55,8 +59,8 @@ static void require(bool holds, const char *what)
 
 static const char *write_file(int slot, const char *bytes, size_t size)
 {
-    static const char *const names[] = {"first", "second"};
-    static const char *paths[2];
+    static const char *const names[] = {"first", "second", "assembly.pdb1"};
+    static const char *paths[3];
     if (!paths[slot])
         paths[slot] = sample_path(names[slot]);
     FILE *file = fopen(paths[slot], "wb");
@@ -114,9 +118,47 @@ static km_status give_parameters(fuzz_case *c, const km_shapes *shapes, const km
     return KM_OK;
 }
 
+static void require_sound(const km_structure *s, const km_records *records)
+{
+    for (int b = 0; b < s->n_bonds; b++) {
+        const int *atom = s->bonds[b].atom;
+        require(atom[0] != atom[1] && atom[0] >= 0 && atom[1] >= 0 && atom[0] < s->n_atoms && atom[1] < s->n_atoms,
+                "a bond joins two atoms");
+    }
+    for (const km_residue *r = s->residues; r < s->residues + s->n_residues; r++)
+        require(r->n_atoms > 0 && r->first_missing + r->n_missing <= records->n_missing,
+                "a residue has atoms, and its gap is in the records");
+    for (int i = 0; i < s->n_atoms; i++)
+        require(km_is_finite(s->positions[i]), "positions are finite");
+}
+
+static void ignore_note(void *user __attribute__((unused)), km_note_level level __attribute__((unused)),
+                        const char *text)
+{
+    require(text[0] != '\0', "a note says something");
+}
+
+/* A file with several models is taken for an assembly's. */
+static km_status assemble(fuzz_case *c)
+{
+    const km_notes notes = {.write = ignore_note};
+    const km_molecule_def entry = {
+        .structure = strstr(c->bytes, "ENDMDL") ? write_file(2, c->bytes, c->size) : whole_file(c), .model = 1};
+    KM_TRY(km_read_deposited(&entry, &notes, &c->deposited, &c->records, c->err));
+    km_identify_residues(shipped_shapes(), amber14(), &c->deposited);
+    KM_TRY(km_repair_structure(&c->deposited, &notes, c->err));
+    require_sound(&c->deposited, &c->records);
+    KM_TRY(km_note_assemblies(&c->records, &c->deposited, &notes, c->err));
+    KM_TRY(km_make_assembly(&c->records, &c->deposited, KM_ASSEMBLY_AUTO, &notes, &c->assembly, c->err));
+    require_sound(&c->assembly, &c->records);
+    require(c->assembly.n_atoms > 0, "an assembly has atoms");
+    return KM_OK;
+}
+
 static km_status parse_structure(fuzz_case *c)
 {
     KM_TRY(km_read_structure(whole_file(c), 1, NULL, &c->as_read, c->err));
+    KM_TRY(assemble(c));
     return give_parameters(c, shipped_shapes(), amber14());
 }
 
@@ -230,8 +272,9 @@ static void free_case(fuzz_case *c)
     km_plan_free(&c->plan);
     km_model_free(&c->model);
     km_input_free(&c->input);
-    km_arena *const arenas[] = {&c->scratch,      &c->as_read.arena, &c->completed.arena, &c->parameters.arena,
-                                &c->tables.arena, &c->shapes.arena,  &c->sequence.arena};
+    km_arena *const arenas[] = {&c->scratch,        &c->as_read.arena, &c->completed.arena, &c->parameters.arena,
+                                &c->tables.arena,   &c->shapes.arena,  &c->sequence.arena,  &c->deposited.arena,
+                                &c->assembly.arena, &c->records.arena};
     for (size_t k = 0; k < sizeof arenas / sizeof(km_arena *); k++)
         km_arena_free(arenas[k]);
 }

@@ -119,12 +119,7 @@ static pair nearest_pair(const linker *l, const candidates *c, site_test *passes
     return best;
 }
 
-static double radius_of(const km_structure *s, int site)
-{
-    const km_atom *atom = &s->atoms[site];
-    const bool is_alone = strcmp(atom->name, s->residues[atom->residue].name) == 0;
-    return km_covalent_radius(atom->element ? atom->element : km_element_from_name(atom->name, is_alone));
-}
+static double radius_of(const km_structure *s, int site) { return km_covalent_radius(km_likely_element(s, site)); }
 
 static bool is_covalent(const linker *l, pair p)
 {

@@ -47,10 +47,7 @@ static int site_in_location(const km_site_reader *reader, int site, char locatio
     return NONE;
 }
 
-static bool is_heavy(const km_atom *atom)
-{
-    return (atom->element ? atom->element : km_element_from_name(atom->name, false)) != KM_HYDROGEN;
-}
+static bool is_heavy(const km_structure *all, int site) { return km_likely_element(all, site) != KM_HYDROGEN; }
 
 static bool is_water(const km_residue *run) { return strcmp(run->name, "HOH") == 0 || strcmp(run->name, "DOD") == 0; }
 
@@ -60,7 +57,7 @@ static void make_room_for(km_location_choice *choice, const km_grid *grid, int s
     const km_structure *all = &reader->all;
     const km_site_label *label = &reader->labels[site];
     int near[MAX_NEAR];
-    const double reach = km_is_metal(all->atoms[site].element) ? closest_to_ion : closest_contact;
+    const double reach = km_is_metal(km_likely_element(all, site)) ? closest_to_ion : closest_contact;
     const int n_near = km_grid_gather(grid, all->positions[site], reach, near, MAX_NEAR);
     for (int k = 0; k < n_near; k++) {
         const km_site_label *other = &reader->labels[near[k]];
@@ -84,11 +81,11 @@ static void make_room_for_ligands(km_location_choice *choice)
     if (!km_grid_start(&grid, &reader->arena, all->positions, all->n_atoms))
         return;
     for (int i = 0; i < all->n_atoms; i++)
-        if (reader->labels[i].location && is_heavy(&all->atoms[i]))
+        if (reader->labels[i].location && is_heavy(all, i))
             km_grid_add(&grid, i);
     for (int i = 0; i < all->n_atoms; i++) {
         const km_residue *run = &all->residues[all->atoms[i].residue];
-        if (reader->labels[i].location && run->is_hetero && !is_water(run) && is_heavy(&all->atoms[i]) &&
+        if (reader->labels[i].location && run->is_hetero && !is_water(run) && is_heavy(all, i) &&
             km_is_in_chosen_location(reader, i)) {
             km_choose_location(choice, i, NULL);
             make_room_for(choice, &grid, i);

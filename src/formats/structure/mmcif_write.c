@@ -141,12 +141,14 @@ static const char *type_of_link(const writer *w, km_bond bond)
         return "metalc";
     if (a->residue == b->residue)
         return NULL;
+    if (a->element == KM_SULFUR && b->element == KM_SULFUR)
+        return "disulf";
     const bool in_polymers = w->labels[a->residue].place && w->labels[b->residue].place;
     if (in_polymers &&
         ((b->residue == a->residue + 1 && km_is_chain_link(a->name, b->name)) ||
          (s->residues[a->residue].n_atoms <= MOST_BEADS && s->residues[b->residue].n_atoms <= MOST_BEADS)))
         return NULL;
-    return a->element == KM_SULFUR && b->element == KM_SULFUR ? "disulf" : "covale";
+    return "covale";
 }
 
 static void write_links(const writer *w)

@@ -60,12 +60,13 @@ static int *link_between(const mates *m, int i, int j)
 
 static bool has_metal(const km_structure *s, int i, int j)
 {
-    return km_is_metal(s->atoms[i].element) || km_is_metal(s->atoms[j].element);
+    return km_is_metal(km_likely_element(s, i)) || km_is_metal(km_likely_element(s, j));
 }
 
 static bool is_within_reach(const km_structure *s, int i, int j)
 {
-    const double bond = km_covalent_radius(s->atoms[i].element) + km_covalent_radius(s->atoms[j].element) + bond_slack;
+    const double bond =
+        km_covalent_radius(km_likely_element(s, i)) + km_covalent_radius(km_likely_element(s, j)) + bond_slack;
     return has_metal(s, i, j) || km_distance(s->positions[i], s->positions[j]) < bond;
 }
 
