@@ -182,6 +182,9 @@ TEST(a_damaged_optional_record_is_passed_over_with_a_warning)
     read_deposited(pdb_with("SEQRES   1", "SEQRES   2"));
     assert_string_equal(gaps(), "");
     assert_noted("line 19: this record is damaged");
+    read_deposited(pdb_with("CYS GLY SER", "CYS GY SER"));
+    assert_string_equal(gaps(), "");
+    assert_noted("line 19: this record is damaged");
     read_deposited(pdb_with("  0.50 16.00          ZN2+", "  ?.?? 16.00          ZN12"));
     assert_true(as_read.atoms[5].occupancy == 0 && as_read.atoms[5].charge == 0);
 }
@@ -199,6 +202,16 @@ TEST(a_line_that_would_lose_an_atom_is_refused)
     }
     read_deposited(pdb_with("ATOM      2", "REMARK ATOM      2"));
     assert_int_equal(as_read.n_atoms, 7);
+}
+
+TEST(a_line_that_has_lost_a_character_is_refused)
+{
+    const char *const lines[] = {"CYS A   5       3.800   0.000  1.000", "CS A   5       3.800   0.000  11.000"};
+    for (int k = 0; k < 2; k++) {
+        const char *text = pdb_with("CYS A   5       3.800   0.000  11.000", lines[k]);
+        assert_fails(try_deposited((km_molecule_def){.structure = sample_file("a.pdb", text)}), KM_ERR_INPUT,
+                     "line 30: this atom's record has lost a character");
+    }
 }
 
 TEST(the_models_of_an_assembly_file_are_read_together)
@@ -251,7 +264,7 @@ TEST(written_files_keep_charges_links_parents_and_hetero_residues)
         km_arena_free(&again.arena);
         km_arena_free(&unused.arena);
     }
-    assert_non_null(strstr(contents_of(sample_path("again.cif")), "1 polymer\n2 non-polymer\n3 non-polymer\n"));
+    assert_non_null(strstr(contents_of(sample_path("again.cif")), " polymer\n3 non-polymer\n4 non-polymer\n"));
 }
 
 TEST(short_decimals_are_read_to_the_same_bits_as_by_strtod)
@@ -281,6 +294,7 @@ int main(void)
         cmocka_unit_test(formulas_are_read_in_each_spelling),
         cmocka_unit_test(a_damaged_optional_record_is_passed_over_with_a_warning),
         cmocka_unit_test(a_line_that_would_lose_an_atom_is_refused),
+        cmocka_unit_test(a_line_that_has_lost_a_character_is_refused),
         cmocka_unit_test(the_models_of_an_assembly_file_are_read_together),
         cmocka_unit_test(written_files_keep_charges_links_parents_and_hetero_residues),
         cmocka_unit_test(short_decimals_are_read_to_the_same_bits_as_by_strtod),

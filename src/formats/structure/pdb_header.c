@@ -51,9 +51,21 @@ static void read_link(km_site_reader *reader, const km_pdb_line *line)
 
 /* Sequences and formulas */
 
+enum { PER_LINE = 13, FIRST_NAME = 20 };
+
+/* Each name has three columns, and then a blank. */
+static bool has_names_in_columns(const km_pdb_line *line)
+{
+    for (size_t k = 0; k < 4 * (size_t)PER_LINE && FIRST_NAME - 1 + k < line->length; k++) {
+        const unsigned char c = (unsigned char)line->text[FIRST_NAME - 1 + k];
+        if (c != ' ' && (k % 4 == 3 || c < ' ' || c > '~'))
+            return false;
+    }
+    return true;
+}
+
 static void read_sequence(km_site_reader *reader, const km_pdb_line *line)
 {
-    enum { PER_LINE = 13 };
     km_listed_sequence *sequence = km_add_sequence(reader, KM_CHAIN_SEQUENCE, km_pdb_columns(line, 11, 12).text);
     int serial;
     if (!sequence || sequence->is_damaged)
@@ -61,12 +73,13 @@ static void read_sequence(km_site_reader *reader, const km_pdb_line *line)
     const bool has_serial = km_parse_integer(km_pdb_columns(line, 7, 10).text, &serial);
     if (has_serial && serial >= 1 && serial - 1 < (sequence->length + PER_LINE - 1) / PER_LINE)
         return; /* the header is repeated, as for each model */
-    if (!has_serial || sequence->length % PER_LINE != 0 || serial != sequence->length / PER_LINE + 1) {
+    if (!has_serial || !has_names_in_columns(line) || sequence->length % PER_LINE != 0 ||
+        serial != sequence->length / PER_LINE + 1) {
         sequence->is_damaged = true;
         km_pass_over_record(reader, reader->text.line);
         return;
     }
-    for (size_t first = 20; first < 20 + 4 * PER_LINE; first += 4) {
+    for (size_t first = FIRST_NAME; first < FIRST_NAME + 4 * PER_LINE; first += 4) {
         km_listed_residue residue = {0};
         km_copy_name(residue.name, km_pdb_columns(line, first, first + 2).text);
         if (residue.name[0])

@@ -6,13 +6,14 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { LAST_COORDINATE_COLUMN = 54, AMBIGUOUS = -1 };
+enum { LAST_COORDINATE_COLUMN = 54, LAST_POINT = 50, AMBIGUOUS = -1 };
 
 typedef struct pdb_reader {
     km_site_reader *sites;
     km_pdb_line line;
     km_pdb_header header;
     size_t previous_atom_length;
+    bool previous_was_aligned;   /* that atom had the point of its z in column 51 */
     bool in_model, unterminated; /* the file's last line has no line end */
     bool promises_end;           /* there was a HEADER or MODEL, so the writer would have ended the atoms */
     km_map site_of_serial;       /* by model and serial number */
@@ -102,6 +103,20 @@ static km_status read_atom(pdb_reader *r, km_error *err)
     return KM_OK;
 }
 
+/* Whether the eight characters around this point are a number as "%8.3f" writes it. */
+static bool is_coordinate(const char *point)
+{
+    return point[0] == '.' && strspn(point + 1, "0123456789") >= 3 && strspn(point - 4, " -0123456789") == 4;
+}
+
+/* What follows a lost character still reads as numbers, but the line is one shorter than the last, as is its z. */
+static bool has_lost_a_character(const pdb_reader *r)
+{
+    const char *point = r->line.text + LAST_POINT - 1;
+    return r->previous_was_aligned && r->line.length + 1 == r->previous_atom_length && is_coordinate(point) &&
+           !isdigit((unsigned char)point[4]);
+}
+
 static km_status on_atom(pdb_reader *r, km_error *err)
 {
     if (r->line.length < LAST_COORDINATE_COLUMN)
@@ -111,6 +126,11 @@ static km_status on_atom(pdb_reader *r, km_error *err)
     if (strstr(r->line.text + LAST_COORDINATE_COLUMN, "ATOM  ") ||
         strstr(r->line.text + LAST_COORDINATE_COLUMN, "HETATM"))
         return km_fail(err, KM_ERR_INPUT, "two atoms' records have run together; give each a line of its own");
+    if (!r->sites->skips_damage && has_lost_a_character(r))
+        return km_fail(
+            err, KM_ERR_INPUT,
+            "this atom's record has lost a character, so its columns are shifted; mend it, or copy the file again");
+    r->previous_was_aligned = r->line.text[LAST_POINT] == '.';
     r->previous_atom_length = r->line.length;
     r->sites->missing_end = r->promises_end ? "with no END" : NULL;
     r->sites->n_models += !r->in_model;
@@ -172,12 +192,6 @@ static bool is_garbled_atom(const pdb_reader *r)
         return false;
     return plain == 0 ? strstr(r->line.text, "ATOM") || strstr(r->line.text, "HETATM")
                       : is_record(r, "ATOM") || is_record(r, "HETATM");
-}
-
-/* Whether the eight characters around this point are a number as "%8.3f" writes it. */
-static bool is_coordinate(const char *point)
-{
-    return point[0] == '.' && strspn(point + 1, "0123456789") >= 3 && strspn(point - 4, " -0123456789") == 4;
 }
 
 /* Whether a line of another kind has, at any offset, an atom's columns 26 to 54: the end of a residue's number, blanks,

@@ -70,7 +70,7 @@ typedef struct km_site_reader {
     bool joins_models;   /* all models are wanted, as the copies in one assembly */
     bool only_positions; /* every site is kept, in order, whatever its labels */
     bool uses_links;     /* declared links and formal charges count */
-    bool skips_damage;   /* a line that hides an atom is passed over */
+    bool skips_damage;   /* a line that hides an atom, or has lost a character, is not refused */
     km_records *records; /* or NULL, and then no links or sequences are read either */
 
     km_text text;
