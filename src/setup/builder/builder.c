@@ -71,10 +71,8 @@ static void set_placed(builder *b, int block, bool is_placed)
 static double total_gap(const km_structure_draft *draft)
 {
     double sum = 0;
-    for (const km_gap *gap = draft->piece.gaps; gap < draft->piece.gaps + draft->piece.n_gaps; gap++) {
-        const int tail = km_atom_at(draft, gap->residue - 1, km_shape_at(draft, gap->residue - 1)->tail);
-        sum += km_distance(draft->structure.positions[tail], gap->socket);
-    }
+    for (const km_gap *gap = draft->piece.gaps; gap < draft->piece.gaps + draft->piece.n_gaps; gap++)
+        sum += km_distance(draft->structure.positions[km_gap_tail(draft, gap)], gap->socket);
     return sum;
 }
 

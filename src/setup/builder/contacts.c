@@ -32,12 +32,6 @@ static double closest_approach(const km_structure_draft *draft, int atom, int ot
     return draft->radius[atom] + draft->radius[other];
 }
 
-/* The atom's place in the piece, or -1. */
-static int place_in_piece(const km_structure_draft *draft, int atom)
-{
-    return draft->local[atom] <= draft->piece.n_atoms ? draft->local[atom] - 1 : -1;
-}
-
 static bool takes_part(const km_contacts *c, int atom)
 {
     const char *name = c->draft->structure.atoms[atom].name;
@@ -89,7 +83,7 @@ static void list_group(km_contacts *c, int first, int end)
     int near[MAX_NEAR], n_near = 0;
     const int n_found = km_grid_gather(&draft->placed, centre, radius, near, MAX_NEAR);
     for (int k = 0; k < n_found; k++) {
-        const int place = place_in_piece(draft, near[k]);
+        const int place = km_place_in_piece(draft, near[k]);
         if (place < 0 ? takes_part(c, near[k]) : c->body[place] != c->body[first])
             near[n_near++] = near[k];
     }
@@ -146,7 +140,8 @@ double km_contacts_repel(const km_contacts *c, double stiffness, km_vec3 forces[
             continue;
         const double distance = fmax(km_norm(offset), 1e-9), overlap = contact->closest - distance;
         const km_vec3 force = km_scale(stiffness * overlap / distance, offset);
-        const int place = place_in_piece(c->draft, contact->atom), other = place_in_piece(c->draft, contact->other);
+        const int place = km_place_in_piece(c->draft, contact->atom),
+                  other = km_place_in_piece(c->draft, contact->other);
         energy += stiffness * overlap * overlap / 2;
         forces[place] = km_add(forces[place], force);
         if (other >= 0)

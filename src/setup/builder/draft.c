@@ -9,11 +9,10 @@ static int heavy_neighbours(const km_residue_shape *shape, int row)
     return count_rows(shape->rows[row].bonded & ~shape->hydrogens);
 }
 
-static km_rows drafted_rows(const km_monomer *monomer)
+km_rows km_drafted_rows(const km_residue_shape *shape, bool is_linked)
 {
-    const km_residue_shape *shape = monomer->shape;
     km_rows rows = shape->with_presence[KM_ALWAYS];
-    if (monomer->number > 1)
+    if (is_linked)
         rows |= shape->with_presence[KM_IF_PHOSPHORYLATED];
     for (int k = 0; k < shape->n_rows; k++) {
         const int centre = shape->rows[k].ref[0];
@@ -53,40 +52,71 @@ static km_rows rows_before_sugar(const km_residue_shape *shape)
     return rows;
 }
 
-static bool add_residue(km_structure_draft *draft, int residue, bool ends_linker)
+bool km_draft_add_atom(km_structure_draft *draft, const km_atom *atom, km_vec3 position, int row, double radius)
 {
+    const int index = draft->structure.n_atoms;
+    if (!KM_RESERVE(&draft->arena, draft->row, index + 1) || !KM_RESERVE(&draft->arena, draft->node, index + 1) ||
+        !KM_RESERVE(&draft->arena, draft->radius, index + 1))
+        return false;
+    draft->row[index] = row;
+    draft->node[index] = -1;
+    draft->radius[index] = radius;
+    return km_structure_add_atom(&draft->structure, atom->name, atom->element, position);
+}
+
+bool km_draft_add_rows(km_structure_draft *draft, km_rows rows)
+{
+    km_structure *s = &draft->structure;
+    const int residue = s->n_residues - 1, first = s->n_atoms;
     const km_monomer *monomer = &draft->sequence->monomers[residue];
     const km_residue_shape *shape = monomer->shape;
-    const km_rows rows = drafted_rows(monomer), in_linker = ends_linker ? rows_before_sugar(shape) : 0;
-    km_structure *s = &draft->structure;
-    const int first = s->n_atoms, end = first + count_rows(rows);
-    if (!km_structure_add_residue(s, km_monomer_residue(monomer)) || !KM_RESERVE(&draft->arena, draft->row, end) ||
-        !KM_RESERVE(&draft->arena, draft->node, end) || !KM_RESERVE(&draft->arena, draft->radius, end))
-        return false;
-    for (int k = 0; k < shape->n_rows && !s->arena.failed; k++) {
-        const int atom = s->n_atoms;
+    for (int k = 0; k < shape->n_rows; k++) {
         if (!(rows & km_row_bit(k)))
             continue;
-        km_structure_add_atom(s, shape->rows[k].name, shape->rows[k].element, shape->rows[k].ideal);
-        draft->row[atom] = k;
-        draft->node[atom] = in_linker & km_row_bit(k) ? -1 : draft->layout.node_of[residue];
-        draft->radius[atom] = radius_of(shape, k);
-        for (int other = first; other < atom; other++)
+        km_atom atom = {.element = shape->rows[k].element};
+        km_copy_name(atom.name, shape->rows[k].name);
+        if (!km_draft_add_atom(draft, &atom, shape->rows[k].ideal, k, radius_of(shape, k)))
+            return false;
+        for (int other = first; other < s->n_atoms - 1; other++)
             if (shape->rows[k].bonded & km_row_bit(draft->row[other]))
-                km_structure_add_bond(s, other, atom);
+                km_structure_add_bond(s, other, s->n_atoms - 1);
     }
-    if (monomer->number > 1 && !s->arena.failed)
+    if (monomer->number > 1)
         km_structure_add_bond(s, km_atom_at(draft, residue - 1, monomer[-1].shape->tail),
                               km_atom_at(draft, residue, shape->head));
     return !s->arena.failed;
 }
 
+bool km_draft_finish(km_structure_draft *draft)
+{
+    km_structure *s = &draft->structure;
+    km_arena *arena = &draft->arena;
+    draft->piece = (km_piece){.atoms = KM_NEW(arena, int, s->n_atoms),
+                              .gaps = KM_NEW(arena, km_gap, s->n_residues),
+                              .tethers = KM_NEW(arena, km_tether, 3 * s->n_residues),
+                              .hinges = {-1, -1}};
+    draft->local = KM_NEW(arena, int, s->n_atoms);
+    draft->visited = KM_NEW(arena, int, s->n_atoms);
+    return km_structure_connect(s) && km_grid_start(&draft->placed, arena, s->positions, s->n_atoms) && !arena->failed;
+}
+
+static bool add_residue(km_structure_draft *draft, int residue, bool ends_linker)
+{
+    const km_monomer *monomer = &draft->sequence->monomers[residue];
+    const km_rows in_linker = ends_linker ? rows_before_sugar(monomer->shape) : 0;
+    const int first = draft->structure.n_atoms;
+    if (!km_structure_add_residue(&draft->structure, km_monomer_residue(monomer)) ||
+        !km_draft_add_rows(draft, km_drafted_rows(monomer->shape, monomer->number > 1)))
+        return false;
+    for (int i = first; i < draft->structure.n_atoms; i++)
+        draft->node[i] = in_linker & km_row_bit(draft->row[i]) ? -1 : draft->layout.node_of[residue];
+    return true;
+}
+
 bool km_draft_add_atoms(km_structure_draft *draft)
 {
     const km_layout *layout = &draft->layout;
-    km_structure *s = &draft->structure;
-    km_arena *arena = &draft->arena;
-    if (!km_lay_out(draft->sequence, arena, &draft->layout))
+    if (!km_lay_out(draft->sequence, &draft->arena, &draft->layout))
         return false;
     for (int r = 0, linker = 0; r < draft->sequence->length; r++) {
         const bool ends_linker = linker < layout->n_linkers && layout->linkers[linker].end == r;
@@ -94,12 +124,7 @@ bool km_draft_add_atoms(km_structure_draft *draft)
         if (!add_residue(draft, r, ends_linker))
             return false;
     }
-    draft->piece = (km_piece){.atoms = KM_NEW(arena, int, s->n_atoms),
-                              .gaps = KM_NEW(arena, km_gap, s->n_residues),
-                              .tethers = KM_NEW(arena, km_tether, 3 * s->n_residues)};
-    draft->local = KM_NEW(arena, int, s->n_atoms);
-    draft->visited = KM_NEW(arena, int, s->n_atoms);
-    return km_structure_connect(s) && km_grid_start(&draft->placed, arena, s->positions, s->n_atoms) && !arena->failed;
+    return km_draft_finish(draft);
 }
 
 int km_atom_at(const km_structure_draft *draft, int residue, int row)
@@ -109,4 +134,23 @@ int km_atom_at(const km_structure_draft *draft, int residue, int row)
         if (draft->row[i] == row)
             return i;
     return -1;
+}
+
+int km_gap_head_row(const km_structure_draft *draft, const km_gap *gap)
+{
+    const km_residue_shape *before = km_shape_at(draft, gap->residue - 1);
+    return before->kind == KM_RESIDUE_PROTEIN ? before->tail : before->next;
+}
+
+int km_gap_head(const km_structure_draft *draft, const km_gap *gap)
+{
+    const km_residue_shape *shape = km_shape_at(draft, gap->residue);
+    return shape->kind == KM_RESIDUE_PROTEIN ? km_atom_at(draft, gap->residue - 1, km_gap_head_row(draft, gap))
+                                             : km_atom_at(draft, gap->residue, shape->head);
+}
+
+int km_gap_tail(const km_structure_draft *draft, const km_gap *gap)
+{
+    const km_residue_shape *before = km_shape_at(draft, gap->residue - 1);
+    return km_atom_at(draft, gap->residue - 1, before->rows[km_gap_head_row(draft, gap)].ref[0]);
 }

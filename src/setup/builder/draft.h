@@ -12,10 +12,11 @@
 #include "molecule/space/grid.h"
 #include "setup/builder/layout.h"
 
-/* A link that is open, from the O3' of the residue before to the P of this one. */
+/* A bond that is cut open, from its tail to its head: from the O3' before this nucleotide to its P, or from the CA
+ * before this amino acid to the C before it. */
 typedef struct km_gap {
     int residue;
-    km_vec3 socket; /* where this residue, as it lies, would have that O3' */
+    km_vec3 socket; /* where the head's side, as it lies, would have the tail */
 } km_gap;
 
 typedef struct km_tether {
@@ -23,12 +24,16 @@ typedef struct km_tether {
     km_vec3 target;
 } km_tether;
 
-/* The atoms that are being arranged: those of a stem, which has tethers, or of a block. */
+/* The atoms that are being arranged: those of a stem, which has tethers, of a block, or of an insertion. That is a loop
+ * which joins two residues of a given structure, the first and the last of the sequence; the residues of its
+ * surroundings follow those. */
 typedef struct km_piece {
     int n_atoms, n_gaps, n_tethers;
     int *atoms;
     km_gap *gaps;
     km_tether *tethers;
+    bool is_insertion;
+    int hinges[2]; /* of an insertion: placed atoms whose bond to the rest of their residue may turn; or -1 */
 } km_piece;
 
 typedef struct km_structure_draft {
@@ -51,12 +56,34 @@ typedef struct km_structure_draft {
 /* Needs the sequence, and makes the layout and the atoms. False if memory runs out. */
 bool km_draft_add_atoms(km_structure_draft *draft);
 
+/* The steps of that, for an insertion, which has no layout. Atoms join the last residue, and a row of -1 is none. */
+km_rows km_drafted_rows(const km_residue_shape *shape, bool is_linked);
+bool km_draft_add_atom(km_structure_draft *draft, const km_atom *atom, km_vec3 position, int row, double radius);
+bool km_draft_add_rows(km_structure_draft *draft, km_rows rows); /* with their bonds, also that to the residue before */
+bool km_draft_finish(km_structure_draft *draft);
+
 static inline const km_residue_shape *km_shape_at(const km_structure_draft *draft, int residue)
 {
     return draft->sequence->monomers[residue].shape;
 }
 
+static inline bool km_is_protein_insertion(const km_structure_draft *draft)
+{
+    return draft->piece.is_insertion && km_shape_at(draft, 0)->kind == KM_RESIDUE_PROTEIN;
+}
+
+/* While a mechanism is being solved: the atom's place in the piece, or -1. */
+static inline int km_place_in_piece(const km_structure_draft *draft, int atom)
+{
+    return draft->local[atom] <= draft->piece.n_atoms ? draft->local[atom] - 1 : -1;
+}
+
 int km_atom_at(const km_structure_draft *draft, int residue, int row);
+
+/* The row of a gap's head in the shape of the residue before it. That row's first ref is the tail. */
+int km_gap_head_row(const km_structure_draft *draft, const km_gap *gap);
+int km_gap_head(const km_structure_draft *draft, const km_gap *gap);
+int km_gap_tail(const km_structure_draft *draft, const km_gap *gap);
 
 /* Each of these three empties the piece and fills it anew. */
 
@@ -67,9 +94,9 @@ void km_sketch_stem(km_structure_draft *draft, int node);
 void km_sketch_block(km_structure_draft *draft, const km_block *block, double disorder, km_random *random);
 void km_list_block(km_structure_draft *draft, const km_block *block);
 
-/* Closes the piece's gaps and, in a block, moves it clear of itself and of the placed atoms. A piece that stays open,
- * clashes or has a centre of the wrong hand gives KM_ERR_NUMERIC. `slack`, from 0 to 1, lets a protein's backbone
- * bend more and atoms come a little closer. */
+/* Closes the piece's gaps and, unless it is a stem, moves it clear of itself and of the placed atoms. A piece that
+ * stays open, clashes or has a centre of the wrong hand gives KM_ERR_NUMERIC. `slack`, from 0 to 1, lets a protein's
+ * backbone bend more and atoms come a little closer. */
 km_status km_settle_piece(km_structure_draft *draft, double slack, km_error *err);
 
 #endif

@@ -34,6 +34,8 @@ static bool choose_members(km_structure_draft *draft, km_mechanism *m)
 static bool is_hinge(const km_structure_draft *draft, int atom)
 {
     const km_structure *s = &draft->structure;
+    if (draft->piece.is_insertion)
+        return atom == draft->piece.hinges[0] || atom == draft->piece.hinges[1];
     for (int k = s->first_neighbour[atom]; k < s->first_neighbour[atom + 1]; k++) {
         const int other = s->neighbours[k];
         if (draft->node[other] != draft->node[atom] && draft->local[other] && !draft->placed.cell[other])
@@ -80,25 +82,24 @@ static bool add_members(km_structure_draft *draft, km_mechanism *m)
     return true;
 }
 
-/* A gap's P is bonded to its socket in place of the O3' before it. */
+/* A gap's head is bonded to its socket in place of its tail. */
 static bool add_bonds_and_sockets(km_structure_draft *draft, km_mechanism *m)
 {
     const km_structure *s = &draft->structure;
     km_structure *own = &m->molecules.structure;
-    bool *is_open = KM_NEW(&own->arena, bool, m->first_socket);
-    for (int g = 0; is_open && g < draft->piece.n_gaps; g++) {
+    int *cut_from = KM_NEW(&own->arena, int, m->first_socket); /* for a head, its tail's `local` */
+    for (int g = 0; cut_from && g < draft->piece.n_gaps; g++) {
         const km_gap *gap = &draft->piece.gaps[g];
-        const int head = draft->local[km_atom_at(draft, gap->residue, km_shape_at(draft, gap->residue)->head)] - 1;
-        is_open[head] = true;
+        const int head = draft->local[km_gap_head(draft, gap)] - 1;
+        cut_from[head] = draft->local[km_gap_tail(draft, gap)];
         add_atom(m, gap->socket, false, -1);
         km_structure_add_bond(own, head, m->first_socket + g);
     }
-    for (int place = 0; is_open && place < m->first_socket; place++) {
+    for (int place = 0; cut_from && place < m->first_socket; place++) {
         const int atom = m->atoms[place];
         for (int k = s->first_neighbour[atom]; k < s->first_neighbour[atom + 1]; k++) {
             const int other = s->neighbours[k];
-            const bool is_link = s->atoms[other].residue != s->atoms[atom].residue;
-            if (other < atom && draft->local[other] && !(is_link && is_open[place]))
+            if (other < atom && draft->local[other] && draft->local[other] != cut_from[place])
                 km_structure_add_bond(own, draft->local[other] - 1, place);
         }
     }

@@ -1,6 +1,7 @@
 /* Settles a piece in three steps. Minimization draws each gap nearly shut while first nucleotides, and then atoms, give
  * way to each other; assembly closes the gaps exactly; and minimization on the closed loops takes out the overlaps that
  * are left. */
+#include "setup/builder/backbone.h"
 #include "setup/builder/contacts.h"
 #include "setup/builder/mechanism.h"
 
@@ -13,6 +14,9 @@ static const double gap_force = 400, gap_softness = 0.1; /* a gap pulls evenly u
 static const double outward_force = 0.3; /* on each atom of a base pair, shared among the pairs of its stem */
 static const double epsilon_stiffness = 2000, tether_stiffness = 5000;
 static const double coarse_repulsion = 100, open_repulsion = 2000, closed_repulsion = 20000;
+/* The angles at an amino acid's gap are held by springs, since a short loop has too few torsions to meet them exactly.
+ */
+static const double angle_stiffness = 100000, angle_force = 2000, largest_misfit = 0.015;
 static const double widest_gap = 0.5, deepest_open_overlap = 0.16; /* beyond these the later steps are not tried */
 /* A bond through a ring brings one of its atoms within 0.21 nm of the ring's, so this rules that out too. */
 static const double deepest_overlap = 0.04, slack_overlap = 0.015;
@@ -48,24 +52,28 @@ typedef struct settler {
 /* The mechanism's atoms on the two sides of a gap. */
 typedef struct gap_atoms {
     int tail, head, socket;
-    int carbon;       /* C3' */
-    int flanking[2];  /* C4' and C2', whose distances from P tell epsilon */
-    double length[3]; /* from P to those three, in the ideal shape */
+    int carbon;       /* C3', or N */
+    int flanking[2];  /* C4' and C2', whose distances from P tell epsilon; or the other two atoms on CA */
+    double length[3]; /* from the head to those three, in the ideal shape */
 } gap_atoms;
 
-static gap_atoms atoms_of_gap(const settler *s, int gap)
+static gap_atoms atoms_of_gap(const settler *s, int index)
 {
     const km_structure_draft *draft = s->draft;
-    const int residue = draft->piece.gaps[gap].residue;
-    const km_residue_shape *before = km_shape_at(draft, residue - 1);
-    const km_shape_row *next = &before->rows[before->next];
-    const int rows[] = {next->ref[1], next->ref[2], km_find_row(before, "C2'")};
-    gap_atoms atoms = {.tail = draft->local[km_atom_at(draft, residue - 1, before->tail)] - 1,
-                       .head = draft->local[km_atom_at(draft, residue, km_shape_at(draft, residue)->head)] - 1,
-                       .socket = s->mechanism.first_socket + gap};
+    const km_gap *gap = &draft->piece.gaps[index];
+    const km_residue_shape *before = km_shape_at(draft, gap->residue - 1);
+    const int head_row = km_gap_head_row(draft, gap);
+    const km_shape_row *head = &before->rows[head_row];
+    int rows[] = {head->ref[1], head->ref[2], km_find_row(before, "C2'")};
+    for (int k = head_row + 1, count = 1; before->kind == KM_RESIDUE_PROTEIN && count < 3; k++)
+        if (before->rows[k].ref[0] == head->ref[0])
+            rows[count++] = k;
+    gap_atoms atoms = {.tail = draft->local[km_gap_tail(draft, gap)] - 1,
+                       .head = draft->local[km_gap_head(draft, gap)] - 1,
+                       .socket = s->mechanism.first_socket + index};
     for (int k = 0; k < 3; k++) {
-        *(k ? &atoms.flanking[k - 1] : &atoms.carbon) = draft->local[km_atom_at(draft, residue - 1, rows[k])] - 1;
-        atoms.length[k] = km_distance(next->ideal, before->rows[rows[k]].ideal);
+        *(k ? &atoms.flanking[k - 1] : &atoms.carbon) = draft->local[km_atom_at(draft, gap->residue - 1, rows[k])] - 1;
+        atoms.length[k] = km_distance(head->ideal, before->rows[rows[k]].ideal);
     }
     return atoms;
 }
@@ -82,9 +90,21 @@ static double pull(settler *s, int a, int b, double length, double stiffness, do
     return limit * (root - knee);
 }
 
+static double pull_alpha_carbon(settler *s, const gap_atoms *atoms)
+{
+    const double share = s->repulsion / closed_repulsion, stiffness = share * angle_stiffness,
+                 limit = share * angle_force;
+    double energy = pull(s, atoms->tail, atoms->socket, 0, 2 * stiffness, 2 * limit);
+    for (int k = 0; k < 3; k++)
+        energy += pull(s, k ? atoms->flanking[k - 1] : atoms->carbon, atoms->head, atoms->length[k], stiffness, limit);
+    return energy;
+}
+
 static double pull_gap(settler *s, int gap)
 {
     const gap_atoms atoms = atoms_of_gap(s, gap);
+    if (km_is_protein_insertion(s->draft))
+        return pull_alpha_carbon(s, &atoms);
     const double stiffness = (s->draft->piece.n_tethers ? 10 : 1) * gap_force / gap_softness;
     double energy = pull(s, atoms.tail, atoms.socket, 0, stiffness, gap_force / 2) +
                     pull(s, atoms.carbon, atoms.head, atoms.length[0], stiffness, gap_force / 2);
@@ -93,7 +113,7 @@ static double pull_gap(settler *s, int gap)
     return energy;
 }
 
-/* The socket and one distance leave the link its two torsions. */
+/* The socket and one distance leave a phosphate's link its two torsions. */
 static km_status close_gap(const settler *s, int gap, km_system *system, km_error *err)
 {
     const gap_atoms atoms = atoms_of_gap(s, gap);
@@ -105,7 +125,7 @@ static km_status close_gap(const settler *s, int gap, km_system *system, km_erro
     angle.b = km_point_at_atom(atoms.head);
     angle.length = atoms.length[0];
     KM_TRY(km_system_add_constraint(system, &ball, err));
-    return km_system_add_constraint(system, &angle, err);
+    return km_is_protein_insertion(s->draft) ? KM_OK : km_system_add_constraint(system, &angle, err);
 }
 
 /* The energy */
@@ -157,7 +177,7 @@ static double hold_torsions(const settler *s, km_force_context *context)
     double energy = 0;
     for (int body = 1; body <= s->n_bodies; body++) {
         const torsion *t = s->torsion_of[body];
-        if (!t)
+        if (!t || (t->gives_way && s->draft->piece.is_insertion)) /* there the Ramachandran plot holds them */
             continue;
         const double q = *km_force_q(context, body);
         const double single = t->single * (t->gives_way ? 1 - 0.95 * s->slack : 1);
@@ -182,6 +202,7 @@ static km_status apply_energy(const void *data, void *workspace, km_force_contex
     energy += hold_tethers(s);
     energy += push_outwards(s);
     energy += hold_torsions(s, context);
+    energy += km_backbone_restrain(s->draft, s->forces);
     for (int gap = 0; gap < s->draft->piece.n_gaps; gap++)
         energy += pull_gap(s, gap);
     for (int i = 0; i < n_atoms; i++)
@@ -284,6 +305,20 @@ static km_status check_gaps(const settler *s, km_error *err)
     return KM_OK;
 }
 
+static km_status check_alpha_carbon(const settler *s, km_error *err)
+{
+    const gap_atoms atoms = atoms_of_gap(s, 0);
+    double misfit = km_distance(s->positions[atoms.tail], s->positions[atoms.socket]);
+    for (int k = 0; k < 3; k++) {
+        const km_vec3 other = s->positions[k ? atoms.flanking[k - 1] : atoms.carbon];
+        misfit = fmax(misfit, fabs(km_distance(other, s->positions[atoms.head]) - atoms.length[k]));
+    }
+    if (!(misfit < largest_misfit))
+        return km_fail(err, KM_ERR_NUMERIC, "the chain did not close at %s",
+                       km_residue_label(&s->draft->structure, s->draft->piece.gaps[0].residue).text);
+    return KM_OK;
+}
+
 static km_status check_overlaps(const settler *s, double limit, km_error *err)
 {
     const km_contact *worst;
@@ -324,19 +359,9 @@ static km_status check_chirality(const settler *s, km_error *err)
     return KM_OK;
 }
 
-static km_status settle(settler **handle, km_error *err)
+static km_status assemble(settler **handle, km_error *err)
 {
     settler *s = *handle;
-    KM_TRY(make_system(handle, false, err));
-    KM_TRY(describe_bodies(s, err));
-    if (s->draft->piece.n_gaps > 0 && s->draft->piece.n_tethers == 0) {
-        KM_TRY(minimize(s, s->states[0], coarse_repulsion, err));
-        KM_TRY(check_gaps(s, err));
-    }
-    KM_TRY(minimize(s, s->states[0], open_repulsion, err));
-    KM_TRY(check_gaps(s, err));
-    KM_TRY(check_overlaps(s, deepest_open_overlap, err));
-
     KM_TRY(make_system(handle, true, err));
     km_state_set_q(s->states[1], km_state_q(s->states[0]));
     km_assembly_def assembly = km_assembly_def_default();
@@ -345,9 +370,32 @@ static km_status settle(settler **handle, km_error *err)
     if (assembled == KM_ERR_NUMERIC)
         return km_fail(err, KM_ERR_NUMERIC, "the chain did not close at %s",
                        km_residue_label(&s->draft->structure, s->draft->piece.gaps[0].residue).text);
-    KM_TRY(assembled);
-    KM_TRY(minimize(s, s->states[1], closed_repulsion, err));
+    return assembled;
+}
+
+static km_status settle(settler **handle, km_error *err)
+{
+    settler *s = *handle;
+    const km_piece *piece = &s->draft->piece;
+    KM_TRY(make_system(handle, false, err));
+    KM_TRY(describe_bodies(s, err));
+    if (piece->n_gaps > 0 && piece->n_tethers == 0 && !piece->is_insertion) {
+        KM_TRY(minimize(s, s->states[0], coarse_repulsion, err));
+        KM_TRY(check_gaps(s, err));
+    }
+    KM_TRY(minimize(s, s->states[0], open_repulsion, err));
+    KM_TRY(check_gaps(s, err));
+    KM_TRY(check_overlaps(s, deepest_open_overlap, err));
+
+    /* A lone amino acid between two others has no torsion that could change its length, so springs must do. */
+    const bool assembles = !km_is_protein_insertion(s->draft) || s->draft->sequence->length > 3;
+    if (assembles)
+        KM_TRY(assemble(handle, err));
+    KM_TRY(minimize(s, s->states[assembles], closed_repulsion, err));
+    if (km_is_protein_insertion(s->draft))
+        KM_TRY(check_alpha_carbon(s, err));
     KM_TRY(check_overlaps(s, deepest_overlap + s->slack * slack_overlap, err));
+    KM_TRY(km_backbone_check(s->draft, err));
     return check_chirality(s, err);
 }
 
