@@ -13,7 +13,7 @@ const km_ramachandran *km_ramachandran_of(const km_residue_shape *shape, const k
 
 /* Minus the logarithm of the density, and its slopes. Above KM_RAMACHANDRAN_OUTLIER hardly any real residue lies. */
 double km_ramachandran_energy(const km_ramachandran *plot, const double angles[2], double slopes[2]);
-#define KM_RAMACHANDRAN_OUTLIER 7.5
+#define KM_RAMACHANDRAN_OUTLIER 9.0
 
 void km_ramachandran_draw(const km_ramachandran *plot, km_random *random, double angles[2]);
 

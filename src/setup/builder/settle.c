@@ -16,7 +16,7 @@ static const double epsilon_stiffness = 2000, tether_stiffness = 5000;
 static const double coarse_repulsion = 100, open_repulsion = 2000, closed_repulsion = 20000;
 /* The angles at an amino acid's gap are held by springs, since a short loop has too few torsions to meet them exactly.
  */
-static const double angle_stiffness = 100000, angle_force = 2000, largest_misfit = 0.015;
+static const double angle_stiffness = 200000, angle_force = 4000, largest_misfit = 0.015;
 static const double widest_gap = 0.5, deepest_open_overlap = 0.16; /* beyond these the later steps are not tried */
 /* A bond through a ring brings one of its atoms within 0.21 nm of the ring's, so this rules that out too. */
 static const double deepest_overlap = 0.04, slack_overlap = 0.015;
@@ -33,6 +33,8 @@ static const torsion torsions[] = {{"alpha", 2, 1.5, false},  {"beta", 25, 0, fa
                                    {"chi1", 1, 5, false},     {"chi2", 1, 3, false},   {"chi3", 1, 3, false},
                                    {"chi4", 1, 3, false},     {"phi", 400, 0, true},   {"psi", 400, 0, true}};
 static const torsion planar = {"", 1000, 0, false};
+/* A loop between given residues has fewer ways to close, so its peptides twist as real ones do: by some 6 degrees. */
+static const torsion peptide = {"omega", 400, 0, false};
 
 typedef struct settler {
     km_structure_draft *draft;
@@ -251,7 +253,7 @@ static const torsion *torsion_about(const settler *s, const int bond[2])
         for (size_t k = 0; k < sizeof torsions / sizeof *torsions && row->ref[0] == s->draft->row[later]; k++)
             if (strcmp(row->turn, torsions[k].name) == 0)
                 return &torsions[k];
-    return &planar;
+    return s->draft->piece.is_insertion && s->draft->row[later] == shape->head ? &peptide : &planar;
 }
 
 static km_status describe_bodies(settler *s, km_error *err)
@@ -314,7 +316,7 @@ static km_status check_alpha_carbon(const settler *s, km_error *err)
         misfit = fmax(misfit, fabs(km_distance(other, s->positions[atoms.head]) - atoms.length[k]));
     }
     if (!(misfit < largest_misfit))
-        return km_fail(err, KM_ERR_NUMERIC, "the chain did not close at %s",
+        return km_fail(err, KM_ERR_NUMERIC, "the chain was strained before %s",
                        km_residue_label(&s->draft->structure, s->draft->piece.gaps[0].residue).text);
     return KM_OK;
 }

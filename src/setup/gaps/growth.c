@@ -12,10 +12,12 @@
 #include <stdlib.h>
 
 enum { WIDTH = 32, CHILDREN = 2, DRAWS = 16, ENDINGS = 32, ROTAMERS = 40, MAX_NEAR = 1024 };
-static const double overlap_cost = 400;                        /* per nm^2 */
-static const double contact_gain = 0.03, contact_range = 0.15; /* for each pair within so many nm of touching */
-static const double misfit_cost = 150, widest_misfit = 0.35;   /* per nm^2, and nm RMS */
-static const double rarity_share = 0.5;                        /* common conformers are also drawn more often */
+static const double overlap_cost = 300, stretch_cost = 100, misfit_cost = 200; /* per nm^2 */
+static const double coil_cost = 1.5;
+static const double contact_gain = 0.01, contact_range = 0.15; /* for each pair within so many nm of touching */
+static const double rarity_share = 0.2;                        /* common conformers are also drawn more often */
+static const double noise = 3;                                 /* so that tries differ */
+static const double widest_misfit = 0.6;                       /* nm RMS, which minimization can still close */
 
 /* A chain, by its last residue. */
 typedef struct chain {
@@ -144,19 +146,28 @@ static double squared_misfit(const chain *c, const ending *e)
     return sum;
 }
 
-/* With residues still to come, their span is taken to be normally distributed, as that of a swollen coil. */
+/* What it costs a chain to span a distance in so many steps: that of a Gaussian coil, and more near full stretch. */
+static double cost_of_span(const grower *g, double distance, int n_steps)
+{
+    const double step = is_protein(g) ? 0.38 : 0.6, stretch = n_steps ? step * (0.3 + 0.7 * n_steps) : 0;
+    const double excess = n_steps > 1 ? fmax(0, distance - stretch) : distance - stretch;
+    const double coil = n_steps > 1 ? distance * distance / (step * step * n_steps) : 0;
+    return coil_cost * coil + stretch_cost * excess * excess;
+}
+
+/* A peptide bond is trans, so it already fixes the next CA. */
 static double cost_of_reaching(const grower *g, int residue, chain *c)
 {
     const int n_left = g->last - 1 - residue;
-    const double step = is_protein(g) ? 0.38 : 0.58, mean = step * pow(n_left, 0.68),
-                 width = step * 0.13 * (1 + n_left);
+    const km_vec3 tip = is_protein(g) ? km_add(c->link[2], km_sub(c->link[1], c->link[0])) : c->link[2];
     double least = INFINITY;
     for (int k = 0; k < ENDINGS; k++) {
         const ending *e = &g->endings[k];
-        const double excess = n_left ? (km_distance(c->link[0], e->rows[0]) - mean) / width : 0;
-        const double cost = e->score + (n_left ? excess * excess / 2 : misfit_cost * squared_misfit(c, e));
-        if (cost < least) {
-            least = cost;
+        const double cost =
+            n_left == 0 ? misfit_cost * squared_misfit(c, e)
+                        : cost_of_span(g, km_distance(tip, e->rows[is_protein(g) ? 0 : 2]), n_left - is_protein(g));
+        if (cost + e->score < least) {
+            least = cost + e->score;
             c->ending = k;
         }
     }
@@ -320,6 +331,7 @@ static void grow_residue(grower *g, int residue)
         gather_chain(g, residue, parent, head, reach);
         for (int k = 0; k < CHILDREN; k++) {
             draw_child(g, &u, parent, &child);
+            child.rank += noise * log(-log(km_random_uniform(g->random))); /* Gumbel's */
             chain *worst = find_extreme(beam, 1);
             if (child.rank < worst->rank)
                 *worst = child;
