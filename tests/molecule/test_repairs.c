@@ -110,6 +110,20 @@ TEST(of_overlapping_chains_the_most_occupied_stays)
     assert_noted("warning: kept");
 }
 
+TEST(an_alternative_may_be_listed_in_the_chain_that_it_overlaps)
+{
+    read_deposited(ideal_chain("ALA SER"));
+    add_second_chain((km_vec3){0, 0, 0.12});
+    for (int i = 0; i < as_read.n_atoms; i++) {
+        km_residue *residue = &as_read.residues[as_read.atoms[i].residue];
+        as_read.atoms[i].occupancy = i < as_read.n_atoms / 2 ? 0.3F : 0.7F;
+        residue->number = as_read.atoms[i].residue + 1;
+        km_copy_name(residue->chain, "A");
+    }
+    repair();
+    assert_string_equal(residues_of(&as_read), "A:ALA3 A:SER4");
+}
+
 TEST(ions_ligands_and_waters_yield_only_to_their_alternatives)
 {
     read_deposited("HETATM    1 MG    MG A   1       0.000   0.000   0.000  0.30  9.00          MG\n"
@@ -178,6 +192,7 @@ int main(void)
         cmocka_unit_test(whole_chains_are_brought_together_in_a_simulation_but_not_in_a_crystal),
         cmocka_unit_test(a_chain_that_is_longer_than_its_cell_is_left_alone),
         cmocka_unit_test(of_overlapping_chains_the_most_occupied_stays),
+        cmocka_unit_test(an_alternative_may_be_listed_in_the_chain_that_it_overlaps),
         cmocka_unit_test(ions_ligands_and_waters_yield_only_to_their_alternatives),
         cmocka_unit_test(residues_in_any_order_are_listed_from_five_prime_with_their_bonds),
         cmocka_unit_test(a_cyclic_chain_keeps_its_start),

@@ -8,80 +8,80 @@
 
 static bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
 
-static void step_over(km_cif_tokens *r)
+static void step_over(km_cif_tokens *in)
 {
-    r->at_line_start = r->next[0] == '\n' || (r->next[0] == '\r' && r->next[1] != '\n');
-    r->line += r->at_line_start;
-    r->next += r->next[0] != '\0';
+    in->at_line_start = in->next[0] == '\n' || (in->next[0] == '\r' && in->next[1] != '\n');
+    in->line += in->at_line_start;
+    in->next += in->next[0] != '\0';
 }
 
-static void cut(km_cif_tokens *r, char *end)
+static void cut(km_cif_tokens *in, char *end)
 {
-    r->next = end;
-    step_over(r);
+    in->next = end;
+    step_over(in);
     *end = '\0';
 }
 
-static km_status read_text_field(km_cif_tokens *r, km_error *err)
+static km_status read_text_field(km_cif_tokens *in, km_error *err)
 {
-    char *start = r->next + 1;
+    char *start = in->next + 1;
     do
-        step_over(r);
-    while (*r->next && !(r->at_line_start && *r->next == ';'));
-    if (!*r->next)
+        step_over(in);
+    while (*in->next && !(in->at_line_start && *in->next == ';'));
+    if (!*in->next)
         return km_fail(err, KM_ERR_INPUT, "the text that starts with ';' here never ends; the file may be cut short");
-    r->next[r->next[-1] == '\n' && r->next[-2] == '\r' ? -2 : -1] = '\0'; /* the last line's end is no part of it */
-    r->token = start;
-    cut(r, r->next);
+    in->next[in->next[-1] == '\n' && in->next[-2] == '\r' ? -2 : -1] = '\0'; /* the last line's end is no part of it */
+    in->token = start;
+    cut(in, in->next);
     return KM_OK;
 }
 
 /* A quotation mark closes only if a blank follows it. */
-static km_status read_quoted(km_cif_tokens *r, km_error *err)
+static km_status read_quoted(km_cif_tokens *in, km_error *err)
 {
-    char *end = r->next + 1;
-    for (; *end != *r->next || (end[1] && !is_blank(end[1])); end++)
+    char *end = in->next + 1;
+    for (; *end != *in->next || (end[1] && !is_blank(end[1])); end++)
         if (!*end || *end == '\n' || *end == '\r')
             return km_fail(err, KM_ERR_INPUT, "a quoted value is not closed on its line; the file may be cut short");
-    r->token = r->next + 1;
-    cut(r, end);
+    in->token = in->next + 1;
+    cut(in, end);
     return KM_OK;
 }
 
-km_status km_cif_advance(km_cif_tokens *r, km_error *err)
+km_status km_cif_advance(km_cif_tokens *in, km_error *err)
 {
-    r->follows_comment = false;
-    while (is_blank(*r->next) || *r->next == '#') {
-        if (*r->next == '#') {
-            r->follows_comment = true;
-            r->is_ours |= strncmp(r->next, KM_MMCIF_SIGNATURE, strlen(KM_MMCIF_SIGNATURE)) == 0;
-            r->next += strcspn(r->next, "\r\n");
+    in->follows_comment = false;
+    while (is_blank(*in->next) || *in->next == '#') {
+        if (*in->next == '#') {
+            in->follows_comment = true;
+            in->is_ours |= strncmp(in->next, KM_MMCIF_SIGNATURE, strlen(KM_MMCIF_SIGNATURE)) == 0;
+            in->next += strcspn(in->next, "\r\n");
         }
-        step_over(r);
+        step_over(in);
     }
-    r->kind = *r->next ? KM_CIF_VALUE : KM_CIF_END;
-    if (r->kind == KM_CIF_END)
+    in->kind = *in->next ? KM_CIF_VALUE : KM_CIF_END;
+    if (in->kind == KM_CIF_END)
         return KM_OK;
-    *r->token_line = r->line;
-    if (*r->next == ';' && r->at_line_start)
-        return read_text_field(r, err);
-    if (*r->next == '\'' || *r->next == '"')
-        return read_quoted(r, err);
+    *in->token_line = in->line;
+    if (*in->next == ';' && in->at_line_start)
+        return read_text_field(in, err);
+    if (*in->next == '\'' || *in->next == '"')
+        return read_quoted(in, err);
 
-    char *end = r->next;
+    char *end = in->next;
     while (*end && !is_blank(*end))
         end++;
-    const size_t length = (size_t)(end - r->next);
-    r->token = r->next;
-    cut(r, end);
-    if (r->token[0] == '_')
-        r->kind = KM_CIF_TAG;
-    else if (length == 5 && strcasecmp(r->token, "loop_") == 0)
-        r->kind = KM_CIF_LOOP;
-    else if (length >= 5 && r->token[4] == '_' && strncasecmp(r->token, "data", 4) == 0)
-        r->kind = KM_CIF_BLOCK;
-    else if (length == 1 && (r->token[0] == '.' || r->token[0] == '?'))
-        r->token = NULL;
+    const size_t length = (size_t)(end - in->next);
+    in->token = in->next;
+    cut(in, end);
+    if (in->token[0] == '_')
+        in->kind = KM_CIF_TAG;
+    else if (length == 5 && strcasecmp(in->token, "loop_") == 0)
+        in->kind = KM_CIF_LOOP;
+    else if (length >= 5 && in->token[4] == '_' && strncasecmp(in->token, "data", 4) == 0)
+        in->kind = KM_CIF_BLOCK;
+    else if (length == 1 && (in->token[0] == '.' || in->token[0] == '?'))
+        in->token = NULL;
     return KM_OK;
 }
 

@@ -24,7 +24,7 @@ static inline km_cif_tokens km_cif_start(char *text, int *token_line)
     return (km_cif_tokens){.next = text, .at_line_start = true, .line = 1, .token_line = token_line};
 }
 
-km_status km_cif_advance(km_cif_tokens *tokens, km_error *err);
+km_status km_cif_advance(km_cif_tokens *in, km_error *err);
 
 bool km_cif_number(const char *text, double *out);
 

@@ -95,7 +95,7 @@ static int find_sites(const linker *l, const km_link_end *end, int model, int si
             last = km_map_find(&l->last_entry, &key, sizeof key);
     }
     int count = 0;
-    for (int k = last ? *last : -1; k >= 0 && count < MOST_NAMESAKES; k = l->entries[k].previous)
+    for (int k = last && l->entries ? *last : -1; k >= 0 && count < MOST_NAMESAKES; k = l->entries[k].previous)
         sites[count++] = l->entries[k].site;
     return count;
 }

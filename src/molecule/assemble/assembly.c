@@ -151,12 +151,12 @@ km_status km_make_assembly(const km_records *records, const km_structure *source
         (which == 1 && records->is_assembly))
         return km_structure_append(out, source, NULL) ? km_note_assemblies(records, out, notes, err)
                                                       : km_no_memory(err, "the atoms");
-    maker m = {.records = records, .source = source, .notes = notes, .out = out};
-    for (int k = 0; k < records->n_assemblies && !m.assembly; k++)
-        if (which == KM_ASSEMBLY_AUTO || records->assemblies[k].number == which)
-            m.assembly = &records->assemblies[k];
-    if (!m.assembly)
+    int k = 0;
+    while (which != KM_ASSEMBLY_AUTO && k < records->n_assemblies && records->assemblies[k].number != which)
+        k++;
+    if (k == records->n_assemblies)
         return refuse_number(records, which, err);
+    maker m = {.records = records, .source = source, .notes = notes, .assembly = &records->assemblies[k], .out = out};
     km_plan_copies(records, m.assembly, source, &m.copies);
     const km_status status = m.copies.arena.failed       ? km_no_memory(err, "the assembly")
                              : which == KM_ASSEMBLY_AUTO ? make_first(&m, err)

@@ -23,9 +23,9 @@ typedef struct km_copies {
     bool moves_atoms, omits_atoms;
 } km_copies;
 
-/* `out` starts zeroed; free its arena, in which a lack of memory shows. */
+/* `c` starts zeroed; free its arena, in which a lack of memory shows. */
 void km_plan_copies(const km_records *records, const km_biological_assembly *assembly, const km_structure *source,
-                    km_copies *out);
+                    km_copies *c);
 
 bool km_copy_has(const km_copies *copies, int copy, int residue);
 

@@ -4,6 +4,7 @@
 
 #include "base/math/vec3.h"
 #include "base/text/word_list.h"
+#include "molecule/assemble/backbone.h"
 #include "molecule/assemble/rearrange.h"
 #include "molecule/elements.h"
 #include "molecule/residues/residue.h"
@@ -66,14 +67,27 @@ static int compare_ranks(const void *first, const void *second)
     return a->first_atom - b->first_atom;
 }
 
+/* A partly occupied stretch that is not bonded to the rest of its chain may be an alternative to some of that. */
+static bool starts_unit(const placer *p, int r)
+{
+    const km_structure *s = p->structure;
+    const km_residue *residue = &s->residues[r];
+    if (kind_of(residue) != CHAIN || km_starts_chain(s, r) || kind_of(residue - 1) != CHAIN)
+        return true;
+    if (p->copy_of)
+        return p->copy_of[r] != p->copy_of[r - 1];
+    return (is_partial(s->atoms[residue->first_atom].occupancy) ||
+            is_partial(s->atoms[residue[-1].first_atom].occupancy)) &&
+           !km_follows_in_chain(s, r - 1, r);
+}
+
 /* Occupancies are rounded as files give them, so that equal ones tie. */
 static void list_units(placer *p)
 {
     const km_structure *s = p->structure;
     for (int r = 0; r < s->n_residues; r++) {
         const km_residue *residue = &s->residues[r];
-        if (kind_of(residue) != CHAIN || km_starts_chain(s, r) || kind_of(residue - 1) != CHAIN ||
-            (p->copy_of && p->copy_of[r] != p->copy_of[r - 1]))
+        if (starts_unit(p, r))
             p->units[p->n_units++] = (unit){.kind = kind_of(residue), .first_atom = residue->first_atom};
         unit *u = &p->units[p->n_units - 1];
         u->end_atom = residue->first_atom + residue->n_atoms;

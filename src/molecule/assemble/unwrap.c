@@ -40,7 +40,6 @@ typedef struct contact {
 typedef struct unwrapper {
     km_arena arena;
     km_structure *structure;
-    const km_mat3 *box;
     int n_pieces, n_contacts, *piece_of, *set;
     piece *pieces;
     contact *contacts;
@@ -137,7 +136,7 @@ static void list_pieces(unwrapper *u)
 static void add_contact(unwrapper *u, int i, int j)
 {
     const km_structure *s = u->structure;
-    const km_vec3 apart = km_sub(s->positions[i], s->positions[j]), edges = km_box_edges_in(u->box, apart);
+    const km_vec3 apart = km_sub(s->positions[i], s->positions[j]), edges = km_box_edges_in(&u->structure->box, apart);
     const struct contact_key key = {{u->piece_of[s->atoms[i].residue], u->piece_of[s->atoms[j].residue]},
                                     {(int)edges.x, (int)edges.y, (int)edges.z}};
     piece *a = &u->pieces[key.piece[0]], *b = &u->pieces[key.piece[1]];
@@ -152,7 +151,7 @@ static void add_contact(unwrapper *u, int i, int j)
             return;
         u->contacts[u->n_contacts++].key = key;
     }
-    const bool is_bond = km_norm(km_nearest_image(u->box, apart)) < touching / 2;
+    const bool is_bond = km_norm(km_nearest_image(&u->structure->box, apart)) < touching / 2;
     if (u->contacts[index].weight < 1000 * BOND_WEIGHT)
         u->contacts[index].weight += is_bond ? BOND_WEIGHT : 1;
 }
@@ -230,7 +229,7 @@ static void gather_pieces(unwrapper *u)
         put_together(u, &u->contacts[k].key);
     shift_set(u, 0, km_neg(u->pieces[0].shift));
     for (const piece *p = u->pieces; p < u->pieces + u->n_pieces; p++)
-        move_atoms(u->structure, p->first_atom, p->end_atom, km_box_shift(u->box, p->shift));
+        move_atoms(u->structure, p->first_atom, p->end_atom, km_box_shift(&u->structure->box, p->shift));
 }
 
 static void unwrap(unwrapper *u, bool is_cut, const km_notes *notes)
@@ -245,9 +244,9 @@ static void unwrap(unwrapper *u, bool is_cut, const km_notes *notes)
         return;
     memcpy(before, s->positions, (size_t)s->n_atoms * sizeof *before);
     if (is_cut)
-        km_make_residues_whole(s, u->box);
+        km_make_residues_whole(s, &u->structure->box);
     list_pieces(u);
-    km_grid_reset(&grid, u->box, 2 * touching);
+    km_grid_reset(&grid, &u->structure->box, 2 * touching);
     find_contacts(u, &grid, false);
     if (is_cut || has_parted_chains(u)) {
         find_contacts(u, &grid, true);
@@ -267,7 +266,7 @@ bool km_unwrap(km_structure *s, const km_notes *notes)
     if (!s->has_box || s->n_atoms == 0 || km_box_width(&s->box) < narrowest_cell ||
         km_box_check(&s->box, NULL) != KM_OK)
         return true;
-    unwrapper u = {.structure = s, .box = &s->box};
+    unwrapper u = {.structure = s};
     const bool is_cut = has_cut_bond(s);
     if (is_cut || is_from_simulation(s))
         unwrap(&u, is_cut, notes);
