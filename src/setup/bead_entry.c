@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "formats/bead_file.h"
+#include "formats/pae.h"
 #include "formats/structure/files.h"
 #include "molecule/complete/complete.h"
 #include "molecule/residues/stems.h"
@@ -37,12 +38,13 @@ km_status km_refuse_bead_keys(const km_molecules_def *def, km_error *err)
 {
     bool found = def->go_epsilon != 0 || def->go_contact_cutoff != 0;
     for (const km_molecule_def *entry = def->entries; entry < def->entries + def->n_entries; entry++)
-        found |=
-            entry->n_domains > 0 || entry->charged_termini != KM_TERMINI_BOTH || (entry->coordinates && !entry->prmtop);
+        found |= entry->n_domains > 0 || entry->pae || entry->charged_termini != KM_TERMINI_BOTH ||
+                 (entry->coordinates && !entry->prmtop);
     if (found)
-        return km_fail(err, KM_ERR_INPUT,
-                       "domains, charged_termini, go, and coordinates without a prmtop are for bead models; choose one "
-                       "as the force field, such as calvados3, or leave them out");
+        return km_fail(
+            err, KM_ERR_INPUT,
+            "domains, pae, charged_termini, go, and coordinates without a prmtop are for bead models; choose one "
+            "as the force field, such as calvados3, or leave them out");
     return KM_OK;
 }
 
@@ -55,15 +57,18 @@ static km_status check_entry(const km_bead_model *model, const km_molecule_def *
                        model->name);
     if ((unsigned)entry->charged_termini > KM_TERMINI_NONE || (entry->n_domains > 0 && !entry->domains))
         return km_fail(err, KM_ERR_INPUT, "charged_termini is none of km_termini, or domains is NULL");
-    if (model->family != KM_CALVADOS && (entry->n_domains > 0 || entry->charged_termini != KM_TERMINI_BOTH))
-        return km_fail(err, KM_ERR_INPUT, "domains and charged_termini are for CALVADOS, not %s; leave them out",
+    if (model->family != KM_CALVADOS &&
+        (entry->n_domains > 0 || entry->pae || entry->charged_termini != KM_TERMINI_BOTH))
+        return km_fail(err, KM_ERR_INPUT, "domains, pae and charged_termini are for CALVADOS, not %s; leave them out",
                        model->name);
     if (!entry->structure && model->family == KM_GO)
         return km_fail(err, KM_ERR_INPUT,
                        "%s takes its contacts from a folded protein; give a structure with side chains", model->name);
-    if (!entry->structure && entry->n_domains > 0)
+    if (!entry->structure && (entry->n_domains > 0 || entry->pae))
         return km_fail(err, KM_ERR_INPUT,
                        "domains take their shape from a structure; give one in place of the sequence");
+    if (entry->pae && (entry->n_domains > 0 || entry->no_domains))
+        return km_fail(err, KM_ERR_INPUT, "pae serves to find the domains, and they are given; keep one of the two");
     if (entry->structure && entry->pairs)
         return km_fail(err, KM_ERR_INPUT,
                        "under a bead model, pairs only shapes a chain that is built from its sequence; leave it out");
@@ -73,6 +78,7 @@ static km_status check_entry(const km_bead_model *model, const km_molecule_def *
 typedef struct source {
     km_structure as_read, atoms;
     km_sequence sequence;
+    km_aligned_errors errors;
 } source;
 
 static km_status select_atoms(const km_bead_loader *loader, const km_molecule_def *entry, source *from, km_error *err)
@@ -116,6 +122,10 @@ static km_status make_beads(km_bead_loader *loader, source *from, km_bead_job *j
     if (job->entry->structure && job->box && km_make_chains_whole(&from->atoms, job->box))
         job->wrapping = job->box;
     KM_TRY(km_map_to_beads(loader->model, loader->shapes, &from->atoms, job->beads, err));
+    if (job->entry->pae) {
+        KM_TRY(km_read_pae(job->entry->pae, &from->as_read, &from->atoms, &from->as_read.arena, &from->errors, err));
+        job->errors = &from->errors;
+    }
     return km_assign_bead_parameters(job, err);
 }
 

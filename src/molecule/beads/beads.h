@@ -2,6 +2,7 @@
 #ifndef KM_MOLECULE_BEADS_BEADS_H
 #define KM_MOLECULE_BEADS_BEADS_H
 
+#include "molecule/beads/domains.h"
 #include "molecule/beads/model.h"
 #include "molecule/parameters.h"
 #include "molecule/residues/shapes.h"
@@ -21,9 +22,10 @@ typedef struct km_bead_job {
     const km_mat3 *box;      /* or NULL */
     const km_mat3 *wrapping; /* the box, if the file had wrapped a chain into it; or NULL */
     double ph;
-    const km_structure *atoms; /* that the beads were mapped from */
-    km_structure *beads;       /* gets its bonds */
-    km_parameters *parameters; /* starts zeroed; free its arena, also on failure */
+    const km_structure *atoms;       /* that the beads were mapped from */
+    const km_aligned_errors *errors; /* of those atoms' residues, or NULL */
+    km_structure *beads;             /* gets its bonds */
+    km_parameters *parameters;       /* starts zeroed; free its arena, also on failure */
 } km_bead_job;
 
 km_status km_assign_bead_parameters(const km_bead_job *job, km_error *err);

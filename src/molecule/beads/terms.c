@@ -102,21 +102,12 @@ static km_status gather_near(builder *b, const km_structure *s, const km_grid *g
 
 /* CALVADOS */
 
-static km_status add_network(builder *b, const char *selection, km_grid *grid, bool chosen[], km_error *err)
+static km_status add_network(builder *b, const bool chosen[], km_grid *grid, km_error *err)
 {
     const km_structure *s = b->s;
-    KM_TRY(km_select(s, selection ? selection : "", chosen, err));
-    if (!memchr(chosen, true, (size_t)s->n_atoms))
-        return km_fail(err, KM_ERR_INPUT, "the domain \"%.200s\" selects nothing; check its chains and residue numbers",
-                       selection);
-    KM_TRY(km_note_unmatched(s, selection, b->job->notes, err));
     for (int j = 0, count; j < s->n_atoms; j++) {
         if (!chosen[j])
             continue;
-        if (s->residues[s->atoms[j].residue].kind == KM_RESIDUE_NUCLEIC)
-            return km_fail(err, KM_ERR_INPUT,
-                           "the domain \"%.200s\" holds %s, but RNA takes no domains; add \"and protein\"", selection,
-                           km_residue_label(s, s->atoms[j].residue).text);
         b->in_domain[j] = true;
         KM_TRY(gather_near(b, s, grid, j, b->model->network.reach, &count, err));
         for (int k = 0; k < count; k++)
@@ -129,6 +120,47 @@ static km_status add_network(builder *b, const char *selection, km_grid *grid, b
     return KM_OK;
 }
 
+static km_status select_domain(const builder *b, const char *selection, bool chosen[], km_error *err)
+{
+    const km_structure *s = b->s;
+    KM_TRY(km_select(s, selection ? selection : "", chosen, err));
+    if (!memchr(chosen, true, (size_t)s->n_atoms))
+        return km_fail(err, KM_ERR_INPUT, "the domain \"%.200s\" selects nothing; check its chains and residue numbers",
+                       selection);
+    for (int j = 0; j < s->n_atoms; j++)
+        if (chosen[j] && s->residues[s->atoms[j].residue].kind == KM_RESIDUE_NUCLEIC)
+            return km_fail(err, KM_ERR_INPUT,
+                           "the domain \"%.200s\" holds %s, but RNA takes no domains; add \"and protein\"", selection,
+                           km_residue_label(s, s->atoms[j].residue).text);
+    return km_note_unmatched(s, selection, b->job->notes, err);
+}
+
+static km_status add_found_networks(builder *b, km_grid *grid, bool chosen[], km_error *err)
+{
+    enum { MOST_SHOWN = 12 };
+    const km_bead_job *job = b->job;
+    km_domains found;
+    if (!km_find_domains(job->atoms, job->errors, &b->scratch, &found))
+        return km_no_memory(err, "the domains");
+    if (found.count == 0)
+        km_note(job->notes, KM_NOTE_INFO, "%s: no folded domain was found from its %s, so it runs as disordered",
+                job->entry->structure, found.evidence);
+    else
+        km_note(job->notes, KM_NOTE_INFO,
+                "%s: %d folded domain%s found from its %s; to overrule that, give `domains`, or `domains: none`",
+                job->entry->structure, found.count, found.count > 1 ? "s were" : " was", found.evidence);
+    for (int d = 1; d <= found.count; d++) {
+        const char *selection = km_describe_domain(job->atoms, &found, d, &b->scratch);
+        if (!selection)
+            return km_no_memory(err, "the domains");
+        km_note(job->notes, d <= MOST_SHOWN ? KM_NOTE_INFO : KM_NOTE_DETAIL, "domain %d: %s", d, selection);
+        for (int j = 0; j < b->s->n_atoms; j++)
+            chosen[j] = found.of_residue[b->s->atoms[j].residue] == d;
+        KM_TRY(add_network(b, chosen, grid, err));
+    }
+    return KM_OK;
+}
+
 static km_status add_networks(builder *b, km_error *err)
 {
     const km_molecule_def *entry = b->job->entry;
@@ -136,9 +168,11 @@ static km_status add_networks(builder *b, km_error *err)
     bool *chosen = KM_NEW(&b->scratch, bool, b->s->n_atoms);
     if (!chosen || !start_grid(b, b->s, b->model->network.reach, &grid))
         return km_no_memory(err, "the domains");
-    for (int d = 0; d < entry->n_domains; d++)
-        KM_TRY(add_network(b, entry->domains[d], &grid, chosen, err));
-    return KM_OK;
+    for (int d = 0; d < entry->n_domains; d++) {
+        KM_TRY(select_domain(b, entry->domains[d], chosen, err));
+        KM_TRY(add_network(b, chosen, &grid, err));
+    }
+    return entry->n_domains > 0 || entry->no_domains ? KM_OK : add_found_networks(b, &grid, chosen, err);
 }
 
 static void add_calvados_amino_acid(builder *b, int r)
@@ -188,7 +222,7 @@ static void add_calvados_nucleotide(builder *b, int r)
 
 static km_status build_calvados(builder *b, km_error *err)
 {
-    if (b->job->entry->n_domains > 0)
+    if (b->job->entry->structure)
         KM_TRY(add_networks(b, err));
     for (int r = 0; r < b->s->n_residues; r++)
         (b->s->residues[r].kind == KM_RESIDUE_NUCLEIC ? add_calvados_nucleotide : add_calvados_amino_acid)(b, r);
