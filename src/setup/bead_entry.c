@@ -100,7 +100,8 @@ static bool is_folded(const km_sequence *sequence)
 static km_status spell_out(km_bead_loader *loader, const km_molecule_def *entry, source *from, km_error *err)
 {
     km_sequence *sequence = &from->sequence;
-    KM_TRY(km_read_sequence_entry(entry, loader->shapes, &loader->def->notes, sequence, err));
+    KM_TRY((loader->model->family == KM_CALVADOS ? km_read_calvados_sequence : km_read_sequence_entry)(
+        entry, loader->shapes, &loader->def->notes, sequence, err));
     if (is_folded(sequence) && !entry->coordinates)
         KM_TRY(km_build_structure(sequence, loader->shapes, loader->def->seed, &from->atoms, err));
     for (int r = 0; r < sequence->length; r++) {

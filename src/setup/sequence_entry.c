@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "formats/fasta.h"
+#include "molecule/residues/notation.h"
 #include "molecule/residues/stems.h"
 
 #include <ctype.h>
@@ -32,7 +33,7 @@ km_status km_check_source(const km_molecule_def *entry, km_error *err)
     return KM_OK;
 }
 
-/* Such as U40. The numbers of a listing stand apart from its letters. */
+/* Such as GGU5. The numbers of a listing stand apart from its letters. */
 static bool has_repeat_count(const char *text)
 {
     for (; *text; text++)
@@ -65,30 +66,60 @@ static void warn_of_notation(const char *text, const km_sequence *sequence, cons
 {
     const char *cause = NULL;
     if (has_repeat_count(text))
-        cause = "numbers are ignored, so write any repeat out in full";
+        cause = "its numbers are ignored, so write a repeat as in (GGU)5 or GG U5";
     else if (goes_on_after_its_end(text))
         cause = "the mark 3' does not end a chain, so put & between strands";
     else if (spells_residue_names(sequence, shapes))
-        cause = "each letter is a residue, so replace any three-letter names by one-letter codes";
+        cause = "each letter is a residue, so put blanks between any three-letter names";
     if (cause)
         km_note(notes, KM_NOTE_WARNING, "the sequence \"%.40s\" has %d residue%s; %s", text, sequence->length,
                 sequence->length > 1 ? "s" : "", cause);
 }
 
-km_status km_read_sequence_entry(const km_molecule_def *entry, const km_shapes *shapes, const km_notes *notes,
-                                 km_sequence *out, km_error *err)
+static km_status read_letters(const char *text, km_polymer polymer, const km_shapes *shapes, const km_notes *notes,
+                              km_sequence *out, km_error *err)
+{
+    const char *plain = km_plain_sequence(shapes, polymer, text, &out->arena);
+    if (!plain)
+        return km_no_memory(err, "the sequence");
+    KM_TRY(km_sequence_append(out, shapes, polymer, plain, notes, err));
+    if (plain == text)
+        warn_of_notation(text, out, shapes, notes);
+    else
+        km_note(notes, KM_NOTE_INFO, "the sequence \"%.40s\" is read as %.60s%s", text, plain,
+                strlen(plain) > 60 ? "..." : "");
+    return KM_OK;
+}
+
+static km_status read_entry(const km_molecule_def *entry, bool is_calvados, const km_shapes *shapes,
+                            const km_notes *notes, km_sequence *out, km_error *err)
 {
     const char *const texts[KM_N_POLYMERS] = {entry->protein, entry->rna, entry->dna};
     for (km_polymer polymer = KM_PROTEIN; polymer < KM_N_POLYMERS; polymer++)
-        if (texts[polymer]) {
-            KM_TRY(km_sequence_append(out, shapes, polymer, texts[polymer], notes, err));
-            warn_of_notation(texts[polymer], out, shapes, notes);
-        }
+        if (texts[polymer])
+            KM_TRY(read_letters(texts[polymer], polymer, shapes, notes, out, err));
+    const km_fasta_def file = {.path = entry->fasta,
+                               .polymer = entry->polymer,
+                               .ignore_records = entry->ignore_records,
+                               .r_is_nucleotide = is_calvados,
+                               .notes = notes};
     if (entry->fasta)
-        KM_TRY(km_read_fasta(entry->fasta, entry->polymer, shapes, notes, out, err));
+        KM_TRY(km_read_fasta(&file, shapes, out, err));
     if (entry->pairs)
         KM_TRY(km_sequence_set_pairs(out, 0, entry->pairs, err));
     return entry->secondary ? km_sequence_set_secondary(out, 0, entry->secondary, err) : KM_OK;
+}
+
+km_status km_read_sequence_entry(const km_molecule_def *entry, const km_shapes *shapes, const km_notes *notes,
+                                 km_sequence *out, km_error *err)
+{
+    return read_entry(entry, false, shapes, notes, out, err);
+}
+
+km_status km_read_calvados_sequence(const km_molecule_def *entry, const km_shapes *shapes, const km_notes *notes,
+                                    km_sequence *out, km_error *err)
+{
+    return read_entry(entry, true, shapes, notes, out, err);
 }
 
 bool km_pair_as_built(const km_structure *structure, int first, const km_sequence *sequence, int partner[])

@@ -14,6 +14,9 @@ km_status km_check_source(const km_molecule_def *entry, km_error *err);
 /* Reads the entry's letters or file, with its `pairs` and `secondary`. `out` starts zeroed; free its arena. */
 km_status km_read_sequence_entry(const km_molecule_def *entry, const km_shapes *shapes, const km_notes *notes,
                                  km_sequence *out, km_error *err);
+/* The same, where a file's r is a nucleotide. */
+km_status km_read_calvados_sequence(const km_molecule_def *entry, const km_shapes *shapes, const km_notes *notes,
+                                    km_sequence *out, km_error *err);
 
 /* Sets partner[r] for the residues from `first` on, which were built from this sequence and may have gained caps.
  * False if memory runs out. */

@@ -189,7 +189,7 @@ static km_status parse_shapes(fuzz_case *c) { return km_read_shapes(whole_file(c
 /* A FASTA or Vienna file, then perhaps more letters, their dot-bracket and their DSSP. */
 static km_status parse_sequence(fuzz_case *c)
 {
-    KM_TRY(km_read_fasta(part_file(c, 0), NULL, shipped_shapes(), NULL, &c->sequence, c->err));
+    KM_TRY(km_read_fasta(&(km_fasta_def){.path = part_file(c, 0)}, shipped_shapes(), &c->sequence, c->err));
     const int first = c->sequence.length;
     if (c->n_parts > 1)
         KM_TRY(km_sequence_append(&c->sequence, shipped_shapes(), KM_RNA, c->part[1], NULL, c->err));
