@@ -21,7 +21,10 @@ void km_average_add(km_average *average, km_blocks blocks, int64_t frame, double
 {
     double *sums = average->sums + 2 * km_block_of(blocks, frame);
     if (frame == 0)
-        average->first = value;
+        average->first = average->last = value;
+    const double step = is_circular ? remainder(value - average->last, 360) : value - average->last;
+    average->steps += step * step;
+    average->last = value;
     const double change = value - average->first;
     sums[0] += is_circular ? cos(change * KM_DEGREE) : change;
     sums[1] += is_circular ? sin(change * KM_DEGREE) : 0;
@@ -38,6 +41,16 @@ static double error_along(const km_average *average, km_blocks blocks, const dou
         variance += size / (double)blocks.frames * miss * miss;
     }
     return blocks.count > 1 ? sqrt(variance / (blocks.count - 1)) : NAN;
+}
+
+/* Whether each of n values is more like the next than independent ones are, once in a hundred times. Von Neumann's
+ * ratio of the squared steps to the squared deviations is then near 2, with a variance of 4 (n - 2) / (n^2 - 1). Five
+ * values or fewer cannot show that, so for them it is enough to be nearly a straight line. */
+static bool follow_each_other(double n, double steps, double deviations)
+{
+    const double one_in_a_hundred = 2.33; /* standard deviations */
+    const double of_a_line = 12 / (n * (n + 1));
+    return n > 2 && steps < deviations * fmax(2 - one_in_a_hundred * sqrt(4 * (n - 2) / (n * n - 1)), 1.2 * of_a_line);
 }
 
 void km_average_conclude(const km_average *average, km_blocks blocks, km_mean *out)
@@ -58,13 +71,14 @@ void km_average_conclude(const km_average *average, km_blocks blocks, km_mean *o
         out->spread = sqrt(fabs(average->squares / frames - mean[0] * mean[0]));
     }
     /* Blocks that differ by half of all the variance hold under two independent samples each. Shorter blocks than
-     * these do that by chance. */
+     * these do that by chance, so then the frames must also show a memory. */
     const int least_block = 5;
-    out->drifts = blocks.frames >= (int64_t)least_block * blocks.count && out->spread > 0 &&
-                  2 * (blocks.count - 1) * out->error * out->error > out->spread * out->spread;
+    const double variance = out->spread * out->spread;
+    out->drifts = variance > 0 && 2 * (blocks.count - 1) * out->error * out->error > variance &&
+                  (blocks.frames >= (int64_t)least_block * blocks.count ||
+                   follow_each_other(frames, average->steps, frames * variance));
 }
 
-/* Von Neumann's ratio is near 2 for independent blocks, with a variance of 4 (n - 2) / (n^2 - 1). */
 bool km_blocks_trend(const km_average *average, km_blocks blocks)
 {
     km_series all = {0};
@@ -75,6 +89,5 @@ bool km_blocks_trend(const km_average *average, km_blocks blocks)
         steps += b > 0 ? (mean - last) * (mean - last) : 0;
         last = mean;
     }
-    const double n = blocks.count, one_in_a_hundred = 2.33; /* standard deviations */
-    return n > 2 && steps < all.time_time * (2 - one_in_a_hundred * sqrt(4 * (n - 2) / (n * n - 1)));
+    return follow_each_other(blocks.count, steps, all.time_time);
 }

@@ -15,9 +15,10 @@ int64_t km_block_size(km_blocks blocks, int block);
 
 /* Starts zeroed, but for `sums`, which has room for two numbers a block. */
 typedef struct km_average {
-    double *sums;   /* of the value less the first one; for an angle, of its cosine and sine */
-    double first;   /* which keeps a large constant from costing digits */
-    double squares; /* of the value less the first one */
+    double *sums;       /* of the value less the first one; for an angle, of its cosine and sine */
+    double first;       /* which keeps a large constant from costing digits */
+    double squares;     /* of the value less the first one */
+    double last, steps; /* the last value, and the squares of the changes from frame to frame */
 } km_average;
 
 /* The frames come in order. An angle is in degrees. */

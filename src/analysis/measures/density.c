@@ -24,9 +24,13 @@ typedef struct kind {
 typedef struct density {
     int axis, n_bins, n_kinds;
     kind kinds[MOST_KINDS + 1];
-    int *kind_of;  /* for each molecule; 0 if they are not told apart */
-    double *sums;  /* of mg/mL over frames: by kind, block and bin */
-    double length; /* summed over frames */
+    int *kind_of;     /* for each molecule; 0 if they are not told apart */
+    double *sums;     /* of mg/mL over frames: by kind, block and bin */
+    double length;    /* summed over frames */
+    bool *is_visited; /* by kind and bin: whether a molecule's centre has been there */
+    struct centre {
+        double moment, mass;
+    } * centres; /* of each molecule, along the axis */
 } density;
 
 static double *sums_of(const km_analysis *analysis, const density *d, int which, int block)
@@ -120,7 +124,26 @@ static km_status start(km_analysis *analysis, const km_analysis_def *def, void *
     *d = (density){.axis = axis, .n_bins = (int)round(length / bin), .kind_of = kind_of};
     tell_kinds(analysis, d, prints);
     d->sums = KM_NEW(&analysis->arena, double, (size_t)d->n_kinds *(size_t)analysis->blocks.count *(size_t)d->n_bins);
+    d->is_visited = KM_NEW(&analysis->arena, bool, d->n_kinds * d->n_bins);
+    d->centres = KM_NEW(&analysis->arena, struct centre, t->n_molecules);
     return KM_OK;
+}
+
+static int bin_of(const density *d, double place)
+{
+    return (int)fmin((place - floor(place)) * d->n_bins, d->n_bins - 1);
+}
+
+/* Leaves the centres zeroed. */
+static void mark_visits(const km_analysis *analysis, density *d)
+{
+    for (int m = 0; m < analysis->trajectory->n_molecules; m++) {
+        if (d->centres[m].mass > 0) {
+            const int bin = bin_of(d, d->centres[m].moment / d->centres[m].mass);
+            d->is_visited[bin] = d->is_visited[(d->n_kinds > 1 ? d->kind_of[m] : 0) * d->n_bins + bin] = true;
+        }
+        d->centres[m] = (struct centre){0};
+    }
 }
 
 /* The centre is the circular mean of the mass along the edge, to which an even dilute phase adds nothing. */
@@ -140,11 +163,14 @@ static km_status measure(km_analysis *analysis, void *data, km_error *err)
         const double place = km_dot(to_fraction, positions[atoms[k]]) - centre + 0.5;
         if (isnan(place))
             continue;
-        const int bin = (int)fmin((place - floor(place)) * d->n_bins, d->n_bins - 1);
+        const int bin = bin_of(d, place);
+        d->centres[t->molecule[atoms[k]]].moment += t->masses[atoms[k]] * place;
+        d->centres[t->molecule[atoms[k]]].mass += t->masses[atoms[k]];
         sums_of(analysis, d, 0, block)[bin] += per_mass * t->masses[atoms[k]];
         if (d->n_kinds > 1 && t->masses[atoms[k]] > 0)
             sums_of(analysis, d, d->kind_of[t->molecule[atoms[k]]], block)[bin] += per_mass * t->masses[atoms[k]];
     }
+    mark_visits(analysis, d);
     d->length += km_box_height(t->box, d->axis);
     return KM_OK;
 }
@@ -171,6 +197,28 @@ static km_mean average_bins(const km_analysis *analysis, const density *d, int w
     return mean;
 }
 
+/* The ends of chains that reach out of the slab are no sample of the dilute phase. */
+static bool is_sampled(const density *d, int which, const double range[2], double mean)
+{
+    if (isfinite(range[1]))
+        return mean > 0;
+    for (int b = 0; b < d->n_bins; b++)
+        if (km_bin_distance(b, d->n_bins) >= range[0] && d->is_visited[which * d->n_bins + b])
+            return true;
+    return false;
+}
+
+static void note_unsampled(const km_analysis *analysis, const density *d, const char *name, const double range[2])
+{
+    int n_bins = 0;
+    for (int b = 0; b < d->n_bins; b++)
+        n_bins += km_bin_distance(b, d->n_bins) >= range[0] && km_bin_distance(b, d->n_bins) <= range[1];
+    const double volume = km_box_volume(analysis->trajectory->box) * n_bins / d->n_bins;
+    km_note(&analysis->notes, KM_NOTE_WARNING,
+            "density: %s is not known, since no molecule of it was seen there; one would make %.2g mM, so run longer",
+            name, 1000 * milligrams_per_millilitre / volume);
+}
+
 static void add_phase(km_analysis *analysis, const density *d, const char *phase, const double range[2], double sums[])
 {
     for (int which = 0; which < d->n_kinds; which++) {
@@ -179,6 +227,11 @@ static void add_phase(km_analysis *analysis, const density *d, const char *phase
         km_mean mean = average_bins(analysis, d, which, 0, d->n_bins - 1, range, sums);
         mean.name = name;
         snprintf(name, sizeof name, "%s%s", phase, k->name);
+        if (!is_sampled(d, which, range, mean.mean)) {
+            note_unsampled(analysis, d, name, range);
+            mean.mean = mean.error = NAN;
+            mean.drifts = false;
+        }
         km_add_mean(analysis, mean);
         if (k->mass == 0)
             continue;

@@ -11,7 +11,8 @@ enum { MOST_POINTS = 4 };
 typedef struct figure {
     int n_points, series;
     km_atom_set points[MOST_POINTS];
-    bool is_imaged[MOST_POINTS]; /* the leg that ends here joins two molecules, so it takes the nearest image */
+    bool is_imaged[MOST_POINTS];    /* the leg that ends here joins two molecules, so it takes the nearest image */
+    bool is_scattered[MOST_POINTS]; /* its molecules may lie in different images */
 } figure;
 
 typedef struct geometry {
@@ -48,12 +49,7 @@ static km_status read_points(km_analysis *analysis, const char *text, figure *f,
     for (int k = 0; k <= semicolons; k++, part += strlen(part) + 1) {
         part[strcspn(part, ";")] = '\0';
         KM_TRY(km_choose_atoms(analysis, part + strspn(part, " "), "measure", &f->points[k], err));
-        if (may_be_scattered(analysis, f->points[k]))
-            km_note(
-                &analysis->notes, KM_NOTE_WARNING,
-                "measure: the molecules of \"%.200s\" may lie in different periodic images, and their centre between "
-                "them; take one molecule, or `select` these and few others",
-                part + strspn(part, " "));
+        f->is_scattered[k] = may_be_scattered(analysis, f->points[k]);
         f->is_imaged[k] = k > 0 && molecule[f->points[k].atoms[0]] != molecule[f->points[k - 1].atoms[0]];
         f->n_points++;
     }
@@ -97,11 +93,33 @@ static km_vec3 shortest_image(const km_mat3 *box, km_vec3 separation)
     return best;
 }
 
+/* Each scattered molecule counts in its image nearest the centre of those before it. */
+static km_vec3 centre_of(const km_analysis *analysis, const figure *f, int point)
+{
+    const km_trajectory *t = analysis->trajectory;
+    const km_atom_set set = f->points[point];
+    if (!f->is_scattered[point])
+        return km_centre_of_mass(analysis, set);
+    km_vec3 centre = {0};
+    double mass = 0;
+    for (int first = 0, end = 0; first < set.count; first = end) {
+        double own_mass = 0;
+        for (; end < set.count && t->molecule[set.atoms[end]] == t->molecule[set.atoms[first]]; end++)
+            own_mass += t->masses[set.atoms[end]];
+        const km_vec3 own = km_centre_of_mass(analysis, (km_atom_set){end - first, set.atoms + first});
+        centre = mass > 0
+                     ? km_add_scaled(centre, own_mass / (mass + own_mass), shortest_image(t->box, km_sub(own, centre)))
+                     : own;
+        mass += own_mass;
+    }
+    return centre;
+}
+
 static double measure_figure(const km_analysis *analysis, const figure *f)
 {
-    km_vec3 legs[MOST_POINTS - 1] = {0}, from = km_centre_of_mass(analysis, f->points[0]);
+    km_vec3 legs[MOST_POINTS - 1] = {0}, from = centre_of(analysis, f, 0);
     for (int k = 1; k < f->n_points; k++) {
-        const km_vec3 to = km_centre_of_mass(analysis, f->points[k]);
+        const km_vec3 to = centre_of(analysis, f, k);
         legs[k - 1] = shortest_image(f->is_imaged[k] ? analysis->trajectory->box : NULL, km_sub(to, from));
         from = to;
     }

@@ -29,7 +29,7 @@ static int add_recorded(km_analysis *analysis, observables *o, int k)
     return o->series[k] = km_add_series(analysis, "series", recorded->name, usual_unit(recorded->unit), false);
 }
 
-/* Every run records one, but for a pendulum it is 10^22 K. */
+/* Before release 0.3 every run recorded one, and for a pendulum it was 10^22 K. */
 static bool has_temperature(const km_record *record)
 {
     return record->has_atoms || strstr(record->input, "temperature") || strstr(record->settings, "temperature");

@@ -17,6 +17,7 @@ typedef struct candidate {
     int residues[2];
     km_family family;
     double deviation;
+    km_pose X_AB;
 } candidate;
 
 typedef struct pairs {
@@ -32,7 +33,8 @@ typedef struct pairs {
     km_pose *poses;
     km_vec3 *centres;
     int *partner;
-    bool *is_taken; /* each of its edges */
+    bool *is_taken;    /* each of its edges */
+    candidate *native; /* for each of its edges, the reference's other pair in which it is first; or zeros */
 } pairs;
 
 static const char *const edges = "WHS";
@@ -63,12 +65,27 @@ static bool are_bonded(const km_structure *s, const km_residue *a, const km_resi
     return false;
 }
 
+/* A native pair that is bent keeps its family while it is as near to the reference's pose as a pair is to an ideal. */
+static void compare_with_native(const pairs *p, candidate *found)
+{
+    const int a = found->residues[0], b = found->residues[1];
+    for (const candidate *native = p->native + EDGES * a; native < p->native + EDGES * (a + 1); native++) {
+        if (native->residues[1] != b)
+            continue;
+        const double deviation = km_pair_deviation(native->X_AB, found->X_AB, p->bases[a].letter, p->bases[b].letter);
+        if (deviation < found->deviation) {
+            found->deviation = deviation;
+            found->family = native->family;
+        }
+    }
+}
+
 static void consider(km_analysis *analysis, pairs *p, const km_structure *s, int a, int b)
 {
     const char letters[] = {p->bases[a].letter, p->bases[b].letter};
-    candidate found = {.residues = {a, b}};
-    found.family = km_nearest_family(km_pose_multiply(km_pose_inverse(p->poses[a]), p->poses[b]), letters[0],
-                                     letters[1], &found.deviation);
+    candidate found = {.residues = {a, b}, .X_AB = km_pose_multiply(km_pose_inverse(p->poses[a]), p->poses[b])};
+    found.family = km_nearest_family(found.X_AB, letters[0], letters[1], &found.deviation);
+    compare_with_native(p, &found);
     const bool is_frayed = strcmp(found.family.text, "cWW") == 0 && km_is_canonical(letters[0], letters[1]);
     if (found.deviation < KM_PAIR_DEVIATION && !is_frayed && are_bonded(s, &s->residues[a], &s->residues[b]) &&
         KM_RESERVE(&analysis->arena, p->candidates, p->n_candidates + 1))
@@ -110,6 +127,8 @@ static void take(km_analysis *analysis, pairs *p, candidate pair, bool in_refere
     if (*first || *second)
         return;
     *first = *second = true;
+    if (in_reference && p->partner[pair.residues[0]] != pair.residues[1])
+        p->native[first - p->is_taken] = pair;
     km_tally_pair(analysis, &p->tally, (km_residue_pair){{pair.residues[0], pair.residues[1]}, kind_of(pair.family)},
                   in_reference);
 }
@@ -129,7 +148,7 @@ static km_status find_pairs(km_analysis *analysis, pairs *p, km_vec3 positions[]
     p->tally.found = p->tally.found_native = 0;
     for (int r = 0; r < s.n_residues; r++)
         if (p->partner[r] > r)
-            take(analysis, p, (candidate){{r, p->partner[r]}, {"cWW"}, 0}, in_reference);
+            take(analysis, p, (candidate){.residues = {r, p->partner[r]}, .family = {"cWW"}}, in_reference);
     p->n_canonical = p->tally.found;
 
     list_candidates(analysis, p, &s);
@@ -152,7 +171,8 @@ static km_status start(km_analysis *analysis, const km_analysis_def *def, void *
                  .poses = KM_NEW(arena, km_pose, s->n_residues),
                  .centres = KM_NEW(arena, km_vec3, s->n_residues),
                  .partner = KM_NEW(arena, int, s->n_residues),
-                 .is_taken = KM_NEW(arena, bool, EDGES * s->n_residues)};
+                 .is_taken = KM_NEW(arena, bool, EDGES * s->n_residues),
+                 .native = KM_NEW(arena, candidate, EDGES * s->n_residues)};
     if (arena->failed || !km_grid_start(&p->grid, arena, p->centres, s->n_residues))
         return km_no_memory(err, "the base pairs");
     bool has_bases = false;

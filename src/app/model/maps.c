@@ -9,7 +9,7 @@ const km_key km_map_force_keys[] = {
     {"resolution", KM_NUMBER, KM_REQUIRED | KM_POSITIVE, "of the map; atoms are blurred to it for the correlation", "nm"},
     {"select", KM_TEXT, 0, "the atoms that it pulls; default all but hydrogens and water"},
     {"depth", KM_NUMBER, KM_NOT_NEGATIVE, "what a carbon atom gains at the map's highest value; default 10", "kJ/mol"},
-    {"threshold", KM_NUMBER, 0, "the value at and below which the map counts as empty; default 0"},
+    {"threshold", KM_NUMBER, 0, "the value at and below which the map counts as empty; default 0, or above a raised solvent"},
     {0}};
 /* clang-format on */
 
@@ -24,13 +24,29 @@ static km_map_force_def read_force(const km_node *entry)
 }
 
 /* Most of a map is solvent, so its mean is about the solvent's level, which need not be zero. */
+static bool is_under_solvent(double threshold, km_density_levels levels)
+{
+    return threshold < levels.mean - levels.deviation;
+}
+
+static double choose_threshold(const km_loaded_map *loaded)
+{
+    if (km_node_find(loaded->entry, "threshold"))
+        return read_force(loaded->entry).threshold;
+    const km_density_levels levels = km_density_find_levels(loaded->map);
+    const double above_noise = levels.mean + levels.deviation;
+    return is_under_solvent(0, levels) && above_noise < levels.greatest ? above_noise : 0;
+}
+
 static void describe_levels(const km_loaded_map *loaded, const char *name, const km_notes *notes)
 {
     const km_density_levels levels = km_density_find_levels(loaded->map);
-    const double threshold = read_force(loaded->entry).threshold;
+    const double threshold = choose_threshold(loaded);
     km_note(notes, KM_NOTE_INFO, "its values run from %.3g to %.3g, with a mean of %.3g and a deviation of %.3g",
             levels.least, levels.greatest, levels.mean, levels.deviation);
-    if (threshold < levels.mean - levels.deviation)
+    if (threshold != read_force(loaded->entry).threshold)
+        km_note(notes, KM_NOTE_INFO, "its solvent lies above zero, so the `threshold` is %.3g", threshold);
+    if (is_under_solvent(threshold, levels))
         km_note(notes, KM_NOTE_WARNING,
                 "the solvent in %s lies above the threshold of %g, which weakens the pull; give a `threshold` of about "
                 "%.3g",
@@ -88,6 +104,7 @@ km_status km_add_map_force(const km_builder *to, const km_node *entry, km_error 
         return km_node_fail(entry, err, "a map acts on atoms; give `molecules`");
     while (loaded->entry != entry)
         loaded++;
-    const km_map_force_def def = read_force(entry);
+    km_map_force_def def = read_force(entry);
+    def.threshold = choose_threshold(loaded);
     return km_node_blame(entry, km_system_add_map_force(to->system, loaded->map, &def, err), err);
 }

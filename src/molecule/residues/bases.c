@@ -88,7 +88,7 @@ km_pose km_ideal_pair(km_family family, char a, char b)
     return (km_pose){.p = {NAN, NAN, NAN}};
 }
 
-static double deviation_from(km_pose ideal, km_pose X_AB, char a, char b)
+double km_pair_deviation(km_pose ideal, km_pose X_AB, char a, char b)
 {
     double sum = 0;
     for (int k = 0; k < 3; k++) {
@@ -100,21 +100,32 @@ static double deviation_from(km_pose ideal, km_pose X_AB, char a, char b)
     return sqrt(sum / 6);
 }
 
+/* Second arrangements, which one pose for each family cannot give. The sheared pair that closes a GNRA loop mostly
+ * keeps only its N7-N2 bond, with water between N6 and N3. This is the mean of eight such loops in 16S rRNA. */
+static const km_planar_pair opened_pairs[] = {{"tHS", "AG", 0.517, 0.757, 36, true}, {.family = ""}};
+
+static void find_nearer(const km_planar_pair *table, km_pose X_AB, char a, char b, km_family *nearest,
+                        double *deviation)
+{
+    for (const km_planar_pair *pair = table; pair->family[0]; pair++)
+        for (int swap = 0; swap < 2; swap++) {
+            if (!(swap ? joins(pair, b, a) : joins(pair, a, b)))
+                continue;
+            const double found = km_pair_deviation(swap ? km_pose_inverse(pose_of(pair)) : pose_of(pair), X_AB, a, b);
+            if (found < *deviation) {
+                *deviation = found;
+                memcpy(nearest->text, pair->family, sizeof nearest->text);
+                *nearest = swap ? reversed(*nearest) : *nearest;
+            }
+        }
+}
+
 km_family km_nearest_family(km_pose X_AB, char a, char b, double *deviation)
 {
     km_family nearest = {"cWW"};
     *deviation = INFINITY;
-    for (const km_planar_pair *pair = km_planar_pairs; pair->family[0]; pair++)
-        for (int swap = 0; swap < 2; swap++) {
-            if (!(swap ? joins(pair, b, a) : joins(pair, a, b)))
-                continue;
-            const double found = deviation_from(swap ? km_pose_inverse(pose_of(pair)) : pose_of(pair), X_AB, a, b);
-            if (found < *deviation) {
-                *deviation = found;
-                memcpy(nearest.text, pair->family, sizeof nearest.text);
-                nearest = swap ? reversed(nearest) : nearest;
-            }
-        }
+    find_nearer(km_planar_pairs, X_AB, a, b, &nearest, deviation);
+    find_nearer(opened_pairs, X_AB, a, b, &nearest, deviation);
     return nearest;
 }
 

@@ -38,8 +38,10 @@ bool km_parse_family(const char *text, km_family *out);
 /* X_AB, for bases A and B of these letters. All pairs have one, though some are unknown in nature. */
 km_pose km_ideal_pair(km_family family, char a, char b);
 
-/* The family whose ideal pair is nearest to X_AB. *deviation is the RMS distance, in nm, between each base's three
- * atoms and where the other base would have them; in real pairs it is seldom above KM_PAIR_DEVIATION. */
+/* The RMS distance, in nm, between each base's three atoms and where the other base would have them in the ideal. */
+double km_pair_deviation(km_pose ideal, km_pose X_AB, char a, char b);
+
+/* The family whose ideal pair is nearest to X_AB. In real pairs *deviation is seldom above KM_PAIR_DEVIATION. */
 km_family km_nearest_family(km_pose X_AB, char a, char b, double *deviation);
 #define KM_PAIR_DEVIATION 0.25
 

@@ -199,11 +199,10 @@ function densityChart(table, means) {
     plot.band(places, edge(kind, -1), edge(kind, 1), PALETTE[k]);
     plot.line(places, columns[`density${kind}`], PALETTE[k]);
   });
-  const phases = ["dense", "dilute"]
-    .filter((phase) => means[phase])
-    .map((phase) => `${phase} ${meanText(means[phase])}`);
+  const amount = (mean) => (Number.isFinite(mean.mean) ? `${meanText(mean)} mg/mL` : "not sampled");
+  const phases = ["dense", "dilute"].filter((phase) => means[phase]).map((phase) => `${phase} ${amount(means[phase])}`);
   const legend = kinds.map((kind, k) => [PALETTE[k], kind.slice(1, -1) || "all"]);
-  return plot.card("Density profile", phases.length ? `${phases.join(", ")} mg/mL` : "centred on the mass", legend);
+  return plot.card("Density profile", phases.length ? phases.join(", ") : "centred on the mass", legend);
 }
 
 const fromTable = (table, chart) => (table && Object.values(table)[0].values.length ? [chart(table)] : []);
