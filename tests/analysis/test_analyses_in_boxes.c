@@ -98,9 +98,8 @@ TEST(a_complex_is_gathered_where_it_touches_and_a_molecule_is_never_folded_back)
     const char *to_centre = "resid 0; all";
     assert_ok(analyse(&made, (km_analysis_def){.measures = &to_centre, .n_measures = 1}));
     assert_close(mean_of(&made, "distance[resid 0; all]")->mean, 3.25, 1e-6);
-    assert_null(strstr(made.notes, "different periodic images"));
     assert_ok(analyse(&made, (km_analysis_def){.select = "chain A", .measures = &to_centre, .n_measures = 1}));
-    assert_non_null(strstr(made.notes, "different periodic images"));
+    assert_close(mean_of(&made, "distance[resid 0; all]")->mean, 3.25, 1e-6);
 
     made.structure.positions[10].x -= 8; /* as a program that wraps each atom would leave it */
     assert_ok(analyse(&made, (km_analysis_def){.reference = write_reference(&made, &made.structure)}));
@@ -211,12 +210,30 @@ TEST(a_slab_that_drifts_through_the_box_keeps_its_two_concentrations)
     assert_close(mean_of(&made, "dense")->error, 0, 1e-12);
     assert_close(mean_of(&made, "dense_molarity[chain B]")->mean, 9 * one_in_a_bin, 1e-5);
     assert_close(mean_of(&made, "dilute_molarity[chain A]")->mean, one_in_a_bin, 1e-5);
-    assert_close(mean_of(&made, "dilute[chain B]")->mean, 0, 0);
+    assert_true(isnan(mean_of(&made, "dilute[chain B]")->mean) &&
+                isnan(mean_of(&made, "dilute_molarity[chain B]")->error));
+    assert_non_null(strstr(made.notes, "dilute[chain B] is not known"));
     assert_close(mean_of(&made, "slab_thickness")->mean, 10, 0.1);
     assert_close(column_of(&made, "density", "z")->numbers[0], -19.5, 1e-12);
 
     assert_ok(analyse(&made, (km_analysis_def){.analyses = "density", .select = "chain A", .bin = 4}));
     assert_non_null(strstr(made.notes, "no slab"));
+    discard_film(&made);
+}
+
+TEST(a_chain_that_reaches_out_of_a_slab_is_no_dilute_phase)
+{
+    film made = {.frames = 12, .structure = {.has_box = true, .box = {{{4, 0, 0}, {0, 5, 0}, {0, 0, 40}}}}};
+    for (int chain = 0; chain < 100; chain++)
+        for (int r = 1; r <= 20; r++) {
+            const int rising = chain == 9 && r > 12 ? r - 12 : 0;
+            add_residue(&made, "GLY", "A", r);
+            add_atom(&made, "CA", (km_vec3){0.38 * (r - rising), 0, chain % 10 + 0.5 + 0.38 * rising});
+        }
+    shoot(&made);
+    assert_ok(analyse(&made, (km_analysis_def){.analyses = "density", .bin = 1}));
+    assert_true(column_of(&made, "density", "density")->numbers[27] > 0);
+    assert_true(isnan(mean_of(&made, "dilute")->mean) && mean_of(&made, "dense")->mean > 0);
     discard_film(&made);
 }
 
@@ -231,6 +248,7 @@ int main(void)
         cmocka_unit_test(residues_that_were_not_recorded_still_keep_the_others_apart),
         cmocka_unit_test(the_fit_recovers_a_slab),
         cmocka_unit_test(a_slab_that_drifts_through_the_box_keeps_its_two_concentrations),
+        cmocka_unit_test(a_chain_that_reaches_out_of_a_slab_is_no_dilute_phase),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

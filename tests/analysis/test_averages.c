@@ -94,6 +94,25 @@ TEST(independent_blocks_seldom_show_a_trend_and_a_ramp_does)
     assert_true(km_blocks_trend(&(km_average){.sums = sums}, blocks));
 }
 
+TEST(a_ramp_drifts_however_few_frames_a_block_has_and_noise_seldom_does)
+{
+    double ramp[45], noise[45];
+    for (int frames = 1; frames <= 45; frames++) {
+        ramp[frames - 1] = frames;
+        for (int blocks = 2; frames >= 3 && blocks <= frames; blocks++)
+            assert_true(average_of(ramp, frames, blocks, false).drifts &&
+                        average_of(ramp, frames, blocks, true).drifts);
+    }
+    km_random random = {.seed = 3};
+    int alarms = 0;
+    for (int trial = 0; trial < 2000; trial++) {
+        for (int f = 0; f < 20; f++)
+            noise[f] = km_random_normal(&random);
+        alarms += average_of(noise, 20, 10, false).drifts;
+    }
+    assert_in_range(alarms, 0, 30); /* one in a hundred */
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -102,6 +121,7 @@ int main(void)
         cmocka_unit_test(the_error_of_a_correlated_series_is_that_of_theory),
         cmocka_unit_test(a_ramp_drifts_and_a_constant_does_not),
         cmocka_unit_test(independent_blocks_seldom_show_a_trend_and_a_ramp_does),
+        cmocka_unit_test(a_ramp_drifts_however_few_frames_a_block_has_and_noise_seldom_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -226,6 +226,34 @@ TEST(a_torsion_that_crosses_the_cut_has_a_circular_mean)
     discard_film(&made);
 }
 
+/* The first and last bases of a GAAA loop, from a frame of our own run. N2 and N7 are bonded, and N3 and N6 are not. */
+TEST(the_opened_sheared_pair_of_a_gnra_loop_is_a_pair)
+{
+    static const struct {
+        const char *name;
+        km_vec3 at;
+    } guanine[] = {{"C1'", {5.107, 7.553, 10.319}}, {"N9", {5.114, 7.656, 10.213}}, {"C8", {5.084, 7.790, 10.220}},
+                   {"N7", {5.120, 7.860, 10.116}},  {"C5", {5.176, 7.764, 10.031}}, {"C6", {5.237, 7.775, 9.901}},
+                   {"O6", {5.254, 7.876, 9.831}},   {"N1", {5.280, 7.655, 9.849}},  {"C2", {5.267, 7.536, 9.914}},
+                   {"N2", {5.315, 7.431, 9.854}},   {"N3", {5.211, 7.521, 10.034}}, {"C4", {5.168, 7.639, 10.088}}},
+      adenine[] = {{"C1'", {5.573, 6.957, 9.697}}, {"N9", {5.470, 7.012, 9.789}},  {"C8", {5.412, 7.137, 9.792}},
+                   {"N7", {5.321, 7.152, 9.884}},  {"C5", {5.316, 7.026, 9.945}},  {"C6", {5.239, 6.968, 10.049}},
+                   {"N6", {5.143, 7.030, 10.115}}, {"N1", {5.255, 6.841, 10.084}}, {"C2", {5.347, 6.770, 10.019}},
+                   {"N3", {5.426, 6.810, 9.920}},  {"C4", {5.406, 6.941, 9.887}}};
+    film made = {.frames = 3, .move = tumble};
+    add_residue(&made, "G", "A", 1);
+    for (size_t k = 0; k < sizeof guanine / sizeof *guanine; k++)
+        add_atom(&made, guanine[k].name, guanine[k].at);
+    add_residue(&made, "A", "A", 4);
+    for (size_t k = 0; k < sizeof adenine / sizeof *adenine; k++)
+        add_atom(&made, adenine[k].name, adenine[k].at);
+    shoot(&made);
+    assert_ok(analyse(&made, (km_analysis_def){.analyses = "pairs"}));
+    assert_close(mean_of(&made, "native_pairs")->mean, 1, 0);
+    assert_string_equal(column_of(&made, "pairs", "family")->texts[0], "tSH");
+    discard_film(&made);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -236,6 +264,7 @@ int main(void)
         cmocka_unit_test(the_uucg_hairpin_has_its_known_pairs_puckers_and_torsions),
         cmocka_unit_test(each_envelope_of_a_pentagon_has_its_phase),
         cmocka_unit_test(a_torsion_that_crosses_the_cut_has_a_circular_mean),
+        cmocka_unit_test(the_opened_sheared_pair_of_a_gnra_loop_is_a_pair),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,8 @@
 /* `do: modes`, the map force and `kinemol map`, as a user runs them. */
 #include "app/command.h"
 
+#include <kinemol/density.h>
+
 #include "base/math/constants.h"
 
 #include <math.h>
@@ -115,6 +117,22 @@ TEST(a_displaced_molecule_is_pulled_back_into_its_map)
     assert_non_null(strstr(file_text("fit-energies.csv"), "map (kJ/mol),map.correlation\n"));
 }
 
+TEST(a_raised_solvent_raises_the_threshold)
+{
+    write_fit();
+    km_density *map;
+    assert_ok(km_density_read("hairpin.mrc.gz", NULL, &map, &failure));
+    const km_density_grid grid = km_density_describe(map);
+    for (int k = 0; k < grid.size[0] * grid.size[1] * grid.size[2]; k++)
+        ((float *)grid.values)[k] += 1e4f;
+    assert_ok(km_density_write(map, "raised.mrc", &failure));
+    km_density_destroy(map);
+    assert_exit(kinemol("eval fit.yaml --json --set forces.0.file=raised.mrc"), 0, "so the `threshold` is 1.0");
+    const double chosen = number("energy.terms.map");
+    assert_runs("eval fit.yaml --json --set forces.0.file=raised.mrc --set forces.0.threshold=0");
+    assert_true(chosen > 5 * number("energy.terms.map"));
+}
+
 TEST(a_threshold_under_the_solvent_is_warned_of)
 {
     write_fit();
@@ -143,6 +161,7 @@ int main(void)
         cmocka_unit_test(a_molecule_gets_tables_and_animations),
         cmocka_unit_test(modes_take_given_masses_and_not_chosen_ones),
         cmocka_unit_test(a_displaced_molecule_is_pulled_back_into_its_map),
+        cmocka_unit_test(a_raised_solvent_raises_the_threshold),
         cmocka_unit_test(a_threshold_under_the_solvent_is_warned_of),
         cmocka_unit_test(a_map_is_neither_swapped_nor_overwritten_unnoticed),
     };

@@ -52,9 +52,9 @@ TEST(build_seed_decides_the_loops_whatever_the_seed)
 
 TEST(a_notation_that_reads_as_another_sequence_draws_a_warning)
 {
-    const char *const doubtful[][2] = {{"molecules: [{rna: U40}]", "has 1 residue; numbers are ignored"},
+    const char *const doubtful[][2] = {{"molecules: [{rna: GU40}]", "has 2 residues; its numbers are ignored"},
                                        {"molecules: [{dna: 5'-GG-3' CC}]", "put & between strands"},
-                                       {"molecules: [{protein: Ala Gly}]", "has 6 residues; each letter"}};
+                                       {"molecules: [{protein: AlaGly}]", "has 6 residues; each letter"}};
     const char *const plain[] = {"molecules: [{rna: 1 gg 3 cc}]", "molecules: [{dna: 5'GG3' & 5'-CC-3'}]",
                                  "molecules: [{protein: ALAGGG}]"};
     for (int k = 0; k < 3; k++) {

@@ -24,13 +24,11 @@ typedef struct kind {
 typedef struct density {
     int axis, n_bins, n_kinds;
     kind kinds[MOST_KINDS + 1];
-    int *kind_of;     /* for each molecule; 0 if they are not told apart */
-    double *sums;     /* of mg/mL over frames: by kind, block and bin */
-    double length;    /* summed over frames */
-    bool *is_visited; /* by kind and bin: whether a molecule's centre has been there */
-    struct centre {
-        double moment, mass;
-    } * centres; /* of each molecule, along the axis */
+    int *kind_of;             /* for each molecule; 0 if they are not told apart */
+    double *sums;             /* of mg/mL over frames: by kind, block and bin */
+    double length;            /* summed over frames */
+    bool *is_visited;         /* by kind and bin: whether a molecule's centre has been there */
+    km_circular_sum *centres; /* of each molecule, along the axis */
 } density;
 
 static double *sums_of(const km_analysis *analysis, const density *d, int which, int block)
@@ -125,7 +123,7 @@ static km_status start(km_analysis *analysis, const km_analysis_def *def, void *
     tell_kinds(analysis, d, prints);
     d->sums = KM_NEW(&analysis->arena, double, (size_t)d->n_kinds *(size_t)analysis->blocks.count *(size_t)d->n_bins);
     d->is_visited = KM_NEW(&analysis->arena, bool, d->n_kinds * d->n_bins);
-    d->centres = KM_NEW(&analysis->arena, struct centre, t->n_molecules);
+    d->centres = KM_NEW(&analysis->arena, km_circular_sum, t->n_molecules);
     return KM_OK;
 }
 
@@ -138,11 +136,11 @@ static int bin_of(const density *d, double place)
 static void mark_visits(const km_analysis *analysis, density *d)
 {
     for (int m = 0; m < analysis->trajectory->n_molecules; m++) {
-        if (d->centres[m].mass > 0) {
-            const int bin = bin_of(d, d->centres[m].moment / d->centres[m].mass);
+        if (km_bunched_weight(d->centres[m]) > 0) {
+            const int bin = bin_of(d, km_circular_mean(d->centres[m]));
             d->is_visited[bin] = d->is_visited[(d->n_kinds > 1 ? d->kind_of[m] : 0) * d->n_bins + bin] = true;
         }
-        d->centres[m] = (struct centre){0};
+        d->centres[m] = (km_circular_sum){0};
     }
 }
 
@@ -164,8 +162,7 @@ static km_status measure(km_analysis *analysis, void *data, km_error *err)
         if (isnan(place))
             continue;
         const int bin = bin_of(d, place);
-        d->centres[t->molecule[atoms[k]]].moment += t->masses[atoms[k]] * place;
-        d->centres[t->molecule[atoms[k]]].mass += t->masses[atoms[k]];
+        km_circular_add(&d->centres[t->molecule[atoms[k]]], place, t->masses[atoms[k]]);
         sums_of(analysis, d, 0, block)[bin] += per_mass * t->masses[atoms[k]];
         if (d->n_kinds > 1 && t->masses[atoms[k]] > 0)
             sums_of(analysis, d, d->kind_of[t->molecule[atoms[k]]], block)[bin] += per_mass * t->masses[atoms[k]];
