@@ -173,11 +173,11 @@ TEST(an_option_that_no_named_analysis_uses_is_told)
 
 TEST(a_released_trajectory_is_analysed_and_reported)
 {
-    assert_runs("analyze '" KM_SOURCE_DIR "/tests/app/format-1/old.h5md' --json -o old --measure 'index 0;index 1'");
-    assert_close(number("frames"), 6, 0);
+#define RELEASED "'" KM_SOURCE_DIR "/tests/releases/0.2.1/studies/torsions.h5md'"
+    assert_runs("analyze " RELEASED " --json -o old --measure 'index 0;index 1'");
+    assert_close(number("frames"), 3, 0);
     assert_close(number("means.distance[index 0;index 1].spread"), 0, 1e-6); /* a bond, in torsion space */
-    assert_exit(kinemol("report '" KM_SOURCE_DIR "/tests/app/format-1/old.h5md' -o old.html"), 0,
-                "does not say which atoms form rigid bodies");
+    assert_runs("report " RELEASED " -o old.html");
 }
 
 TEST(a_mechanism_is_measured_in_metres_and_its_names_stay_text)

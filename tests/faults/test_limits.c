@@ -28,7 +28,7 @@ TEST(each_excess_is_refused_by_name)
 /* HDF5 makes up what was never written, so a small file may claim any size. */
 TEST(a_stored_file_may_not_claim_more_than_it_holds)
 {
-    assert_int_equal(system("cp '" KM_SOURCE_DIR "/tests/releases/0.2/studies'/linkage* ."), 0);
+    assert_int_equal(system("cp '" KM_SOURCE_DIR "/tests/releases/0.2.1/studies'/linkage* ."), 0);
     edit_hdf5_file("linkage.h5md", "make particles/trajectory/position/value f4 5 2000000000 3");
     assert_exit(await_kinemol(start_kinemol(IN_ONE_GIGABYTE, "report linkage.h5md")), 2, "2000 times the file's size");
     edit_hdf5_file("linkage.h5md", "make particles/trajectory/position/value f4 0 2000000000 3");

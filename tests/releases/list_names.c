@@ -10,8 +10,6 @@ static void list_keys(const char *parent, const km_key keys[]);
 
 static void list_choices(const char *parent, const char *path, const km_key *key)
 {
-    if (!(key->flags & KM_REQUIRED))
-        printf("%s defaults to %s\n", path, key->choices->name);
     for (const km_choice *choice = key->choices; choice->name; choice++) {
         char inner[PATH_SIZE];
         printf("%s may be %s\n", path, choice->name);
