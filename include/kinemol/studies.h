@@ -20,7 +20,7 @@ KM_API km_status km_assemble(km_state *state, const km_assembly_def *def, km_err
 typedef struct km_minimize_report {
     int iterations;
     double energy, rms_force;
-    bool converged; /* false: the iterations ran out, or rounding hid any further descent */
+    bool converged; /* false: the iterations ran out, or the line search stalled at machine precision */
 } km_minimize_report;
 
 typedef struct km_minimize_def {
@@ -29,6 +29,9 @@ typedef struct km_minimize_def {
     /* Optional. Called after every iteration; returning false ends the search. */
     bool (*progress)(void *user, const km_minimize_report *so_far);
     void *user;
+    /* The default tolerance suits only Cartesian atoms. So while it is unchanged, and unless this is set, molecules
+     * with bodies go on until their energy stops falling, and a mechanism as far as rounding allows. */
+    bool by_force_alone;
 } km_minimize_def;
 
 KM_API km_minimize_def km_minimize_def_default(void);

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 /* The datasets that grow by a row with each frame. The forces' quantities follow them. */
 enum {
@@ -39,6 +40,7 @@ struct km_h5md {
     float *positions;
     double precision;
     bool compresses;
+    uint64_t last_checksum;
 
     /* A write costs as much as many steps of a small system, so frames that come quickly are written in batches. */
     char **batch;
@@ -62,19 +64,14 @@ static void put_unit(km_h5md *to, const char *object, const char *unit)
 /* Rows have the shape [count][width]; or [count] if `width` is 0, or are single numbers if both are. */
 static hid_t create_series(km_h5md *to, const char *path, hid_t type, hsize_t count, hsize_t width)
 {
-    enum { NUMBERS_IN_A_CHUNK = 512 };
     const int rank = 1 + (count > 0) + (width > 0);
-    const hsize_t row = (count ? count : 1) * (width ? width : 1);
+    const hsize_t row = H5Tget_size(type) * (count ? count : 1) * (width ? width : 1);
     const hsize_t shape[] = {0, count, width}, most[] = {H5S_UNLIMITED, count, width};
-    const hsize_t chunk[] = {row < NUMBERS_IN_A_CHUNK ? NUMBERS_IN_A_CHUNK / row : 1, count, width};
+    const hsize_t chunk[] = {row > 0 && row < KM_HDF5_ATOMIC_CHUNK ? KM_HDF5_ATOMIC_CHUNK / row : 1, count, width};
     const hid_t space = check(to, H5Screate_simple(rank, shape, most));
     const hid_t layout = check(to, H5Pcreate(H5P_DATASET_CREATE));
-    check(to, H5Pset_chunk(layout, rank, chunk));
     /* A compressed chunk moves whenever it is written, so one that holds earlier frames would not survive a kill. */
-    if (to->compresses && chunk[0] == 1) {
-        check(to, H5Pset_shuffle(layout));
-        check(to, H5Pset_deflate(layout, 1));
-    }
+    km_hdf5_set_chunks(&to->h5, layout, rank, chunk, to->compresses && chunk[0] == 1);
     check(to, H5Pset_obj_track_times(layout, false));
     const hid_t series = check(to, H5Dcreate2(to->h5.file, path, type, space, to->h5.links, layout, H5P_DEFAULT));
     H5Pclose(layout);
@@ -119,11 +116,22 @@ static hid_t type_of(int which)
     return which == STEP ? H5T_NATIVE_INT64 : which == WALKER || which == CURRENT ? H5T_NATIVE_INT : H5T_NATIVE_DOUBLE;
 }
 
+/* Of a frame's particles, as they are stored, and of its energies. It is never 0. */
+static uint64_t checksum_of(const km_h5md *to, double kinetic, double potential)
+{
+    const double energies[] = {kinetic, potential};
+    const uLong sum = crc32_z(0, (const Bytef *)to->positions, 3 * (size_t)to->n_particles * sizeof *to->positions);
+    return crc32_z(sum, (const Bytef *)energies, sizeof energies) | (uint64_t)1 << 32;
+}
+
+uint64_t km_h5md_last_checksum(const km_h5md *file) { return file->last_checksum; }
+
 static void write_batch(km_h5md *to)
 {
     if (to->waiting == 0)
         return;
-    km_hdf5_probe_room(&to->h5, to->h5.path, to->waiting * (to->frame_bytes + to->frame_bytes / 16));
+    km_hdf5_probe_room(&to->h5, to->h5.path,
+                       to->waiting * (to->frame_bytes + to->frame_bytes / 16 + 3 * (size_t)KM_HDF5_ATOMIC_CHUNK));
     km_hdf5_enter();
     /* `step` commits the frames, so it reaches the file only after the rest has. */
     for (int s = to->n_series - 1; s >= STEP && !to->h5.failure; s--) {
@@ -193,7 +201,8 @@ static void put_observables(km_h5md *to, const km_h5md_def *def)
     const char *energy = def->si ? "J" : "kJ mol-1";
     to->series[KINETIC] = create_element(to, "observables/kinetic_energy", H5T_NATIVE_DOUBLE, 0, 0, energy);
     to->series[POTENTIAL] = create_element(to, "observables/potential_energy", H5T_NATIVE_DOUBLE, 0, 0, energy);
-    to->series[TEMPERATURE] = create_element(to, "observables/temperature", H5T_NATIVE_DOUBLE, 0, 0, "K");
+    if (def->has_temperature)
+        to->series[TEMPERATURE] = create_element(to, "observables/temperature", H5T_NATIVE_DOUBLE, 0, 0, "K");
 
     const char *const units[] = {NULL, def->si ? "m" : "nm", def->si ? "N" : "kJ mol-1 nm-1", energy, "mol dm-3"};
     for (int k = 0; k < def->n_quantities; k++) {
@@ -275,8 +284,8 @@ static series_names name_series(km_h5md *to)
     return names;
 }
 
-/* Takes the series of the file at `path` for the writer's own, if each has exactly the frames that it should. A
- * changed input may have added steps, which that file does not describe. */
+/* Takes the series of the file at `path` for the writer's own, if each has checksums and exactly the frames that it
+ * should. A changed input may have added steps, which that file does not describe. */
 static bool reopen(km_h5md *to, const series_names *names, const km_h5md_def *def)
 {
     km_hdf5_open(&to->h5, to->h5.path, H5F_ACC_RDWR);
@@ -288,26 +297,28 @@ static bool reopen(km_h5md *to, const series_names *names, const km_h5md_def *de
             continue;
         to->series[s] = check(to, H5Dopen2(to->h5.file, names->of[s], H5P_DEFAULT));
         km_hdf5_shape(&to->h5, to->series[s], shape);
-        whole &= shape[0] == to->frames;
+        whole &= shape[0] == to->frames && km_hdf5_has_checksums(to->series[s]);
     }
     return whole && !to->h5.failure;
 }
 
-/* A series that an earlier release did not write is filled with zeros. */
+/* A mechanism has no temperature until a step with a bath is added. Its earlier frames then get NaN. */
 static void copy_series(km_h5md *to, hid_t series, km_hdf5 *from, const char *name)
 {
-    enum { BYTES_AT_ONCE = 1 << 20 };
+    enum { BYTES_AT_ONCE = 1 << 17 }; /* HDF5 keeps a few kB for each chunk that one call touches */
     hsize_t shape[3], old_shape[3];
     km_hdf5_shape(&to->h5, series, shape);
     const hid_t type = check(to, H5Dget_type(series));
     const size_t row = H5Tget_size(type) * shape[1] * shape[2], at_once = 1 + BYTES_AT_ONCE / (row + 1);
-    const hid_t old = km_hdf5_has(from, name) ? km_hdf5_open_data(from, name) : 0;
+    const hid_t old = series != to->series[TEMPERATURE] || km_hdf5_has(from, name) ? km_hdf5_open_data(from, name) : 0;
     if (old > 0) {
         km_hdf5_shape(from, old, old_shape);
         km_hdf5_require(from, old_shape[1] == shape[1] && old_shape[2] == shape[2], name, "has the wrong shape");
     }
     void *rows = calloc(at_once, row + 1);
     check(to, rows ? 0 : -1);
+    for (size_t k = 0; rows && old == 0 && k < at_once; k++)
+        ((double *)rows)[k] = NAN;
     for (hsize_t first = 0; first < to->frames && !to->h5.failure && !from->failure; first += at_once) {
         const hsize_t count = to->frames - first < at_once ? to->frames - first : at_once;
         if (old > 0)
@@ -318,6 +329,15 @@ static void copy_series(km_h5md *to, hid_t series, km_hdf5 *from, const char *na
     if (old > 0)
         H5Dclose(old);
     H5Tclose(type);
+}
+
+static uint64_t read_last_checksum(km_h5md *to)
+{
+    double kinetic = 0, potential = 0;
+    km_hdf5_read_rows(&to->h5, to->series[POSITION], H5T_NATIVE_FLOAT, to->frames - 1, 1, to->positions);
+    km_hdf5_read_rows(&to->h5, to->series[KINETIC], H5T_NATIVE_DOUBLE, to->frames - 1, 1, &kinetic);
+    km_hdf5_read_rows(&to->h5, to->series[POTENTIAL], H5T_NATIVE_DOUBLE, to->frames - 1, 1, &potential);
+    return checksum_of(to, kinetic, potential);
 }
 
 static km_status copy_frames(km_h5md *to, const series_names *names, int64_t seed, km_error *err)
@@ -342,7 +362,14 @@ static km_status copy_frames(km_h5md *to, const series_names *names, int64_t see
         return km_fail(err, KM_ERR_INPUT, "%s has %llu frames, and had %llu at the checkpoint; put back the whole file",
                        from.path, (unsigned long long)shape[0], (unsigned long long)to->frames);
     check(to, H5Fflush(to->h5.file, H5F_SCOPE_LOCAL));
-    return km_hdf5_outcome(&to->h5, err);
+    const uint64_t found = read_last_checksum(to);
+    KM_TRY(km_hdf5_outcome(&to->h5, err));
+    if (to->last_checksum != 0 && found != to->last_checksum)
+        return km_fail(err, KM_ERR_INPUT,
+                       "%s is of another run: its frame %llu is not the checkpoint's; put back the right file",
+                       from.path, (unsigned long long)to->frames - 1);
+    to->last_checksum = found;
+    return KM_OK;
 }
 
 /* A kill inside a flush can leave a file that reads well but is unsafe to append to, so its frames move to a new one.
@@ -377,6 +404,8 @@ static km_status start(km_h5md *to, const char *path, const km_h5md_def *def, km
     to->precision = def->precision;
     to->compresses = def->compresses;
     to->frames = (hsize_t)def->kept_frames;
+    to->last_checksum = def->last_checksum;
+    to->h5.aligns_chunks = true;
     to->h5.path = km_arena_string(&to->arena, path);
     to->positions = KM_NEW(&to->arena, float, 3 * (size_t)to->n_particles);
     to->series = KM_NEW(&to->arena, hid_t, QUANTITIES + def->n_quantities);
@@ -449,6 +478,7 @@ km_status km_h5md_append(km_h5md *file, const km_h5md_frame *frame, km_error *er
     }
     if (file->precision > 0)
         round_positions(file);
+    file->last_checksum = checksum_of(file, frame->kinetic_energy, frame->potential_energy);
     const void *rows[QUANTITIES] = {[STEP] = &frame->step,
                                     [TIME] = &frame->time,
                                     [POSITION] = file->positions,

@@ -23,6 +23,7 @@ typedef struct km_h5md_def {
     bool si;       /* the numbers are in m, s, kg and J */
     bool periodic; /* every frame then has a box */
     bool is_open;  /* every frame then says which atoms are present */
+    bool has_temperature;
     int n_atoms, n_bonds, n_bodies;
     const double *atom_masses, *body_masses;
     const int *bonds; /* two atoms each */
@@ -36,8 +37,9 @@ typedef struct km_h5md_def {
     bool exchanges;   /* frames say which walker of a replica exchange they show */
 
     /* To resume */
-    int64_t kept_frames; /* of the file that is there; any after them are dropped */
-    bool untouched;      /* it was closed with those frames, and has not changed since, so it need not be copied */
+    int64_t kept_frames;    /* of the file that is there; any after them are dropped */
+    uint64_t last_checksum; /* what km_h5md_last_checksum gave after the last of them; 0 if that is not known */
+    bool untouched;         /* it was closed with those frames, and has not changed since, so it need not be copied */
 
     /* Where the run came from */
     const char *input, *settings, *forcefield, *kernel;
@@ -65,6 +67,8 @@ km_status km_h5md_create(const char *path, const km_h5md_def *def, km_h5md **out
 /* The frame is written at once, and then survives the death of the process, unless the last write was under half a
  * second ago. Then it waits for a later frame, a sync or the close. */
 km_status km_h5md_append(km_h5md *file, const km_h5md_frame *frame, km_error *err);
+/* Of the last frame, by which a checkpoint knows its own trajectory. */
+uint64_t km_h5md_last_checksum(const km_h5md *file);
 /* Once this returns, all frames survive even a loss of power. */
 km_status km_h5md_sync(km_h5md *file, km_error *err);
 /* Syncs too. Accepts NULL, and frees the writer even if it fails. */

@@ -3,43 +3,64 @@
  * A vector here is a motion of every body and particle in space, not a change of q: a straight line in q would swing
  * everything beyond a joint. The inverse mass matrix is the first guess at the inverse Hessian, and a step is a flight
  * of unit duration, which keeps the joints and constraints closed. */
+#include "studies/minimize.h"
+
 #include "multibody/flight/flight.h"
 #include "studies/assembly.h"
+#include "studies/stereo_barriers.h"
 
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { MEMORY = 16, MAX_TRIALS = 24, PATIENCE = 300 };
-#define LARGEST_MOVE 0.25 /* rad, or typical lengths */
+enum { MEMORY = 16, MAX_TRIALS = 24, PATIENCE = 300, WINDOW = 50 };
+#define LARGEST_MOVE 0.25      /* rad, or typical lengths */
+#define ATOMS_TOLERANCE 10     /* kJ/mol/nm */
+#define SETTLED_FALL 1e-3      /* kJ/mol for each mobility, over a window of iterations */
+#define BODIES_REDUCTION 1e-10 /* of a mechanism's first force */
 
 /* Where the search stands. */
 typedef struct point {
     double energy, noise, rms_force;
-    double *gradient; /* as wrenches, without the part that the joints and constraints bear */
+    double barriers; /* their part of the energy */
 } point;
 
-typedef struct minimizer {
+struct km_minimizer {
     km_state *state;
     const km_tree *tree;
+    km_minimize_def def;
     km_arena arena;
     km_flight flight;
     int size; /* of a vector: six for each body, then three for each particle */
-    point here, trial;
-    double *direction, *start_q, *terms;
+    point trial;
+    double *trial_gradient, *direction, *start_q, *terms;
+    km_error *err;
+
+    /* Carried from one iteration to the next */
+    bool is_begun, is_done, is_converged;
+    int iterations, idle;
+    point here, best;
+    double *gradient; /* as wrenches, without the part that the joints and constraints bear */
     double *s[MEMORY], *y[MEMORY], sy[MEMORY];
     int n_pairs, newest;
-    double scale; /* on the inverse mass */
-    km_error *err;
-} minimizer;
+    double scale;                       /* on the inverse mass */
+    double first_force, recent[WINDOW]; /* the energies of the last iterations */
+    km_stereo_barriers barriers;
+    km_variables variables;
+};
 
-km_minimize_def km_minimize_def_default(void) { return (km_minimize_def){.tolerance = 10, .max_iterations = 20000}; }
+km_minimize_def km_minimize_def_default(void)
+{
+    return (km_minimize_def){.tolerance = ATOMS_TOLERANCE, .max_iterations = 20000};
+}
 
 static km_spatial *bodies_of(double vector[]) { return (km_spatial *)vector; }
-static km_vec3 *particles_of(const minimizer *m, double vector[])
+static km_vec3 *particles_of(const km_minimizer *m, double vector[])
 {
     return (km_vec3 *)(bodies_of(vector) + m->tree->n_bodies);
 }
 
-static double dot(const minimizer *m, const double a[], const double b[])
+static double dot(const km_minimizer *m, const double a[], const double b[])
 {
     double sum = 0;
 #pragma omp simd reduction(+ : sum)
@@ -48,14 +69,14 @@ static double dot(const minimizer *m, const double a[], const double b[])
     return sum;
 }
 
-static void add_scaled(const minimizer *m, double to[], double scale, const double from[])
+static void add_scaled(const km_minimizer *m, double to[], double scale, const double from[])
 {
     for (int i = 0; i < m->size; i++)
         to[i] += scale * from[i];
 }
 
 /* Turns wrenches into `scale` times the allowed motion that they cause, in place. */
-static void respond(minimizer *m, double scale, double vector[])
+static void respond(km_minimizer *m, double scale, double vector[])
 {
     km_problem *problem = &m->state->problem;
     km_vec3 *particles = particles_of(m, vector), *x = KM_PARTICLES_OF_U(m->tree, problem->x);
@@ -70,7 +91,7 @@ static void respond(minimizer *m, double scale, double vector[])
         particles[p] = km_scale(scale, x[p]);
 }
 
-static void keep_allowed_part(minimizer *m, double motion[])
+static void keep_allowed_part(km_minimizer *m, double motion[])
 {
     for (int k = 1; k < m->tree->n_bodies; k++)
         bodies_of(motion)[k] = km_momentum(&m->state->kin.placements[k], bodies_of(motion)[k]);
@@ -81,7 +102,7 @@ static void keep_allowed_part(minimizer *m, double motion[])
 
 /* The force that is left on an atom is its mass times its acceleration from rest. A body's atoms count as equal.
  * A rotor with inertia and no mass counts by its torque. */
-static km_status evaluate(minimizer *m, point *at)
+static km_status evaluate(km_minimizer *m, point *at, double gradient[])
 {
     km_state *state = m->state;
     const km_system *system = state->system;
@@ -94,20 +115,22 @@ static km_status evaluate(minimizer *m, point *at)
 
     km_problem_clear(&state->problem, m->tree);
     km_state_add_loads(state, -1);
+    at->barriers = km_stereo_barriers_add(&m->barriers, state, KM_PARTICLES_OF_U(m->tree, state->problem.x));
+    at->energy += at->barriers;
     km_factor_solve(&state->factor, &state->kin, &state->problem);
     double squares = 0;
     int count = m->tree->n_particles;
     for (int k = 1; k < m->tree->n_bodies; k++) {
         const int n = k < system->n_named ? 1 : system->cut.groups[k - system->n_named].n_owned;
         const km_placement *body = &state->kin.placements[k];
-        const km_spatial wrench = bodies_of(at->gradient)[k] = km_momentum(body, state->problem.Z[k]);
+        const km_spatial wrench = bodies_of(gradient)[k] = km_momentum(body, state->problem.Z[k]);
         squares += body->mass > 0 ? body->mass / n * km_spatial_dot(wrench, state->problem.Z[k])
                                   : pow(km_norm(wrench.angular) / state->kin.length, 2);
         count += m->tree->joints[k].nu > 0 || k < system->n_named ? n : 0; /* fixed atoms do not dilute the mean */
     }
     for (int p = 0; p < m->tree->n_particles; p++) {
         const km_vec3 force = km_scale(m->tree->particle_mass[p], KM_PARTICLES_OF_U(m->tree, state->problem.x)[p]);
-        particles_of(m, at->gradient)[p] = force;
+        particles_of(m, gradient)[p] = force;
         squares += km_dot(force, force);
     }
     at->rms_force = count ? sqrt(squares / (3 * count)) : 0;
@@ -115,11 +138,11 @@ static km_status evaluate(minimizer *m, point *at)
 }
 
 /* The two-loop recursion of Nocedal (1980). */
-static void choose_direction(minimizer *m)
+static void choose_direction(km_minimizer *m)
 {
     double alpha[MEMORY] = {0}, *d = m->direction;
     for (int i = 0; i < m->size; i++)
-        d[i] = -m->here.gradient[i];
+        d[i] = -m->gradient[i];
     for (int age = 0; age < m->n_pairs; age++) {
         const int i = (m->newest - age + MEMORY) % MEMORY;
         alpha[i] = dot(m, m->s[i], d) / m->sy[i];
@@ -133,7 +156,7 @@ static void choose_direction(minimizer *m)
     keep_allowed_part(m, d);
 }
 
-static double largest_move(minimizer *m)
+static double largest_move(km_minimizer *m)
 {
     double turn = 0, shift = 0;
     for (int k = 1; k < m->tree->n_bodies; k++) {
@@ -145,14 +168,14 @@ static double largest_move(minimizer *m)
     return fmax(turn, shift / m->state->kin.length);
 }
 
-static km_status return_to_start(minimizer *m)
+static km_status return_to_start(km_minimizer *m)
 {
     km_state_set_q(m->state, m->start_q);
     km_state_place(m->state, KM_STAGE_POSITION);
     return km_state_factor(m->state, m->err);
 }
 
-static bool move_along(minimizer *m, double length)
+static bool move_along(km_minimizer *m, double length)
 {
     km_flight *flight = &m->flight;
     for (int k = 1; k < m->tree->n_bodies; k++) {
@@ -169,19 +192,19 @@ static bool move_along(minimizer *m, double length)
 
 /* Backtracks until the energy falls enough. Where its change drowns in rounding, the slope decides (Hager and Zhang,
  * 2005). Gives the length of the step, or 0 with the state back at the start. */
-static km_status search_line(minimizer *m, double *length)
+static km_status search_line(km_minimizer *m, double *length)
 {
-    const double slope = dot(m, m->here.gradient, m->direction);
+    const double slope = dot(m, m->gradient, m->direction);
     memcpy(m->start_q, m->state->kin.q, (size_t)m->tree->nq * sizeof *m->start_q);
     *length = fmin(1, LARGEST_MOVE / largest_move(m));
     for (int trial = 0; trial < MAX_TRIALS && slope < 0; trial++) {
         double shrink = 0.3;
         if (move_along(m, *length)) {
-            KM_TRY(evaluate(m, &m->trial));
+            KM_TRY(evaluate(m, &m->trial, m->trial_gradient));
             const double rise = m->trial.energy - m->here.energy, expected = slope * *length;
             const bool blurred = fabs(rise) <= m->here.noise && -expected <= m->here.noise;
             const bool lower =
-                blurred ? dot(m, m->trial.gradient, m->direction) <= -0.8 * slope : rise <= 1e-4 * expected;
+                blurred ? dot(m, m->trial_gradient, m->direction) <= -0.8 * slope : rise <= 1e-4 * expected;
             if (lower && isfinite(m->trial.rms_force))
                 return KM_OK;
             shrink = fmin(0.5, fmax(0.1, -expected / (2 * (rise - expected))));
@@ -193,14 +216,14 @@ static km_status search_line(minimizer *m, double *length)
     return KM_OK;
 }
 
-static void learn(minimizer *m, double length)
+static void learn(km_minimizer *m, double length)
 {
-    const double sy = length * (dot(m, m->trial.gradient, m->direction) - dot(m, m->here.gradient, m->direction));
+    const double sy = length * (dot(m, m->trial_gradient, m->direction) - dot(m, m->gradient, m->direction));
     if (sy > 0) {
         const int i = m->newest = (m->newest + 1) % MEMORY;
         for (int j = 0; j < m->size; j++) {
             m->s[i][j] = length * m->direction[j];
-            m->direction[j] = m->y[i][j] = m->trial.gradient[j] - m->here.gradient[j];
+            m->direction[j] = m->y[i][j] = m->trial_gradient[j] - m->gradient[j];
         }
         respond(m, 1, m->direction);
         m->sy[i] = sy;
@@ -209,13 +232,12 @@ static void learn(minimizer *m, double length)
     } else { /* the surface curves downwards, so be bolder */
         m->scale *= length == 1 ? 2 : 1;
     }
-    const point old = m->here;
     m->here = m->trial;
-    m->trial = old;
+    memcpy(m->gradient, m->trial_gradient, (size_t)m->size * sizeof *m->gradient);
 }
 
 /* With nothing learnt, the first step is as long as is allowed. */
-static void forget(minimizer *m)
+static void forget(km_minimizer *m)
 {
     m->n_pairs = 0;
     m->scale = 1;
@@ -223,60 +245,186 @@ static void forget(minimizer *m)
     m->scale = 0.2 * LARGEST_MOVE / largest_move(m);
 }
 
-static km_status descend(minimizer *m, const km_minimize_def *def, km_minimize_report *report)
+/* Ending */
+
+bool km_has_force_without_energy(const km_state *state)
 {
-    KM_TRY(evaluate(m, &m->here));
+    const km_system *system = state->system;
+    for (const km_force *force = system->forces; force < system->forces + system->n_forces; force++)
+        if (force->def.n_terms == 0 && !force->def.uses_velocity &&
+            (force->group < 0 || km_state_strength(state, force->group) > 0))
+            return true;
+    return false;
+}
+
+/* A large body spreads its force thinly over its atoms, so with bodies a small force proves nothing until the energy
+ * has stopped falling too. A mechanism has no scale of force but its own. */
+static bool has_converged(const km_minimizer *m, bool has_stalled)
+{
+    if (m->def.by_force_alone || m->def.tolerance != ATOMS_TOLERANCE)
+        return m->here.rms_force <= m->def.tolerance;
+    if (!m->state->system->molecules)
+        return m->here.rms_force <= BODIES_REDUCTION * m->first_force ||
+               (has_stalled && !km_has_force_without_energy(m->state));
+    const bool has_settled =
+        m->iterations >= WINDOW && m->recent[m->iterations % WINDOW] - m->here.energy <= SETTLED_FALL * m->tree->nu;
+    return m->here.rms_force <= ATOMS_TOLERANCE && (m->tree->particle_u == 0 || has_settled || has_stalled);
+}
+
+static km_status start_here(km_minimizer *m)
+{
+    KM_TRY(evaluate(m, &m->here, m->gradient));
     if (!isfinite(m->here.energy) || !isfinite(m->here.rms_force))
         return km_fail(m->err, KM_ERR_NUMERIC, "the energy at the start is not finite; are two atoms in one place?");
     forget(m);
-    point best = m->here;
-    for (int idle = 0;; report->iterations++) {
-        report->energy = m->here.energy;
-        report->rms_force = m->here.rms_force;
-        report->converged = m->here.rms_force <= def->tolerance;
-        const bool go_on = report->iterations == 0 || !def->progress || def->progress(def->user, report);
-        if (!go_on || report->converged || report->iterations >= def->max_iterations || idle > PATIENCE)
-            return KM_OK;
+    m->best = m->here;
+    m->idle = 0;
+    return KM_OK;
+}
 
-        double length;
-        choose_direction(m);
-        KM_TRY(search_line(m, &length));
-        if (length > 0)
-            learn(m, length);
-        else if (m->n_pairs > 0)
-            forget(m);
-        else
-            return KM_OK;
-
-        const bool better = m->here.energy < best.energy - best.noise || m->here.rms_force < 0.9 * best.rms_force;
-        idle = better ? 0 : idle + 1;
-        best = better ? m->here : best;
+/* A barrier that still bears a load once the clashes are gone is in the way of the true minimum. */
+static km_status judge(km_minimizer *m, bool has_stalled)
+{
+    if ((has_stalled || has_converged(m, false)) && m->here.barriers > 0) {
+        km_stereo_barriers_lower(&m->barriers);
+        KM_TRY(start_here(m));
+        has_stalled = false;
     }
+    m->is_converged = has_converged(m, has_stalled);
+    m->is_done = m->is_converged || has_stalled || m->iterations >= m->def.max_iterations;
+    m->recent[m->iterations % WINDOW] = m->here.energy;
+    return KM_OK;
+}
+
+/* Iterating */
+
+static km_status begin(km_minimizer *m)
+{
+    memset(m->state->kin.u, 0, (size_t)m->tree->nu * sizeof *m->state->kin.u);
+    km_state_speeds_changed(m->state);
+    KM_TRY(km_assemble_if_needed(m->state, m->err));
+    km_stereo_barriers_raise(&m->barriers, m->state);
+    KM_TRY(start_here(m));
+    m->is_begun = true;
+    m->iterations = 0;
+    m->first_force = m->here.rms_force;
+    return judge(m, false);
+}
+
+km_status km_minimizer_iterate(km_minimizer *m, km_error *err)
+{
+    m->err = err;
+    if (!m->is_begun)
+        return begin(m);
+    km_state_place(m->state, KM_STAGE_POSITION);
+    KM_TRY(km_state_factor(m->state, err));
+    double length;
+    choose_direction(m);
+    KM_TRY(search_line(m, &length));
+    if (length == 0 && m->n_pairs == 0)
+        return judge(m, true);
+    if (length > 0)
+        learn(m, length);
+    else
+        forget(m);
+    const bool better = m->here.energy < m->best.energy - m->best.noise || m->here.rms_force < 0.9 * m->best.rms_force;
+    m->idle = better ? 0 : m->idle + 1;
+    m->best = better ? m->here : m->best;
+    m->iterations++;
+    return judge(m, m->idle > PATIENCE);
+}
+
+bool km_minimizer_is_done(const km_minimizer *m) { return m->is_done; }
+
+km_minimize_report km_minimizer_report(const km_minimizer *m)
+{
+    return (km_minimize_report){m->iterations, m->here.energy - m->here.barriers, m->here.rms_force, m->is_converged};
+}
+
+/* Its life */
+
+/* docs/cluster.md lists these names, as part of the checkpoint format. */
+static void list_variables(km_minimizer *m)
+{
+    km_variables *list = &m->variables;
+    list->arena = &m->arena;
+    KM_LIST_NUMBER(list, "is_begun", m->is_begun);
+    KM_LIST_WITHIN(list, "iterations", &m->iterations, 1, 0, INT_MAX - 1);
+    KM_LIST_WITHIN(list, "idle", &m->idle, 1, 0, PATIENCE);
+    KM_LIST_STRUCTS(list, "here", &m->here, 1);
+    KM_LIST_STRUCTS(list, "best", &m->best, 1);
+    KM_LIST_NUMBERS(list, "gradient", m->gradient, m->size);
+    KM_LIST_NUMBERS(list, "s", m->s[0], MEMORY * (size_t)m->size);
+    KM_LIST_NUMBERS(list, "y", m->y[0], MEMORY * (size_t)m->size);
+    KM_LIST_NUMBERS(list, "sy", m->sy, MEMORY);
+    KM_LIST_WITHIN(list, "pairs", &m->n_pairs, 1, 0, MEMORY);
+    KM_LIST_WITHIN(list, "newest", &m->newest, 1, 0, MEMORY - 1);
+    KM_LIST_NUMBER(list, "scale", m->scale);
+    KM_LIST_NUMBER(list, "first_force", m->first_force);
+    KM_LIST_NUMBERS(list, "recent", m->recent, WINDOW);
+    KM_LIST_NUMBERS(list, "onsets", m->barriers.onsets, m->barriers.count);
+    for (int k = 0; k < list->count; k++)
+        list->items[k].expendable = true;
+}
+
+const km_variables *km_minimizer_variables(const km_minimizer *m) { return &m->variables; }
+void km_minimizer_restart(km_minimizer *m) { m->is_begun = false; }
+
+static void reserve(km_minimizer *m)
+{
+    km_flight_reserve(&m->flight, m->tree, &m->arena);
+    m->gradient = KM_NEW(&m->arena, double, m->size);
+    m->trial_gradient = KM_NEW(&m->arena, double, m->size);
+    m->direction = KM_NEW(&m->arena, double, m->size);
+    m->start_q = KM_NEW(&m->arena, double, m->tree->nq);
+    m->terms = KM_NEW(&m->arena, double, m->state->system->n_terms);
+    m->barriers = km_stereo_barriers_find(m->state->system, &m->arena);
+    double *pairs = KM_NEW(&m->arena, double, 2 * (size_t)m->size * MEMORY);
+    for (size_t i = 0; pairs && i < MEMORY; i++) {
+        m->s[i] = pairs + i * (size_t)m->size;
+        m->y[i] = pairs + (MEMORY + i) * (size_t)m->size;
+    }
+    list_variables(m);
+}
+
+km_status km_minimizer_create(km_state *state, const km_minimize_def *def, km_minimizer **out, km_error *err)
+{
+    *out = NULL;
+    if (!isfinite(def->tolerance) || def->tolerance <= 0)
+        return km_fail(err, KM_ERR_INPUT, "the tolerance is %g; give a positive one", def->tolerance);
+    km_minimizer *m = calloc(1, sizeof *m);
+    if (!m)
+        return km_no_memory(err, "the minimizer");
+    const km_tree *tree = state->kin.tree;
+    *m = (km_minimizer){.state = state, .tree = tree, .def = *def, .size = 6 * tree->n_bodies + 3 * tree->n_particles};
+    reserve(m);
+    if (m->arena.failed) {
+        km_minimizer_destroy(m);
+        return km_no_memory(err, "the minimizer");
+    }
+    *out = m;
+    return KM_OK;
+}
+
+void km_minimizer_destroy(km_minimizer *m)
+{
+    if (m)
+        km_arena_free(&m->arena);
+    free(m);
 }
 
 km_status km_minimize(km_state *state, const km_minimize_def *def, km_minimize_report *report, km_error *err)
 {
-    if (!isfinite(def->tolerance) || def->tolerance <= 0)
-        return km_fail(err, KM_ERR_INPUT, "the tolerance is %g; give a positive one", def->tolerance);
-    const km_tree *tree = state->kin.tree;
-    memset(state->kin.u, 0, (size_t)tree->nu * sizeof *state->kin.u);
-    km_state_speeds_changed(state);
-    KM_TRY(km_assemble_if_needed(state, err));
-
-    minimizer m = {.state = state, .tree = tree, .size = 6 * tree->n_bodies + 3 * tree->n_particles, .err = err};
-    km_flight_reserve(&m.flight, tree, &m.arena);
-    m.here.gradient = KM_NEW(&m.arena, double, m.size);
-    m.trial.gradient = KM_NEW(&m.arena, double, m.size);
-    m.direction = KM_NEW(&m.arena, double, m.size);
-    m.start_q = KM_NEW(&m.arena, double, tree->nq);
-    m.terms = KM_NEW(&m.arena, double, state->system->n_terms);
-    for (int i = 0; i < MEMORY; i++) {
-        m.s[i] = KM_NEW(&m.arena, double, m.size);
-        m.y[i] = KM_NEW(&m.arena, double, m.size);
-    }
+    km_minimizer *m;
     km_minimize_report found = {0};
-    const km_status status = m.arena.failed ? km_no_memory(err, "the minimizer") : descend(&m, def, &found);
-    km_arena_free(&m.arena);
+    km_status status = km_minimizer_create(state, def, &m, err);
+    for (bool go_on = true; status == KM_OK && go_on;) {
+        status = km_minimizer_iterate(m, err);
+        found = km_minimizer_report(m);
+        go_on = status == KM_OK && (found.iterations == 0 || !def->progress || def->progress(def->user, &found)) &&
+                !m->is_done;
+    }
+    km_minimizer_destroy(m);
     if (report)
         *report = found;
     return status;

@@ -52,6 +52,9 @@ static void check_report(const char *name, const char *command, const char *opti
     json_t *old = json_load_file(path, 0, NULL);
     assert_true(json_object_size(old) > 0);
     assert_runs("%s %s.yaml --json %s", command, name, options);
+    assert_null(strstr(messages(), "another tree of bodies"));
+    if (number("model.atoms") == 0) /* a mechanism no longer has one */
+        json_object_del(json_object_get(old, "run"), "mean_temperature");
     check_kept(path, old, result(""), 0);
     json_decref(old);
 }
@@ -78,6 +81,13 @@ static void check_continues(const char *name)
     assert_close(number("run.steps"), 2 * steps, 0);
     assert_close(number("constraint_error"), 0, 1e-6);
     assert_int_equal(count_frames(path), frames + 2);
+
+    /* Today's checkpoint must have taken the old defaults over. */
+    json_t *continued = json_deep_copy(result(""));
+    assert_exit(kinemol("run %s.yaml --json --resume --set protocol.%d.duration=%.17g", name, last, 2 * duration), 0,
+                "nothing is done");
+    check_kept(name, continued, result(""), 0);
+    json_decref(continued);
 }
 
 static void check_study(void **fixture)
@@ -87,7 +97,8 @@ static void check_study(void **fixture)
     snprintf(name, sizeof name, "%.*s", (int)strcspn(file, "."), file);
     snprintf(line, sizeof line, "rm -f ./* && cp '%.*s'* .", (int)(file - input), input);
     assert_int_equal(system(line), 0);
-    check_report(name, "info", "");
+    if (strncmp(name, "default-", strlen("default-")) != 0) /* those are other models if they are begun today */
+        check_report(name, "info", "");
     check_report(name, "run", "--resume"); /* of a finished study, from its checkpoint */
     check_continues(name);
 }

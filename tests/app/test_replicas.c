@@ -191,6 +191,31 @@ TEST(a_rank_that_fails_ends_the_job)
                 "replica 3: ");
 }
 
+/* Each rank's shell puts a number of its own into the command. */
+TEST(ranks_with_commands_of_their_own_are_independent_jobs)
+{
+    char launcher[1024];
+    snprintf(launcher, sizeof launcher,
+             "%s sh -c 'exec \"$0\" \"$@\" --set output.trajectory=job-${OMPI_COMM_WORLD_RANK:-$PMI_RANK}.h5md'",
+             ranks(2));
+    assert_exit(await_kinemol(start_kinemol(launcher, SHORT "--set exchange=null")), 0, "");
+    assert_same_frames("job-0", "job-1");
+    assert_exit(await_kinemol(start_kinemol(launcher, SHORT "--overwrite")), 0, "");
+    assert_same_frames("job-0-003", "job-1-003");
+}
+
+TEST(ranks_do_not_change_an_exchange_of_energies_that_differ)
+{
+    write_file("salt.yaml", "forcefield: calvados2\nmolecules: [{protein: EEEKKK}]\nsolvent: {salt: 0.1 M}\nseed: 1\n"
+                            "temperature: 300\nexchange: {temperatures: [280, 340, 400], every: 0.2}\n"
+                            "protocol: [{do: dynamics, duration: 10}]\n");
+    assert_runs("run salt.yaml --json");
+    const char *launcher = ranks(2);
+    char *wanted = timeless_result();
+    assert_exit(await_kinemol(start_kinemol(launcher, "run salt.yaml --json")), 0, "");
+    assert_same_result(wanted);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -199,6 +224,8 @@ int main(void)
         cmocka_unit_test(exchange_gives_each_temperature_its_distribution),
         cmocka_unit_test(ranks_and_threads_do_not_change_an_exchange),
         cmocka_unit_test(a_rank_that_fails_ends_the_job),
+        cmocka_unit_test(ranks_with_commands_of_their_own_are_independent_jobs),
+        cmocka_unit_test(ranks_do_not_change_an_exchange_of_energies_that_differ),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

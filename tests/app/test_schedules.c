@@ -194,16 +194,17 @@ TEST(a_minimization_says_when_a_force_without_energy_stalls_it)
                 "minimized to");
 }
 
-TEST(heat_from_a_change_of_masses_is_warned_of_if_it_stays)
+TEST(a_step_without_a_thermostat_starts_at_the_temperature_of_the_last)
 {
-    const char *const study = ETHANES "--set 'protocol.0={do: dynamics, steps: 5, mobility: {default: cartesian}}' "
-                                      "--set output=null --set protocol.1.duration=1fs --set mobility.regions=null";
-    assert_exit(kinemol("run %s --set mobility.added_inertia=0.5 --set protocol.1.integrator=verlet", study), 0,
-                "hotter");
-    assert_runs("run %s --set mobility.added_inertia=0.5", study);
-    assert_null(strstr(messages(), "hotter"));
-    assert_runs("run %s --set protocol.1.integrator=verlet", study);
-    assert_null(strstr(messages(), "hotter"));
+    const char *const study =
+        ETHANES "--json --set 'protocol.0={do: dynamics, steps: 5, mobility: {default: cartesian}}' "
+                "--set output=null --set protocol.1.duration=0 --set mobility.regions=null "
+                "--set mobility.added_inertia=0.5 --set protocol.1.integrator=verlet";
+    assert_runs("run %s", study);
+    const double wanted = number("model.dof") * 0.00831446 * 100 / 2;
+    assert_close(number("energy.kinetic"), wanted, 1e-5 * wanted);
+    assert_runs("run %s --set protocol.1.velocities=keep", study);
+    assert_true(fabs(number("energy.kinetic") - wanted) > 0.05 * wanted);
 }
 
 TEST(a_soft_step_has_no_slow_forces)
@@ -230,7 +231,7 @@ int main(void)
         cmocka_unit_test(faulty_schedules_are_refused),
         cmocka_unit_test(friction_stops_a_body_whatever_its_names_and_strengths),
         cmocka_unit_test(a_minimization_says_when_a_force_without_energy_stalls_it),
-        cmocka_unit_test(heat_from_a_change_of_masses_is_warned_of_if_it_stays),
+        cmocka_unit_test(a_step_without_a_thermostat_starts_at_the_temperature_of_the_last),
         cmocka_unit_test(a_soft_step_has_no_slow_forces),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -4,6 +4,7 @@
 #include "app/batch/scheduler.h"
 #include "base/math/random.h"
 
+#include <math.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -112,6 +113,27 @@ TEST(kills_lose_no_frame_and_repeat_none)
         print_message("%d frames are identical\n", count_frames("shot.h5md"));
 }
 
+TEST(kills_during_a_minimization_change_nothing)
+{
+#define RELAXING                                                                                                       \
+    "run " INPUTS "hairpin.yaml --json --set 'protocol=[{do: minimize, tolerance: 0.1, max_iterations: %d, mobility: " \
+    "{default: cartesian}}]' "
+    const int iterations = 1500;
+    km_random random = {.seed = 2};
+    for (int kills = 0; kills < 3; kills++) {
+        const pid_t run = start_kinemol(
+            "", RELAXING "--set 'output={checkpoint: relax.h5, checkpoint_minutes: 1e-6}' --resume", iterations);
+        await_file("relax.h5");
+        nap(0.3 * km_random_uniform(&random));
+        kill(run, SIGKILL); /* unless it has finished */
+        assert_true(await_kinemol(run) <= 0);
+    }
+    assert_runs(RELAXING "--set 'output={checkpoint: relax.h5}' --resume", iterations);
+    char *wanted = timeless_result();
+    assert_runs(RELAXING "--set output=null", iterations);
+    assert_same_result(wanted);
+}
+
 static int run_with_room(rlim_t bytes, const char *arguments)
 {
     struct rlimit usual;
@@ -164,6 +186,25 @@ TEST(threads_keep_to_the_jobs_share)
     unsetenv("SLURM_CPUS_PER_TASK");
 }
 
+TEST(the_least_quota_of_any_control_group_counts)
+{
+    assert_int_equal(system("mkdir -p v1/cpu,cpuacct/job/task v2/job/task"), 0);
+    write_file("groups-1", "5:memory:/other\n4:cpu,cpuacct:/job/task\n");
+    write_file("v1/cpu,cpuacct/job/task/cpu.cfs_quota_us", "-1\n");
+    write_file("v1/cpu,cpuacct/job/task/cpu.cfs_period_us", "100000\n");
+    assert_true(isinf(km_cpu_quota("groups-1", "v1")));
+    write_file("v1/cpu,cpuacct/job/cpu.cfs_quota_us", "250000\n");
+    write_file("v1/cpu,cpuacct/job/cpu.cfs_period_us", "100000\n");
+    assert_close(km_cpu_quota("groups-1", "v1"), 3, 0);
+
+    write_file("groups-2", "0::/job/task\n");
+    write_file("v2/cpu.max", "800000 100000\n");
+    write_file("v2/job/cpu.max", "max 100000\n");
+    assert_close(km_cpu_quota("groups-2", "v2"), 8, 0);
+    write_file("v2/job/task/cpu.max", "200000 100000\n");
+    assert_close(km_cpu_quota("groups-2", "v2"), 2, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -171,9 +212,11 @@ int main(void)
         cmocka_unit_test(a_signal_before_the_model_is_built_still_stops_well),
         cmocka_unit_test(two_runs_cannot_write_one_file),
         cmocka_unit_test(kills_lose_no_frame_and_repeat_none),
+        cmocka_unit_test(kills_during_a_minimization_change_nothing),
         cmocka_unit_test(a_full_disk_leaves_the_checkpoint_good),
         cmocka_unit_test(wall_times_are_read_as_schedulers_write_them),
         cmocka_unit_test(threads_keep_to_the_jobs_share),
+        cmocka_unit_test(the_least_quota_of_any_control_group_counts),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -14,7 +14,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#define KEPT KM_SOURCE_DIR "/tests/releases/0.2/studies/"
+#define KEPT KM_SOURCE_DIR "/tests/releases/0.2.1/studies/"
 
 /* Its system is built once. */
 typedef struct study {
@@ -112,10 +112,14 @@ static km_status resume(study *kept, const char *edits, km_error *err)
     km_log log;
     km_log_open(&log, false);
     log.muted = true;
-    km_ensemble ensemble;
-    const km_job_options options = {.threads = 1, .resume = true, .deadline = km_clock() + 0.015};
-    const km_status status = km_ensemble_run(&ensemble, &kept->plan, options, &log, err);
+    km_saved_study saved;
+    km_ensemble ensemble = {0};
+    const km_job_options options = {.threads = 1, .resume = &saved, .deadline = km_clock() + 0.015};
+    km_status status = km_saved_study_read(&saved, &kept->input, NULL, err);
+    if (status == KM_OK)
+        status = km_ensemble_run(&ensemble, &kept->plan, options, &log, err);
     km_ensemble_free(&ensemble);
+    km_saved_study_free(&saved);
     for (int k = 0; k < SIGNALS; k++)
         sigaction(signals[k], &before[k], NULL);
     return status;

@@ -1,12 +1,13 @@
 #include "app/batch/ensemble.h"
 
+#include "app/batch/defaults.h"
 #include "app/batch/identity.h"
 #include "app/batch/ranks.h"
 #include "app/batch/scheduler.h"
 #include "app/modes/modes.h"
 #include "base/cpu/parallel.h"
+#include "base/math/dense.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,7 +33,12 @@ void km_ensemble_free(km_ensemble *ensemble)
 {
     for (int r = 0; ensemble->runs && r < ensemble->n_runs; r++)
         km_run_free(&ensemble->runs[r]);
-    free(ensemble->identity);
+    for (int r = 0; ensemble->models && ensemble->plans && r < ensemble->n_runs; r++) {
+        km_plan_free(&ensemble->plans[r]);
+        km_arena_free(&ensemble->models[r].arena);
+    }
+    json_decref(ensemble->identity);
+    json_decref(ensemble->defaults);
     km_arena_free(&ensemble->arena);
     *ensemble = (km_ensemble){0};
 }
@@ -61,7 +67,24 @@ static km_status reserve(km_ensemble *ensemble, km_error *err)
         return km_no_memory(err, "the replicas");
     for (int k = 0; k < n; k++)
         ensemble->exchange.walker[k] = k;
-    return km_identity_make(ensemble->plan, &ensemble->identity, err);
+    return KM_OK;
+}
+
+/* json_dumps leaves out a key, and says nothing, if it cannot grow its text just then. */
+static const char *dump(const json_t *entries, km_arena *arena)
+{
+    const size_t size = json_dumpb(entries, NULL, 0, JSON_INDENT(1));
+    char *text = size > 0 ? KM_NEW(arena, char, size + 1) : NULL;
+    return text && json_dumpb(entries, text, size, JSON_INDENT(1)) == size ? text : NULL;
+}
+
+static km_status describe(km_ensemble *ensemble, km_error *err)
+{
+    KM_TRY(km_identity_make(ensemble->plan, &ensemble->identity, err));
+    KM_TRY(km_defaults_make(ensemble->plan, &ensemble->defaults, err));
+    ensemble->identity_text = dump(ensemble->identity, &ensemble->arena);
+    ensemble->defaults_text = dump(ensemble->defaults, &ensemble->arena);
+    return ensemble->identity_text && ensemble->defaults_text ? KM_OK : km_no_memory(err, "a description of the study");
 }
 
 /* Replicas side by side never wait for each other's threads, so that is best unless it would leave most threads idle
@@ -76,32 +99,64 @@ static int threads_of_a_run(km_ensemble *ensemble)
     return in_turn ? threads : 1;
 }
 
+/* Screening by salt depends on the temperature, and so does the permittivity of some bead models. */
+static bool energies_differ(const km_plan *plan)
+{
+    const km_model *model = plan->model;
+    return plan->ladder && model->molecules &&
+           !km_get_choice(km_node_find(model->input->root, "exchange"), "screening", false) &&
+           (model->surroundings.salt > 0 || km_molecules_bead_model(model->molecules, NULL));
+}
+
+/* Each model borrows all but its surroundings and its arena. */
+static km_status plan_replicas(km_ensemble *ensemble, km_error *err)
+{
+    if (!energies_differ(ensemble->plan))
+        return KM_OK;
+    ensemble->models = KM_NEW(&ensemble->arena, km_model, ensemble->n_runs);
+    ensemble->plans = KM_NEW(&ensemble->arena, km_plan, ensemble->n_runs);
+    if (ensemble->arena.failed)
+        return km_no_memory(err, "the replicas");
+    for (int r = 0; r < ensemble->n_runs; r++) {
+        km_model *model = &ensemble->models[r];
+        *model = *ensemble->plan->model;
+        model->arena = (km_arena){0};
+        model->surroundings.temperature = ensemble->plan->ladder[ensemble->first + r];
+        const km_status status = km_plan_make(&ensemble->plans[r], model, true, NULL, err);
+        if (status != KM_OK)
+            km_error_prefix(err, "replica %d: ", ensemble->first + r);
+        KM_TRY(status);
+    }
+    return KM_OK;
+}
+
 static km_status start_runs(km_ensemble *ensemble, km_error *err)
 {
     const km_job_options *options = &ensemble->options;
     const int threads = threads_of_a_run(ensemble);
     for (int r = 0; r < ensemble->n_runs; r++) {
         km_run *run = &ensemble->runs[r];
-        KM_TRY(km_run_start(run, ensemble->plan, ensemble->first + r, threads, ensemble->log, err));
-        KM_TRY(km_recorder_open(&run->recorder, ensemble->plan, run->replica, threads,
+        const km_plan *plan = ensemble->plans ? &ensemble->plans[r] : ensemble->plan;
+        KM_TRY(km_run_start(run, plan, ensemble->first + r, threads, ensemble->log, err));
+        KM_TRY(km_recorder_open(&run->recorder, plan, run->replica, threads,
                                 options->resume || isfinite(options->deadline), &run->notes, err));
     }
     ensemble->checkpoint = ensemble->runs[0].recorder.files.path[KM_CHECKPOINT];
-    return KM_OK;
-}
-
-static double from_first_rank(double value)
-{
-    value = km_rank() == 0 ? value : 0;
-    km_ranks_sum(&value, 1);
-    return value;
+    ensemble->previous = km_previous_checkpoint(ensemble->checkpoint, &ensemble->arena);
+    if (ensemble->arena.failed)
+        return km_no_memory(err, "the names of the outputs");
+    const km_files *files = &ensemble->runs[0].recorder.files;
+    return km_check_open_files(ensemble->n_runs, !!files->path[KM_TRAJECTORY] + !!files->path[KM_ENERGIES], err);
 }
 
 static km_status check_same_input(const km_ensemble *ensemble, km_error *err)
 {
-    const double own = (double)crc32_z(0, (const Bytef *)ensemble->identity, strlen(ensemble->identity));
-    if (from_first_rank(own) != own)
-        return km_fail(err, KM_ERR_INPUT, "rank %d has another input than rank 0; a job runs one study", km_rank());
+    const double own = (double)crc32_z(0, (const Bytef *)ensemble->identity_text, strlen(ensemble->identity_text));
+    if (km_ranks_first(own) != own)
+        return km_fail(
+            err, KM_ERR_INPUT,
+            "rank %d reads other contents than rank 0 under the same names; the ranks must share a file system",
+            km_rank());
     return KM_OK;
 }
 
@@ -114,7 +169,7 @@ static km_status find_seed(km_ensemble *ensemble, km_error *err)
     ensemble->seed = km_get_integer(plan->model->input->root, "seed", -1);
     uint32_t bits = 0; /* not from the clock, which is the same for every job of an array */
     const bool found = getentropy(&bits, sizeof bits) == 0;
-    const double chosen = from_first_rank(bits);
+    const double chosen = km_ranks_first(bits);
     if (ensemble->seed >= 0)
         return KM_OK;
     if (needed && !found)
@@ -150,7 +205,7 @@ static km_status take_up_files(km_ensemble *ensemble, km_error *err)
     }
     ensemble->finished = false;
     const km_run *run = &ensemble->runs[0];
-    km_note(&run->notes, KM_NOTE_INFO, "resuming from %s, in protocol.%d at %.8g %s", ensemble->checkpoint,
+    km_note(&run->notes, KM_NOTE_INFO, "resuming from %s, in protocol.%d at %.8g %s", ensemble->options.resume->path,
             run->place.step, km_state_time(run->state), ensemble->plan->model->input->units->time);
     return KM_OK;
 }
@@ -158,9 +213,13 @@ static km_status take_up_files(km_ensemble *ensemble, km_error *err)
 static km_status resume(km_ensemble *ensemble, km_error *err)
 {
     KM_TRY(km_ensemble_restore(ensemble, err));
-    double unfinished = !ensemble->finished;
+    const km_saved_study *saved = ensemble->options.resume;
+    if (saved->is_older)
+        km_note_older_defaults(ensemble->defaults, saved->todays_defaults, &ensemble->runs[0].notes);
+    ensemble->has_checkpoint = !saved->is_previous;
+    double unfinished = !ensemble->finished || saved->is_previous;
     for (int r = 0; r < ensemble->n_runs; r++)
-        unfinished += !km_run_is_over(&ensemble->runs[r]);
+        unfinished += !km_run_is_over(&ensemble->runs[r]) || km_files_lack_one(&ensemble->runs[r].recorder.files);
     km_ranks_sum(&unfinished, 1);
     if (unfinished > 0)
         return km_ranks_agree(take_up_files(ensemble, err), err);
@@ -214,7 +273,7 @@ static km_status take_round(km_ensemble *ensemble, double tally[TALLIES], km_err
     for (int r = 0; r < ensemble->n_runs; r++)
         tally[ensemble->runs[r].pause]++;
     tally[WANT_STOP] = km_stop_signal() || km_clock() >= ensemble->options.deadline;
-    tally[WANT_CHECKPOINT] = km_clock() >= ensemble->next_checkpoint && ensemble->runs[0].may_write;
+    tally[WANT_CHECKPOINT] = km_clock() >= ensemble->next_checkpoint;
     km_ranks_sum(tally, TALLIES);
     return KM_OK;
 }
@@ -252,7 +311,7 @@ static km_status write_final_structures(km_ensemble *ensemble, km_error *err)
 
 static km_status finish(km_ensemble *ensemble, km_error *err)
 {
-    if (from_first_rank(!ensemble->runs[0].may_write) != 0)
+    if (km_ranks_first(!ensemble->runs[0].may_write) != 0)
         KM_TRY(km_ensemble_save(ensemble, false, err));
     AGREE(write_final_structures(ensemble, err));
     ensemble->finished = true;
@@ -270,7 +329,10 @@ static km_status carry_on(km_ensemble *ensemble, km_error *err)
     ensemble->next_checkpoint = km_clock() + 60 * ensemble->plan->checkpoint_minutes;
     while (true) {
         double tally[TALLIES];
-        KM_TRY(take_round(ensemble, tally, err));
+        const km_status status = take_round(ensemble, tally, err);
+        if (status == KM_ERR_NUMERIC)
+            km_ensemble_retreat(ensemble, err);
+        KM_TRY(status);
         if (tally[KM_AT_FINISH] == ensemble->plan->replicas)
             return finish(ensemble, err);
         if (tally[KM_AT_EXCHANGE] == ensemble->plan->replicas) {
@@ -294,14 +356,12 @@ static km_status enter_figures(km_ensemble *ensemble, km_error *err)
         double *figures = ensemble->figures + KM_FIGURES * run->replica;
         KM_TRY(km_run_conclude(run, &figures[KM_FIGURE_POTENTIAL], err));
         figures[KM_FIGURE_MEAN_POTENTIAL] = run->last.report.mean_potential;
-        figures[KM_FIGURE_MEAN_TEMPERATURE] = run->last.report.mean_temperature / units->kelvin;
+        figures[KM_FIGURE_MEAN_TEMPERATURE] =
+            km_plan_has_temperature(run->plan) ? run->last.report.mean_temperature / units->kelvin : NAN;
         figures[KM_FIGURE_NS_PER_DAY] = km_ns_per_day(&run->last, units);
     }
     return KM_OK;
 }
-
-/* Only a checkpoint that is known to be absent lets a study start again. */
-static bool may_exist(const char *path) { return path && (access(path, F_OK) == 0 || errno != ENOENT); }
 
 km_status km_ensemble_run(km_ensemble *ensemble, const km_plan *plan, km_job_options options, km_log *log,
                           km_error *err)
@@ -309,11 +369,14 @@ km_status km_ensemble_run(km_ensemble *ensemble, const km_plan *plan, km_job_opt
     *ensemble = (km_ensemble){.plan = plan, .log = log, .options = options};
     km_prepare_limits();
     AGREE(reserve(ensemble, err));
+    AGREE(describe(ensemble, err));
     AGREE(check_same_input(ensemble, err));
+    AGREE(km_modes_step(plan) ? km_dense_load(err) : KM_OK);
+    AGREE(plan_replicas(ensemble, err));
     AGREE(start_runs(ensemble, err));
     if (ensemble->checkpoint)
         km_catch_signals();
-    if (from_first_rank(options.resume && may_exist(ensemble->checkpoint)) != 0)
+    if (options.resume && options.resume->path)
         KM_TRY(resume(ensemble, err));
     else
         AGREE(begin_afresh(ensemble, err));

@@ -5,12 +5,14 @@
 #ifndef KM_APP_ENSEMBLE_H
 #define KM_APP_ENSEMBLE_H
 
+#include "app/batch/saved_study.h"
 #include "app/run/run.h"
 
 typedef struct km_job_options {
     int threads; /* of this rank */
-    bool overwrite, resume;
-    double deadline; /* by km_clock; infinite if there is none */
+    bool overwrite;
+    const km_saved_study *resume; /* NULL without --resume */
+    double deadline;              /* by km_clock; infinite if there is none */
 } km_job_options;
 
 /* The record of a replica exchange. Every rank keeps the same one. A replica stays at its temperature; a walker is a
@@ -32,11 +34,15 @@ typedef struct km_ensemble {
     km_log *log;
     km_job_options options;
     int64_t seed;
-    char *identity;
-    const char *checkpoint; /* NULL if none is kept */
+    json_t *identity, *defaults;
+    const char *identity_text, *defaults_text;
+    const char *checkpoint, *previous; /* NULL if none is kept */
+    bool has_checkpoint;               /* the one on the disk is sound, and of this study */
 
     km_run *runs; /* this rank's, which are the replicas from `first` on */
     int first, n_runs;
+    km_model *models; /* one for each run, with its plan, if the replicas' energies differ; or else NULL */
+    km_plan *plans;
     int side_by_side; /* how many of them advance at once */
     km_exchange exchange;
     double *figures; /* KM_FIGURES for each replica of every rank */
@@ -67,5 +73,7 @@ km_status km_ensemble_exchange(km_ensemble *ensemble, km_error *err);
 /* With `closing`, the outputs are closed first, which spares the next job a copy of them. */
 km_status km_ensemble_save(km_ensemble *ensemble, bool closing, km_error *err);
 km_status km_ensemble_restore(km_ensemble *ensemble, km_error *err);
+/* After dynamics has failed: leaves a checkpoint from which a shorter time step can go on, and says so. */
+void km_ensemble_retreat(const km_ensemble *ensemble, km_error *err);
 
 #endif

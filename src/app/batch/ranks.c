@@ -1,12 +1,38 @@
 #include "app/batch/ranks.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
-static int rank, count = 1, on_node = 1;
+static int rank, count = 1, on_node;
 
 int km_rank(void) { return rank; }
 int km_rank_count(void) { return count; }
-int km_ranks_on_node(void) { return on_node; }
+
+int km_ranks_on_node(void)
+{
+    const char *const sizes[] = {"OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS", "SLURM_STEP_TASKS_PER_NODE"};
+    long found = on_node;
+    for (size_t i = 0; found < 1 && i < sizeof sizes / sizeof *sizes; i++) {
+        const char *size = getenv(sizes[i]);
+        found = size ? strtol(size, NULL, 10) : 0;
+    }
+    return found >= 1 && found <= INT_MAX ? (int)found : 1;
+}
+
+double km_ranks_first(double value)
+{
+    value = rank == 0 ? value : 0;
+    km_ranks_sum(&value, 1);
+    return value;
+}
+
+#ifdef KM_WITH_MPI
+
+#include <mpi.h>
+
+/* MPI's own errors end the whole job, which is its default. */
+static bool started;
+static MPI_Comm sharers;
 
 static bool is_one_of_several(void)
 {
@@ -20,14 +46,7 @@ static bool is_one_of_several(void)
     return getenv("PMIX_RANK") && (!tasks || strtol(tasks, NULL, 10) > 1);
 }
 
-#ifdef KM_WITH_MPI
-
-#include <mpi.h>
-
-/* MPI's own errors end the whole job, which is its default. */
-static bool started;
-
-km_status km_ranks_start(km_error *err)
+km_status km_ranks_start(uint32_t study, km_error *err)
 {
     if (!is_one_of_several())
         return KM_OK;
@@ -36,8 +55,9 @@ km_status km_ranks_start(km_error *err)
         return km_fail(err, KM_ERR_IO, "MPI did not start");
     started = true;
     MPI_Comm node;
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &count);
+    MPI_Comm_split(MPI_COMM_WORLD, (int)(study & INT_MAX), 0, &sharers);
+    MPI_Comm_rank(sharers, &rank);
+    MPI_Comm_size(sharers, &count);
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
     MPI_Comm_size(node, &on_node);
     MPI_Comm_free(&node);
@@ -59,18 +79,18 @@ km_status km_ranks_agree(km_status status, km_error *err)
     if (!started)
         return status;
     int first = status == KM_OK ? count : rank, code = status;
-    MPI_Allreduce(MPI_IN_PLACE, &first, 1, MPI_INT, MPI_MIN, MPI_COMM_WORLD);
+    MPI_Allreduce(MPI_IN_PLACE, &first, 1, MPI_INT, MPI_MIN, sharers);
     if (first == count)
         return status;
-    MPI_Bcast(&code, 1, MPI_INT, first, MPI_COMM_WORLD);
-    MPI_Bcast(err->message, sizeof err->message, MPI_CHAR, first, MPI_COMM_WORLD);
+    MPI_Bcast(&code, 1, MPI_INT, first, sharers);
+    MPI_Bcast(err->message, sizeof err->message, MPI_CHAR, first, sharers);
     return (km_status)code;
 }
 
 void km_ranks_sum(double values[], int n)
 {
     if (started)
-        MPI_Allreduce(MPI_IN_PLACE, values, n, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
+        MPI_Allreduce(MPI_IN_PLACE, values, n, MPI_DOUBLE, MPI_SUM, sharers);
 }
 
 void km_ranks_swap(void *block, size_t bytes, int other)
@@ -78,16 +98,14 @@ void km_ranks_swap(void *block, size_t bytes, int other)
     enum { MOST = 1 << 30 }; /* MPI counts in int */
     for (size_t done = 0; done < bytes; done += MOST)
         MPI_Sendrecv_replace((char *)block + done, bytes - done < MOST ? (int)(bytes - done) : MOST, MPI_BYTE, other, 0,
-                             other, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+                             other, 0, sharers, MPI_STATUS_IGNORE);
 }
 
 #else
 
-km_status km_ranks_start(km_error *err)
+km_status km_ranks_start(uint32_t study, km_error *err)
 {
-    if (is_one_of_several())
-        return km_fail(err, KM_ERR_INPUT,
-                       "this kinemol was built without MPI; start one process, which runs the replicas on its threads");
+    (void)study, (void)err;
     return KM_OK;
 }
 

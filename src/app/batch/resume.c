@@ -3,12 +3,17 @@
 #include "app/batch/ensemble.h"
 #include "app/batch/identity.h"
 #include "app/batch/ranks.h"
+#include "app/input/starter.h"
 #include "formats/hdf5/checkpoint.h"
+#include "studies/dynamics/dynamics.h"
 
+#include <errno.h>
 #include <float.h>
 #include <limits.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static km_variables list_study(km_ensemble *ensemble, km_arena *arena)
 {
@@ -40,6 +45,7 @@ static km_variables list_run(km_run *run, km_arena *arena)
     km_variables list = {.arena = arena};
     KM_LIST_NUMBER(&list, "step", run->place.step);
     KM_LIST_NUMBER(&list, "begun", run->place.begun);
+    KM_LIST_NUMBER(&list, "is_minimizing", run->place.is_minimizing);
     KM_LIST_NUMBER(&list, "start", run->place.start);
     KM_LIST_COUNT(&list, "steps_done", run->place.steps_done);
     KM_LIST_COUNT(&list, "exchanged_at", run->place.exchanged_at);
@@ -49,6 +55,7 @@ static km_variables list_run(km_run *run, km_arena *arena)
     KM_LIST_NUMBER(&list, "seconds", run->last.seconds);
     KM_LIST_NUMBER(&list, "simulated", run->last.simulated);
     KM_LIST_COUNT(&list, "steps", run->last.report.steps);
+    KM_LIST_WITHIN(&list, "uncounted_steps", &run->last.uncounted_steps, 1, -KM_MOST_COUNTED, KM_MOST_COUNTED);
     KM_LIST_NUMBER(&list, "mean_temperature", run->last.report.mean_temperature);
     KM_LIST_NUMBER(&list, "mean_potential", run->last.report.mean_potential);
     if (km_state_box(run->state))
@@ -66,7 +73,8 @@ static km_variables list_run(km_run *run, km_arena *arena)
     KM_LIST_WITHIN(&list, "every", &recorder->every, 1, DBL_TRUE_MIN, DBL_MAX);
     KM_LIST_COUNT(&list, "frames", recorder->frames);
     KM_LIST_COUNT(&list, "next_tick", recorder->next_tick);
-    KM_LIST_COUNT(&list, "energies_bytes", recorder->energies_bytes);
+    KM_LIST_NUMBER(&list, "last_potential", recorder->last_potential);
+    KM_LIST_NUMBER(&list, "last_checksum", recorder->last_checksum);
     KM_LIST_NUMBERS(&list, "closed_as", recorder->closed_as, KM_STAMP_SIZE);
     return list;
 }
@@ -97,13 +105,19 @@ static km_status put_share(km_ensemble *ensemble, km_checkpoint *to, km_error *e
 {
     if (km_rank() == 0) {
         const km_variables study = list_study(ensemble, &to->arena), exchange = list_exchange(ensemble, &to->arena);
-        km_checkpoint_put_text(to, "identity", ensemble->identity);
+        const km_input *input = ensemble->plan->model->input;
+        km_checkpoint_put_text(to, "identity", ensemble->identity_text);
+        km_checkpoint_put_text(to, "defaults", ensemble->defaults_text);
+        if (km_is_molecule_file(input->path))
+            km_checkpoint_put_text(to, "starter", input->document.text);
         km_checkpoint_put(to, -1, "study", &study);
         km_checkpoint_put(to, -1, "exchange", &exchange);
     }
     for (km_run *run = ensemble->runs; run < ensemble->runs + ensemble->n_runs; run++) {
         const km_variables list = list_run(run, &to->arena);
         km_checkpoint_put(to, run->replica, "run", &list);
+        if (run->minimizer)
+            km_checkpoint_put(to, run->replica, "minimizer", km_minimizer_variables(run->minimizer));
         KM_TRY(km_checkpoint_put_state(to, run->replica, run->state, run->dynamics, err));
     }
     return to->arena.failed ? km_no_memory(err, "a checkpoint") : KM_OK;
@@ -118,13 +132,29 @@ static km_status write_share(km_ensemble *ensemble, km_error *err)
     return km_checkpoint_close(&to, status, err);
 }
 
+/* By a second name, so that there is no moment without a latest checkpoint. A file system that has no hard links keeps
+ * only the latest. */
+static km_status commit(const km_ensemble *ensemble, km_status status, km_error *err)
+{
+    const km_saved_study *saved = ensemble->options.resume;
+    const bool fell_back = !ensemble->has_checkpoint && saved && saved->is_previous;
+    if (status == KM_OK && !fell_back) {
+        unlink(ensemble->previous);
+        if (ensemble->has_checkpoint && link(ensemble->checkpoint, ensemble->previous) != 0)
+            km_note(&ensemble->log->notes, KM_NOTE_DETAIL, "cannot keep %s: %s", ensemble->previous, strerror(errno));
+    }
+    return km_checkpoint_commit(ensemble->checkpoint, status, err);
+}
+
 static km_status write_checkpoint(km_ensemble *ensemble, km_error *err)
 {
     ensemble->furthest_step = find_furthest_step(ensemble);
     km_status status = KM_OK;
     for (int turn = 0; turn < km_rank_count() && status == KM_OK; turn++)
         status = km_ranks_agree(turn == km_rank() ? write_share(ensemble, err) : KM_OK, err);
-    return km_ranks_agree(km_rank() == 0 ? km_checkpoint_commit(ensemble->checkpoint, status, err) : status, err);
+    KM_TRY(km_ranks_agree(km_rank() == 0 ? commit(ensemble, status, err) : status, err));
+    ensemble->has_checkpoint = true;
+    return KM_OK;
 }
 
 /* The frames that a checkpoint counts reach the disk before it does. */
@@ -133,10 +163,32 @@ km_status km_ensemble_save(km_ensemble *ensemble, bool closing, km_error *err)
     KM_TRY(km_ranks_agree(settle_outputs(ensemble, closing, err), err));
     if (ensemble->checkpoint)
         KM_TRY(write_checkpoint(ensemble, err));
-    for (int r = 0; r < ensemble->n_runs; r++)
-        ensemble->runs[r].may_write = true;
+    for (km_run *run = ensemble->runs; run < ensemble->runs + ensemble->n_runs; run++) {
+        run->may_write = true;
+        run->saved_at = run->dynamics ? run->last.report.steps : 0;
+    }
     ensemble->next_checkpoint = km_clock() + 60 * ensemble->plan->checkpoint_minutes;
     return KM_OK;
+}
+
+/* A state just before a blow-up may be past saving. */
+void km_ensemble_retreat(const km_ensemble *ensemble, km_error *err)
+{
+    enum { SAFE_STEPS = 100 };
+    double failed[2] = {0}; /* runs in dynamics, and those of them that are near their checkpoint */
+    for (const km_run *run = ensemble->runs; run < ensemble->runs + ensemble->n_runs; run++) {
+        if (!run->has_failed || !run->dynamics)
+            continue;
+        failed[0]++;
+        failed[1] += run->saved_at > 0 && km_dynamics_summary(run->dynamics).steps < run->saved_at + SAFE_STEPS;
+    }
+    km_ranks_sum(failed, 2);
+    if (failed[0] == 0 || !ensemble->has_checkpoint || km_rank() > 0)
+        return;
+    if (failed[1] > 0)
+        rename(ensemble->previous, ensemble->checkpoint);
+    km_error_append(err, "\n  --resume goes on from %s, and takes another timestep for this step",
+                    ensemble->checkpoint);
 }
 
 /* Restoring */
@@ -150,12 +202,8 @@ static km_status get_part(km_checkpoint *from, int replica, const char *part, km
 
 static km_status get_study(km_ensemble *ensemble, km_checkpoint *from, km_error *err)
 {
-    const char *identity;
-    KM_TRY(km_checkpoint_get_text(from, "identity", &identity, err));
-    if (!identity)
-        return km_fail(err, KM_ERR_INPUT, "it was written by km_checkpoint_save, and has no place in a protocol");
     KM_TRY(get_part(from, -1, "study", list_study(ensemble, &from->arena), err));
-    KM_TRY(km_identity_compare(identity, ensemble->identity, ensemble->furthest_step, err));
+    KM_TRY(km_identity_compare(ensemble->options.resume->identity, ensemble->identity, ensemble->furthest_step, err));
     const int64_t seed = km_get_integer(ensemble->plan->model->input->root, "seed", ensemble->seed);
     if (seed != ensemble->seed)
         return km_fail(err, KM_ERR_INPUT, "seed was %lld, and is now %lld; undo the change, or name other outputs",
@@ -163,7 +211,20 @@ static km_status get_study(km_ensemble *ensemble, km_checkpoint *from, km_error 
     return get_part(from, -1, "exchange", list_exchange(ensemble, &from->arena), err);
 }
 
-static km_status get_run(km_run *run, km_checkpoint *from, km_error *err)
+/* One that was saved with another tree starts again from where the atoms are. */
+static km_status get_minimizer(km_run *run, km_checkpoint *from, km_error *err)
+{
+    if (run->plan->n_steps == 0 || run->plan->steps[run->place.step].action != KM_MINIMIZE)
+        return km_fail(err, KM_ERR_INPUT, "it is minimizing in protocol.%d, which is no such step", run->place.step);
+    bool whole = true;
+    KM_TRY(km_run_make_minimizer(run, err));
+    KM_TRY(km_checkpoint_get(from, run->replica, "minimizer", km_minimizer_variables(run->minimizer), &whole, err));
+    if (!whole)
+        km_minimizer_restart(run->minimizer);
+    return KM_OK;
+}
+
+static km_status get_run(km_run *run, km_checkpoint *from, const json_t *identity, km_error *err)
 {
     const km_plan *plan = run->plan;
     KM_TRY(get_part(from, run->replica, "run", list_run(run, &from->arena), err));
@@ -172,25 +233,27 @@ static km_status get_run(km_run *run, km_checkpoint *from, km_error *err)
         return km_fail(err, KM_ERR_INPUT, "it stands at protocol.%d, which the input lacks", run->place.step);
     KM_TRY(km_run_enter_step(run, err));
     const km_notes *notes = run->replica == 0 ? &run->notes : NULL;
-    if (!run->place.begun || plan->steps[run->place.step].action != KM_DYNAMICS)
-        return km_checkpoint_get_state(from, run->replica, run->state, NULL, notes, err);
+    if (!run->place.begun || plan->steps[run->place.step].action != KM_DYNAMICS) {
+        KM_TRY(km_checkpoint_get_state(from, run->replica, run->state, NULL, notes, err));
+        return run->place.is_minimizing ? get_minimizer(run, from, err) : KM_OK;
+    }
     /* A dynamics is made on a sound state, and may touch it, so the state is read before and after. */
     KM_TRY(km_checkpoint_get_state(from, run->replica, run->state, NULL, NULL, err));
     KM_TRY(km_run_make_dynamics(run, true, err));
     KM_TRY(km_checkpoint_get_state(from, run->replica, run->state, run->dynamics, notes, err));
+    KM_TRY(km_run_adopt_time_step(run, km_identity_time_step(identity, run->place.step), err));
+    run->saved_at = km_dynamics_summary(run->dynamics).steps;
     return km_run_rejoin_dynamics(run, err);
 }
 
 km_status km_ensemble_restore(km_ensemble *ensemble, km_error *err)
 {
+    const km_saved_study *saved = ensemble->options.resume;
     km_checkpoint from;
-    km_status status = km_checkpoint_open(&from, ensemble->checkpoint, err);
+    km_status status = km_checkpoint_open(&from, saved->path, err);
     if (status == KM_OK)
         status = get_study(ensemble, &from, err);
     for (int r = 0; r < ensemble->n_runs && status == KM_OK; r++)
-        status = get_run(&ensemble->runs[r], &from, err);
-    status = km_checkpoint_close(&from, status, err);
-    if (status != KM_OK)
-        km_error_prefix(err, "cannot resume from %s: ", ensemble->checkpoint);
-    return km_ranks_agree(status, err);
+        status = get_run(&ensemble->runs[r], &from, saved->identity, err);
+    return km_ranks_agree(km_saved_study_blame(saved, km_checkpoint_close(&from, status, err), err), err);
 }

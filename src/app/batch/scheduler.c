@@ -3,6 +3,8 @@
 #include "app/batch/ranks.h"
 
 #include <ctype.h>
+#include <fcntl.h>
+#include <limits.h>
 #include <math.h>
 #include <omp.h>
 #include <signal.h>
@@ -18,16 +20,61 @@
 
 static double at_most(double threads, double limit) { return limit >= 1 ? fmin(threads, limit) : threads; }
 
-/* A container's share of CPU time, in CPUs; 0 if it has no limit. */
-static double container_quota(void)
+/* Up to two numbers from the start of a file. One that is not there, or is "max", is 0. */
+static void read_numbers(const char *folder, const char *name, double numbers[2])
 {
-    char line[64] = "", *period;
-    FILE *file = fopen("/sys/fs/cgroup/cpu.max", "r");
-    if (!file)
-        return 0;
-    const double quota = strtod(fgets(line, sizeof line, file) ? line : "", &period);
-    fclose(file);
-    return quota > 0 ? ceil(quota / strtod(period, NULL)) : 0;
+    char path[PATH_MAX + 32], line[64] = "", *rest;
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    FILE *file = fopen(path, "r");
+    numbers[0] = strtod(file && fgets(line, sizeof line, file) ? line : "", &rest);
+    numbers[1] = strtod(rest, NULL);
+    if (file)
+        fclose(file);
+}
+
+/* In CPUs, by the files of cgroup v2 or of v1. */
+static double quota_in(const char *folder)
+{
+    double limit[2], period[2];
+    read_numbers(folder, "cpu.max", limit);
+    if (limit[0] <= 0) {
+        read_numbers(folder, "cpu.cfs_quota_us", limit);
+        read_numbers(folder, "cpu.cfs_period_us", period);
+        limit[1] = period[0];
+    }
+    return limit[0] > 0 && limit[1] > 0 ? ceil(limit[0] / limit[1]) : INFINITY;
+}
+
+/* A group is bound by those above it too. In a container, its own path may not exist, and the top one is its own. */
+static double least_quota(const char *mount, const char *controllers, const char *group)
+{
+    char folder[PATH_MAX];
+    const int top = snprintf(folder, sizeof folder, "%s/%s", mount, controllers);
+    snprintf(folder, sizeof folder, "%s/%s%s/", mount, controllers, group);
+    double least = INFINITY;
+    for (char *slash; (slash = strrchr(folder, '/')) && slash - folder >= top;) {
+        *slash = '\0';
+        least = fmin(least, quota_in(folder));
+    }
+    return least;
+}
+
+double km_cpu_quota(const char *groups, const char *mount)
+{
+    double least = fmin(least_quota(mount, "", ""), least_quota(mount, "cpu", ""));
+    FILE *file = fopen(groups, "r");
+    for (char line[1024]; file && fgets(line, sizeof line, file);) { /* number:controllers:path */
+        line[strcspn(line, "\n")] = '\0';
+        char *controllers = strchr(line, ':'), *group = controllers ? strchr(++controllers, ':') : NULL;
+        if (!group)
+            continue;
+        *group++ = '\0';
+        if (!*controllers || strstr(controllers, "cpu"))
+            least = fmin(least, least_quota(mount, controllers, group));
+    }
+    if (file)
+        fclose(file);
+    return least;
 }
 
 /* OpenMP knows the CPUs that the process is bound to, but not every scheduler binds. */
@@ -37,7 +84,7 @@ int km_default_threads(void)
     if (getenv("OMP_NUM_THREADS"))
         return (int)threads;
     const char *const of_node[] = {"SLURM_CPUS_ON_NODE", "NCPUS", "LSB_DJOB_NUMPROC", "NSLOTS"};
-    double shared = at_most((double)sysconf(_SC_NPROCESSORS_ONLN), container_quota());
+    double shared = at_most((double)sysconf(_SC_NPROCESSORS_ONLN), km_cpu_quota("/proc/self/cgroup", "/sys/fs/cgroup"));
     for (size_t i = 0; i < sizeof of_node / sizeof *of_node; i++) {
         const char *value = getenv(of_node[i]);
         shared = at_most(shared, value ? strtod(value, NULL) : 0);
@@ -140,4 +187,22 @@ void km_prepare_limits(void)
         files.rlim_cur = files.rlim_max;
         setrlimit(RLIMIT_NOFILE, &files);
     }
+}
+
+km_status km_check_open_files(int replicas, int each, km_error *err)
+{
+    enum { SPARE = 6 }; /* for the checkpoint, drafts and libraries */
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_cur > INT_MAX)
+        return KM_OK;
+    const int needed = replicas * each + SPARE, limit = (int)files.rlim_cur;
+    int vacant = 0;
+    for (int descriptor = 0; descriptor < limit && vacant < needed; descriptor++)
+        vacant += fcntl(descriptor, F_GETFD) < 0;
+    if (vacant < needed)
+        return km_fail(err, KM_ERR_INPUT,
+                       "the outputs of %d replicas need a limit of %d open files, and it is %d; raise `ulimit -n`, or "
+                       "share the replicas among more ranks or jobs",
+                       replicas, limit - vacant + needed, limit);
+    return KM_OK;
 }

@@ -7,7 +7,11 @@
 #include "app/prepare.h"
 #include "app/results/results.h"
 
+#include <limits.h>
 #include <math.h>
+#include <string.h>
+#include <unistd.h>
+#include <zlib.h>
 
 /* How the commands that build a system and report on it differ. */
 typedef struct study {
@@ -20,6 +24,7 @@ typedef struct study {
 typedef struct job {
     km_log log;
     km_input input;
+    km_saved_study saved;
     km_model model;
     km_plan plan;
     km_run run;           /* of a command that only looks at the initial state */
@@ -27,29 +32,52 @@ typedef struct job {
     json_t *report;
 } job;
 
-static km_status make_plan(const km_invocation *given, const study *wanted, job *work, km_error *err)
+static uLong add_text(uLong sum, const char *text) { return crc32_z(sum, (const Bytef *)text, strlen(text) + 1); }
+
+/* Under one launcher, processes with the same command in the same folder share its replicas. Others work alone. */
+static km_status join_ranks(const km_input *input, km_error *err)
 {
-    KM_TRY(km_input_read(&work->input, given->operands.items[0], given->settings.items, given->settings.count, err));
+    if (!km_node_find(input->root, "replicas") && !km_node_find(input->root, "exchange"))
+        return KM_OK;
+    char folder[PATH_MAX];
+    uLong sum = add_text(add_text(0, getcwd(folder, sizeof folder) ? folder : ""), input->path);
+    for (int i = 0; i < input->n_settings; i++)
+        sum = add_text(sum, input->settings[i]);
+    return km_ranks_start((uint32_t)sum, err);
+}
+
+static km_status make_plan(const study *wanted, job *work, km_error *err)
+{
+    KM_TRY(km_saved_study_before_model(&work->saved, &work->input, err));
     if (km_is_molecule_file(work->input.path))
         km_note_starter(work->input.document.text, &work->log.notes);
     KM_TRY(km_model_load(&work->model, &work->input, work->log.notes, err));
+    KM_TRY(km_saved_study_before_plan(&work->saved, &work->input, &work->model, err));
     return km_plan_make(&work->plan, &work->model, wanted->takes_steps, &work->log.notes, err);
+}
+
+static km_status prepare(const km_invocation *given, const study *wanted, job *work, km_error *err)
+{
+    /* These promise a checkpoint, so a scheduler's warning must not be fatal even while the model is being built. */
+    if (given->resume || given->max_time > 0)
+        km_catch_signals();
+    km_log_open(&work->log, given->verbose);
+    KM_TRY(km_input_read(&work->input, given->operands.items[0], given->settings.items, given->settings.count, err));
+    if (wanted->runs_protocol)
+        KM_TRY(join_ranks(&work->input, err));
+    work->log.muted = km_rank() > 0;
+    if (given->resume)
+        KM_TRY(km_saved_study_read(&work->saved, &work->input, &work->log.notes, err));
+    return km_ranks_agree(make_plan(wanted, work, err), err);
 }
 
 static km_status carry_out(const km_invocation *given, const study *wanted, job *work, km_error *err)
 {
     const double deadline = km_clock() + (given->max_time > 0 ? given->max_time : INFINITY);
-    if (wanted->runs_protocol)
-        KM_TRY(km_ranks_start(err));
-    /* These promise a checkpoint, so a scheduler's warning must not be fatal even while the model is being built. */
-    if (given->resume || given->max_time > 0)
-        km_catch_signals();
+    KM_TRY(prepare(given, wanted, work, err));
     const int threads = given->threads ? given->threads : km_default_threads();
-    km_log_open(&work->log, given->verbose);
-    work->log.muted = km_rank() > 0;
-    KM_TRY(km_ranks_agree(make_plan(given, wanted, work, err), err));
     if (wanted->runs_protocol) {
-        const km_job_options job_options = {threads, given->overwrite, given->resume, deadline};
+        const km_job_options job_options = {threads, given->overwrite, given->resume ? &work->saved : NULL, deadline};
         KM_TRY(km_ensemble_run(&work->ensemble, &work->plan, job_options, &work->log, err));
         if (km_rank() > 0)
             return KM_OK;
@@ -80,6 +108,7 @@ static km_status obey_study(km_invocation *given, study wanted, km_error *err)
     km_run_free(&work.run);
     km_plan_free(&work.plan);
     km_model_free(&work.model);
+    km_saved_study_free(&work.saved);
     km_input_free(&work.input);
     return status;
 }

@@ -2,6 +2,7 @@
 
 #include "app/batch/scheduler.h"
 #include "app/cli/help.h"
+#include "app/input/input.h"
 #include "base/text/text.h"
 
 #include <getopt.h>
@@ -96,6 +97,9 @@ static km_status store(const parser *from, const km_option *option, const char *
             return KM_OK;
         return km_fail(err, KM_ERR_INPUT, "--%s is '%s'; give a whole number from 1 to %d", option->name, text,
                        option->most);
+    case KM_OPTION_FILE: /* a shell leaves the ~ of --option=~/file alone */
+        *(const char **)field = km_expand_home(text, from->arena);
+        return *(const char **)field ? KM_OK : km_no_memory(err, "the command line");
     default:
         *(const char **)field = text;
         return KM_OK;

@@ -85,6 +85,12 @@ const km_node *km_node_find(const km_node *mapping, const char *name)
     return child && child->shape != KM_NULL ? child : NULL;
 }
 
+const km_node *km_node_given(const km_node *mapping, const char *name)
+{
+    const km_node *child = km_node_find(mapping, name);
+    return child && !child->is_recorded ? child : NULL;
+}
+
 static void prefix_source(const char *source, int line, km_error *err)
 {
     if (line > 0)
@@ -409,16 +415,24 @@ static km_status descend(km_document *document, km_node *parent, const char *par
     return KM_OK;
 }
 
-static km_status place(km_document *document, char *path, km_node *value, km_error *err)
+/* The same for a whole path, which is cut into its parts in place. */
+static km_status follow(km_document *document, char *path, const char *source, km_node **out, km_error *err)
 {
-    const bool removing = value->shape == KM_NULL;
-    km_node *target = document->root;
-    for (char *part = path, *rest; part && target; part = rest) {
+    *out = document->root;
+    for (char *part = path, *rest; part && *out; part = rest) {
         rest = strchr(part, '.');
         if (rest)
             *rest++ = '\0';
-        KM_TRY(descend(document, target, part, removing ? NULL : value->source, &target, err));
+        KM_TRY(descend(document, *out, part, source, out, err));
     }
+    return KM_OK;
+}
+
+static km_status place(km_document *document, char *path, km_node *value, km_error *err)
+{
+    const bool removing = value->shape == KM_NULL;
+    km_node *target;
+    KM_TRY(follow(document, path, removing ? NULL : value->source, &target, err));
     if (target && removing) {
         detach(target->parent, target);
     } else if (target) {
@@ -450,4 +464,22 @@ km_status km_document_set(km_document *document, const char *setting, km_error *
     if (status != KM_OK)
         prefix_source(source, 0, err);
     return status;
+}
+
+km_status km_document_fill(km_document *document, const char *path, const char *value, km_error *err)
+{
+    static const char source[] = "the checkpoint's defaults";
+    char *parts = km_arena_string(&document->arena, path);
+    if (!parts)
+        return km_no_memory(err, "the input");
+    km_node *target;
+    const km_status status = follow(document, parts, source, &target, err);
+    if (status != KM_OK)
+        km_error_prefix(err, "%s: %.200s: ", source, path);
+    if (status != KM_OK || target->shape != KM_NULL)
+        return status;
+    KM_TRY(copy_text(document, value, strlen(value), &target->text, err));
+    target->shape = KM_SCALAR;
+    target->is_recorded = true;
+    return KM_OK;
 }

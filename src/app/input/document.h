@@ -22,6 +22,7 @@ typedef struct km_node {
     int line;           /* from 1; 0 in an option */
     const char *name;   /* its key, if its parent is a mapping */
     const char *text;   /* of a scalar */
+    bool is_recorded;   /* a checkpoint supplied it, where the user gave nothing */
     struct km_node *parent, *first, *last, *next;
 
     /* Filled in when the document is checked against the table of keys. */
@@ -52,11 +53,15 @@ km_status km_document_read(km_document *document, const char *path, km_error *er
 km_status km_document_parse(km_document *document, const char *text, const char *source, km_error *err);
 /* Applies "path.to.key=value", where the value is YAML. Missing parents are made, and null removes a key. */
 km_status km_document_set(km_document *document, const char *setting, km_error *err);
+/* Gives the key at "path.to.key" a value that a checkpoint has recorded, unless it has one. */
+km_status km_document_fill(km_document *document, const char *path, const char *value, km_error *err);
 void km_document_free(km_document *document);
 
 const km_node *km_node_first(const km_node *node);
 /* NULL if the mapping is NULL, or the key is absent or null. */
 const km_node *km_node_find(const km_node *mapping, const char *name);
+/* The same, and NULL too if it was a checkpoint that supplied the value. */
+const km_node *km_node_given(const km_node *mapping, const char *name);
 
 /* Puts "file:line: path.to.key: " before the message. */
 void km_node_locate(const km_node *node, km_error *err);

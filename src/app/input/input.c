@@ -7,6 +7,7 @@
 #include <kinemol/studies.h>
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -20,13 +21,29 @@ const char *km_unit_of(const km_units *units, km_dimension dimension)
     return (const char *[]){"", units->length, units->force, units->energy, "mol/L"}[dimension];
 }
 
-static km_status read_document(km_document *document, const char *path, km_error *err)
+static const char starter_source[] = "the default input";
+
+static km_status read_document(km_document *document, const char *path, const char *starter, km_error *err)
 {
     if (!km_is_molecule_file(path))
         return km_document_read(document, path, err);
-    const char *slash = strrchr(path, '/');
-    const char *text = km_starter_input(slash ? slash + 1 : path, &document->arena);
-    return text ? km_document_parse(document, text, "the default input", err) : km_no_memory(err, "the input");
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    const char *text = starter ? km_arena_string(&document->arena, starter) : km_starter_input(name, &document->arena);
+    if (!text)
+        return km_no_memory(err, "the input");
+    KM_TRY(km_document_parse(document, text, starter_source, err));
+    /* The file may have been gzipped since an earlier starter named it. */
+    const km_node *entry = starter ? km_node_first(km_node_find(document->root, "molecules")) : NULL;
+    for (km_node *key = entry && entry->shape == KM_MAPPING ? entry->first : NULL; key; key = key->next)
+        if (key->shape == KM_SCALAR && (strcmp(key->name, "structure") == 0 || strcmp(key->name, "fasta") == 0))
+            key->text = name;
+    return KM_OK;
+}
+
+bool km_input_is_silent(const km_node *mapping, const char *name)
+{
+    const km_node *given = km_node_given(mapping, name);
+    return !given || given->source == starter_source;
 }
 
 /* The rules that join keys of different mappings. */
@@ -107,10 +124,22 @@ static km_status check_across_keys(const km_input *input, km_error *err)
     return KM_OK;
 }
 
+km_status km_input_check(km_input *input, km_error *err)
+{
+    KM_TRY(km_schema_check(input->document.root, km_input_keys, input->units->system, err));
+    return check_across_keys(input, err);
+}
+
 km_status km_input_read(km_input *input, const char *path, const char *const settings[], int n_settings, km_error *err)
 {
+    return km_input_read_with_starter(input, path, NULL, settings, n_settings, err);
+}
+
+km_status km_input_read_with_starter(km_input *input, const char *path, const char *starter,
+                                     const char *const settings[], int n_settings, km_error *err)
+{
     *input = (km_input){.path = path, .settings = settings, .n_settings = n_settings};
-    KM_TRY(read_document(&input->document, path, err));
+    KM_TRY(read_document(&input->document, path, starter, err));
     for (int i = 0; i < n_settings; i++)
         KM_TRY(km_document_set(&input->document, settings[i], err));
     input->root = input->document.root;
@@ -118,21 +147,29 @@ km_status km_input_read(km_input *input, const char *path, const char *const set
     /* The units are needed to check the rest. The table refuses any word but its two. */
     const km_node *units = km_node_find(input->root, "units");
     input->units = units && units->text && strcasecmp(units->text, "si") == 0 ? &si_units : &molecular_units;
-    KM_TRY(km_schema_check(input->document.root, km_input_keys, input->units->system, err));
-    return check_across_keys(input, err);
+    return km_input_check(input, err);
 }
 
 void km_input_free(km_input *input) { km_document_free(&input->document); }
 
+static const char *join(const char *folder, size_t length, const char *name, km_arena *arena)
+{
+    const size_t size = length + strlen(name) + 1;
+    char *path = KM_NEW(arena, char, size);
+    if (path)
+        snprintf(path, size, "%.*s%s", (int)length, folder, name);
+    return path;
+}
+
+const char *km_expand_home(const char *name, km_arena *arena)
+{
+    const char *home = getenv("HOME");
+    return name && home && strncmp(name, "~/", 2) == 0 ? join(home, strlen(home), name + 1, arena) : name;
+}
+
 const char *km_input_resolve(const km_input *input, const char *name, km_arena *arena)
 {
     const char *slash = strrchr(input->path, '/');
-    if (!name || name[0] == '/' || !slash)
-        return name;
-    const int folder_length = (int)(slash + 1 - input->path);
-    const size_t size = (size_t)folder_length + strlen(name) + 1;
-    char *path = KM_NEW(arena, char, size);
-    if (path)
-        snprintf(path, size, "%.*s%s", folder_length, input->path, name);
-    return path;
+    name = km_expand_home(name, arena);
+    return name && name[0] != '/' && slash ? join(input->path, (size_t)(slash + 1 - input->path), name, arena) : name;
 }

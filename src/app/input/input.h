@@ -29,8 +29,18 @@ typedef struct km_input {
 
 /* Borrows the path and the settings. Free the input whether or not this succeeds. */
 km_status km_input_read(km_input *input, const char *path, const char *const settings[], int n_settings, km_error *err);
+/* The same, where a file of molecules stands for this text and not for today's starter, unless it is NULL. */
+km_status km_input_read_with_starter(km_input *input, const char *path, const char *starter,
+                                     const char *const settings[], int n_settings, km_error *err);
+/* Checks the document again, after km_document_fill. */
+km_status km_input_check(km_input *input, km_error *err);
 void km_input_free(km_input *input);
 
+/* Whether the user left this key to a default, to the starter or to a checkpoint. */
+bool km_input_is_silent(const km_node *mapping, const char *name);
+
+/* Puts the home folder in place of the ~ of a leading ~/. NULL if `name` is, or if the arena has failed. */
+const char *km_expand_home(const char *name, km_arena *arena);
 /* Where a file that the input names is: relative to the input. NULL if `name` is, or if the arena has failed. */
 const char *km_input_resolve(const km_input *input, const char *name, km_arena *arena);
 

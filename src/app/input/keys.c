@@ -259,7 +259,7 @@ static const km_key mobility_keys[] = {
         {"h-bonds", KM_CONSTRAIN_H_BONDS, "those to hydrogen; water is then rigid"},
         {"all-bonds", KM_CONSTRAIN_ALL_BONDS, "all"},
         {0}}},
-    {"hydrogen_mass", KM_NUMBER, KM_POSITIVE, "taken from the bonded heavy atom; default the force field's", "Da"},
+    {"hydrogen_mass", KM_NUMBER, KM_NOT_NEGATIVE, "taken from the bonded heavy atom; 0 keeps the force field's", "Da"},
     {"added_inertia", KM_NUMBER, KM_NOT_NEGATIVE, "added to each principal moment of each group of atoms", "Da nm^2"},
     {0}};
 
@@ -271,7 +271,7 @@ static const km_key mobility_keys[] = {
     DURATION_KEY(.rival = "steps"), \
     {"steps", KM_INTEGER, KM_WIDE, "how many steps to take"}, \
     {"timestep", KM_NUMBER, KM_POSITIVE, "the step; by default it is chosen for the molecules", "ps"}, \
-    {"slow_every", KM_INTEGER, KM_POSITIVE, "the steps between sums of the slow forces; chosen with the step, or 1"}
+    {"slow_every", KM_INTEGER, KM_POSITIVE, "the steps between sums of the slow forces; by default it is chosen"}
 #define TRADE_KEY {"reservoir", KM_CHOICE, 0, "what this step does with the input's reservoir", .choices = km_trade_choices}
 #define BAROSTAT_KEYS \
     {"pressure", KM_NUMBER, 0, "held by a barostat; by default the volume is constant", "bar"}, \
@@ -279,6 +279,12 @@ static const km_key mobility_keys[] = {
 
 #define BATH_KEY(sign) \
     {"temperature", KM_NUMBER, KM_ONE_OR_MANY | (sign), "for this step alone, or [from, to] for a ramp", "K", {2}}
+
+#define VELOCITIES_KEY \
+    {"velocities", KM_CHOICE, 0, "those that a step in another mobility has left", .choices = (const km_choice[]){ \
+        {"rescale", false, "are scaled to the temperature that they had"}, \
+        {"keep", true, "stay, as far as this mobility allows"}, \
+        {0}}}
 
 static const km_choice integrators[] = {
     {"langevin", KM_METHOD_LANGEVIN, "constant temperature", (const km_key[]){
@@ -295,11 +301,12 @@ static const km_choice integrators[] = {
         TRADE_KEY,
         BAROSTAT_KEYS,
         {0}}},
-    {"verlet", KM_METHOD_VERLET, "constant energy, second order", (const km_key[]){FIXED_STEP_KEYS, {0}}},
+    {"verlet", KM_METHOD_VERLET, "constant energy, second order", (const km_key[]){FIXED_STEP_KEYS, VELOCITIES_KEY, {0}}},
     {"adaptive", KM_METHOD_ADAPTIVE, "steps chosen to meet an accuracy", (const km_key[]){
         DURATION_KEY(),
         {"accuracy", KM_NUMBER, KM_POSITIVE, "the error allowed in a step; default 1e-6"},
         {"timestep", KM_NUMBER, KM_POSITIVE, "the longest step; default no limit", "ps"},
+        VELOCITIES_KEY,
         {0}}},
     {0}};
 
@@ -321,7 +328,7 @@ static const km_choice actions[] = {
         {"tolerance", KM_NUMBER, KM_POSITIVE, "the largest violation that may remain; default 1e-10", "nm"},
         {0}}},
     {"minimize", KM_MINIMIZE, "lower the potential energy", (const km_key[]){
-        {"tolerance", KM_NUMBER, KM_POSITIVE, "the RMS force at which to stop; default 10", "kJ/mol/nm"},
+        {"tolerance", KM_NUMBER, KM_POSITIVE, "the RMS force at which to stop; default: at the minimum", "kJ/mol/nm"},
         {"max_iterations", KM_INTEGER, KM_POSITIVE, "when to give up; default 20000"},
         {0}}},
     {"dynamics", KM_DYNAMICS, "move through time", (const km_key[]){
@@ -372,6 +379,10 @@ static const km_key output_keys[] = {
 static const km_key exchange_keys[] = {
     {"temperatures", KM_NUMBER, KM_REQUIRED | KM_POSITIVE | KM_MANY, "one for each replica, rising", "K"},
     {"every", KM_NUMBER, KM_POSITIVE, "the time between attempts; default 1 ps", "ps"},
+    {"screening", KM_CHOICE, 0, "the temperature of the solvent model", .choices = (const km_choice[]){
+        {"own", false, "each replica's own"},
+        {"shared", true, "the one at the top of the input"},
+        {0}}},
     {0}};
 
 const km_key km_input_keys[] = {

@@ -273,6 +273,18 @@ km_status km_schema_check(km_node *root, const km_key keys[], km_unit_system uni
 
 /* Reading */
 
+const km_key *km_schema_find(const km_key keys[], const char *name)
+{
+    for (const km_key *key = keys; key && key->name; key++) {
+        if (strcmp(key->name, name) == 0)
+            return key;
+        const km_choice *choice = choice_that_brings(key->choices, name);
+        if (choice)
+            return km_schema_find(choice->keys, name);
+    }
+    return NULL;
+}
+
 double km_get_number(const km_node *mapping, const char *name, double fallback)
 {
     const km_node *node = km_node_find(mapping, name);

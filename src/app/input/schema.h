@@ -55,6 +55,9 @@ struct km_choice {
 /* Checks every name, type, length, unit and range, and stores each value in its node. */
 km_status km_schema_check(km_node *root, const km_key keys[], km_unit_system units, km_error *err);
 
+/* The key of this name among these and those that their choices bring; or NULL. */
+const km_key *km_schema_find(const km_key keys[], const char *name);
+
 /* These read a checked mapping, which may be NULL, and give `fallback` for a key that is absent. */
 double km_get_number(const km_node *mapping, const char *name, double fallback);
 int64_t km_get_integer(const km_node *mapping, const char *name, int64_t fallback);

@@ -29,12 +29,6 @@ km_status km_draft_start(km_draft *draft, km_state *state, km_error *err)
     return KM_OK;
 }
 
-km_status km_draft_finish(km_draft *draft, km_status status, json_t **out, km_error *err)
-{
-    *out = draft->root;
-    return status == KM_OK && draft->failed ? km_no_memory(err, "the report") : status;
-}
-
 km_status km_cannot_print(km_error *err)
 {
     return km_fail(err, KM_ERR_IO, "cannot write to standard output: %s", strerror(errno));

@@ -17,7 +17,13 @@ typedef struct km_draft {
 json_t *km_put(km_draft *draft, json_t *parent, const char *key, json_t *value);
 /* Starts a document with the counts under `model`. */
 km_status km_draft_start(km_draft *draft, km_state *state, km_error *err);
-km_status km_draft_finish(km_draft *draft, km_status status, json_t **out, km_error *err);
+
+static inline km_status km_draft_finish(km_draft *draft, km_status status, json_t **out, km_error *err)
+{
+    *out = draft->root;
+    return status == KM_OK && draft->failed ? km_no_memory(err, "the report") : status;
+}
+
 void km_print_counts(const json_t *document);
 /* As one line of standard output. `flags` are jansson's. */
 km_status km_print_json(const json_t *document, size_t flags, km_error *err);

@@ -126,10 +126,11 @@ static void put_run(km_draft *draft, const km_timing *timing, const km_plan *pla
 {
     const km_units *units = plan->model->input->units;
     json_t *run = km_put(draft, draft->root, "run", json_object());
-    km_put(draft, run, "steps", json_integer(timing->report.steps));
+    km_put(draft, run, "steps", json_integer(km_steps_taken(timing)));
     km_put(draft, run, "seconds", km_json_real(timing->seconds));
     km_put(draft, run, "ns_per_day", km_json_real(km_ns_per_day(timing, units)));
-    km_put(draft, run, "mean_temperature", km_json_real(timing->report.mean_temperature / units->kelvin));
+    km_put(draft, run, "mean_temperature",
+           km_json_real(km_plan_has_temperature(plan) ? timing->report.mean_temperature / units->kelvin : NAN));
     km_put(draft, run, "mean_potential", km_json_real(timing->report.mean_potential));
     if (timing->report.mean_volume > 0)
         km_put(draft, run, "mean_volume", km_json_real(timing->report.mean_volume));
@@ -266,7 +267,8 @@ void km_result_print(const json_t *result, const km_units *units)
     print_moves(json_object_get(run, "moves"));
     if (run && units->system == KM_UNITS_MOLECULAR) {
         printf("%-22s %.4g ns/day\n", "speed", km_json_number(run, "ns_per_day"));
-        printf("%-22s %.4g K\n", "mean temperature", km_json_number(run, "mean_temperature"));
+        if (json_is_number(json_object_get(run, "mean_temperature")))
+            printf("%-22s %.4g K\n", "mean temperature", km_json_number(run, "mean_temperature"));
     }
     print_row("mean potential", run, "mean_potential", units->energy);
     print_row("mean volume", run, "mean_volume", "nm^3");

@@ -46,15 +46,27 @@ static const char *with_number(km_files *files, const char *path)
     return join(&files->arena, path, stem_length(path), number, path + stem_length(path));
 }
 
-static const char *name_checkpoint(km_files *files, const km_node *output, bool wanted)
+static const char *named_output(const km_node *output, int which, km_arena *arena)
 {
+    return km_expand_home(km_get_text(output, kinds[which].key, NULL), arena);
+}
+
+const char *km_checkpoint_name(const km_input *input, bool wanted, km_arena *arena)
+{
+    const km_node *output = km_node_find(input->root, "output");
+    if (km_node_find(output, "checkpoint"))
+        return named_output(output, KM_CHECKPOINT, arena);
     wanted |= km_node_find(output, "trajectory") || km_node_find(output, "checkpoint_every") ||
               km_node_find(output, "checkpoint_minutes");
-    const char *after = base_name(files->model->input->path);
+    const char *after = base_name(input->path);
     for (int which = KM_FINAL; which >= KM_TRAJECTORY; which--)
-        after = km_get_text(output, kinds[which].key, after);
-    return km_get_text(output, "checkpoint",
-                       wanted ? join(&files->arena, after, stem_length(after), kinds[KM_CHECKPOINT].ending, "") : NULL);
+        after = km_node_find(output, kinds[which].key) ? named_output(output, which, arena) : after;
+    return wanted && after ? join(arena, after, stem_length(after), kinds[KM_CHECKPOINT].ending, "") : NULL;
+}
+
+const char *km_previous_checkpoint(const char *checkpoint, km_arena *arena)
+{
+    return checkpoint ? join(arena, "", 0, checkpoint, ".previous") : NULL;
 }
 
 /* Whether a trajectory brings this file with it. */
@@ -68,7 +80,7 @@ static bool applies(const km_model *model, int which)
 
 static km_status name_files(km_files *files, const km_node *output, bool wants_checkpoint, km_error *err)
 {
-    const char *trajectory = km_get_text(output, "trajectory", NULL);
+    const char *trajectory = named_output(output, KM_TRAJECTORY, &files->arena);
     const char *ending = trajectory ? strrchr(trajectory, '.') : NULL;
     if (trajectory && (!ending || strcmp(ending, kinds[KM_TRAJECTORY].ending) != 0))
         return km_node_fail(km_node_find(output, "trajectory"), err, "'%s' must end in .h5md, by which readers know it",
@@ -79,8 +91,9 @@ static km_status name_files(km_files *files, const km_node *output, bool wants_c
     const km_molecules *molecules = files->model->molecules;
     const char *format = molecules && km_molecules_fit_pdb(molecules, NULL) ? ".pdb" : ".cif";
     for (int which = 0; which < KM_FILES; which++) {
-        const char *path = which == KM_CHECKPOINT ? name_checkpoint(files, output, wants_checkpoint)
-                                                  : with_number(files, km_get_text(output, kinds[which].key, NULL));
+        const char *path = which == KM_CHECKPOINT
+                               ? km_checkpoint_name(files->model->input, wants_checkpoint, &files->arena)
+                               : with_number(files, named_output(output, which, &files->arena));
         if (!path && trajectory && applies(files->model, which))
             path = join(&files->arena, trajectory, stem_length(trajectory), kinds[which].ending,
                         holds_structure(which) ? format : "");
@@ -107,9 +120,9 @@ km_status km_files_claim(km_files *files, const km_model *model, int replica, bo
     if (replica <= 0 && files->path[KM_ENERGIES] && km_name_ends_in(files->path[KM_ENERGIES], ".gz"))
         km_note(notes, KM_NOTE_WARNING,
                 "output.energies is written as plain text, whatever its name; leave out the .gz");
-    /* A structure is put in place whole, so it needs no lock. */
-    for (int which = 0; which < KM_FILES; which++)
-        if (is_own(files, which) && !holds_structure(which))
+    /* A structure is put in place whole, so it needs no lock. Any rival for a replica's files wants the first's too. */
+    for (int which = 0; which < KM_FILES && replica <= 0; which++)
+        if (files->path[which] && !holds_structure(which))
             KM_TRY(km_lock_take(&files->locks[which], files->path[which], &files->arena,
                                 which == KM_CHECKPOINT ? notes : NULL, err));
     return KM_OK;
@@ -223,6 +236,14 @@ km_status km_files_check(km_files *files, bool overwrite, km_error *err)
         if (is_own(files, which))
             unlink(files->draft[which]);
     return status;
+}
+
+bool km_files_lack_one(const km_files *files)
+{
+    for (int which = 0; which < KM_CHECKPOINT; which++)
+        if (files->path[which] && access(files->path[which], F_OK) != 0)
+            return true;
+    return false;
 }
 
 km_status km_files_clear(const km_files *files, km_error *err)

@@ -18,8 +18,12 @@ typedef struct km_files {
     km_lock locks[KM_FILES];
 } km_files;
 
-/* Names the files, and locks them against other runs. There is a checkpoint if there is a trajectory, if the input
- * speaks of one, or if `wants_checkpoint`; all replicas share it. Free the files whether or not this succeeds. */
+/* There is a checkpoint if there is a trajectory, if the input speaks of one, or if it is `wanted`; all replicas share
+ * it. The one before it is kept too. These give NULL if there is none, or if the arena has failed. */
+const char *km_checkpoint_name(const km_input *input, bool wanted, km_arena *arena);
+const char *km_previous_checkpoint(const char *checkpoint, km_arena *arena);
+
+/* Names the files, and locks them against other runs. Free the files whether or not this succeeds. */
 km_status km_files_claim(km_files *files, const km_model *model, int replica, bool wants_checkpoint,
                          const km_notes *notes, km_error *err);
 void km_files_free(km_files *files);
@@ -34,6 +38,9 @@ km_status km_files_check_other(km_files *files, const char *path, km_error *err)
 
 /* Makes sure that a command other than `run` may write this file. */
 km_status km_files_check_one(const km_model *model, const char *path, bool overwrite, km_error *err);
+
+/* Whether some output that the run names is not there. */
+bool km_files_lack_one(const km_files *files);
 
 /* Removes an earlier run's files, if they may be overwritten, so that none is left to be taken for this run's. */
 km_status km_files_clear(const km_files *files, km_error *err);

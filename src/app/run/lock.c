@@ -30,7 +30,10 @@ km_status km_lock_take(km_lock *lock, const char *output, km_arena *arena, const
         const bool taken = fcntl(file, F_SETLK, &(struct flock){.l_type = F_WRLCK, .l_whence = SEEK_SET}) == 0;
         if (!taken && (errno == EACCES || errno == EAGAIN)) {
             close(file);
-            return km_fail(err, KM_ERR_IO, "another run is writing %s; let it end, or name another output", output);
+            return km_fail(err, KM_ERR_IO,
+                           "another run is writing %s; let it end, or name another output. The processes of a launcher "
+                           "share a study only if it has replicas, and kinemol was built with MPI",
+                           output);
         }
         if (!taken)
             km_note(notes, KM_NOTE_WARNING, "%s cannot be locked (%s), so take care that no other run writes it",

@@ -22,6 +22,7 @@ static void read_step(const km_plan *plan, const km_node *entry, km_step *step)
 
     km_minimize_def *minimization = &step->minimization;
     minimization->tolerance = km_get_number(entry, "tolerance", minimization->tolerance);
+    minimization->by_force_alone = km_node_find(entry, "tolerance") != NULL;
     minimization->max_iterations = (int)km_get_integer(entry, "max_iterations", minimization->max_iterations);
 
     km_dynamics_def *dynamics = &step->dynamics;
@@ -48,14 +49,19 @@ static bool lacks_time_step(const km_step *step)
     return km_step_is_fixed(step) && !km_step_samples(step) && !km_node_find(step->entry, "timestep");
 }
 
+/* What was only chosen for the top mobility does not bind a step that has its own. */
+static bool is_open(const km_node *own, const km_node *top, const char *mass)
+{
+    return !km_node_find(own ? own : top, mass) && !km_node_given(top, mass);
+}
+
 /* Sets the step's time step, and those masses of its mobility that the input gives neither there nor at the top. */
 static km_status choose_time_step(const km_plan *plan, km_step *step, km_mobility_def *mobility, const km_notes *notes,
                                   km_error *err)
 {
     const km_node *own = km_node_find(step->entry, "mobility");
     const km_node *top = km_node_find(plan->model->input->root, "mobility");
-    const bool may_set_mass = !km_node_find(own, "hydrogen_mass") && !km_node_find(top, "hydrogen_mass");
-    const bool may_set_inertia = !km_node_find(own, "added_inertia") && !km_node_find(top, "added_inertia");
+    const bool may_set_mass = is_open(own, top, "hydrogen_mass"), may_set_inertia = is_open(own, top, "added_inertia");
     KM_TRY(km_node_blame(step->entry,
                          km_choose_time_step(plan->model->molecules, mobility, may_set_mass, may_set_inertia,
                                              &step->dynamics.time_step, err),
@@ -71,7 +77,6 @@ static km_status choose_time_step(const km_plan *plan, km_step *step, km_mobilit
     return KM_OK;
 }
 
-/* A user who gives the time step gets every force at every step, unless they ask for less. */
 static km_status space_slow_forces(const km_plan *plan, km_step *step, bool choose, const km_notes *notes,
                                    km_error *err)
 {
@@ -81,7 +86,7 @@ static km_status space_slow_forces(const km_plan *plan, km_step *step, bool choo
     if (given)
         return km_node_blame(given, km_check_slow_every(step->system, step->dynamics.method, step->slow_every, err),
                              err);
-    if (choose && lacks_time_step(step))
+    if (choose && km_step_is_fixed(step) && !km_step_samples(step))
         step->slow_every = km_choose_slow_every(step->system, step->dynamics.time_step);
     if (step->slow_every > 1)
         km_note(notes, KM_NOTE_INFO, "protocol.%d: chose slow_every: %d", (int)(step - plan->steps), step->slow_every);
@@ -135,10 +140,14 @@ static km_status restore_masses(km_plan *plan, km_step *step, const km_mobility_
                   *own = km_node_find(step->entry, "mobility");
     km_mobility_def given, mobility;
     KM_TRY(km_model_mobility(plan->model, top, NULL, &given, err));
+    given.hydrogen_mass = km_node_given(top, "hydrogen_mass") ? given.hydrogen_mass : 0;
+    given.added_inertia = km_node_given(top, "added_inertia") ? given.added_inertia : 0;
     if (given.hydrogen_mass == chosen->hydrogen_mass && given.added_inertia == chosen->added_inertia)
         return KM_OK;
     const km_node *section = own ? own : top;
-    KM_TRY(km_model_mobility(plan->model, section, &given, &mobility, err));
+    mobility = given;
+    if (own)
+        KM_TRY(km_model_mobility(plan->model, own, &given, &mobility, err));
     if (step->system != plan->system)
         km_system_destroy(step->system);
     step->system = NULL;
@@ -153,11 +162,10 @@ static km_status complete_step(km_plan *plan, km_step *step, const km_mobility_d
     if (km_step_samples(step)) {
         KM_TRY(km_plan_sampling(plan, step, top, choose ? notes : NULL, err));
     } else if (section) {
-        km_mobility_def own;
-        KM_TRY(km_model_mobility(plan->model, section, top, &own, err));
+        KM_TRY(km_model_mobility(plan->model, section, top, &step->mobility, err));
         if (choose && lacks_time_step(step))
-            KM_TRY(choose_time_step(plan, step, &own, notes, err));
-        KM_TRY(build_system(plan, &own, section, step->entry, step->is_soft, &step->system, err));
+            KM_TRY(choose_time_step(plan, step, &step->mobility, notes, err));
+        KM_TRY(build_system(plan, &step->mobility, section, step->entry, step->is_soft, &step->system, err));
     } else if (step->is_soft) {
         const km_node *at_top = km_node_find(plan->model->input->root, "mobility");
         KM_TRY(build_system(plan, top, at_top, step->entry, true, &step->system, err));
@@ -174,7 +182,7 @@ static km_status complete_step(km_plan *plan, km_step *step, const km_mobility_d
     return read_until(plan, step, err);
 }
 
-static km_status space_exchanges(km_step *step, const km_node *exchange, km_error *err)
+static km_status space_exchanges(const km_plan *plan, km_step *step, const km_node *exchange, km_error *err)
 {
     if ((step->dynamics.method != KM_METHOD_LANGEVIN && !km_step_samples(step)) || step->dynamics.until ||
         step->dynamics.barostat_every > 0)
@@ -182,7 +190,7 @@ static km_status space_exchanges(km_step *step, const km_node *exchange, km_erro
                             "with `exchange`, all dynamics must be langevin and have no `until` or `pressure`");
     if (step->dynamics.time_step <= 0) /* the plan is only being checked */
         return KM_OK;
-    const double steps = round(km_get_number(exchange, "every", 1) / step->dynamics.time_step);
+    const double steps = round(plan->exchange_every / step->dynamics.time_step);
     if (steps < 1)
         return km_node_fail(exchange, err, "`every` is less than the timestep, %g", step->dynamics.time_step);
     step->exchange_steps = (int64_t)fmin(steps, 1e15);
@@ -202,6 +210,7 @@ static km_status read_replicas(km_plan *plan, const km_node *root, km_error *err
         return KM_OK;
     if (plan->replicas < 2)
         return km_node_fail(count, err, "give at least two temperatures");
+    plan->exchange_every = km_get_number(exchange, "every", 1);
     plan->ladder = KM_NEW(&plan->model->arena, double, plan->replicas);
     if (!plan->ladder)
         return km_no_memory(err, "the replicas");
@@ -213,7 +222,7 @@ static km_status read_replicas(km_plan *plan, const km_node *root, km_error *err
     }
     for (int i = 0; i < plan->n_steps; i++)
         if (plan->steps[i].action == KM_DYNAMICS)
-            KM_TRY(space_exchanges(&plan->steps[i], exchange, err));
+            KM_TRY(space_exchanges(plan, &plan->steps[i], exchange, err));
     return KM_OK;
 }
 
@@ -227,21 +236,29 @@ km_status km_plan_make(km_plan *plan, km_model *model, bool choose, const km_not
         return km_no_memory(err, "the protocol");
 
     /* Masses that are chosen for the top mobility hold throughout, so that no step is heated by a change of them. */
-    km_mobility_def top;
-    KM_TRY(km_model_mobility(model, section, NULL, &top, err));
+    km_mobility_def *top = &plan->mobility;
+    KM_TRY(km_model_mobility(model, section, NULL, top, err));
     KM_EACH (entry, km_node_find(root, "protocol")) {
         km_step *step = &plan->steps[plan->n_steps++];
         read_step(plan, entry, step);
         if (choose && lacks_time_step(step) && !km_node_find(entry, "mobility"))
-            KM_TRY(choose_time_step(plan, step, &top, notes, err));
+            KM_TRY(choose_time_step(plan, step, top, notes, err));
     }
-    KM_TRY(build_system(plan, &top, section, NULL, false, &plan->system, err));
+    KM_TRY(build_system(plan, top, section, NULL, false, &plan->system, err));
     for (int i = 0; i < plan->n_steps; i++)
-        KM_TRY(complete_step(plan, &plan->steps[i], &top, choose, notes, err));
+        KM_TRY(complete_step(plan, &plan->steps[i], top, choose, notes, err));
     KM_TRY(km_check_modes_steps(plan, err));
     plan->checkpoint_every = km_get_number(km_node_find(root, "output"), "checkpoint_every", 0);
     plan->checkpoint_minutes = km_get_number(km_node_find(root, "output"), "checkpoint_minutes", 10);
     return read_replicas(plan, root, err);
+}
+
+bool km_plan_has_temperature(const km_plan *plan)
+{
+    bool found = plan->model->molecules != NULL;
+    for (int i = 0; i < plan->n_steps; i++)
+        found |= km_step_has_bath(&plan->steps[i]);
+    return found;
 }
 
 void km_plan_free(km_plan *plan)

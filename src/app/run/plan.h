@@ -8,7 +8,8 @@
 typedef struct km_step {
     const km_node *entry;
     km_action action;
-    km_system *system; /* the plan's, unless the step has a mobility of its own or is soft */
+    km_system *system;        /* the plan's, unless the step has a mobility of its own or is soft */
+    km_mobility_def mobility; /* if it has one of its own */
     bool is_soft;
     km_assembly_def assembly;
     km_minimize_def minimization;
@@ -28,14 +29,16 @@ typedef struct km_step {
 
 typedef struct km_plan {
     km_model *model;
-    km_system *system;  /* in the mobility at the top of the input */
-    double temperature; /* as the library takes it; 0 if none was given */
+    km_mobility_def mobility; /* at the top of the input, with the masses that were chosen */
+    km_system *system;        /* in that mobility */
+    double temperature;       /* as the library takes it; 0 if none was given */
     km_step *steps;
     int n_steps;
 
     int replicas;
     bool numbered;  /* the input asks for replicas, so their files and messages bear numbers */
     double *ladder; /* their temperatures, if they are exchanged */
+    double exchange_every;
     double checkpoint_every, checkpoint_minutes; /* the first is 0 if it was not given */
 } km_plan;
 
@@ -44,11 +47,20 @@ typedef struct km_plan {
 km_status km_plan_make(km_plan *plan, km_model *model, bool choose, const km_notes *notes, km_error *err);
 void km_plan_free(km_plan *plan);
 
+/* The kinetic energy of a mechanism is no temperature, unless a bath makes it one. */
+bool km_plan_has_temperature(const km_plan *plan);
+
 static inline bool km_step_is_fixed(const km_step *step)
 {
     return step->action == KM_DYNAMICS && step->dynamics.method != KM_METHOD_ADAPTIVE;
 }
 
 static inline bool km_step_samples(const km_step *step) { return step->dynamics.method == KM_METHOD_CUSTOM; }
+
+static inline bool km_step_has_bath(const km_step *step)
+{
+    return step->action == KM_DYNAMICS && step->dynamics.method != KM_METHOD_VERLET &&
+           step->dynamics.method != KM_METHOD_ADAPTIVE;
+}
 
 #endif

@@ -3,9 +3,10 @@
 #include "app/run/anatomy.h"
 #include "base/math/constants.h"
 #include "base/math/rotation.h"
+#include "formats/hdf5/frames.h"
 #include "molecule/species.h"
+#include "system/state/state.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -105,7 +106,8 @@ km_status km_recorder_open(km_recorder *recorder, const km_plan *plan, int repli
                            const km_notes *notes, km_error *err)
 {
     const km_node *output = km_node_find(plan->model->input->root, "output"), *every = km_node_find(output, "every");
-    *recorder = (km_recorder){.plan = plan, .threads = threads, .exchanges = plan->ladder != NULL, .walker = replica};
+    *recorder = (km_recorder){
+        .plan = plan, .threads = threads, .exchanges = plan->ladder != NULL, .walker = replica, .last_potential = NAN};
     recorder->every = every ? every->value.number : default_interval(plan);
     KM_TRY(reserve_frame(recorder, err));
     if (every)
@@ -181,7 +183,9 @@ static void describe_storage(const km_recorder *recorder, km_h5md_def *def)
     def->precision = km_get_number(output, "precision", 0) * input->units->nanometres;
     def->compresses = km_get_choice(output, "compress", def->precision > 0);
     def->exchanges = recorder->exchanges;
+    def->has_temperature = km_plan_has_temperature(recorder->plan);
     def->kept_frames = recorder->frames;
+    def->last_checksum = recorder->last_checksum;
     int64_t stamp[KM_STAMP_SIZE];
     take_stamp(recorder->files.path[KM_TRAJECTORY], stamp);
     def->untouched = stamp[0] > 0 && memcmp(stamp, recorder->closed_as, sizeof stamp) == 0;
@@ -228,31 +232,6 @@ static km_status start_trajectory(km_recorder *recorder, const km_system *system
     return km_h5md_create(recorder->files.path[KM_TRAJECTORY], &def, &recorder->trajectory, err);
 }
 
-static km_status cannot_write_energies(const km_recorder *recorder, km_error *err)
-{
-    return km_fail(err, KM_ERR_IO, "cannot write %s: %s", recorder->files.path[KM_ENERGIES], strerror(errno));
-}
-
-static km_status start_energies(km_recorder *recorder, const km_system *system, km_error *err)
-{
-    const km_units *units = recorder->files.model->input->units;
-    FILE *file = recorder->energies = fopen(recorder->files.path[KM_ENERGIES], "wx");
-    if (!file)
-        return cannot_write_energies(recorder, err);
-    fprintf(file, "step,time (%s),temperature (K),kinetic (%s),potential (%s),total (%s)", units->time, units->energy,
-            units->energy, units->energy);
-    for (int term = 0; km_system_energy_term(system, term); term++)
-        fprintf(file, ",%s (%s)", km_system_energy_term(system, term), units->energy);
-    for (int k = 0; k < km_system_quantity_count(system); k++) {
-        const km_quantity *quantity = km_system_quantity(system, k);
-        fprintf(file, ",%s", quantity->name);
-        if (quantity->dimension != KM_DIMENSION_NONE)
-            fprintf(file, " (%s)", km_unit_of(units, quantity->dimension));
-    }
-    fputc('\n', file);
-    return KM_OK;
-}
-
 static km_status start_files(km_recorder *recorder, const km_state *state, km_error *err)
 {
     const km_system *system = km_state_system(state);
@@ -260,14 +239,15 @@ static km_status start_files(km_recorder *recorder, const km_state *state, km_er
     if (recorder->files.path[KM_TRAJECTORY])
         KM_TRY(start_trajectory(recorder, system, err));
     if (recorder->files.path[KM_ENERGIES])
-        KM_TRY(start_energies(recorder, system, err));
+        KM_TRY(km_energies_create(&recorder->energies, recorder->files.path[KM_ENERGIES], system,
+                                  recorder->files.model->input->units, err));
     return km_files_write_structure(&recorder->files, KM_TOPOLOGY, recorded(recorder), recorder->atoms,
                                     km_state_box(state), err);
 }
 
 /* Frames */
 
-static km_status observe(km_recorder *recorder, km_state *state, int dof, km_h5md_frame *frame, km_error *err)
+static km_status observe(km_recorder *recorder, km_state *state, km_h5md_frame *frame, km_error *err)
 {
     KM_TRY(km_state_realize(state, KM_STAGE_DYNAMICS, err));
     KM_TRY(km_state_kinetic_energy(state, &frame->kinetic_energy, err));
@@ -281,8 +261,6 @@ static km_status observe(km_recorder *recorder, km_state *state, int dof, km_h5m
         recorder->origins[b] = X_GB.p;
         recorder->orientations[b] = km_quat_from_matrix(X_GB.R);
     }
-    const double boltzmann = KM_BOLTZMANN * recorder->files.model->input->units->kelvin;
-    frame->temperature = dof > 0 ? 2 * frame->kinetic_energy / (boltzmann * dof) : 0;
     frame->time = km_state_time(state);
     frame->box = km_state_box(state);
     frame->atoms = recorder->atoms;
@@ -292,28 +270,17 @@ static km_status observe(km_recorder *recorder, km_state *state, int dof, km_h5m
     return KM_OK;
 }
 
-static km_status write_energies(km_recorder *recorder, const km_h5md_frame *frame, const km_system *system,
-                                km_error *err)
-{
-    FILE *file = recorder->energies;
-    fprintf(file, "%lld,%.12g,%.8g,%.12g,%.12g,%.12g", (long long)frame->step, frame->time, frame->temperature,
-            frame->kinetic_energy, frame->potential_energy, frame->kinetic_energy + frame->potential_energy);
-    for (int term = 0; km_system_energy_term(system, term); term++)
-        fprintf(file, ",%.12g", recorder->terms[term]);
-    for (int k = 0; k < km_system_quantity_count(system); k++)
-        fprintf(file, ",%.12g", frame->quantities[k]);
-    fputc('\n', file);
-    return fflush(file) == 0 && !ferror(file) ? KM_OK : cannot_write_energies(recorder, err);
-}
-
-km_status km_recorder_offer(km_recorder *recorder, km_state *state, int64_t step, int dof, double slack, km_error *err)
+km_status km_recorder_offer(km_recorder *recorder, km_state *state, int64_t step, double temperature, double slack,
+                            km_error *err)
 {
     const double reach = km_state_time(state) + slack;
     if (reach < km_recorder_due(recorder))
         return KM_OK;
     const km_system *system = km_state_system(state);
     km_h5md_frame frame = {.step = step, .walker = recorder->walker, .protocol_step = recorder->protocol_step};
-    KM_TRY(observe(recorder, state, dof, &frame, err));
+    frame.temperature =
+        km_plan_has_temperature(recorder->plan) ? temperature / recorder->files.model->input->units->kelvin : NAN;
+    KM_TRY(observe(recorder, state, &frame, err));
     keep_selected(recorder, recorder->atoms, sizeof *recorder->atoms);
     if (km_state_presence(state)) {
         frame.present = memcpy(recorder->present, km_state_presence(state),
@@ -324,8 +291,9 @@ km_status km_recorder_offer(km_recorder *recorder, km_state *state, int64_t step
         KM_TRY(start_files(recorder, state, err));
     if (recorder->trajectory)
         KM_TRY(km_h5md_append(recorder->trajectory, &frame, err));
-    if (recorder->energies)
-        KM_TRY(write_energies(recorder, &frame, system, err));
+    if (recorder->energies.file)
+        KM_TRY(km_energies_append(&recorder->energies, system, &frame, recorder->terms, err));
+    recorder->last_potential = frame.potential_energy;
     recorder->frames++;
     while (km_recorder_due(recorder) <= reach)
         recorder->next_tick++;
@@ -350,10 +318,10 @@ km_status km_recorder_finish(km_recorder *recorder, km_state *state, km_error *e
     if (recorder->frames == 0 && keeps_frames(recorder)) {
         int independent;
         KM_TRY(km_state_independent_constraints(state, &independent, err));
-        KM_TRY(km_recorder_offer(recorder, state, 0,
-                                 km_system_count(km_state_system(state)).mobilities - independent -
-                                     km_state_absent_freedoms(state),
-                                 0, err));
+        const int dof =
+            km_system_count(km_state_system(state)).mobilities - independent - km_state_absent_freedoms(state);
+        const double temperature = dof > 0 ? 2 * km_state_find_kinetic(state) / (KM_BOLTZMANN * dof) : 0;
+        KM_TRY(km_recorder_offer(recorder, state, 0, temperature, 0, err));
     }
     KM_TRY(km_state_atom_positions(state, recorder->atoms, err));
     if (km_state_presence(state))
@@ -366,14 +334,11 @@ km_status km_recorder_finish(km_recorder *recorder, km_state *state, km_error *e
 
 km_status km_recorder_settle(km_recorder *recorder, bool closing, km_error *err)
 {
-    if (recorder->energies) {
-        recorder->energies_bytes = ftello(recorder->energies);
-        if (recorder->energies_bytes < 0 || fsync(fileno(recorder->energies)) != 0)
-            return cannot_write_energies(recorder, err);
-    }
+    KM_TRY(km_energies_sync(&recorder->energies, err));
     km_h5md *trajectory = recorder->trajectory;
     if (!trajectory)
         return KM_OK;
+    recorder->last_checksum = km_h5md_last_checksum(trajectory);
     if (closing)
         recorder->trajectory = NULL;
     KM_TRY(closing ? km_h5md_close(trajectory, err) : km_h5md_sync(trajectory, err));
@@ -381,31 +346,42 @@ km_status km_recorder_settle(km_recorder *recorder, bool closing, km_error *err)
     return KM_OK;
 }
 
-static km_status resume_energies(km_recorder *recorder, km_error *err)
+/* From the trajectory's first frame. An atom that is absent there has no position. */
+static km_status restore_topology(km_recorder *recorder, km_error *err)
 {
-    const char *path = recorder->files.path[KM_ENERGIES];
-    struct stat found;
-    if (stat(path, &found) != 0 || found.st_size < recorder->energies_bytes)
-        return km_fail(err, KM_ERR_INPUT, "%s is missing, or shorter than it was at the checkpoint; put it back", path);
-    FILE *file = recorder->energies = fopen(path, "r+");
-    if (!file || ftruncate(fileno(file), recorder->energies_bytes) != 0 || fseeko(file, 0, SEEK_END) != 0)
-        return cannot_write_energies(recorder, err);
-    return KM_OK;
+    const km_structure *structure = &recorded(recorder)->structure;
+    km_frames frames;
+    km_status status = km_frames_open(&frames, recorder->files.path[KM_TRAJECTORY], err);
+    if (status == KM_OK)
+        status = km_frames_read(&frames, 0, err);
+    for (int i = 0; status == KM_OK && i < structure->n_atoms && i < frames.n_particles; i++)
+        recorder->atoms[i] = km_is_finite(frames.positions[i]) ? frames.positions[i] : structure->positions[i];
+    if (status == KM_OK)
+        status = km_files_write_structure(&recorder->files, KM_TOPOLOGY, recorded(recorder), recorder->atoms,
+                                          frames.has_box ? &frames.box : NULL, err);
+    km_frames_close(&frames);
+    return status;
 }
 
 km_status km_recorder_resume(km_recorder *recorder, const km_system *system, km_error *err)
 {
-    if (recorder->frames > 0 && recorder->files.path[KM_TRAJECTORY])
+    const char *const *path = recorder->files.path;
+    if (recorder->frames == 0)
+        return KM_OK;
+    if (path[KM_TRAJECTORY])
         KM_TRY(start_trajectory(recorder, system, err));
-    return recorder->frames > 0 && recorder->files.path[KM_ENERGIES] ? resume_energies(recorder, err) : KM_OK;
+    if (path[KM_TOPOLOGY] && access(path[KM_TOPOLOGY], F_OK) != 0)
+        KM_TRY(restore_topology(recorder, err));
+    return path[KM_ENERGIES] ? km_energies_resume(&recorder->energies, path[KM_ENERGIES], system, recorder->frames,
+                                                  recorder->last_potential, err)
+                             : KM_OK;
 }
 
 /* Unless the run has failed, all is on the disk already. */
 void km_recorder_close(km_recorder *recorder)
 {
     km_h5md_close(recorder->trajectory, NULL);
-    if (recorder->energies)
-        fclose(recorder->energies);
+    km_energies_close(&recorder->energies);
     if (recorder->selection)
         km_arena_free(&recorder->selection->structure.arena);
     km_files_free(&recorder->files);

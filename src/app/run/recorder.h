@@ -2,11 +2,10 @@
 #ifndef KM_APP_RECORDER_H
 #define KM_APP_RECORDER_H
 
+#include "app/run/energies.h"
 #include "app/run/files.h"
 #include "app/run/plan.h"
 #include "formats/h5md.h"
-
-#include <stdio.h>
 
 enum { KM_STAMP_SIZE = 3 };
 
@@ -22,12 +21,13 @@ typedef struct km_recorder {
     double every;
     int64_t frames;                   /* written so far */
     int64_t next_tick;                /* the next frame is due at this many times `every` */
-    int64_t energies_bytes;           /* at the last km_recorder_settle */
+    double last_potential;            /* of the last frame; NaN if that is not known */
+    uint64_t last_checksum;           /* likewise, in the trajectory; or 0 */
     int64_t closed_as[KM_STAMP_SIZE]; /* the trajectory's size and time if that closed it, or else zeros */
     km_molecules *selection;          /* the structure of the trajectory's atoms; NULL if that is all of them */
     bool *chosen, *present;
     km_h5md *trajectory;
-    FILE *energies;
+    km_energies_file energies;
     km_vec3 *atoms, *origins;
     km_quat *orientations;
     double *terms, *quantities;
@@ -49,8 +49,10 @@ km_status km_recorder_resume(km_recorder *recorder, const km_system *system, km_
 
 /* The time of the next frame; infinite if no frames are kept. */
 double km_recorder_due(const km_recorder *recorder);
-/* Writes a frame if one is due within `slack` of the state's time. `step` counts over the whole protocol. */
-km_status km_recorder_offer(km_recorder *recorder, km_state *state, int64_t step, int dof, double slack, km_error *err);
+/* Writes a frame if one is due within `slack` of the state's time. `step` counts over the whole protocol,
+ * and `temperature` is as the library gives it. */
+km_status km_recorder_offer(km_recorder *recorder, km_state *state, int64_t step, double temperature, double slack,
+                            km_error *err);
 /* Writes the final structure, and the only frame of a run that had no dynamics. */
 km_status km_recorder_finish(km_recorder *recorder, km_state *state, km_error *err);
 

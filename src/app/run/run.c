@@ -45,6 +45,8 @@ void km_run_free(km_run *run)
     km_found_modes_free(run->modes);
     run->modes = NULL;
     end_dynamics(run);
+    km_minimizer_destroy(run->minimizer);
+    run->minimizer = NULL;
     km_state_destroy(run->state);
     run->state = NULL;
 }
@@ -68,61 +70,46 @@ km_status km_run_enter_step(km_run *run, km_error *err)
     return run->plan->n_steps > 0 ? move_to(run, run->plan->steps[run->place.step].system, err) : KM_OK;
 }
 
-static bool watch_descent(void *user, const km_minimize_report *so_far)
+km_status km_run_make_minimizer(km_run *run, km_error *err)
 {
-    const km_run *run = user;
-    if (run->replica == 0 && km_log_wants_progress(run->log))
-        km_log_progress(run->log, -1, "minimizing: iteration %d, RMS force %.3g", so_far->iterations,
-                        so_far->rms_force);
-    return !km_stop_signal();
+    run->place.is_minimizing = true;
+    return km_minimizer_create(run->state, &run->plan->steps[run->place.step].minimization, &run->minimizer, err);
 }
 
-/* The minimizer's history is in no checkpoint, so a descent that a signal cuts short is undone. */
-static km_status descend(km_run *run, km_minimize_def def, km_minimize_report *report, km_error *err)
+static void comment_on_minimum(const km_run *run, const km_minimize_def *def, km_minimize_report report)
 {
-    const km_variables *variables = &run->state->variables;
-    void *before = malloc(km_variables_bytes(variables));
-    if (!before)
-        return km_no_memory(err, "the minimizer");
-    km_variables_pack(variables, before);
-    def.progress = watch_descent;
-    def.user = run;
-    const km_status status = km_minimize(run->state, &def, report, err);
-    run->place.begun = !km_stop_signal();
-    if (!run->place.begun) {
-        km_variables_unpack(variables, before);
-        km_state_replaced(run->state);
-    }
-    free(before);
-    return status;
-}
-
-static const char *cause_of_stall(const km_state *state)
-{
-    const km_system *system = state->system;
-    for (const km_force *force = system->forces; force < system->forces + system->n_forces; force++)
-        if (force->def.n_terms == 0 && !force->def.uses_velocity &&
-            (force->group < 0 || km_state_strength(state, force->group) > 0))
-            return "a `force` or `torque` has no energy to descend; give it a `name`, and a strength of 0 in this step";
-    return "rounding hides any further descent";
-}
-
-static km_status minimize(km_run *run, const km_step *step, km_error *err)
-{
-    const km_minimize_def def = step->minimization;
-    km_minimize_report report;
-    KM_TRY(descend(run, def, &report, err));
-    if (!run->place.begun)
-        return KM_OK;
-    run->place.at_rest = true;
-    if (report.converged)
+    if (report.converged) {
         km_note(&run->notes, KM_NOTE_INFO, "protocol.%d: minimized to %.8g %s in %d iterations", run->place.step,
                 report.energy, run->plan->model->input->units->energy, report.iterations);
-    else
-        km_note(&run->notes, KM_NOTE_WARNING,
-                "protocol.%d: minimization did not converge: after %d iterations the RMS force is %.3g, not %.3g; %s",
-                run->place.step, report.iterations, report.rms_force, def.tolerance,
-                report.iterations >= def.max_iterations ? "raise max_iterations" : cause_of_stall(run->state));
+        return;
+    }
+    const char *cause = "the line search stalled at machine precision";
+    if (report.iterations >= def->max_iterations)
+        cause = "raise max_iterations";
+    else if (km_has_force_without_energy(run->state))
+        cause = "a `force` or `torque` has no energy to descend; give it a `name`, and a strength of 0 in this step";
+    km_note(&run->notes, KM_NOTE_WARNING,
+            "protocol.%d: minimization did not converge: after %d iterations the RMS force is %.3g; %s",
+            run->place.step, report.iterations, report.rms_force, cause);
+}
+
+static km_status minimize(km_run *run, const km_step *step, double deadline, km_error *err)
+{
+    km_minimize_report report;
+    do {
+        KM_TRY(km_minimizer_iterate(run->minimizer, err));
+        report = km_minimizer_report(run->minimizer);
+        if (run->replica == 0 && km_log_wants_progress(run->log))
+            km_log_progress(run->log, -1, "minimizing: iteration %d, RMS force %.3g", report.iterations,
+                            report.rms_force);
+    } while (!km_minimizer_is_done(run->minimizer) && !km_stop_signal() && km_clock() < deadline);
+    if (!km_minimizer_is_done(run->minimizer))
+        return KM_OK;
+    comment_on_minimum(run, &step->minimization, report);
+    km_minimizer_destroy(run->minimizer);
+    run->minimizer = NULL;
+    run->place.is_minimizing = false;
+    run->place.begun = run->place.at_rest = true;
     return KM_OK;
 }
 
@@ -130,7 +117,7 @@ static km_status begin_step(km_run *run, const km_step *step, km_error *err)
 {
     KM_TRY(km_schedule_begin(step, run->state, err));
     if (step->action == KM_MINIMIZE)
-        return minimize(run, step, err);
+        return km_run_make_minimizer(run, err);
     if (step->action == KM_MODES) {
         KM_TRY(km_assemble_if_needed(run->state, err));
         KM_TRY(km_run_find_modes(run, true, err));
@@ -142,47 +129,16 @@ static km_status begin_step(km_run *run, const km_step *step, km_error *err)
                                        : km_run_begin_dynamics(run, err);
 }
 
-/* What the kinetic energy has beyond that of bare atoms with these masses. */
-static double kinetic_surplus(km_state *state, const double masses[])
-{
-    double surplus = km_state_find_kinetic(state);
-    for (int i = 0; i < state->system->n_atoms; i++) {
-        const km_vec3 velocity = km_velocity_of(state, km_point_at_atom(i));
-        surplus -= masses[i] * km_dot(velocity, velocity) / 2;
-    }
-    return surplus;
-}
-
-/* The atoms keep their velocities, so heavier hydrogens bring energy with them. So does added inertia, which Cartesian
- * atoms lack: it can double the temperature of an RNA. Only a thermostat takes that out again. */
-static km_status enter_next_step(km_run *run, km_error *err)
-{
-    const km_step *step = &run->plan->steps[run->place.step];
-    const km_method method = step->dynamics.method;
-    const km_system *before = km_state_system(run->state);
-    if (step->action != KM_DYNAMICS || (method != KM_METHOD_VERLET && method != KM_METHOD_ADAPTIVE) ||
-        step->system == before)
-        return km_run_enter_step(run, err);
-    const double *masses = km_system_atom_masses(before), surplus = kinetic_surplus(run->state, masses);
-    KM_TRY(km_run_enter_step(run, err));
-    const double gain = kinetic_surplus(run->state, masses) - surplus, kept = km_state_find_kinetic(run->state) - gain;
-    if (kept > 0 && gain > 0.1 * kept)
-        km_note(&run->notes, KM_NOTE_WARNING,
-                "protocol.%d: its hydrogen_mass and added_inertia make the velocities that it inherits %.0f%% hotter, "
-                "and it has no thermostat; put a langevin step with the same mobility before it",
-                run->place.step, 100 * gain / kept);
-    return KM_OK;
-}
-
 static km_status leave_step(km_run *run, km_error *err)
 {
     if (run->dynamics)
-        run->place.steps_done += run->last.report.steps;
+        run->place.steps_done += km_steps_taken(&run->last);
     end_dynamics(run);
     run->place.step++;
     run->place.begun = false;
+    run->saved_at = 0;
     run->pause = KM_GOING;
-    return enter_next_step(run, err);
+    return km_run_enter_step(run, err);
 }
 
 /* What the forces report, such as a map's correlation, as a step leaves it. */
@@ -208,8 +164,10 @@ static km_status note_quantities(km_run *run, km_error *err)
 /* Pauses with KM_AT_FINISH if the step is done. */
 static km_status work_on_step(km_run *run, const km_step *step, double deadline, km_error *err)
 {
-    if (!run->place.begun)
+    if (!run->place.begun && !run->minimizer)
         KM_TRY(begin_step(run, step, err));
+    if (run->minimizer)
+        KM_TRY(minimize(run, step, deadline, err));
     if (step->action == KM_DYNAMICS)
         return km_run_dynamics(run, deadline, err);
     run->pause = run->place.begun ? KM_AT_FINISH : KM_GOING;
@@ -224,6 +182,7 @@ km_status km_run_advance(km_run *run, double deadline, km_error *err)
     while (run->pause == KM_GOING && !km_stop_signal()) {
         const km_step *step = &plan->steps[run->place.step];
         const km_status status = km_node_blame(step->entry, work_on_step(run, step, deadline, err), err);
+        run->has_failed = status != KM_OK;
         if (status != KM_OK && status != KM_ERR_IO && run->recorder.trajectory)
             km_error_append(err, "\n  %s keeps the %lld frames written so far", run->recorder.files.path[KM_TRAJECTORY],
                             (long long)run->recorder.frames);

@@ -4,12 +4,14 @@
 
 #include "app/log.h"
 #include "app/run/recorder.h"
+#include "studies/minimize.h"
 
 /* How far a run has come. With the state, the dynamics and the recorder's counts, it is all that the rest of the run
  * depends on. A run never leaves the last step, so that it can go on if that step is made longer. */
 typedef struct km_place {
     int step;             /* of the protocol; the state is in its system */
     bool begun;           /* a dynamics step has its velocities; any other step is done */
+    bool is_minimizing;   /* the step is a minimization, and under way */
     double start;         /* the time at which that dynamics step began */
     int64_t steps_done;   /* of dynamics, in the protocol's earlier steps */
     int64_t exchanged_at; /* the count of this step's steps at the last exchange */
@@ -20,6 +22,7 @@ typedef struct km_place {
 typedef struct km_timing {
     int step; /* of the protocol; -1 if there has been none */
     km_dynamics_report report;
+    int64_t uncounted_steps; /* to add to the report's, which counts as if the time step had never been changed */
     km_move_report moves[KM_MOST_MOVES];
     double seconds;   /* spent stepping */
     double simulated; /* time */
@@ -35,17 +38,20 @@ typedef struct km_run {
     int replica, threads;
     double temperature;
     km_state *state;
-    km_dynamics *dynamics; /* while it is in such a step */
+    km_dynamics *dynamics;   /* while it is in such a step */
+    km_minimizer *minimizer; /* likewise */
     km_recorder recorder;
     km_place place;
     km_timing last;
     struct km_found_modes *modes; /* once they are found */
 
     km_pause pause;
-    bool may_write;          /* a checkpoint comes before any frame, so that --resume knows the files for its own */
-    double next_checkpoint;  /* in simulated time */
-    double exchange_energy;  /* while it waits for an exchange */
-    double seconds_per_step; /* lately; 0 if that is not known */
+    bool may_write; /* a checkpoint comes before any frame, so that --resume knows the files for its own */
+    bool has_failed;
+    int64_t saved_at;             /* the count of this step's steps at the last checkpoint */
+    double next_checkpoint;       /* in simulated time */
+    double exchange_energy;       /* while it waits for an exchange */
+    double seconds_per_step;      /* lately; 0 if that is not known */
     double started, started_from; /* the clock and the step's simulated time when this job took the step up */
 } km_run;
 
@@ -61,13 +67,18 @@ bool km_run_is_over(const km_run *run);
 /* Leaves the state in the plan's own system, and gives its potential energy. */
 km_status km_run_conclude(km_run *run, double *potential, km_error *err);
 
+/* For the minimization at which the run stands. */
+km_status km_run_make_minimizer(km_run *run, km_error *err);
+
 /* The dynamics step at which the run stands. It is begun or, from a checkpoint, made and then rejoined. */
 km_status km_run_begin_dynamics(km_run *run, km_error *err);
 km_status km_run_make_dynamics(km_run *run, bool may_end_early, km_error *err); /* by its `until` */
+km_status km_run_adopt_time_step(km_run *run, double before, km_error *err);    /* in place of the checkpoint's */
 km_status km_run_rejoin_dynamics(km_run *run, km_error *err);
 km_status km_run_dynamics(km_run *run, double deadline, km_error *err);
 bool km_run_dynamics_is_over(const km_run *run);
 
+static inline int64_t km_steps_taken(const km_timing *timing) { return timing->report.steps + timing->uncounted_steps; }
 double km_ns_per_day(const km_timing *timing, const km_units *units);
 
 #endif

@@ -47,8 +47,8 @@ typedef struct planning {
 
 static bool gives(const planning *p, const km_node *section, const char *key)
 {
-    return km_node_find(section, key) || km_node_find(p->section, key) ||
-           km_node_find(km_node_find(p->plan->model->input->root, "mobility"), key);
+    return km_node_given(section, key) || km_node_given(p->section, key) ||
+           km_node_given(km_node_find(p->plan->model->input->root, "mobility"), key);
 }
 
 /* Changes what was chosen to what the entry gives. A length is met by shortening the step. */
@@ -171,6 +171,7 @@ km_status km_plan_sampling(const km_plan *plan, km_step *step, const km_mobility
         return km_node_fail(step->entry, err, "sampling needs a `temperature` above zero at the top of the input");
     if (own)
         KM_TRY(km_model_mobility(plan->model, own, top, &p.mobility, err));
+    step->mobility = p.mobility;
     step->sampler = (km_sampler_def){.moves = p.moves};
     KM_TRY(add_moves(&p, err));
     warn_of_frozen_atoms(&p);

@@ -3,9 +3,15 @@
 
 #include "app/batch/scheduler.h"
 #include "app/run/sampling.h"
+#include "app/run/schedule.h"
+#include "base/math/constants.h"
+#include "studies/dynamics/dynamics.h"
 #include "system/elements/pull.h"
+#include "system/open/pools.h"
+#include "system/state/state.h"
 
 #include <math.h>
+#include <string.h>
 
 static const km_step *step_of(const km_run *run) { return &run->plan->steps[run->place.step]; }
 
@@ -118,8 +124,8 @@ static void comment(const km_run *run)
     if (!report->stopped && step_of(run)->dynamics.until)
         ending = "; `until` was not seen to fall through zero";
     km_note(notes, KM_NOTE_INFO, "protocol.%d: %lld %s to %.8g %s in %.3g seconds%s", run->place.step,
-            (long long)report->steps, km_step_samples(step_of(run)) ? "cycles" : "steps", km_state_time(run->state),
-            units->time, run->last.seconds, ending);
+            (long long)km_steps_taken(&run->last), km_step_samples(step_of(run)) ? "cycles" : "steps",
+            km_state_time(run->state), units->time, run->last.seconds, ending);
     km_comment_on_moves(step_of(run), run->place.step, run->last.moves, notes);
     km_warn_of_overdrawn_pulls(run->state, notes);
     if (is_far_off(run))
@@ -151,8 +157,8 @@ static km_status attend(km_run *run, km_error *err)
         run->pause = KM_AT_CHECKPOINT;
         return KM_OK;
     }
-    KM_TRY(km_recorder_offer(&run->recorder, run->state, run->place.steps_done + done, run->last.report.dof,
-                             slack_of(run), err));
+    KM_TRY(km_recorder_offer(&run->recorder, run->state, run->place.steps_done + km_steps_taken(&run->last),
+                             km_dynamics_temperature(run->dynamics), slack_of(run), err));
     if (km_run_dynamics_is_over(run)) {
         run->pause = KM_AT_FINISH;
         comment(run);
@@ -179,6 +185,20 @@ km_status km_run_dynamics(km_run *run, double deadline, km_error *err)
     return KM_OK;
 }
 
+/* Whether something may feed the motion with energy. */
+static bool is_driven(const km_plan *plan, const km_step *step)
+{
+    KM_EACH (entry, km_node_find(plan->model->input->root, "forces")) {
+        const char *const passive[] = {"gravity", "spring", "drag", "friction", "joint-spring", "joint-friction"};
+        bool is_passive = false;
+        for (size_t k = 0; k < sizeof passive / sizeof *passive; k++)
+            is_passive |= strcmp(km_node_find(entry, "type")->value.choice->name, passive[k]) == 0;
+        if (!is_passive)
+            return true;
+    }
+    return km_step_has_ramp(step);
+}
+
 km_status km_run_make_dynamics(km_run *run, bool may_end_early, km_error *err)
 {
     const km_step *step = step_of(run);
@@ -188,6 +208,8 @@ km_status km_run_make_dynamics(km_run *run, bool may_end_early, km_error *err)
     def.until = may_end_early ? def.until : NULL;
     KM_TRY(km_step_samples(step) ? km_sampler_create(run->state, &sampler, &run->dynamics, err)
                                  : km_dynamics_create(run->state, &def, &run->dynamics, err));
+    if (!is_driven(run->plan, step))
+        km_dynamics_declare_undriven(run->dynamics);
     if (step->reservoir)
         KM_TRY(km_dynamics_connect(run->dynamics, step->reservoir, err));
     KM_TRY(km_dynamics_set_slow_every(run->dynamics, step->slow_every, err));
@@ -195,6 +217,27 @@ km_status km_run_make_dynamics(km_run *run, bool may_end_early, km_error *err)
     if (last == def.temperature)
         return KM_OK;
     return km_dynamics_ramp_temperature(run->dynamics, def.temperature, last, step->duration, err);
+}
+
+/* The steps so far are counted anew, as if all had been of this length. Every replica then skips any exchange that
+ * another may have passed. */
+km_status km_run_adopt_time_step(km_run *run, double before, km_error *err)
+{
+    const km_step *step = step_of(run);
+    const double ratio = before / step->dynamics.time_step;
+    if (km_step_is_fixed(step) && ratio > 0 && fabs(ratio - 1) > 1e-9) {
+        const double steps = (km_state_time(run->state) - run->place.start) / step->dynamics.time_step;
+        if (!(steps >= 0 && steps < KM_MOST_COUNTED))
+            return km_node_fail(step->entry, err, "this timestep does not suit the time that the step has reached");
+        run->last.uncounted_steps += km_dynamics_summary(run->dynamics).steps - llround(steps);
+        km_dynamics_set_step_count(run->dynamics, llround(steps));
+        const double period = step->exchange_steps > 0 ? round(run->plan->exchange_every / before) : 0;
+        run->place.exchanged_at =
+            (int64_t)fmin(KM_MOST_COUNTED, ceil(((double)run->place.exchanged_at + period) * ratio));
+        km_note(&run->notes, KM_NOTE_INFO, "protocol.%d: goes on with a timestep of %g %s, in place of %g",
+                run->place.step, step->dynamics.time_step, run->plan->model->input->units->time, before);
+    }
+    return km_dynamics_set_slow_every(run->dynamics, step->slow_every, err);
 }
 
 km_status km_run_rejoin_dynamics(km_run *run, km_error *err)
@@ -211,10 +254,35 @@ km_status km_run_rejoin_dynamics(km_run *run, km_error *err)
     return KM_OK;
 }
 
+/* The atoms keep their velocities in another mobility, so heavier hydrogens and added inertia bring energy with them,
+ * and can double the temperature of an RNA. A step without a thermostat would never lose it. Named bodies are scaled
+ * only if their motion is thermal. */
+static km_status keep_temperature(km_run *run, km_error *err)
+{
+    const km_step *step = step_of(run), *last = run->last.step >= 0 ? &run->plan->steps[run->last.step] : NULL;
+    if (!last || last->system == step->system || km_step_has_bath(step) ||
+        km_get_choice(step->entry, "velocities", false) || (!km_step_has_bath(last) && step->system->n_named > 1))
+        return KM_OK;
+    const double bath = last->has_temperature ? last->temperature[1] : run->temperature;
+    const double temperature = km_step_has_bath(last) ? bath : run->last.report.mean_temperature;
+    km_state *state = run->state;
+    int independent;
+    const double kinetic = km_state_find_kinetic(state);
+    KM_TRY(km_state_independent_constraints(state, &independent, err));
+    const int dof = state->kin.tree->nu - independent - km_state_absent_freedoms(state);
+    const double scale = kinetic > 0 ? sqrt(dof * KM_BOLTZMANN * temperature / (2 * kinetic)) : 1;
+    for (int j = 0; j < state->kin.tree->nu; j++)
+        state->kin.u[j] *= scale;
+    km_state_speeds_changed(state);
+    return KM_OK;
+}
+
 km_status km_run_begin_dynamics(km_run *run, km_error *err)
 {
     if (run->place.at_rest && temperature_at(run, 0) > 0 && run->plan->model->molecules)
         KM_TRY(km_state_draw_velocities(run->state, temperature_at(run, 0), err));
+    if (!run->place.at_rest)
+        KM_TRY(keep_temperature(run, err));
     run->place.at_rest = false;
     run->place.start = km_state_time(run->state);
     run->place.exchanged_at = 0;

@@ -18,6 +18,13 @@ static km_status find(const char *name, void *function, km_error *err)
     return KM_OK;
 }
 
+km_status km_dense_load(km_error *err)
+{
+    void *function;
+    KM_TRY(find("LAPACKE_dsyevd", (void *)&function, err));
+    return find("dgemm_", (void *)&function, err);
+}
+
 static km_status status_of(lapack_int info, const char *what, km_error *err)
 {
     if (info == LAPACK_WORK_MEMORY_ERROR)

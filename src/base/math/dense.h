@@ -8,6 +8,9 @@
 
 #include "base/error.h"
 
+/* Loads the library now, for a caller that would rather learn of its absence before long work than after. */
+km_status km_dense_load(km_error *err);
+
 /* The eigenvalues of a symmetric matrix, rising. Its upper triangle is read, and it is replaced by the eigenvectors. */
 km_status km_dense_eigen(int n, double matrix[], double values[], km_error *err);
 

@@ -5,6 +5,7 @@
 
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static hid_t type_of(const km_variable *variable)
@@ -139,6 +140,7 @@ km_status km_checkpoint_open(km_checkpoint *from, const char *path, km_error *er
     km_hdf5_open(&from->h5, path, H5F_ACC_RDONLY);
     int format = 0;
     get_array(from, "checkpoint_format", H5T_NATIVE_INT, 1, &format);
+    from->format = format;
     KM_TRY(km_hdf5_outcome(&from->h5, err));
     if (format < 1)
         return km_fail(err, KM_ERR_INPUT, "%s is not a kinemol checkpoint", path);
@@ -147,6 +149,33 @@ km_status km_checkpoint_open(km_checkpoint *from, const char *path, km_error *er
                        "%s has checkpoint format %d, and this release reads up to %d; use a later one", path, format,
                        KM_CHECKPOINT_FORMAT);
     return KM_OK;
+}
+
+static herr_t verify_object(hid_t group, const char *path, const H5L_info_t *link, void *user)
+{
+    (void)link;
+    km_hdf5 *h5 = user;
+    const hid_t object = km_hdf5_check(h5, H5Oopen(group, path, H5P_DEFAULT));
+    const bool is_array = H5Iget_type(object) == H5I_DATASET;
+    H5Oclose(object);
+    if (!is_array)
+        return h5->failure != 0;
+    hsize_t shape[3];
+    const hid_t data = km_hdf5_open_data(h5, path), type = H5Dget_type(data);
+    km_hdf5_require(h5, km_hdf5_shape(h5, data, shape) == 1, path, "has the wrong shape");
+    void *values = h5->failure ? NULL : malloc(shape[0] * H5Tget_size(type) + 1);
+    if (km_hdf5_check(h5, values ? 0 : -1) == 0 && shape[0] > 0)
+        km_hdf5_read_all(h5, data, path, type, values);
+    free(values);
+    H5Tclose(type);
+    H5Dclose(data);
+    return h5->failure != 0; /* a positive answer ends the walk */
+}
+
+km_status km_checkpoint_verify(km_checkpoint *from, km_error *err)
+{
+    km_hdf5_check(&from->h5, H5Lvisit(from->h5.file, H5_INDEX_NAME, H5_ITER_NATIVE, verify_object, &from->h5));
+    return km_hdf5_outcome(&from->h5, err);
 }
 
 /* A name that cannot be looked up because its group is damaged must not pass for one that is absent. */

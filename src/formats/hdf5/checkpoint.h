@@ -9,12 +9,13 @@
 #include <kinemol/checkpoint.h>
 
 /* Raise it only if an older release could misread the file. A variable that is added or renamed is no such case. */
-enum { KM_CHECKPOINT_FORMAT = 1 };
+enum { KM_CHECKPOINT_FORMAT = 2 };
 
 typedef struct km_checkpoint {
     km_hdf5 h5;
     km_arena arena;
     const char *draft;
+    int format; /* of one that is read */
 } km_checkpoint;
 
 /* A checkpoint is written to a draft, by one process or by several in turn, and then committed. Between a begin or an
@@ -25,6 +26,9 @@ km_status km_checkpoint_open(km_checkpoint *from, const char *path, km_error *er
 km_status km_checkpoint_close(km_checkpoint *checkpoint, km_status status, km_error *err);
 /* Puts the draft in the checkpoint's place or, if `status` is a failure, removes it. */
 km_status km_checkpoint_commit(const char *path, km_status status, km_error *err);
+
+/* Reads every array of an open checkpoint, and so finds any damage before a part of it is used. */
+km_status km_checkpoint_verify(km_checkpoint *from, km_error *err);
 
 /* A part of a replica or, with a replica of -1, of the whole. */
 void km_checkpoint_put(km_checkpoint *to, int replica, const char *part, const km_variables *list);

@@ -18,11 +18,31 @@ static struct {
     void *data;
 } callers;
 
+static bool saw_wrong_checksum; /* since km_hdf5_enter */
+
+static herr_t inspect_error(unsigned depth, const H5E_error2_t *error, void *user)
+{
+    (void)depth, (void)user;
+    saw_wrong_checksum |= error->maj_num == H5E_PLINE || (error->desc && strstr(error->desc, "checksum"));
+    return 0;
+}
+
+static herr_t inspect_errors(hid_t stack, void *user) { return H5Ewalk2(stack, H5E_WALK_UPWARD, inspect_error, user); }
+
+void km_hdf5_heed_checksums(km_hdf5 *from)
+{
+    if (!saw_wrong_checksum || from->failure > 0)
+        return;
+    from->failure = -1;
+    snprintf(from->flaw, sizeof from->flaw, "a checksum is wrong");
+}
+
 void km_hdf5_enter(void)
 {
     pthread_mutex_lock(&turn);
     callers.is_known = H5Eget_auto2(H5E_DEFAULT, &callers.report, &callers.data) >= 0;
-    H5Eset_auto2(H5E_DEFAULT, NULL, NULL); /* or HDF5 would print */
+    H5Eset_auto2(H5E_DEFAULT, inspect_errors, NULL); /* or HDF5 would print */
+    saw_wrong_checksum = false;
     errno = 0;
 }
 
@@ -66,6 +86,8 @@ km_status km_hdf5_outcome(const km_hdf5 *to, km_error *err)
 
 /* The file */
 
+enum { CHECKSUM_BYTES = 16 }; /* of the two filters, rounded up */
+
 /* A writer never looks back, and HDF5's caches would fill with megabytes for each of many files. */
 static void shrink_caches(km_hdf5 *to, hid_t access)
 {
@@ -97,6 +119,8 @@ void km_hdf5_open(km_hdf5 *to, const char *path, unsigned mode)
         km_hdf5_check(to, H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V110));
         shrink_caches(to, access);
     }
+    if (to->aligns_chunks) /* the smallest chunk that has several rows is over half of the largest */
+        km_hdf5_check(to, H5Pset_alignment(access, KM_HDF5_ATOMIC_CHUNK / 2, KM_HDF5_ATOMIC_CHUNK + CHECKSUM_BYTES));
     const bool is_new = mode == H5F_ACC_EXCL || mode == H5F_ACC_TRUNC;
     errno = 0;
     to->file = km_hdf5_check(to, is_new ? H5Fcreate(path, mode, H5P_DEFAULT, access) : H5Fopen(path, mode, access));
@@ -171,6 +195,25 @@ hid_t km_hdf5_space(km_hdf5 *to, int rank, const hsize_t shape[])
     return km_hdf5_check(to, rank ? H5Screate_simple(rank, shape, NULL) : H5Screate(H5S_SCALAR));
 }
 
+/* Fletcher's checksum of nothing but zeros is zero, so it would pass a block that a file system has lost. Deflate
+ * does not, even at level 0, which only wraps the data. */
+void km_hdf5_set_chunks(km_hdf5 *to, hid_t layout, int rank, const hsize_t chunk[], bool compresses)
+{
+    km_hdf5_check(to, H5Pset_chunk(layout, rank, chunk));
+    if (compresses)
+        km_hdf5_check(to, H5Pset_shuffle(layout));
+    km_hdf5_check(to, H5Pset_deflate(layout, compresses));
+    km_hdf5_check(to, H5Pset_fletcher32(layout));
+}
+
+bool km_hdf5_has_checksums(hid_t data)
+{
+    const hid_t layout = H5Dget_create_plist(data);
+    const bool found = H5Pget_filter_by_id2(layout, H5Z_FILTER_FLETCHER32, NULL, NULL, NULL, 0, NULL, NULL) >= 0;
+    H5Pclose(layout);
+    return found;
+}
+
 void km_hdf5_put_attribute(km_hdf5 *to, const char *object, const char *name, hid_t type, hsize_t count,
                            const void *values)
 {
@@ -195,12 +238,29 @@ void km_hdf5_put_group(km_hdf5 *to, const char *path)
     H5Gclose(km_hdf5_check(to, H5Gcreate2(to->file, path, to->links, H5P_DEFAULT, H5P_DEFAULT)));
 }
 
+/* Small data go into their object's header, which has a checksum of its own. HDF5 has none for a long text. */
+static hid_t checked_layout(km_hdf5 *to, hid_t type, int rank, const hsize_t shape[])
+{
+    enum { LARGEST_COMPACT = 60000 };
+    const hid_t layout = km_hdf5_check(to, H5Pcreate(H5P_DATASET_CREATE));
+    const bool is_variable = H5Tis_variable_str(type) > 0;
+    hsize_t bytes = is_variable ? 2 * sizeof(hsize_t) : H5Tget_size(type);
+    for (int k = 0; k < rank; k++)
+        bytes *= shape[k];
+    if (bytes <= LARGEST_COMPACT)
+        km_hdf5_check(to, H5Pset_layout(layout, H5D_COMPACT));
+    else if (rank > 0 && !is_variable)
+        km_hdf5_set_chunks(to, layout, rank, shape, false);
+    return layout;
+}
+
 void km_hdf5_put_data(km_hdf5 *to, const char *path, hid_t type, int rank, const hsize_t shape[], const void *values)
 {
-    const hid_t space = km_hdf5_space(to, rank, shape);
-    const hid_t data = km_hdf5_check(to, H5Dcreate2(to->file, path, type, space, to->links, H5P_DEFAULT, H5P_DEFAULT));
+    const hid_t space = km_hdf5_space(to, rank, shape), layout = checked_layout(to, type, rank, shape);
+    const hid_t data = km_hdf5_check(to, H5Dcreate2(to->file, path, type, space, to->links, layout, H5P_DEFAULT));
     km_hdf5_check(to, H5Dwrite(data, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, values));
     km_hdf5_check(to, H5Dclose(data)); /* a small array reaches the file only now */
+    H5Pclose(layout);
     H5Sclose(space);
 }
 
@@ -338,6 +398,7 @@ void km_hdf5_read_rows(km_hdf5 *from, hid_t data, hid_t type, hsize_t first, hsi
 {
     hid_t memory;
     const hid_t space = select_rows(from, data, first, count, &memory);
+    errno = 0;
     km_hdf5_check(from, H5Dread(data, type, memory, space, from->exact, rows));
     H5Sclose(space);
     H5Sclose(memory);

@@ -7,19 +7,28 @@
 
 #include <hdf5.h>
 
+/* The bytes of data in a chunk that, with its checksums, lies within one sector of the disk. It is then rewritten whole
+ * or not at all, whenever the process or the power fails. */
+enum { KM_HDF5_ATOMIC_CHUNK = 240 };
+
 typedef struct km_hdf5 {
     const char *path; /* for messages; borrowed */
     hid_t file;
     hid_t links; /* makes a new link's missing groups */
     hid_t exact; /* makes a read fail where HDF5 would clip or round a number */
     bool writes;
-    int failure;    /* errno at the first failure, or -1 if that said nothing; 0 while all is well */
-    char flaw[400]; /* what was wrong, if that is known */
+    bool aligns_chunks; /* as KM_HDF5_ATOMIC_CHUNK needs; set it before opening */
+    int failure;        /* errno at the first failure, or -1 if that said nothing; 0 while all is well */
+    char flaw[400];     /* what was wrong, if that is known */
 } km_hdf5;
 
 /* Most builds of HDF5 serve one thread at a time, so every use of it lies between these two. */
 void km_hdf5_enter(void);
 void km_hdf5_leave(void);
+
+/* Makes it a failure if any call since km_hdf5_enter has met a wrong checksum, even one that only asked whether
+ * something is there. */
+void km_hdf5_heed_checksums(km_hdf5 *from);
 
 /* HDF5 answers an invalid handle with another failure, so a sequence of calls needs one test, at its end. */
 hid_t km_hdf5_check(km_hdf5 *to, hid_t result);
@@ -41,6 +50,10 @@ void km_hdf5_replace(km_hdf5 *to, const char *draft);
 
 hid_t km_hdf5_string_type(km_hdf5 *to, size_t size, H5T_cset_t characters);
 hid_t km_hdf5_space(km_hdf5 *to, int rank, const hsize_t shape[]);
+
+/* Makes a dataset's layout one of chunks with checksums. Unless they are compressed, each keeps its size and place. */
+void km_hdf5_set_chunks(km_hdf5 *to, hid_t layout, int rank, const hsize_t chunk[], bool compresses);
+bool km_hdf5_has_checksums(hid_t data);
 
 /* A count of 0 makes a scalar. */
 void km_hdf5_put_attribute(km_hdf5 *to, const char *object, const char *name, hid_t type, hsize_t count,

@@ -66,6 +66,7 @@ km_status km_frames_open(km_frames *frames, const char *path, km_error *err)
         frames->edges = km_frames_series(frames, "particles/trajectory/box/edges/value", 3, 3);
     for (int dropped = 0; !frames->h5.failure && ends_unfinished(frames); frames->count--)
         km_hdf5_require(&frames->h5, ++dropped <= KM_H5MD_LARGEST_BATCH, "position/step", "does not rise at its end");
+    km_hdf5_heed_checksums(&frames->h5);
     km_hdf5_leave();
     KM_TRY(status);
     KM_TRY(km_hdf5_outcome(&frames->h5, err));
@@ -82,6 +83,7 @@ km_status km_frames_read(km_frames *frames, int64_t index, km_error *err)
     km_hdf5_read_rows(h5, frames->values, H5T_NATIVE_DOUBLE, (hsize_t)index, 1, frames->positions);
     if (frames->has_box)
         km_hdf5_read_rows(h5, frames->edges, H5T_NATIVE_DOUBLE, (hsize_t)index, 1, &frames->box);
+    km_hdf5_heed_checksums(h5);
     km_hdf5_leave();
     return km_hdf5_outcome(h5, err);
 }

@@ -181,8 +181,9 @@ km_status km_record_open(km_record *record, km_frames *frames, km_error *err)
         read_constants(record, frames);
         open_all_series(record, frames);
     }
+    km_hdf5_heed_checksums(&frames->h5);
     km_hdf5_leave();
-    if (!is_ours)
+    if (!is_ours && !frames->h5.failure)
         return km_fail(err, KM_ERR_INPUT,
                        "%s was not written by kinemol, and lacks its record of the run; give the run's own trajectory",
                        frames->h5.path);

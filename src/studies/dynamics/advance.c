@@ -1,7 +1,6 @@
 /* Drives an integrator: the clock, the baths, the averages, and the end of a run that blows up. */
 #include "base/math/box.h"
 #include "base/math/constants.h"
-#include "studies/dynamics/blowup.h"
 #include "studies/dynamics/driver.h"
 #include "studies/dynamics/rescaling.h"
 #include "system/open/pools.h"
@@ -37,11 +36,18 @@ static km_status sample_energy(km_dynamics *d, double weight, km_error *err)
     return KM_OK;
 }
 
+static void take_temperature(km_dynamics *d, double kinetic)
+{
+    d->temperature = d->dof > 0 ? 2 * kinetic / (KM_BOLTZMANN * d->dof) : 0;
+}
+
 static km_status average_fixed_step(km_dynamics *d, double step, bool sampled, km_error *err)
 {
     km_state *state = d->state;
     km_state_place(state, KM_STAGE_VELOCITY);
-    km_series_add(&d->kinetic, step, state->time, uses_verlet(d) ? d->verlet.kinetic : km_state_find_kinetic(state));
+    const double kinetic = uses_verlet(d) ? d->verlet.kinetic : km_state_find_kinetic(state);
+    take_temperature(d, kinetic);
+    km_series_add(&d->kinetic, step, state->time, kinetic);
     return sampled ? sample_energy(d, step, err) : KM_OK;
 }
 
@@ -50,6 +56,7 @@ static km_status average_adaptive_step(km_dynamics *d, double step, sample start
 {
     sample ends[2] = {start};
     KM_TRY(read_sample(d->state, &ends[1], err));
+    take_temperature(d, ends[1].kinetic);
     for (int k = 0; k < 2; k++) {
         km_series_add(&d->kinetic, step / 2, ends[k].time, ends[k].kinetic);
         add_sample(d, step / 2, ends[k]);
@@ -78,7 +85,12 @@ km_status km_dynamics_begin(km_dynamics *d, km_error *err)
 {
     heed_presence(d);
     d->origin = d->state->time;
-    return d->integrator.adaptive ? KM_OK : sample_energy(d, d->def.time_step, err);
+    take_temperature(d, km_state_find_kinetic(d->state));
+    if (d->integrator.adaptive)
+        return KM_OK;
+    KM_TRY(sample_energy(d, d->def.time_step, err));
+    d->stability = (km_stability){.first_total = d->total.mean, .least_potential = d->potential.mean};
+    return KM_OK;
 }
 
 /* Only at the end of a cycle have the velocities had all of the slow forces, so the energy is sampled there. */
@@ -116,6 +128,17 @@ static km_status couple_to_baths(km_dynamics *d, double step, km_error *err)
     return is_barostat_due(d) ? km_barostat_try(&d->barostat, d->state, err) : KM_OK;
 }
 
+static km_status check_stability(km_dynamics *d, double step, km_error *err)
+{
+    const bool has_bath = d->def.method != KM_METHOD_VERLET;
+    if (!uses_verlet(d) || d->state->system->n_named == 1)
+        return KM_OK;
+    KM_TRY(km_check_reversals(&d->stability, d->state, d->before.u, d->verlet.kinetic,
+                              has_bath ? d->dof * KM_BOLTZMANN * d->def.temperature / 2 : 0, err));
+    const bool is_isolated = d->is_undriven && !has_bath && !d->state->system->molecules;
+    return is_isolated ? km_check_energy_gain(&d->stability, d->state, step, err) : KM_OK;
+}
+
 static km_status move(km_dynamics *d, double *step, km_error *err)
 {
     const bool was_armed = km_until_is_armed(d);
@@ -124,6 +147,7 @@ static km_status move(km_dynamics *d, double *step, km_error *err)
     const double speed_bound = uses_verlet(d) ? d->verlet.speed_bound : INFINITY;
     const bool checks_own_steps = d->integrator.adaptive || d->destroy_custom;
     KM_TRY(km_check_speeds(d->state, checks_own_steps ? 0 : *step, speed_bound, err));
+    KM_TRY(check_stability(d, *step, err));
     KM_TRY(couple_to_baths(d, *step, err));
     return km_until_watch(d, was_armed, step, err);
 }

@@ -26,6 +26,49 @@ km_status km_check_speeds(km_state *state, double step, double speed_bound, km_e
     return KM_OK;
 }
 
+static int count_named_speeds(const km_system *system)
+{
+    const km_joint *last = &system->tree.joints[system->n_named - 1];
+    return system->n_named > 1 ? last->first_u + last->nu : 0;
+}
+
+km_status km_check_reversals(km_stability *so_far, const km_state *state, const double before[], double kinetic,
+                             double thermal, km_error *err)
+{
+    enum { CHANCE = 3, GROWTH = 1000 }; /* a stable vibration beats, but grows only in proportion to the time */
+    double overlap = 0;
+    for (int j = 0, count = count_named_speeds(state->system); j < count; j++)
+        overlap += before[j] * state->kin.u[j];
+    so_far->reversals = overlap < 0 ? so_far->reversals + 1 : 0;
+    if (so_far->reversals <= CHANCE)
+        so_far->calm_kinetic = fmax(so_far->calm_kinetic, fmax(kinetic, thermal));
+    so_far->excesses = kinetic > GROWTH * so_far->calm_kinetic ? so_far->excesses + 1 : 0;
+    if (so_far->excesses < CHANCE)
+        return KM_OK;
+    return km_fail(err, KM_ERR_NUMERIC,
+                   "the time step is unstable: the velocities change sign at every step, and the kinetic energy has "
+                   "grown from %.3g to %.3g",
+                   so_far->calm_kinetic, kinetic);
+}
+
+km_status km_check_energy_gain(km_stability *so_far, km_state *state, double step, km_error *err)
+{
+    enum { GROWTH = 10 };
+    double potential, fastest = 0;
+    KM_TRY(km_state_reach(state, KM_STAGE_DYNAMICS, true, err));
+    KM_TRY(km_state_potential_energy(state, &potential, NULL, err));
+    so_far->least_potential = fmin(so_far->least_potential, potential);
+    const double kinetic = km_state_find_kinetic(state), available = so_far->first_total - so_far->least_potential;
+    for (int j = 0; j < state->kin.tree->nu; j++)
+        fastest = fmax(fastest, fabs(state->kin.u[j]));
+    const bool is_rounding = fastest * step < 1e-6 * state->kin.length || kinetic < 1e-9 * fabs(potential);
+    if (is_rounding || !(kinetic > GROWTH * available))
+        return KM_OK;
+    return km_fail(err, KM_ERR_NUMERIC,
+                   "the time step is unstable: the kinetic energy is %.3g, and the forces have supplied only %.3g",
+                   kinetic, available);
+}
+
 static void name_atoms(km_state *state, km_error *err)
 {
     const km_system *system = state->system;

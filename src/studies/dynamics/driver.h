@@ -4,6 +4,7 @@
 
 #include "base/text/expression.h"
 #include "studies/dynamics/barostat.h"
+#include "studies/dynamics/blowup.h"
 #include "studies/dynamics/dynamics.h"
 #include "studies/integrators/adaptive.h"
 #include "studies/integrators/verlet.h"
@@ -23,7 +24,8 @@ struct km_dynamics {
     km_snapshot before;
     km_expression until;
     int dof, slow_every;
-    int dof_of_all; /* with the absent molecules' */
+    int dof_of_all;   /* with the absent molecules' */
+    bool is_undriven; /* no force feeds it energy */
     km_description halved_loop;
 
     int64_t steps;
@@ -32,6 +34,8 @@ struct km_dynamics {
     km_ramp heating; /* of the bath, if `is_ramped` */
     bool is_ramped;
     km_series kinetic, potential, total, volume, freedoms;
+    double temperature; /* of the last step */
+    km_stability stability;
     km_variables variables;
 };
 

@@ -53,6 +53,8 @@ static void list_variables(km_dynamics *d)
         KM_LIST_STRUCTS(list, "volume", &d->volume, 1);
     if (d->state->system->pools)
         KM_LIST_STRUCTS(list, "freedoms", &d->freedoms, 1);
+    KM_LIST_NUMBER(list, "temperature", d->temperature);
+    KM_LIST_STRUCTS(list, "stability", &d->stability, 1);
     KM_LIST_NUMBER(list, "next_step", d->adaptive.next_step);
     KM_LIST_COUNT(list, "halved_steps", d->verlet.halved_steps);
     KM_LIST_COUNT(list, "halved_link", d->verlet.halved_link);
@@ -70,6 +72,10 @@ km_status km_dynamics_adopt(km_dynamics *dynamics, const km_variables *variables
     dynamics->destroy_custom = destroy;
     return KM_OK;
 }
+
+double km_dynamics_temperature(const km_dynamics *dynamics) { return dynamics->temperature; }
+void km_dynamics_declare_undriven(km_dynamics *dynamics) { dynamics->is_undriven = true; }
+void km_dynamics_set_step_count(km_dynamics *dynamics, int64_t steps) { dynamics->steps = steps; }
 
 const km_integrator *km_dynamics_custom(const km_dynamics *dynamics)
 {
