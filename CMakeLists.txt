@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(kinemol VERSION 0.3.0 DESCRIPTION "Molecular dynamics on a multibody tree" LANGUAGES C)
+project(kinemol VERSION 0.3.0 DESCRIPTION "Molecular dynamics on a multibody tree" LANGUAGES C CXX)
 
 option(KINEMOL_WERROR "Treat warnings in src/ as errors" OFF)
 option(KINEMOL_MPI "Spread replicas over nodes, if MPI is found" ON)
@@ -8,7 +8,9 @@ option(KINEMOL_SANITIZE "Build everything with the address and undefined-behavio
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 14) # of the one file that calls Open Babel, whose headers use what C++17 removed
 set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -26,8 +28,9 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(FFTW REQUIRED IMPORTED_TARGET fftw3f)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1>=0.2.2) # the first to read {select: A:1-5}
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.11) # the first with json_sprintf
+pkg_check_modules(OPENBABEL REQUIRED IMPORTED_TARGET openbabel-3>=3.1)
 
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes> -fno-math-errno)
 add_compile_definitions(_XOPEN_SOURCE=700)
 if(KINEMOL_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
@@ -38,13 +41,13 @@ if(KINEMOL_WERROR)
 endif()
 
 # Everything but the command. The command and the tests link this archive, so they can reach internal functions.
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c src/*.cpp)
 list(FILTER library_sources EXCLUDE REGEX "/src/app/")
 add_library(kinemol_core STATIC ${library_sources})
 target_include_directories(kinemol_core PUBLIC include src)
 target_compile_definitions(kinemol_core PRIVATE KM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kinemol_core PUBLIC OpenMP::OpenMP_C ZLIB::ZLIB EXPAT::EXPAT HDF5::HDF5 PkgConfig::FFTW
-                                          PkgConfig::JANSSON ${CMAKE_DL_LIBS} m)
+                                          PkgConfig::JANSSON PkgConfig::OPENBABEL ${CMAKE_DL_LIBS} m)
 
 # LAPACKE is loaded when it is first needed (see src/base/math/dense.h), so the build takes only its header.
 set(KINEMOL_LAPACKE liblapacke.so.3 CACHE STRING "The name or path of the shared library that provides LAPACKE")

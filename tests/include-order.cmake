@@ -1,7 +1,7 @@
 # Fails if a file in src/ includes a header from a folder that does not come before its own.
 # Folders that share a place in the order may not include each other.
 cmake_minimum_required(VERSION 3.21)
-set(order base multibody,molecule forces system studies formats setup analysis app)
+set(order base multibody,molecule forces system studies formats setup prepare analysis app)
 
 set(place 0)
 foreach(folders IN LISTS order)
@@ -13,7 +13,7 @@ foreach(folders IN LISTS order)
 endforeach()
 
 get_filename_component(sources ${CMAKE_CURRENT_LIST_DIR}/../src ABSOLUTE)
-file(GLOB_RECURSE files RELATIVE ${sources} ${sources}/*.c ${sources}/*.h)
+file(GLOB_RECURSE files RELATIVE ${sources} ${sources}/*.c ${sources}/*.cpp ${sources}/*.h)
 foreach(file IN LISTS files)
   string(REGEX MATCH "^[^/]*" own ${file})
   if(NOT place_of_${own})

@@ -11,6 +11,7 @@
 #include <kinemol/modes.h>
 #include <kinemol/molecules.h>
 #include <kinemol/open.h>
+#include <kinemol/prepare.h>
 #include <kinemol/pulling.h>
 #include <kinemol/quantities.h>
 #include <kinemol/restraints.h>

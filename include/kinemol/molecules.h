@@ -103,6 +103,9 @@ typedef struct km_molecules_def {
     double go_epsilon, go_contact_cutoff; /* of a Go model; 0, the default, means as its file says */
     const km_solvate_def *solvate;        /* default none; it needs `periodic`, and ignores the file's box */
     bool implicit_solvent;                /* they will run in one, so each entry's `ions` applies; default false */
+    /* With neither that nor `periodic`: a cell that is full of water is periodic, and otherwise proteins and nucleic
+     * acids are in an implicit solvent. Default false. */
+    bool choose_surroundings;
 } km_molecules_def;
 
 /* The strings belong to the km_molecules. */
@@ -128,7 +131,8 @@ KM_API km_status km_molecules_create(const km_molecules_def *def, km_molecules *
 KM_API void km_molecules_destroy(km_molecules *molecules);
 
 KM_API int km_molecules_atom_count(const km_molecules *molecules);
-KM_API const km_mat3 *km_molecules_box(const km_molecules *molecules); /* NULL unless they are periodic */
+KM_API const km_mat3 *km_molecules_box(const km_molecules *molecules);       /* NULL unless they are periodic */
+KM_API bool km_molecules_in_implicit_solvent(const km_molecules *molecules); /* as prepared */
 /* Whether the "atoms" are beads. If so it fills in *out, unless that is NULL. */
 KM_API bool km_molecules_bead_model(const km_molecules *molecules, km_bead_model_info *out);
 KM_API km_status km_molecules_atom(const km_molecules *molecules, int atom, km_atom_info *out, km_error *err);

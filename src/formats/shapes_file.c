@@ -110,8 +110,10 @@ static bool on_names(reader *r)
     const km_meaning *dna = either ? km_find_meaning(r->shapes, r->line.word[2]) : NULL;
     if (!target || (either && !dna))
         return false;
-    const km_meaning meaning = {target->shape, dna ? dna->shape : -1, target->state,
-                                strcmp(r->line.word[0], "modified") == 0};
+    const bool is_stand_in = strcmp(r->line.word[0], "stand-in") == 0;
+    const km_meaning meaning = {target->shape, dna ? dna->shape : -1,
+                                target->state, is_stand_in || strcmp(r->line.word[0], "modified") == 0,
+                                is_stand_in,   strcmp(r->line.word[0], "mirrored") == 0};
     for (int k = 2 + either; k < r->line.count; k++)
         if (!add_meaning(r, r->line.word[k], meaning))
             return false;
@@ -151,7 +153,8 @@ static bool read_line(reader *r)
         bool (*read)(reader *r);
     } kinds[] = {{"residue", 4, on_residue}, {"atom", 10, on_atom},    {"ring", 3, on_ring},
                  {"state", 2, on_state},     {"alias", 3, on_names},   {"either", 4, on_names},
-                 {"modified", 3, on_names},  {"rename", 4, on_rename}, {"backbone", 4, on_backbone}};
+                 {"modified", 3, on_names},  {"rename", 4, on_rename}, {"backbone", 4, on_backbone},
+                 {"stand-in", 3, on_names},  {"mirrored", 3, on_names}};
     for (size_t k = 0; k < sizeof kinds / sizeof *kinds; k++)
         if (r->line.count >= kinds[k].least_words && strcmp(r->line.word[0], kinds[k].word) == 0)
             return r->line.count <= KM_MOST_WORDS && kinds[k].read(r);

@@ -23,6 +23,8 @@ const km_mat3 *km_molecules_box(const km_molecules *molecules)
     return molecules->periodic ? &molecules->structure.box : NULL;
 }
 
+bool km_molecules_in_implicit_solvent(const km_molecules *molecules) { return molecules->implicit_solvent; }
+
 bool km_molecules_bead_model(const km_molecules *molecules, km_bead_model_info *out)
 {
     const km_bead_model *model = molecules->beads;
@@ -37,14 +39,16 @@ km_status km_molecules_atom(const km_molecules *molecules, int atom, km_atom_inf
     if (atom < 0 || atom >= s->n_atoms)
         return km_fail(err, KM_ERR_INPUT, "there is no atom %d; they run from 0 to %d", atom, s->n_atoms - 1);
     const km_residue *residue = &s->residues[s->atoms[atom].residue];
+    const km_atom_parameters given =
+        molecules->parameters.atoms ? molecules->parameters.atoms[atom] : (km_atom_parameters){0};
     *out = (km_atom_info){.name = s->atoms[atom].name,
                           .element = km_element_symbol(s->atoms[atom].element),
                           .residue_name = residue->name,
                           .chain = residue->chain,
                           .residue_number = residue->number,
                           .insertion_code = residue->insertion_code,
-                          .mass = molecules->parameters.atoms[atom].mass,
-                          .charge = molecules->parameters.atoms[atom].charge,
+                          .mass = given.mass,
+                          .charge = given.charge,
                           .position = s->positions[atom]};
     return KM_OK;
 }

@@ -13,6 +13,8 @@ struct km_molecules {
     km_parameters parameters;
     km_bead_model *beads; /* or NULL for atoms */
     bool periodic;        /* in structure.box */
+    bool implicit_solvent;
+    bool is_unfinished; /* an entry of a km_preparation, which may have no parameters yet */
     int n_species;
     struct km_species *species; /* of an open system; in the structure's arena */
 };

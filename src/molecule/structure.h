@@ -16,6 +16,8 @@ typedef struct km_atom {
     float occupancy, b_factor; /* the file's; 0 if it gives none */
     signed char charge;        /* the formal one, where the file gives it or a ligand's chemistry is known */
     bool is_linear;            /* a ligand's atom whose two bonds lie in a line */
+    bool is_donor;             /* a ligand's atom whose protons a metal sets */
+    bool is_coordinated;       /* a metal that springs hold to other residues, in every mobility */
 } km_atom;
 
 typedef enum km_residue_kind {
@@ -37,7 +39,8 @@ typedef struct km_residue {
     char segment[KM_NAME_SIZE];   /* what the file's assemblies call its chain */
     bool is_hetero;               /* HETATM in its file */
     int first_missing, n_missing; /* in the file's km_records: the residues without atoms just before it */
-    int copy;                     /* which of its entry's `copies` it is in, from 0 */
+    int copy;                     /* 0 in each entry's first copy; each later copy has a number of its own */
+    bool is_generic;              /* some or all of its parameters are generic */
 } km_residue;
 
 typedef struct km_bond {
@@ -95,6 +98,13 @@ bool km_are_bonded(const km_structure *structure, int a, int b);
 static inline int km_count_bonds(const km_structure *structure, int atom)
 {
     return structure->first_neighbour[atom + 1] - structure->first_neighbour[atom];
+}
+
+/* Whether a bond between these atoms is one of those springs. */
+static inline bool km_is_coordination(const km_structure *structure, int a, int b)
+{
+    const km_atom *first = &structure->atoms[a], *second = &structure->atoms[b];
+    return (first->is_coordinated || second->is_coordinated) && first->residue != second->residue;
 }
 
 /* Names for messages, such as "CA of ALA 12 in chain A" and "ALA 12 in chain A". */

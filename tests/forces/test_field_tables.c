@@ -59,14 +59,18 @@ TEST(born_radii_follow_the_chemistry_unless_they_are_given)
     const double obc2[] = {0.17, 0.15, 0.15, 0.2, 0.12, 0.155, 0.13};
     const double gbn2[] = {0.17, 0.14, 0.14, 0.2, 0.12, 0.155, 0.117};
     for (int i = 0; i < N_ATOMS; i++) {
-        assert_close(km_born_atom_of(&molecules, KM_SOLVENT_OBC2, i).radius, obc2[i], 0);
-        assert_close(km_born_atom_of(&molecules, KM_SOLVENT_GBN2, i).radius, gbn2[i], 0);
+        assert_close(km_born_atom_of(&molecules, &(km_forcefield_def){.solvent = KM_SOLVENT_OBC2}, i).radius, obc2[i],
+                     0);
+        assert_close(km_born_atom_of(&molecules, &(km_forcefield_def){.solvent = KM_SOLVENT_GBN2}, i).radius, gbn2[i],
+                     0);
     }
     /* Only OBC2 takes a given screening factor. */
-    assert_close(km_born_atom_of(&molecules, KM_SOLVENT_OBC2, CA).scaled_radius, 0.5 * 0.191, 1e-12);
-    assert_close(km_born_atom_of(&molecules, KM_SOLVENT_GBN2, CA).scaled_radius, 1.058554 * 0.1804859, 1e-12);
+    assert_close(km_born_atom_of(&molecules, &(km_forcefield_def){.solvent = KM_SOLVENT_OBC2}, CA).scaled_radius,
+                 0.5 * 0.191, 1e-12);
+    assert_close(km_born_atom_of(&molecules, &(km_forcefield_def){.solvent = KM_SOLVENT_GBN2}, CA).scaled_radius,
+                 1.058554 * 0.1804859, 1e-12);
     residue.kind = KM_RESIDUE_NUCLEIC;
-    assert_close(km_born_atom_of(&molecules, KM_SOLVENT_GBN2, C).alpha, 0.331670, 0);
+    assert_close(km_born_atom_of(&molecules, &(km_forcefield_def){.solvent = KM_SOLVENT_GBN2}, C).alpha, 0.331670, 0);
     km_arena_free(&molecules.structure.arena);
 }
 

@@ -71,7 +71,8 @@ TEST(a_polymers_radii_are_told_if_they_are_not_the_solvents)
     const km_notes notes = {count_warning, &count};
     km_warn_of_other_radii(m, KM_SOLVENT_GBN2, &notes);
     for (int i = 0; i < m->structure.n_atoms; i++)
-        m->parameters.atoms[i].born_radius = km_born_atom_of(m, KM_SOLVENT_GBN2, i).radius;
+        m->parameters.atoms[i].born_radius =
+            km_born_atom_of(m, &(km_forcefield_def){.solvent = KM_SOLVENT_GBN2}, i).radius;
     km_warn_of_other_radii(m, KM_SOLVENT_GBN2, &notes);
     m->parameters.atoms[only_atom(m, "name HG")].born_radius = 0.08; /* mbondi's */
     km_warn_of_other_radii(m, KM_SOLVENT_VACUUM, &notes);

@@ -102,7 +102,7 @@ static double solvation(const km_molecules *molecules, const km_forcefield_def *
     if (!atoms || !B)
         abort();
     for (int i = 0; i < n; i++)
-        atoms[i] = km_born_atom_of(molecules, def->solvent, i);
+        atoms[i] = km_born_atom_of(molecules, def, i);
 
     const double kappa = 367.4349 * sqrt(def->salt / (def->dielectric * def->temperature));
     double energy = 0;

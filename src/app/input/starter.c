@@ -56,7 +56,7 @@ static void write_molecules(FILE *to, const char *file)
     const bool is_sequence = kind_of(file, &stem)->is_sequence;
     fprintf(to, "\n  - {%s: ", is_sequence ? "fasta" : "structure");
     write_quoted(to, file, strlen(file), "");
-    fputs(is_sequence ? "}" : ", select: not water}", to);
+    fputs(is_sequence ? "}" : ", select: not water, assembly: auto}", to);
 }
 
 static void write_output(FILE *to, const char *file)

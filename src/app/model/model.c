@@ -92,6 +92,27 @@ static km_forcefield_def read_surroundings(const km_node *root)
     return def;
 }
 
+static km_status take_chosen_surroundings(km_model *model, const km_notes *notes, km_error *err)
+{
+    const km_node *root = model->input->root, *method = km_node_find(km_node_find(root, "nonbonded"), "method");
+    km_forcefield_def *def = &model->surroundings;
+    if (km_molecules_box(model->molecules)) {
+        if (method)
+            return km_node_fail(method, err,
+                                "the file's cell is full of water, and this method would run it as a droplet; choose "
+                                "pme, give a `box`, or for the droplet say `solvent: {model: vacuum}`");
+        def->nonbonded = KM_NONBONDED_PME;
+        km_note(notes, KM_NOTE_INFO, "the file's cell is full of water, so chose nonbonded: {method: pme}");
+    } else if (km_molecules_in_implicit_solvent(model->molecules)) {
+        def->solvent = KM_SOLVENT_OBC2;
+        def->salt = km_get_number(km_node_find(root, "solvent"), "salt", 0.15);
+        km_note(notes, KM_NOTE_INFO, "chose solvent: {model: obc2, salt: %g M}", def->salt);
+    } else {
+        km_note(notes, KM_NOTE_INFO, "there is no protein or nucleic acid, so chose solvent: {model: vacuum}");
+    }
+    return KM_OK;
+}
+
 /* An atom has no axes, so a weld to one keeps the orientation that it finds. */
 static void warn_of_idle_rotations(const km_node *root, const km_notes *notes)
 {
@@ -144,10 +165,12 @@ km_status km_model_load(km_model *model, const km_input *input, km_notes notes, 
     model->entries = entries;
     model->surroundings = read_surroundings(input->root);
     def.implicit_solvent = model->surroundings.solvent != KM_SOLVENT_VACUUM;
+    def.choose_surroundings = !km_node_find(km_node_find(input->root, "solvent"), "model");
     KM_TRY(km_molecules_create(&def, &model->molecules, err));
+    if (def.choose_surroundings && !def.periodic && !km_molecules_bead_model(model->molecules, NULL))
+        KM_TRY(take_chosen_surroundings(model, &notes, err));
     KM_TRY(check_surroundings(model, err));
-    km_warn_of_other_radii(model->molecules,
-                           km_get_choice(km_node_find(input->root, "solvent"), "model", KM_SOLVENT_VACUUM), &notes);
+    km_warn_of_other_radii(model->molecules, model->surroundings.solvent, &notes);
     warn_of_idle_rotations(input->root, &notes);
     KM_TRY(km_load_species(model, &notes, err));
     KM_TRY(km_load_maps(model, &notes, err));

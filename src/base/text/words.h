@@ -11,6 +11,9 @@ typedef struct km_line_words {
     char *word[KM_MOST_WORDS + 1];
 } km_line_words;
 
+/* Cuts up a whole line, in place. */
+void km_split_words(char *line, km_line_words *out);
+
 /* Cuts up, in place, the next line that has any. False at the end. */
 bool km_text_next_words(km_text *text, km_line_words *out);
 

@@ -28,7 +28,7 @@ static const element_row elements[] = {
     {KM_OXYGEN, 0.15, 0.85, {1.061039, 0.867814, 0.876635, 0.387882}, {0.1840098, 0.606344, 0.463006, 0.142262}},
     {KM_FLUORINE, 0.15, 0.88, {0.5, 1, 0.8, 4.851}, {0.5, 1, 0.8, 4.851}},
     {KM_SILICON, 0.21, 0.8, {0.5, 1, 0.8, 4.851}, {0.5, 1, 0.8, 4.851}},
-    {KM_PHOSPHORUS, 0.185, 0.86, {0.5, 1, 0.8, 4.851}, {1.5450597, 0.418365, 0.290054, 0.1064245}},
+    {KM_PHOSPHORUS, 0.185, 0.86, {0.5, 0.418365, 0.290054, 0.1064245}, {1.5450597, 0.418365, 0.290054, 0.1064245}},
     {KM_SULFUR, 0.18, 0.96, {-0.703469, 0.867814, 0.876635, 0.387882}, {0.05, 0.606344, 0.463006, 0.142262}},
     {KM_CHLORINE, 0.17, 0.8, {0.5, 1, 0.8, 4.851}, {0.5, 1, 0.8, 4.851}},
     {OTHER, 0.15, 0.8, {0.5, 1, 0.8, 4.851}, {0.5, 1, 0.8, 4.851}},
@@ -55,14 +55,28 @@ static int count_neighbours(const km_structure *structure, int atom, int element
     return count;
 }
 
-/* As in Amber's mbondi3, the carbonyl oxygen of an acid or an ester counts too. */
-static bool is_carboxylate_oxygen(const km_structure *structure, int atom)
+static int count_covalent_bonds(const km_structure *structure, int atom)
 {
-    if (structure->atoms[atom].element != KM_OXYGEN || km_count_bonds(structure, atom) != 1)
+    int count = 0;
+    for (int k = 0; k < km_count_bonds(structure, atom); k++)
+        count += !km_is_coordination(structure, atom, neighbour(structure, atom, k));
+    return count;
+}
+
+/* For OpenMM the carbonyl oxygen of an acid or an ester counts too; Amber's mbondi3 leaves those as they are. */
+static bool is_carboxylate_oxygen(const km_structure *structure, int atom, bool as_openmm)
+{
+    if (structure->atoms[atom].element != KM_OXYGEN || count_covalent_bonds(structure, atom) != 1)
         return false;
     const int carbon = neighbour(structure, atom, 0);
-    return structure->atoms[carbon].element == KM_CARBON && km_count_bonds(structure, carbon) == 3 &&
-           count_neighbours(structure, carbon, KM_OXYGEN) >= 2;
+    int n_oxygens = 0;
+    for (int k = 0; k < km_count_bonds(structure, carbon); k++) {
+        const int other = neighbour(structure, carbon, k);
+        n_oxygens +=
+            structure->atoms[other].element == KM_OXYGEN && (as_openmm || count_covalent_bonds(structure, other) == 1);
+    }
+    return structure->atoms[carbon].element == KM_CARBON && count_covalent_bonds(structure, carbon) == 3 &&
+           n_oxygens >= 2;
 }
 
 static bool is_guanidinium_hydrogen(const km_structure *structure, int atom)
@@ -73,10 +87,10 @@ static bool is_guanidinium_hydrogen(const km_structure *structure, int atom)
 }
 
 /* mbondi2 for OBC2, and mbondi3 for GBn2. */
-static double standard_radius(const km_structure *structure, km_solvent solvent, int atom)
+static double standard_radius(const km_structure *structure, km_solvent solvent, bool as_openmm, int atom)
 {
     const int element = structure->atoms[atom].element;
-    if (solvent == KM_SOLVENT_GBN2 && is_carboxylate_oxygen(structure, atom))
+    if (solvent == KM_SOLVENT_GBN2 && is_carboxylate_oxygen(structure, atom, as_openmm))
         return 0.14;
     if (solvent == KM_SOLVENT_GBN2 && is_guanidinium_hydrogen(structure, atom))
         return 0.117;
@@ -85,20 +99,24 @@ static double standard_radius(const km_structure *structure, km_solvent solvent,
     return row_of(element)->radius;
 }
 
-km_born_atom km_born_atom_of(const km_molecules *molecules, km_solvent solvent, int atom)
+km_born_atom km_born_atom_of(const km_molecules *molecules, const km_forcefield_def *def, int atom)
 {
+    const km_solvent solvent = def->solvent;
     const km_structure *structure = &molecules->structure;
     const km_atom_parameters *given = &molecules->parameters.atoms[atom];
     const element_row *row = row_of(structure->atoms[atom].element);
     const bool brings_its_own = given->born_radius != 0;
-    const double radius = brings_its_own ? given->born_radius : standard_radius(structure, solvent, atom);
+    const double radius =
+        brings_its_own ? given->born_radius : standard_radius(structure, solvent, def->gbn2_as_openmm, atom);
 
     if (solvent == KM_SOLVENT_OBC2) {
         const double inner = radius - 0.009, screen = brings_its_own ? given->born_screen : row->obc2_screen;
         return (km_born_atom){radius, inner, screen * inner, 1, 0.8, 4.85};
     }
     const bool nucleic = structure->residues[structure->atoms[atom].residue].kind == KM_RESIDUE_NUCLEIC;
-    const gbn2_row *fit = nucleic ? &row->gbn2_nucleic : &row->gbn2;
+    const gbn2_row *fit = nucleic                                                ? &row->gbn2_nucleic
+                          : def->gbn2_as_openmm && row->element == KM_PHOSPHORUS ? &row_of(OTHER)->gbn2
+                                                                                 : &row->gbn2;
     const double inner = radius - 0.0195141;
     return (km_born_atom){radius, inner, fit->screen * inner, fit->alpha, fit->beta, fit->gamma};
 }
@@ -113,12 +131,12 @@ void km_warn_of_other_radii(const km_molecules *molecules, km_solvent solvent, c
         const double given = molecules->parameters.atoms[i].born_radius;
         const int residue = s->atoms[i].residue;
         if (given == 0 || s->atoms[i].element != KM_HYDROGEN || !km_is_polymer_residue(&s->residues[residue]) ||
-            fabs(given - standard_radius(s, solvent, i)) < 1e-4 || km_has_atom(s, residue, "OXT"))
+            fabs(given - standard_radius(s, solvent, false, i)) < 1e-4 || km_has_atom(s, residue, "OXT"))
             continue;
         km_note(notes, KM_NOTE_WARNING,
                 "the prmtop's Born radii are used, but are not %s, which this solvent model expects: %s has %g nm, not "
                 "%g nm; to change them, give tleap `set default PBRadii %s`",
-                fitted, km_atom_label(s, i).text, given, standard_radius(s, solvent, i), fitted);
+                fitted, km_atom_label(s, i).text, given, standard_radius(s, solvent, false, i), fitted);
         return;
     }
 }

@@ -13,7 +13,7 @@ typedef struct km_born_atom {
     double alpha, beta, gamma; /* of the polynomial that rescales its descreening */
 } km_born_atom;
 
-km_born_atom km_born_atom_of(const km_molecules *molecules, km_solvent solvent, int atom);
+km_born_atom km_born_atom_of(const km_molecules *molecules, const km_forcefield_def *def, int atom);
 
 /* Warns if a prmtop has given a polymer other radii than the solvent model was fitted with. */
 void km_warn_of_other_radii(const km_molecules *molecules, km_solvent solvent, const km_notes *notes);

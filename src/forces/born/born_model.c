@@ -56,7 +56,7 @@ static void find_saved_w(km_born_model *born, km_solvent solvent)
 
 static km_status describe_atom(km_born_model *born, const km_pair_input *input, int i, km_error *err)
 {
-    const km_born_atom atom = km_born_atom_of(input->molecules, input->def->solvent, i);
+    const km_born_atom atom = km_born_atom_of(input->molecules, input->def, i);
     if (!(atom.inner_radius > 0 && atom.radius < 10 && fabs(atom.scaled_radius) < 10))
         return km_fail(err, KM_ERR_INPUT,
                        "%s has a Born radius of %g nm and a screening radius of %g nm, which the solvent model cannot "

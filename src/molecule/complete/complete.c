@@ -3,6 +3,7 @@
 #include "molecule/complete/place.h"
 #include "molecule/complete/plan.h"
 #include "molecule/elements.h"
+#include "molecule/residues/residue.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -11,15 +12,44 @@ typedef struct writer {
     km_completion_plan *plan;
     km_structure *out;
     km_atom_origin *origins;
-    int *copy; /* each source atom's number in `out`, or -1 */
+    int *copy;        /* each source atom's number in `out`, or -1 */
+    bool is_mirrored; /* the residue that is being written */
     int n_added_hydrogens, n_added_heavy, n_dropped, n_renamed, n_caps;
     km_word_list replaced, dephosphorylated;
 } writer;
+
+/* A nucleotide that is a ligand would lose its phosphate as the end of a strand. */
+static bool is_free_nucleotide(const km_completion_plan *p, int residue)
+{
+    const km_structure *s = p->source;
+    return s->residues[residue].kind == KM_RESIDUE_NUCLEIC && km_stands_alone(s, residue) &&
+           km_has_atom(s, residue, "P");
+}
+
+static km_residue_plan plan_residue(const km_completion_plan *p, int residue)
+{
+    const km_residue *r = &p->source->residues[residue];
+    const km_meaning *meaning = km_find_meaning(p->shapes, r->name);
+    const bool replaces = p->entry->replace_modified;
+    km_residue_plan plan = {.modified = !meaning || meaning->modified || (meaning->mirrored && replaces),
+                            .mirrored = meaning && meaning->mirrored && !replaces,
+                            .before = -1,
+                            .after = -1,
+                            .state = -1,
+                            .disulfide = -1,
+                            .declared_disulfide = -1};
+    const bool stays = plan.modified
+                           ? km_find_template(p->tables, r->name) || !(replaces || (meaning && meaning->is_stand_in))
+                           : !replaces && is_free_nucleotide(p, residue);
+    plan.shape = stays ? NULL : km_find_shape(p->shapes, r->parent);
+    return plan;
+}
 
 static km_status make_plan(km_completion_plan *p, km_error *err)
 {
     const km_structure *s = p->source;
     p->residues = KM_NEW(&p->arena, km_residue_plan, s->n_residues);
+    p->is_donor = KM_NEW(&p->arena, bool, s->n_atoms);
     p->row = KM_NEW(&p->arena, int, s->n_atoms);
     if (!km_grid_start(&p->grid, &p->arena, s->positions, s->n_atoms) || p->arena.failed)
         return km_no_memory(err, "completing the structure");
@@ -27,19 +57,11 @@ static km_status make_plan(km_completion_plan *p, km_error *err)
         p->row[i] = KM_DROPPED;
         km_grid_add(&p->grid, i);
     }
-    for (int r = 0; r < s->n_residues; r++) {
-        const km_meaning *meaning = km_find_meaning(p->shapes, s->residues[r].name);
-        km_residue_plan *plan = &p->residues[r];
-        *plan = (km_residue_plan){
-            .modified = !meaning || meaning->modified, .before = -1, .after = -1, .state = -1, .disulfide = -1};
-        /* A modified residue stays what it is if the force field has it. */
-        if (!plan->modified || !km_find_template(p->tables, s->residues[r].name))
-            plan->shape = km_find_shape(p->shapes, s->residues[r].parent);
-    }
-    km_plan_links(p);
     for (int r = 0; r < s->n_residues; r++)
-        if (p->residues[r].shape)
-            KM_TRY(km_name_heavy_atoms(p, r, err));
+        p->residues[r] = plan_residue(p, r);
+    km_plan_links(p);
+    km_plan_crosslinks(p);
+    KM_TRY(km_name_heavy_atoms(p, err));
     return km_plan_states(p, err);
 }
 
@@ -52,8 +74,14 @@ static void write_atom(writer *w, const char *name, int element, int source_atom
     if (!KM_RESERVE(&w->plan->arena, w->origins, atom + 1) || !km_structure_add_atom(w->out, name, element, position))
         return;
     w->origins[atom] = origin;
-    if (source_atom >= 0)
-        w->copy[source_atom] = atom;
+    if (source_atom < 0)
+        return;
+    const km_atom *given = &w->plan->source->atoms[source_atom];
+    w->copy[source_atom] = atom;
+    w->out->atoms[atom].occupancy = given->occupancy;
+    w->out->atoms[atom].b_factor = given->b_factor;
+    w->out->atoms[atom].charge = origin.shape ? 0 : given->charge;
+    w->out->atoms[atom].is_donor = w->plan->is_donor[source_atom];
 }
 
 /* The first hydrogen of NH3 may stay H, as many programs have it. */
@@ -67,7 +95,7 @@ static const char *name_in_result(const km_completion_plan *p, const km_residue_
 static void write_row(writer *w, const km_residue_shape *shape, int row, int source_atom)
 {
     write_atom(w, name_in_result(w->plan, shape, row, source_atom), shape->rows[row].element, source_atom,
-               (km_atom_origin){.shape = shape, .row = row, .missing = source_atom < 0});
+               (km_atom_origin){.shape = shape, .row = row, .missing = source_atom < 0, .mirrored = w->is_mirrored});
 }
 
 /* The usual order: heavy atoms, and then hydrogens. `residue` is -1 for a cap, of which nothing is given. */
@@ -101,6 +129,8 @@ static void write_cap(writer *w, const char *name, int residue, int offset)
     km_copy_name(cap.parent, name);
     cap.number += offset;
     cap.insertion_code = '\0';
+    cap.n_missing = 0;
+    w->is_mirrored = false;
     if (!km_structure_add_residue(w->out, cap))
         return;
     write_rows(w, shape, shape->with_presence[KM_ALWAYS], -1);
@@ -123,8 +153,14 @@ static void write_residue(writer *w, int residue)
     const km_structure *source = w->plan->source;
     const km_residue *r = &source->residues[residue];
     km_residue written = *r;
-    if (plan->shape)
+    if (plan->shape && !plan->mirrored)
         km_copy_name(written.name, residue_name_in_result(plan));
+    if (km_is_polymer_residue(r) && km_stands_alone(source, residue) && !plan->cap_before &&
+        !w->plan->entry->replace_modified) {
+        written.kind = KM_RESIDUE_OTHER;
+        km_copy_name(written.parent, plan->shape ? r->parent : "");
+    }
+    w->is_mirrored = plan->mirrored;
     plan->written = w->out->n_residues;
     if (!km_structure_add_residue(w->out, written))
         return;
@@ -216,8 +252,8 @@ static void report_atoms(writer *w, int residue)
             ++*(w->out->atoms[i].element == KM_HYDROGEN ? &w->n_added_hydrogens : &w->n_added_heavy);
         }
     /* Atoms go as a matter of course from modified residues and from ends. Elsewhere the file meant other chemistry. */
-    const bool expected = plan->modified || plan->state_is_set || plan->cap_before || plan->cap_after ||
-                          (plan->before < 0 && km_has_atom(source, residue, "P"));
+    const bool expected = plan->modified || plan->state_is_set || plan->omitted || plan->at_metal || plan->cap_before ||
+                          plan->cap_after || (plan->before < 0 && km_has_atom(source, residue, "P"));
     report_list(w, residue, expected ? KM_NOTE_DETAIL : KM_NOTE_WARNING,
                 expected ? "dropped" : "the standard residue has no place for these, so dropped", &dropped);
     report_list(w, residue, KM_NOTE_DETAIL, "renamed", &renamed);
@@ -253,16 +289,17 @@ static void report(writer *w)
     const km_notes *notes = w->plan->notes;
     const km_structure *source = w->plan->source;
     for (int r = 0; r < source->n_residues; r++) {
-        if (w->plan->residues[r].after_gap)
+        const km_residue_plan *plan = &w->plan->residues[r];
+        if (plan->after_gap)
             km_note(notes, KM_NOTE_WARNING,
-                    "the chain breaks between %s and %s; the gap is not bridged, and both sides become ends",
-                    km_residue_label(source, r - 1).text, km_residue_label(source, r).text);
+                    "the chain breaks between %s and %s; the gap is not bridged, and both sides become %sends",
+                    km_residue_label(source, r - 1).text, km_residue_label(source, r).text,
+                    plan->cap_before || source->residues[r].kind == KM_RESIDUE_NUCLEIC ? "neutral " : "");
         if (w->plan->residues[r].shape)
             report_residue(w, r);
     }
     if (w->replaced.count > 0)
-        km_note(notes, KM_NOTE_WARNING,
-                "the force field lacks %d modified residue%s, so each is replaced by its parent: %s", w->replaced.count,
+        km_note(notes, KM_NOTE_INFO, "replaced %d modified residue%s by the parent: %s", w->replaced.count,
                 w->replaced.count > 1 ? "s" : "", w->replaced.text);
     if (w->dephosphorylated.count > 0)
         km_note(notes, KM_NOTE_INFO, "a hydroxyl replaces the 5' phosphate of %s", w->dephosphorylated.text);

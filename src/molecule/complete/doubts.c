@@ -90,7 +90,7 @@ void km_warn_of_unmade_bonds(const km_completion_plan *p, const int copy[], cons
     if (count > 0)
         km_note(p->notes, KM_NOTE_WARNING,
                 "pairs of atoms as close as a bond, but not bonded: %d, the first %s and %s at %.3g nm; they will "
-                "repel each other, so if that is a cross-link, start from a prmtop that has it",
+                "repel each other, so if that is a cross-link, declare it in a LINK record",
                 count, km_atom_label(s, first[0]).text, km_atom_label(s, first[1]).text,
                 km_distance(s->positions[first[0]], s->positions[first[1]]));
 }

@@ -55,19 +55,45 @@ static void tell_dna_from_rna(const km_shapes *shapes, km_structure *s)
     }
 }
 
+static bool knows_name(const km_shapes *shapes, const km_residue_shape *shape, const char *name)
+{
+    for (int k = 0; k < shapes->n_renamings; k++)
+        if (strcmp(shapes->renamings[k].old_name, name) == 0 && km_find_row(shape, shapes->renamings[k].new_name) >= 0)
+            return true;
+    return km_find_row(shape, name) >= 0;
+}
+
+/* Another program's name for a residue may be the wwPDB's for a ligand: ADE is adenosine to CHARMM but free adenine to
+ * the archive, NHE a cap or a buffer, CYN a cysteine or cyanide, and HSE a histidine or homoserine. */
+static bool bears_out_alias(const km_shapes *shapes, const km_residue_shape *shape, const km_structure *s, int residue)
+{
+    const km_residue *r = &s->residues[residue];
+    if (shape->kind == KM_RESIDUE_NUCLEIC)
+        return has_sugar(s, residue);
+    if (shape->kind == KM_RESIDUE_WATER && r->n_atoms <= 5)
+        return true;
+    int n_heavy = 0, n_unknown = 0;
+    for (const km_atom *atom = s->atoms + r->first_atom; atom < s->atoms + r->first_atom + r->n_atoms; atom++)
+        if (km_element_from_name(atom->name, false) != KM_HYDROGEN) {
+            n_heavy++;
+            n_unknown += !knows_name(shapes, shape, atom->name);
+        }
+    const bool lacks_centre = r->is_hetero && shape->letter && !km_has_atom(s, residue, "CA");
+    return (n_unknown < 2 || 3 * n_unknown <= n_heavy) && !lacks_centre;
+}
+
 /* Returns whether it is a standard residue, under whatever name. */
 static bool identify(const km_shapes *shapes, km_structure *s, int residue)
 {
     km_residue *r = &s->residues[residue];
     const km_meaning *meaning = km_find_meaning(shapes, r->name);
     const km_residue_shape *shape = meaning ? &shapes->shapes[meaning->shape] : km_find_shape(shapes, r->parent);
-    /* ADE is adenosine to CHARMM, but free adenine to the PDB. */
-    const bool standard =
-        meaning && !meaning->modified &&
-        (shape->kind != KM_RESIDUE_NUCLEIC || strcmp(shape->name, r->name) == 0 || has_sugar(s, residue));
-    /* Likewise GTP is the first residue of many an RNA, but a ligand where it is not bonded to one. */
+    const bool standard = meaning && !meaning->modified &&
+                          (strcmp(shape->name, r->name) == 0 || bears_out_alias(shapes, shape, s, residue));
+    /* GTP is the first residue of many an RNA, but a ligand where it is not bonded to one. */
     r->kind = standard ? shape->kind : kind_by_links(s, residue);
-    km_copy_name(r->parent, shape && shape->kind == r->kind ? shape->name : "");
+    const bool is_namesake = meaning && !meaning->modified && !standard;
+    km_copy_name(r->parent, shape && shape->kind == r->kind && !is_namesake ? shape->name : "");
     return standard;
 }
 

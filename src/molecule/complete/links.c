@@ -5,6 +5,7 @@
 #include <string.h>
 
 const double km_longest_link = 0.25;
+static const double longest_stretched_link = 0.45;
 static const double longest_closing_link = 0.18; /* stricter, since the ends of a chain may touch without a bond */
 
 double km_link_atoms(const km_structure *s, int first, int second, int atoms[2])
@@ -17,6 +18,14 @@ double km_link_atoms(const km_structure *s, int first, int second, int atoms[2])
             return km_distance(s->positions[atoms[0]], s->positions[atoms[1]]);
     }
     return INFINITY;
+}
+
+bool km_stands_alone(const km_structure *s, int residue)
+{
+    int atoms[2];
+    return s->residues[residue].is_hetero &&
+           !(residue > 0 && km_link_atoms(s, residue - 1, residue, atoms) < km_longest_link) &&
+           !(residue + 1 < s->n_residues && km_link_atoms(s, residue, residue + 1, atoms) < km_longest_link);
 }
 
 static bool can_precede(const km_residue_plan *residue) { return !residue->shape || residue->shape->tail >= 0; }
@@ -52,7 +61,26 @@ static bool follows_gap(const km_completion_plan *p, int second)
     const km_residue *a = &p->source->residues[second - 1], *b = &p->source->residues[second];
     return a->kind == b->kind && (a->kind == KM_RESIDUE_PROTEIN || a->kind == KM_RESIDUE_NUCLEIC) &&
            strcmp(a->chain, b->chain) == 0 && (!is_terminated(p->source, second - 1) || b->number > a->number + 1) &&
-           can_precede(&p->residues[second - 1]);
+           can_precede(&p->residues[second - 1]) && !km_stands_alone(p->source, second - 1) &&
+           !km_stands_alone(p->source, second);
+}
+
+/* Whether the file has left residues out before this one, and has not itself finished the end that they leave. */
+static bool is_missing_before(const km_completion_plan *p, int second)
+{
+    const km_residue *b = &p->source->residues[second];
+    return !p->entry->open_gaps && p->residues[second].after_gap &&
+           (b->n_missing > 0 || b->number > b[-1].number + 1) && !is_terminated(p->source, second - 1);
+}
+
+/* Coarse models stretch the bond between residues that by their numbers are neighbours. */
+static double reach_to_next(const km_completion_plan *p, int first)
+{
+    const km_residue *a = &p->source->residues[first], *b = a + 1;
+    const bool are_neighbours = b->number == a->number + 1 && b->n_missing == 0 &&
+                                !km_starts_chain(p->source, first + 1) && follows_gap(p, first + 1) &&
+                                !km_has_atom(p->source, first + 1, "OP3");
+    return are_neighbours && !p->entry->open_gaps ? longest_stretched_link : km_longest_link;
 }
 
 static void plan_ends(km_completion_plan *p, int residue)
@@ -62,8 +90,9 @@ static void plan_ends(km_completion_plan *p, int residue)
         return;
     const bool starts = r->before < 0 && r->shape->head >= 0, ends = r->after < 0 && r->shape->tail >= 0;
     if (r->shape->kind == KM_RESIDUE_PROTEIN) {
-        r->cap_before = p->entry->caps && starts;
-        r->cap_after = p->entry->caps && ends;
+        r->cap_before = starts && (p->entry->caps || is_missing_before(p, residue));
+        r->cap_after =
+            ends && (p->entry->caps || (residue + 1 < p->source->n_residues && is_missing_before(p, residue + 1)));
     } else if (r->shape->kind == KM_RESIDUE_NUCLEIC && starts) {
         /* A phosphate that is complete, as in a file that we wrote, stays. */
         r->phosphate = (p->entry->five_prime_phosphate && !r->after_gap) || km_has_atom(p->source, residue, "HOP3");
@@ -74,7 +103,7 @@ void km_plan_links(km_completion_plan *p)
 {
     const km_structure *s = p->source;
     for (int r = 0, start = 0; r < s->n_residues; r++) {
-        if (r + 1 < s->n_residues && link_if_within(p, r, r + 1, km_longest_link))
+        if (r + 1 < s->n_residues && link_if_within(p, r, r + 1, reach_to_next(p, r)))
             continue;
         if (r > start && !is_terminated(s, r) && link_if_within(p, r, start, longest_closing_link))
             km_note(p->notes, KM_NOTE_INFO, "the chain is cyclic: %s is bonded to %s", km_residue_label(s, r).text,
@@ -97,5 +126,5 @@ km_rows km_wanted_rows(const km_residue_plan *r, int state)
         rows |= r->phosphate ? with[KM_IN_FREE_PHOSPHATE] | with[KM_IF_PHOSPHORYLATED] : with[KM_AT_START];
     if (r->after < 0 && !r->cap_after)
         rows |= with[KM_AT_END];
-    return (rows & ~r->shape->optional) | (state >= 0 ? r->shape->states[state].hydrogens : 0);
+    return ((rows & ~r->shape->optional) | (state >= 0 ? r->shape->states[state].hydrogens : 0)) & ~r->omitted;
 }

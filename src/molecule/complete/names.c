@@ -3,7 +3,7 @@
 #include "base/text/word_list.h"
 #include "molecule/complete/plan.h"
 #include "molecule/elements.h"
-#include "molecule/forcefield/match.h"
+#include "molecule/refusal.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -73,7 +73,7 @@ static void release_misplaced(km_completion_plan *p, int residue)
     }
 }
 
-static km_status check_heavy_atoms(const km_completion_plan *p, int residue, km_error *err)
+static void check_heavy_atoms(const km_completion_plan *p, int residue, km_refusal *refusal)
 {
     const km_residue *r = &p->source->residues[residue];
     const km_residue_plan *plan = &p->residues[residue];
@@ -83,22 +83,21 @@ static km_status check_heavy_atoms(const km_completion_plan *p, int residue, km_
             km_list_word(p->row[i] == KM_DROPPED ? &extra : &kept, " ", p->source->atoms[i].name);
 
     const int needed = plan->before >= 0 || plan->after >= 0 || plan->shape->kind == KM_RESIDUE_WATER ? 1 : 3;
+    km_error cause;
     if (extra.count > 0)
-        km_write_error(err, "%s has the extra or repeated %s %s, which a %s lacks; rename or remove %s, or ",
-                       km_residue_label(p->source, residue).text, extra.count > 1 ? "atoms" : "atom", extra.text,
-                       plan->shape->name, extra.count > 1 ? "them" : "it");
+        km_write_error(&cause, "has the extra or repeated %s %s, which a %s lacks; rename or remove %s",
+                       extra.count > 1 ? "atoms" : "atom", extra.text, plan->shape->name,
+                       extra.count > 1 ? "them" : "it");
     else if (kept.count < needed)
-        km_write_error(err,
-                       "%s is missing too many atoms to be rebuilt: it has only %s, and no bond to a neighbour; "
-                       "give an all-atom structure, or ",
-                       km_residue_label(p->source, residue).text, kept.count ? kept.text : "hydrogens");
-    else
-        return KM_OK;
-    km_suggest_leaving_out(r, p->entry->select, err);
-    return KM_ERR_INPUT;
+        km_write_error(&cause,
+                       "is missing too many atoms to be rebuilt: it has only %s, and no bond to a neighbour; give an "
+                       "all-atom structure, or a bead model as the force field",
+                       kept.count ? kept.text : "hydrogens");
+    if (extra.count > 0 || kept.count < needed)
+        km_refuse_residue(refusal, residue, cause.message);
 }
 
-km_status km_name_heavy_atoms(km_completion_plan *p, int residue, km_error *err)
+static void name_heavy_atoms(km_completion_plan *p, int residue, km_refusal *refusal)
 {
     const km_residue *r = &p->source->residues[residue];
     km_residue_plan *plan = &p->residues[residue];
@@ -112,13 +111,21 @@ km_status km_name_heavy_atoms(km_completion_plan *p, int residue, km_error *err)
             claim_by_renaming(p, i, shape, km_kind_name(shape->kind));
     if (plan->modified)
         release_misplaced(p, residue);
-    KM_TRY(check_heavy_atoms(p, residue, err));
+    check_heavy_atoms(p, residue, refusal);
 
     const km_rows wanted = km_wanted_rows(plan, -1);
     for (int i = first; i < end; i++)
         if (!(km_row_bit(p->row[i]) & wanted))
             release(p, i);
-    return KM_OK;
+}
+
+km_status km_name_heavy_atoms(km_completion_plan *p, km_error *err)
+{
+    km_refusal refusal = {.structure = p->source};
+    for (int r = 0; r < p->source->n_residues; r++)
+        if (p->residues[r].shape)
+            name_heavy_atoms(p, r, &refusal);
+    return km_refusal_finish(&refusal, p->entry->select, p->notes, err);
 }
 
 /* Hydrogens */

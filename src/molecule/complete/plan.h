@@ -14,10 +14,14 @@ typedef struct km_residue_plan {
     km_rows given;                 /* the rows that the source has atoms for */
     int before, after;             /* the residues that it is bonded to in its chain, or -1 */
     bool after_gap, cap_before, cap_after, phosphate;
-    int state;         /* -1 if its shape has none, or none is chosen yet */
-    bool state_is_set; /* by the user */
-    int disulfide;     /* the other residue, or -1 */
-    int written;       /* its number in the result */
+    int state;              /* -1 if its shape has none, or none is chosen yet */
+    bool state_is_set;      /* by the user */
+    int disulfide;          /* the other residue, or -1 */
+    int declared_disulfide; /* likewise, as the file declares */
+    km_rows omitted;        /* in place of which it has a cross-link or a metal */
+    km_rows at_metal;       /* optional hydrogens that a metal displaces */
+    bool mirrored;
+    int written; /* its number in the result */
 } km_residue_plan;
 
 typedef struct km_completion_plan {
@@ -29,14 +33,21 @@ typedef struct km_completion_plan {
     const km_notes *notes;
     km_arena arena;
     km_residue_plan *residues;
-    int *row;     /* for each atom of a standard residue: its row in the shape, or KM_DROPPED */
+    int *row;       /* for each atom of a standard residue: its row in the shape, or KM_DROPPED */
+    bool *is_donor; /* for each atom: a metal sets its protons */
+    int n_crosslinks;
+    km_bond *crosslinks;
     km_grid grid; /* of all atoms of the source */
 } km_completion_plan;
 
 /* The steps, in order. */
 void km_plan_links(km_completion_plan *plan);
-km_status km_name_heavy_atoms(km_completion_plan *plan, int residue, km_error *err);
+void km_plan_crosslinks(km_completion_plan *plan);
+km_status km_name_heavy_atoms(km_completion_plan *plan, km_error *err);
 km_status km_plan_states(km_completion_plan *plan, km_error *err);
+
+/* Part of km_plan_states. */
+void km_plan_donors(km_completion_plan *plan);
 
 /* Gives rows to a residue's hydrogens, as if it were in this state, and returns how many are left without. */
 int km_name_hydrogens(km_completion_plan *plan, int residue, int state);

@@ -114,11 +114,24 @@ static void choose_tautomer(km_completion_plan *p, int residue)
             delta == epsilon ? "the commoner form, since no hydrogen bond decides" : "by its hydrogen bonds");
 }
 
+/* The first state without the hydrogens that metals displace: a thiolate, an amine, a carboxylate or one tautomer. A
+ * histidine between two metals has none, and goes without. */
+static void yield_to_metal(km_residue_plan *r)
+{
+    r->state = 0;
+    for (int state = r->shape->n_states - 1; state >= 0; state--)
+        if (!(r->shape->states[state].hydrogens & r->at_metal) && state != state_named(r->shape, "CYX"))
+            r->state = state;
+    r->omitted |= r->shape->states[r->state].hydrogens & r->at_metal;
+}
+
 /* Takes the state that keeps the most of the file's hydrogens; in a tie, the one that the name says. */
 static void choose_state(km_completion_plan *p, int residue)
 {
     km_residue_plan *r = &p->residues[residue];
-    if (r->state_is_set || r->shape->n_states == 0) {
+    if (r->at_metal)
+        yield_to_metal(r);
+    if (r->state_is_set || r->at_metal || r->shape->n_states == 0) {
         km_name_hydrogens(p, residue, r->state);
         return;
     }
@@ -144,7 +157,7 @@ static int free_sulfur(const km_completion_plan *p, int residue)
 {
     const km_residue_plan *r = &p->residues[residue];
     const int bonded = r->shape ? state_named(r->shape, "CYX") : -1;
-    if (bonded < 0 || r->disulfide >= 0 || (r->given & r->shape->optional) ||
+    if (bonded < 0 || r->disulfide >= 0 || ((r->given | r->omitted) & r->shape->optional) ||
         (r->state != bonded && (r->state_is_set || r->state != 0)))
         return -1;
     return km_atom_in_row(p, residue, km_find_row(r->shape, "SG"));
@@ -156,6 +169,9 @@ static int nearest_free_cysteine(const km_completion_plan *p, const km_grid *sul
     if (sulfur < 0)
         return -1;
     const km_vec3 *at = p->source->positions;
+    const int declared = p->residues[residue].declared_disulfide;
+    if (declared >= 0 && free_sulfur(p, declared) >= 0)
+        return declared;
     int near[MAX_NEAR], nearest = -1;
     double least = INFINITY;
     for (int k = km_grid_gather(sulfurs, at[sulfur], longest_disulfide, near, MAX_NEAR) - 1; k >= 0; k--) {
@@ -198,7 +214,8 @@ static km_status find_disulfides(km_completion_plan *p, km_error *err)
 static km_status check_partner(km_completion_plan *p, int residue, km_error *err)
 {
     km_residue_plan *r = &p->residues[residue];
-    if (!r->shape || r->state < 0 || r->disulfide >= 0 || r->state != state_named(r->shape, "CYX"))
+    if (!r->shape || r->state < 0 || r->disulfide >= 0 || (r->omitted & r->shape->optional) ||
+        r->state != state_named(r->shape, "CYX"))
         return KM_OK;
     if (r->state_is_set)
         return km_fail(
@@ -214,6 +231,7 @@ static km_status check_partner(km_completion_plan *p, int residue, km_error *err
 km_status km_plan_states(km_completion_plan *p, km_error *err)
 {
     KM_TRY(apply_users_states(p, err));
+    km_plan_donors(p);
     for (int r = 0; r < p->source->n_residues; r++)
         if (p->residues[r].shape)
             choose_state(p, r);

@@ -5,6 +5,8 @@
 #include "molecule/elements.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <string.h>
 
 typedef struct assigner {
     const km_forcefield_tables *tables;
@@ -21,17 +23,25 @@ typedef struct assigner {
 
 static const km_atom_type *type_of(const assigner *a, int atom) { return &a->tables->types[a->matched[atom]->type]; }
 
-static bool fills(const assigner *a, int slot, int atom)
+static bool fills(const assigner *a, int slot, int type)
 {
-    return slot == KM_ANY_TYPE || slot == type_of(a, atom)->name || slot == type_of(a, atom)->class_name;
+    return slot == KM_ANY_TYPE || slot == a->tables->types[type].name || slot == a->tables->types[type].class_name;
+}
+
+static bool fits_types(const assigner *a, const km_rule *rule, const int types[], int width, bool backwards)
+{
+    for (int k = 0; k < width; k++)
+        if (!fills(a, rule->slot[k], types[backwards ? width - 1 - k : k]))
+            return false;
+    return true;
 }
 
 static bool fits(const assigner *a, const km_rule *rule, const int atoms[], int width, bool backwards)
 {
+    int types[5];
     for (int k = 0; k < width; k++)
-        if (!fills(a, rule->slot[k], atoms[backwards ? width - 1 - k : k]))
-            return false;
-    return true;
+        types[k] = a->matched[atoms[k]]->type;
+    return fits_types(a, rule, types, width, backwards);
 }
 
 /* Finds the first order of an improper's outer atoms, atoms[1] to atoms[3], that fits the rule. */
@@ -50,7 +60,7 @@ static bool fits_improper(const assigner *a, const km_rule *rule, const int atom
 
 /* OpenMM's precedence. Bonds and angles take the first rule that fits. The others take the first with wildcards only
  * if none without fits; of those without, impropers take the last and the rest the first. */
-static int choose_rule(const assigner *a, km_rule_kind kind, const int atoms[])
+static int choose_rule(const assigner *a, km_rule_kind kind, const int atoms[], const int types[])
 {
     const int width = km_rule_width(kind);
     int chosen = -1, ordered[4];
@@ -60,7 +70,7 @@ static int choose_rule(const assigner *a, km_rule_kind kind, const int atoms[])
             continue;
         if (kind == KM_RULE_IMPROPER) {
             chosen = fits_improper(a, rule, atoms, ordered) ? r : chosen;
-        } else if (fits(a, rule, atoms, width, false) || fits(a, rule, atoms, width, true)) {
+        } else if (fits_types(a, rule, types, width, false) || fits_types(a, rule, types, width, true)) {
             chosen = r;
             if (width < 4 || !rule->has_wildcard)
                 break;
@@ -69,13 +79,58 @@ static int choose_rule(const assigner *a, km_rule_kind kind, const int atoms[])
     return chosen;
 }
 
+/* The type of this name in the part of the force field whose types start with `part`, such as "RNA-"; or -1. */
+static int type_in_part(const km_forcefield_tables *tables, int type, const char part[4])
+{
+    const char *own = tables->symbols[tables->types[type].name].text;
+    char name[32];
+    if (strncmp(own, "DNA-", 4) != 0 && strncmp(own, "RNA-", 4) != 0)
+        return -1;
+    snprintf(name, sizeof name, "%.4s%s", part, own + 4);
+    const int *symbol = km_map_find(&tables->symbol_index, name, strlen(name));
+    return symbol ? tables->symbols[*symbol].type : -1;
+}
+
+/* Amber's DNA and RNA share most types, which OpenMM's files give each a copy of. Across a junction, either's serve. */
+static int choose_rule_at_junction(const assigner *a, km_rule_kind kind, const int atoms[], const int types[])
+{
+    int chosen = -1;
+    for (int part = 0; part < 2 && chosen < 0; part++) {
+        int shared[5], n_foreign = 0, n_lacking = 0;
+        for (int k = 0; k < km_rule_width(kind); k++) {
+            shared[k] = type_in_part(a->tables, types[k], part ? "DNA-" : "RNA-");
+            n_foreign += shared[k] != types[k];
+            n_lacking += shared[k] < 0;
+        }
+        if (n_lacking == 0 && n_foreign > 0 && n_foreign < km_rule_width(kind))
+            chosen = choose_rule(a, kind, atoms, shared);
+    }
+    return chosen;
+}
+
+/* Whether these atoms' term is the force field's to give. An improper's first atom is bonded to each other one. */
+static bool is_templated(const assigner *a, km_rule_kind kind, const int atoms[])
+{
+    for (int k = 0; k < km_rule_width(kind); k++)
+        if (!a->matched[atoms[k]] ||
+            (k > 0 && km_is_coordination(a->structure, atoms[kind == KM_RULE_IMPROPER ? 0 : k - 1], atoms[k])))
+            return false;
+    return true;
+}
+
 static const km_rule *rule_for(assigner *a, km_rule_kind kind, const int atoms[])
 {
+    if (!is_templated(a, kind, atoms))
+        return NULL;
     int key[6] = {(int)kind};
     for (int k = 0; k < km_rule_width(kind); k++)
         key[k + 1] = a->matched[atoms[k]]->type;
     const int *known = km_map_find(&a->chosen_rules, key, sizeof key);
-    const int rule = known ? *known : choose_rule(a, kind, atoms);
+    int rule = known ? *known : choose_rule(a, kind, atoms, key + 1);
+    if (!known && kind != KM_RULE_IMPROPER && (rule < 0 || a->tables->rules[kind][rule].has_wildcard)) {
+        const int shared = choose_rule_at_junction(a, kind, atoms, key + 1);
+        rule = shared >= 0 ? shared : rule;
+    }
     if (!known)
         km_map_put(&a->chosen_rules, &a->arena, key, sizeof key, rule);
     return rule >= 0 ? &a->tables->rules[kind][rule] : NULL;
@@ -101,9 +156,10 @@ static km_status assign_bonds(assigner *a, km_error *err)
     for (int b = 0; b < a->structure->n_bonds; b++) {
         const int *atoms = a->structure->bonds[b].atom;
         const km_rule *rule = rule_for(a, KM_RULE_BOND, atoms);
-        if (!rule)
+        if (rule)
+            km_parameters_add_bond(a->out, (km_bond_term){{atoms[0], atoms[1]}, rule->k, rule->rest});
+        else if (is_templated(a, KM_RULE_BOND, atoms))
             return refuse_without_rule(a, "Bond", atoms, 2, err);
-        km_parameters_add_bond(a->out, (km_bond_term){{atoms[0], atoms[1]}, rule->k, rule->rest});
     }
     return KM_OK;
 }
@@ -115,9 +171,10 @@ static km_status assign_angles_at(assigner *a, int centre, km_error *err)
         for (int j = i + 1; j < s->first_neighbour[centre + 1]; j++) {
             const int atoms[] = {s->neighbours[i], centre, s->neighbours[j]};
             const km_rule *rule = rule_for(a, KM_RULE_ANGLE, atoms);
-            if (!rule)
+            if (rule)
+                km_parameters_add_angle(a->out, (km_angle_term){{atoms[0], atoms[1], atoms[2]}, rule->k, rule->rest});
+            else if (is_templated(a, KM_RULE_ANGLE, atoms))
                 return refuse_without_rule(a, "Angle", atoms, 3, err);
-            km_parameters_add_angle(a->out, (km_angle_term){{atoms[0], atoms[1], atoms[2]}, rule->k, rule->rest});
         }
     return KM_OK;
 }
@@ -224,8 +281,11 @@ static void assign_cmaps_beyond(assigner *a, const int path[4])
 
 static km_status assign_scaled_pair(assigner *a, int i, int j, km_error *err)
 {
-    const km_pair_rule *first = &a->tables->pair_rules[a->matched[i]->pair_rule];
-    const km_pair_rule *second = &a->tables->pair_rules[a->matched[j]->pair_rule];
+    static const km_pair_rule amber = {.coulomb_scale = 1 / 1.2, .vdw_scale = 0.5};
+    const bool are_typed = a->matched[i] && a->matched[j] && !a->structure->atoms[i].is_coordinated &&
+                           !a->structure->atoms[j].is_coordinated;
+    const km_pair_rule *first = are_typed ? &a->tables->pair_rules[a->matched[i]->pair_rule] : &amber;
+    const km_pair_rule *second = are_typed ? &a->tables->pair_rules[a->matched[j]->pair_rule] : &amber;
     const double rounding = 1e-5; /* files spell 1/1.2 to various lengths */
     if (fabs(first->coulomb_scale - second->coulomb_scale) > rounding ||
         fabs(first->vdw_scale - second->vdw_scale) > rounding)
@@ -290,11 +350,12 @@ static km_status assign_all(assigner *a, km_error *err)
 {
     KM_TRY(assign_bonds(a, err));
     for (int i = 0; i < a->structure->n_atoms; i++) {
-        const double *value = a->matched[i]->value;
-        a->out->atoms[i] = (km_atom_parameters){.mass = type_of(a, i)->mass,
-                                                .charge = value[KM_CHARGE],
-                                                .sigma = value[KM_SIGMA],
-                                                .epsilon = value[KM_EPSILON]};
+        const double *value = a->matched[i] ? a->matched[i]->value : NULL;
+        if (value)
+            a->out->atoms[i] = (km_atom_parameters){.mass = type_of(a, i)->mass,
+                                                    .charge = value[KM_CHARGE],
+                                                    .sigma = value[KM_SIGMA],
+                                                    .epsilon = value[KM_EPSILON]};
         KM_TRY(assign_angles_at(a, i, err));
         KM_TRY(assign_paths_from(a, i, err));
         assign_impropers_at(a, i);

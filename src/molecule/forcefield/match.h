@@ -4,12 +4,15 @@
 
 #include "molecule/forcefield/tables.h"
 
-/* Sets matched[i] to the template atom of every atom i of a connected structure. `selection` is what chose these
- * atoms, or NULL; a message that suggests leaving a residue out builds on it. */
-km_status km_match_templates(const km_forcefield_tables *tables, const km_structure *structure, const char *selection,
-                             const km_notes *notes, const km_template_atom *matched[], km_error *err);
+/* For a connected structure: sets matched[i], which starts NULL, to the template atom of each atom whose residue has a
+ * template. An ion with a formal charge takes only a template of that charge. */
+km_status km_find_templates(const km_forcefield_tables *tables, const km_structure *structure, const km_notes *notes,
+                            const km_template_atom *matched[], km_error *err);
 
-/* Ends a message with the `select` that would leave a residue out. */
-void km_suggest_leaving_out(const km_residue *residue, const char *selection, km_error *err);
+/* Refuses, in one message, all residues without a template that are not `excused`, which may be NULL. `selection` is
+ * what chose these atoms, or NULL. */
+km_status km_refuse_unmatched(const km_forcefield_tables *tables, const km_structure *structure,
+                              const km_template_atom *const matched[], const bool excused[], const char *selection,
+                              const km_notes *notes, km_error *err);
 
 #endif

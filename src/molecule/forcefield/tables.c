@@ -85,6 +85,14 @@ const km_template *km_find_template(const km_forcefield_tables *t, const char *n
     return found ? &t->templates[*found] : NULL;
 }
 
+double km_template_charge(const km_template *template)
+{
+    double charge = 0;
+    for (int i = 0; i < template->n_atoms; i++)
+        charge += template->atoms[i].value[KM_CHARGE];
+    return charge;
+}
+
 int km_template_atom_named(const km_template *template, const char *name)
 {
     for (int i = 0; i < template->n_atoms; i++)

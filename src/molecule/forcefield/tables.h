@@ -102,6 +102,8 @@ km_status km_forcefield_finish(km_forcefield_tables *tables, km_error *err);
 /* The template of this name or, failing that, of this name in upper case; or NULL. */
 const km_template *km_find_template(const km_forcefield_tables *tables, const char *name);
 
+double km_template_charge(const km_template *template);
+
 /* The atom of this name in a template, or -1. */
 int km_template_atom_named(const km_template *template, const char *name);
 

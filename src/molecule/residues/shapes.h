@@ -55,9 +55,11 @@ typedef struct km_residue_shape {
 /* What a residue's name stands for. */
 typedef struct km_meaning {
     int shape;
-    int dna_shape; /* -1 unless the name may also mean DNA */
-    int state;     /* -1 unless the name says which */
-    bool modified; /* the shape is only its parent's */
+    int dna_shape;    /* -1 unless the name may also mean DNA */
+    int state;        /* -1 unless the name says which */
+    bool modified;    /* the shape is only its parent's */
+    bool is_stand_in; /* modified, but only to stand for its parent in a crystal, as selenomethionine does */
+    bool mirrored;    /* a D amino acid */
 } km_meaning;
 
 typedef struct km_renaming {

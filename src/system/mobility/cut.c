@@ -244,7 +244,8 @@ static bool make_rods(km_cut *cut, const km_molecules *molecules, km_constrain c
     for (int b = 0; constrain != KM_CONSTRAIN_NONE && b < p->n_bonds; b++) {
         const int *atom = p->bonds[b].atom;
         const bool held = constrain == KM_CONSTRAIN_ALL_BONDS || is_hydrogen(s, atom[0]) || is_hydrogen(s, atom[1]);
-        if (held && water_of(s, cut, atom[0]) < 0 && !add_rod(cut, atom[0], atom[1], p->bonds[b].length))
+        if (held && !km_is_coordination(s, atom[0], atom[1]) && water_of(s, cut, atom[0]) < 0 &&
+            !add_rod(cut, atom[0], atom[1], p->bonds[b].length))
             return false;
     }
     double *length = KM_NEW(scratch, double, s->n_atoms);
@@ -295,6 +296,8 @@ static km_status cut_with(const km_molecules *molecules, const km_mobility_def *
                           km_error *err)
 {
     walker w = {.s = &molecules->structure, .cut = cut};
+    if (molecules->is_unfinished)
+        return km_fail(err, KM_ERR_INPUT, "these molecules are still being prepared; take them from km_prepare_finish");
     KM_TRY(check_def(def, err));
     KM_TRY(km_rigidity_find(molecules, def, scratch, &w.rigidity, err));
     if (!make_groups(&w, scratch) || !list_members_and_loops(cut, w.s, w.rigidity.role) ||

@@ -109,7 +109,8 @@ static bool in_ring(finder *f, const km_bond *bond, int size)
             const int atom = f->queue[next];
             for (int k = s->first_neighbour[atom]; k < s->first_neighbour[atom + 1]; k++) {
                 const int other = s->neighbours[k];
-                if (f->reached[other] == f->search || is_cartesian(f, other) || f->opened_partner[atom] == other)
+                if (f->reached[other] == f->search || is_cartesian(f, other) || f->opened_partner[atom] == other ||
+                    km_is_coordination(s, atom, other))
                     continue;
                 if (other != goal) {
                     f->reached[other] = f->search;
@@ -146,7 +147,22 @@ static void open_puckering_rings(finder *f)
     }
 }
 
-/* Of the bonds that are still pins, makes rigid those at the end of a branch, in a small ring or within a set. */
+/* Of the bonds along one line only a triple bond turns, and only if there is something off the line on both sides. */
+static bool is_in_line(const finder *f, const km_bond *bond)
+{
+    const km_structure *s = f->s;
+    int n_linear = 0, n_bent_beyond = 0;
+    for (int end = 0; end < 2; end++) {
+        const int atom = bond->atom[end];
+        n_linear += s->atoms[atom].is_linear;
+        for (int k = s->first_neighbour[atom]; k < s->first_neighbour[atom + 1]; k++)
+            n_bent_beyond += !s->atoms[s->neighbours[k]].is_linear && f->degree[s->neighbours[k]] > 1;
+    }
+    return n_linear == 1 || (n_linear == 2 && n_bent_beyond < 2);
+}
+
+/* Of the bonds that are still pins, makes rigid those at the end of a branch, in a line, in a small ring or within a
+ * set. */
 static void freeze_bonds(finder *f)
 {
     const km_structure *s = f->s;
@@ -158,7 +174,8 @@ static void freeze_bonds(finder *f)
     for (int b = 0; b < s->n_bonds; b++) {
         const km_bond *bond = &s->bonds[b];
         if (role[b] == KM_BOND_PIN && !is_within_a_set(f, bond) &&
-            (f->degree[bond->atom[0]] == 1 || f->degree[bond->atom[1]] == 1 || in_ring(f, bond, LARGEST_RIGID_RING)))
+            (f->degree[bond->atom[0]] == 1 || f->degree[bond->atom[1]] == 1 || is_in_line(f, bond) ||
+             in_ring(f, bond, LARGEST_RIGID_RING)))
             km_unite(f->set, bond->atom[0], bond->atom[1]);
     }
     for (int b = 0; b < s->n_bonds; b++)
@@ -218,8 +235,9 @@ km_status km_rigidity_find(const km_molecules *molecules, const km_mobility_def 
         /* A bond between beads has no angles to hold, so one that leaves a rigid region is not made a hinge. */
         const bool leaves_region = molecules->beads && (f.is_in_region[atom[0]] || f.is_in_region[atom[1]]) &&
                                    !is_within_a_set(&f, &s->bonds[b]);
-        out->role[b] =
-            leaves_region || is_cartesian(&f, atom[0]) || is_cartesian(&f, atom[1]) ? KM_BOND_SPRING : KM_BOND_PIN;
+        const bool is_spring = leaves_region || km_is_coordination(s, atom[0], atom[1]) || is_cartesian(&f, atom[0]) ||
+                               is_cartesian(&f, atom[1]);
+        out->role[b] = is_spring ? KM_BOND_SPRING : KM_BOND_PIN;
     }
     if (def->puckering)
         open_puckering_rings(&f);

@@ -12,7 +12,7 @@ typedef enum km_bond_role {
     KM_BOND_PIN,    /* a joint of the tree */
     KM_BOND_CLOSES, /* a pin that a constraint makes, to close a loop */
     KM_BOND_OPENED, /* cut, so that the force field closes the loop */
-    KM_BOND_SPRING  /* has a Cartesian atom */
+    KM_BOND_SPRING  /* has a Cartesian atom, or holds a metal */
 } km_bond_role;
 
 typedef struct km_rigidity {

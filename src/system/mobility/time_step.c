@@ -1,5 +1,6 @@
 /* The time step, and the masses, that kinemol picks when the user gives none. docs/validation.md has the evidence. */
 #include "molecule/elements.h"
+#include "molecule/residues/residue.h"
 #include "system/system.h"
 
 #include <math.h>
@@ -42,19 +43,25 @@ static bool has_ball_joints(const km_cut *cut)
     return false;
 }
 
+/* A ligand or a bound ion. Water and free ions collide too hard for the long steps. */
+static bool is_held(const km_structure *s, const km_residue *r)
+{
+    return r->n_atoms == 1 ? s->atoms[r->first_atom].is_coordinated : r->is_generic;
+}
+
 static double step_for_bodies(const km_structure *s, const km_mobility_def *mobility, const km_cut *cut)
 {
     const bool opened = opens_loops(cut), bends = has_ball_joints(cut);
-    bool polymers_only = true, nucleic_only = true;
+    bool takes_long_steps = true, nucleic_only = true;
     for (int r = 0; r < s->n_residues; r++) {
         nucleic_only &= s->residues[r].kind == KM_RESIDUE_NUCLEIC;
-        polymers_only &= s->residues[r].kind == KM_RESIDUE_NUCLEIC || s->residues[r].kind == KM_RESIDUE_PROTEIN;
+        takes_long_steps &= km_is_polymer_residue(&s->residues[r]) || is_held(s, &s->residues[r]);
     }
     if (cut->n_groups == 0)
         return INFINITY;
     if (mobility->hydrogen_mass < HEAVY_HYDROGEN || mobility->added_inertia < ADDED_INERTIA)
         return opened || bends ? 0.002 : 0.004;
-    if (!polymers_only)
+    if (!takes_long_steps)
         return 0.008;
     if (bends || (opened && !nucleic_only))
         return 0.010;

@@ -1,0 +1,147 @@
+/* Open Babel decides by thresholds on lengths and angles, which a deposited ligand often lies close to. So it is also
+ * shown the atoms shaken by about their error, and the best of its readings is taken. */
+#include "molecule/chemistry/perceive.h"
+
+#include "base/math/frames.h"
+#include "base/math/random.h"
+#include "molecule/chemistry/open_babel.h"
+#include "molecule/chemistry/overlay.h"
+#include "molecule/chemistry/valence.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { READINGS = 200 };
+static const double widest_shake = 0.012, to_hydrogen = 0.105; /* nm */
+
+bool km_compound_of_residue(const km_structure *s, int residue, km_arena *arena, km_compound *out)
+{
+    const int first = s->residues[residue].first_atom, end = first + s->residues[residue].n_atoms;
+    for (int i = first; i < end; i++) {
+        km_compound_atom atom = {
+            .element = s->atoms[i].element, .charge = s->atoms[i].charge, .position = s->positions[i]};
+        km_copy_name(atom.name, s->atoms[i].name);
+        km_compound_add_atom(out, arena, atom);
+    }
+    for (int i = first; i < end; i++)
+        for (int k = s->first_neighbour[i]; k < s->first_neighbour[i + 1]; k++) {
+            const int j = s->neighbours[k];
+            const bool is_outside = j < first || j >= end;
+            if (km_is_metal(s->atoms[i].element) || km_is_metal(s->atoms[j].element) || (!is_outside && j < i))
+                continue;
+            const km_vec3 outwards = km_unit_or(km_sub(s->positions[j], s->positions[i]), (km_vec3){1, 0, 0});
+            if (is_outside)
+                km_compound_add_atom(
+                    out, arena,
+                    (km_compound_atom){.element = KM_HYDROGEN,
+                                       .position = km_add_scaled(s->positions[i], to_hydrogen, outwards)});
+            km_compound_add_bond(out, arena, i - first, is_outside ? out->n_atoms - 1 : j - first, 1);
+        }
+    return !arena->failed;
+}
+
+/* Hydrogens less charge, which no protonation changes. */
+static int count_saturation(const km_compound *c)
+{
+    int count = 0;
+    for (int i = 0; i < c->n_atoms; i++)
+        if (!km_is_metal(c->atoms[i].element))
+            count += (c->atoms[i].element == KM_HYDROGEN) + c->atoms[i].n_hydrogens - c->atoms[i].charge;
+    return count;
+}
+
+/* The formula can judge a residue that has all its heavy atoms, but for a hydroxyl at each bond to another. */
+static bool can_judge(const km_component *component, const km_compound *c, int n_links)
+{
+    int count[KM_N_ELEMENTS] = {0};
+    for (int i = 0; i < c->n_atoms; i++)
+        count[c->atoms[i].element]++;
+    bool can = component && component->has_formula;
+    for (int element = KM_HYDROGEN + 1; can && element < KM_N_ELEMENTS; element++) {
+        const int absent = component->formula[element] - count[element];
+        can =
+            absent >= 0 && absent <= (element == KM_OXYGEN ? n_links : 0) && !(count[element] && km_is_metal(element));
+    }
+    return can;
+}
+
+static bool has_hydrogen_on_carbon(const km_compound *c, int n_own)
+{
+    for (int b = 0; b < c->n_bonds; b++) {
+        const int *atom = c->bonds[b].atom;
+        if (atom[1] < n_own && c->atoms[atom[0]].element * c->atoms[atom[1]].element == KM_CARBON * KM_HYDROGEN)
+            return true;
+    }
+    return false;
+}
+
+/* Hydrogens that a reading gives to carbons, where the file lists those that there are. */
+static int count_unlisted(const km_compound *c)
+{
+    int count = 0;
+    for (int i = 0; i < c->n_atoms; i++)
+        count += c->atoms[i].element == KM_CARBON ? c->atoms[i].n_hydrogens : 0;
+    return count;
+}
+
+static km_status read_shaken(const km_compound *given, double shake, km_random *random, km_compound *out, km_error *err)
+{
+    memcpy(out->bonds, given->bonds, (size_t)given->n_bonds * sizeof *out->bonds);
+    for (int i = 0; i < given->n_atoms; i++) {
+        km_vec3 step;
+        step.x = km_random_uniform(random) - 0.5;
+        step.y = km_random_uniform(random) - 0.5;
+        step.z = km_random_uniform(random) - 0.5;
+        out->atoms[i] = given->atoms[i];
+        out->atoms[i].position = km_add_scaled(given->atoms[i].position, 2 * shake, step);
+    }
+    KM_TRY(km_perceive_bond_orders(out, err));
+    for (int i = 0; i < given->n_atoms; i++) {
+        out->atoms[i].position = given->atoms[i].position;
+        km_fill_valence(out, i);
+    }
+    return KM_OK;
+}
+
+static double total_misfit(const km_compound *c)
+{
+    double sum = 0;
+    for (int b = 0; b < c->n_bonds; b++)
+        sum += km_length_misfit(&c->atoms[c->bonds[b].atom[0]], &c->atoms[c->bonds[b].atom[1]], c->bonds[b].order);
+    return sum;
+}
+
+static bool reserve_like(const km_compound *c, km_arena *arena, km_compound *out)
+{
+    *out = (km_compound){c->n_atoms, c->n_bonds, KM_NEW(arena, km_compound_atom, c->n_atoms),
+                         KM_NEW(arena, km_compound_bond, c->n_bonds)};
+    return !arena->failed;
+}
+
+km_status km_perceive_residue(const km_structure *s, int residue, const km_component *component, km_arena *arena,
+                              km_compound *out, bool *misses_formula, km_error *err)
+{
+    km_compound given = {0}, reading;
+    if (!km_compound_of_residue(s, residue, arena, &given) || !reserve_like(&given, arena, &reading) ||
+        !reserve_like(&given, arena, out))
+        return km_no_memory(err, "a ligand");
+    const int n_own = s->residues[residue].n_atoms;
+    const bool by_formula = can_judge(component, &given, given.n_atoms - n_own);
+    const bool by_hydrogens = has_hydrogen_on_carbon(&given, n_own);
+    km_random random = {.seed = 1};
+    double least = INFINITY; /* hydrogens that are wrong, and then the lengths' misfit, which is far below 1 */
+    for (int k = 0; k < READINGS && (k != 1 || least >= 1); k++) {
+        KM_TRY(read_shaken(&given, widest_shake * sqrt((double)k / READINGS), &random, &reading, err));
+        const int off =
+            by_formula ? count_saturation(&reading) - component->formula[KM_HYDROGEN] + component->charge : 0;
+        const double score = 100 * abs(off) + (by_hydrogens ? count_unlisted(&reading) : 0) + total_misfit(&reading);
+        if (k == 0 || score < least) {
+            const km_compound spare = *out;
+            *out = reading;
+            reading = spare;
+            least = score;
+            *misses_formula = off != 0;
+        }
+    }
+    return KM_OK;
+}
