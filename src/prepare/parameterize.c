@@ -31,15 +31,21 @@ static bool takes_generic_terms(const km_forcefield_tables *tables)
     return rule && fabs(rule->coulomb_scale - 1 / 1.2) < 1e-3 && fabs(rule->vdw_scale - 0.5) < 1e-3;
 }
 
-/* A ligand with a template of its own name is meant to have that one. */
-static bool can_be_generic(const km_forcefield_tables *tables, const km_structure *s, int residue)
+static bool shares_most_names(const km_template *template, const km_structure *s, const km_residue *r)
+{
+    int count = 0;
+    for (int i = r->first_atom; i < r->first_atom + r->n_atoms; i++)
+        count += km_template_atom_named(template, s->atoms[i].name) >= 0;
+    return 2 * count > r->n_atoms;
+}
+
+/* A ligand is meant to have the template of its own name, unless that is another molecule's, as with NHE. */
+static bool can_be_generic(const km_preparation *p, const km_structure *s, int residue)
 {
     const km_residue *r = &s->residues[residue];
     const km_template *namesake =
-        r->kind == KM_RESIDUE_OTHER && r->n_atoms > 1 ? km_find_template(tables, r->name) : NULL;
-    bool can = r->kind != KM_RESIDUE_WATER &&
-               (!namesake || km_template_atom_named(namesake, s->atoms[r->first_atom].name) < 0 ||
-                namesake->n_atoms * 4 < r->n_atoms);
+        r->kind == KM_RESIDUE_OTHER && !km_find_shape(&p->shapes, r->name) && !r->parent[0] && r->n_atoms > 1 ? km_find_template(&p->tables, r->name) : NULL;
+    bool can = r->kind != KM_RESIDUE_WATER && (!namesake || !shares_most_names(namesake, s, r));
     for (int i = r->first_atom; i < r->first_atom + r->n_atoms; i++)
         can &= s->atoms[i].element > 0;
     return can;
@@ -55,7 +61,7 @@ static km_status match(km_preparation *p, km_entry *e, const km_notes *notes, ma
     KM_TRY(km_find_templates(&p->tables, s, notes, m->matched, err));
     for (int r = 0; r < s->n_residues; r++) {
         m->generic[r] = !m->matched[s->residues[r].first_atom] && takes_generic_terms(&p->tables) &&
-                        can_be_generic(&p->tables, s, r);
+                        can_be_generic(p, s, r);
         m->any_generic |= m->generic[r];
     }
     KM_TRY(km_refuse_unmatched(&p->tables, s, m->matched, m->generic, e->def->select, &p->def.notes, err));

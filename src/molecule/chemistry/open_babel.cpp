@@ -106,7 +106,8 @@ void visit_matches(OBMol &mol, OBSmartsPattern &pattern, int index, km_match_vis
 /* Ignoring every atom spares the lists of terms, which grow as the square of the atoms. */
 bool set_mmff_charges(OBMol &mol, double charges[])
 {
-    OBForceField *field = OBForceField::FindForceField("MMFF94");
+    /* FindForceField is inline, and with our hidden symbols would search an empty copy of the list of plugins. */
+    auto *field = static_cast<OBForceField *>(OBPlugin::GetPlugin("forcefields", "MMFF94"));
     OBMol empty;
     OBFFConstraints ignored, none;
     FOR_ATOMS_OF_MOL (atom, mol)
