@@ -2,13 +2,14 @@
 
 #include "base/math/angles.h"
 #include "base/text/word_list.h"
+#include "molecule/complete/rings.h"
 #include "molecule/elements.h"
 #include "molecule/space/grid.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { LARGEST_RING = 7, MAX_NEAR = 256 };
+enum { MAX_NEAR = 256 };
 static const double longest_bond = 0.25; /* nm; a longer one crosses a periodic box, or is reported elsewhere */
 
 static bool is_listed(const char *name, const char *const names[])
@@ -123,122 +124,48 @@ static void report_cis_peptides(const km_structure *s, const km_notes *notes)
 
 /* Bonds through rings */
 
-typedef struct ring_search {
-    const km_structure *structure;
-    km_grid grid; /* of the atoms that take part */
-    int ring[LARGEST_RING];
+typedef struct threadings {
     int n_found, n_listed;
     char list[1600];
-} ring_search;
+} threadings;
 
-/* A hydrogen in a ring slips out again, and a metal may sit over one. */
-static bool takes_part(const km_structure *s, int atom)
+static void list_threading(const km_structure *s, const km_ring *ring, int a, int b, threadings *found)
 {
-    return s->atoms[atom].element != KM_HYDROGEN && !km_is_metal(s->atoms[atom].element) && km_count_bonds(s, atom) > 0;
-}
-
-static bool is_short_bond(const ring_search *search, int a, int b)
-{
-    const km_vec3 *at = search->structure->positions;
-    return search->grid.cell[b] && km_distance(at[a], at[b]) < longest_bond;
-}
-
-static bool is_in_ring(const ring_search *search, int size, int atom)
-{
-    for (int k = 0; k < size; k++)
-        if (search->ring[k] == atom)
-            return true;
-    return false;
-}
-
-static bool crosses_triangle(km_vec3 from, km_vec3 to, const km_vec3 corners[3])
-{
-    const km_vec3 normal = km_cross(km_sub(corners[1], corners[0]), km_sub(corners[2], corners[0]));
-    const double start = km_dot(normal, km_sub(from, corners[0])), end = km_dot(normal, km_sub(to, corners[0]));
-    if (!(start * end < 0))
-        return false;
-    const km_vec3 point = km_add_scaled(from, start / (start - end), km_sub(to, from));
-    for (int k = 0; k < 3; k++)
-        if (km_dot(normal, km_cross(km_sub(corners[(k + 1) % 3], corners[k]), km_sub(point, corners[k]))) < 0)
-            return false;
-    return true;
-}
-
-static bool crosses_ring(const ring_search *search, int size, km_vec3 centre, int a, int b)
-{
-    const km_vec3 *at = search->structure->positions;
-    for (int k = 0; k < size; k++)
-        if (crosses_triangle(at[a], at[b], (km_vec3[]){centre, at[search->ring[k]], at[search->ring[(k + 1) % size]]}))
-            return true;
-    return false;
-}
-
-static void list_threading(ring_search *search, int a, int b)
-{
-    const km_structure *s = search->structure;
-    const size_t used = strlen(search->list);
+    const size_t used = strlen(found->list);
+    const km_label first = km_atom_label(s, a);
     char text[4 * sizeof(km_label)];
-    const size_t length =
-        (size_t)snprintf(text, sizeof text, "%s%s-%s through the ring of %s", used ? "; " : "",
-                         s->atoms[a].residue == s->atoms[b].residue ? s->atoms[a].name : km_atom_label(s, a).text,
-                         km_atom_label(s, b).text, km_residue_label(s, s->atoms[search->ring[0]].residue).text);
-    if (search->n_found++ == search->n_listed && used + length < sizeof search->list) {
-        memcpy(search->list + used, text, length + 1);
-        search->n_listed++;
+    snprintf(text, sizeof text, "%s%s-%s through the ring of %s", used ? "; " : "",
+             s->atoms[a].residue == s->atoms[b].residue ? s->atoms[a].name : first.text, km_atom_label(s, b).text,
+             km_residue_label(s, s->atoms[ring->atoms[0]].residue).text);
+    if (found->n_found++ == found->n_listed && used + strlen(text) < sizeof found->list) {
+        memcpy(found->list + used, text, strlen(text) + 1);
+        found->n_listed++;
     }
 }
 
-static void examine_ring(ring_search *search, int size)
+static void examine_ring(const km_structure *s, const km_grid *grid, const km_ring *ring, threadings *found)
 {
-    const km_structure *s = search->structure;
-    km_vec3 centre = {0};
-    double radius = 0;
-    for (int k = 0; k < size; k++)
-        centre = km_add_scaled(centre, 1.0 / size, s->positions[search->ring[k]]);
-    for (int k = 0; k < size; k++)
-        radius = fmax(radius, km_distance(centre, s->positions[search->ring[k]]));
     int near[MAX_NEAR];
-    const int n_near = km_grid_gather(&search->grid, centre, radius + longest_bond, near, MAX_NEAR);
+    const int n_near = km_grid_gather(grid, km_ring_centre(ring, s->positions), KM_THREADING_REACH, near, MAX_NEAR);
     for (const int *a = near; a < near + n_near; a++)
-        for (int k = s->first_neighbour[*a]; k < s->first_neighbour[*a + 1] && !is_in_ring(search, size, *a); k++) {
+        for (int k = s->first_neighbour[*a]; k < s->first_neighbour[*a + 1]; k++) {
             const int b = s->neighbours[k];
-            if (b > *a && !is_in_ring(search, size, b) && is_short_bond(search, *a, b) &&
-                crosses_ring(search, size, centre, *a, b))
-                list_threading(search, *a, b);
+            if (b > *a && grid->cell[b] && km_threads_ring(ring, s->positions, *a, b))
+                list_threading(s, ring, *a, b, found);
         }
 }
 
-/* Each ring is found once: from its lowest atom, towards the lower of that one's two neighbours. */
-static void extend_path(ring_search *search, int size)
+static bool find_threadings(const km_structure *s, threadings *found)
 {
-    const km_structure *s = search->structure;
-    const int first = search->ring[0], last = search->ring[size - 1];
-    for (int k = s->first_neighbour[last]; k < s->first_neighbour[last + 1]; k++) {
-        const int next = s->neighbours[k];
-        if (next < first || !is_short_bond(search, last, next))
-            continue;
-        if (next == first && size > 2 && search->ring[1] < last) {
-            examine_ring(search, size);
-        } else if (size < LARGEST_RING && !is_in_ring(search, size, next)) {
-            search->ring[size] = next;
-            extend_path(search, size + 1);
-        }
-    }
-}
-
-static bool find_threading(ring_search *search)
-{
-    const km_structure *s = search->structure;
     km_arena arena = {0};
-    const bool ready = km_grid_start(&search->grid, &arena, s->positions, s->n_atoms);
+    km_grid grid;
+    km_rings rings;
+    const bool ready = km_grid_start(&grid, &arena, s->positions, s->n_atoms) && km_find_rings(s, &arena, &rings);
     for (int i = 0; ready && i < s->n_atoms; i++)
-        if (takes_part(s, i))
-            km_grid_add(&search->grid, i);
-    for (int i = 0; ready && i < s->n_atoms; i++) {
-        search->ring[0] = i;
-        if (search->grid.cell[i])
-            extend_path(search, 1);
-    }
+        if (km_can_thread(s, i) && km_count_bonds(s, i) > 0)
+            km_grid_add(&grid, i);
+    for (int k = 0; ready && k < rings.count; k++)
+        examine_ring(s, &grid, &rings.rings[k], found);
     km_arena_free(&arena);
     return ready;
 }
@@ -248,16 +175,16 @@ km_status km_check_model(const km_shapes *shapes, const km_structure *completed,
 {
     warn_of_inverted_centres(shapes, completed, notes);
     report_cis_peptides(completed, notes);
-    ring_search search = {.structure = completed};
-    if (!find_threading(&search))
+    threadings found = {0};
+    if (!find_threadings(completed, &found))
         return km_no_memory(err, "checking the model");
-    if (search.n_found == 0)
+    if (found.n_found == 0)
         return KM_OK;
     km_error message;
-    km_write_error(&message, "%d bond%s through a ring, which no minimization can undo: %s", search.n_found,
-                   search.n_found > 1 ? "s pass" : " passes", search.list);
-    if (search.n_found > search.n_listed)
-        km_error_append(&message, "; and %d more", search.n_found - search.n_listed);
+    km_write_error(&message, "%d bond%s through a ring, which no minimization can undo: %s", found.n_found,
+                   found.n_found > 1 ? "s pass" : " passes", found.list);
+    if (found.n_found > found.n_listed)
+        km_error_append(&message, "; and %d more", found.n_found - found.n_listed);
     km_error_append(&message, ". Correct the model, or leave the atoms of one of the two side chains or bases out "
                               "with `select`, to have them rebuilt");
     if (refuse_threading)

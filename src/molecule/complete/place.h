@@ -12,7 +12,8 @@ typedef struct km_atom_origin {
 } km_atom_origin;
 
 /* Builds each missing atom of a connected structure on its neighbours, as its shape has it. Bonds that can turn are
- * set to avoid clashes and to form hydrogen bonds. The other atoms do not move. False if memory runs out. */
+ * set to avoid clashes and to form hydrogen bonds, and rings are closed. The other atoms do not move. False if memory
+ * runs out. */
 bool km_place_missing_atoms(km_structure *structure, const km_atom_origin origins[]);
 
 #endif
