@@ -1,6 +1,5 @@
 #include "molecule/edit/mutate.h"
 
-#include "base/math/angles.h"
 #include "base/math/constants.h"
 #include "base/math/frames.h"
 #include "molecule/elements.h"
@@ -157,8 +156,7 @@ static double torsion_of(const km_structure *s, const int atoms[4])
     const km_vec3 *at = s->positions;
     if (atoms[0] < 0 || atoms[1] < 0 || atoms[2] < 0 || atoms[3] < 0)
         return NAN;
-    return km_dihedral_angle(km_measure_dihedral(km_sub(at[atoms[1]], at[atoms[0]]), km_sub(at[atoms[2]], at[atoms[1]]),
-                                                 km_sub(at[atoms[3]], at[atoms[2]])));
+    return km_torsion_of((km_vec3[]){at[atoms[0]], at[atoms[1]], at[atoms[2]], at[atoms[3]]});
 }
 
 /* Whether the old CB is where an L amino acid has it, and the new one wants it. */

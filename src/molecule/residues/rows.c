@@ -1,6 +1,6 @@
 #include "molecule/residues/rows.h"
 
-#include "base/math/vec3.h"
+#include "base/math/angles.h"
 #include "molecule/elements.h"
 #include "molecule/residues/residue.h"
 
@@ -79,4 +79,9 @@ km_rows km_rows_turning_with(const km_residue_shape *shape, int row)
             rows |= km_row_bit(k);
     }
     return rows;
+}
+
+double km_torsion_of(const km_vec3 at[4])
+{
+    return km_dihedral_angle(km_measure_dihedral(km_sub(at[1], at[0]), km_sub(at[2], at[1]), km_sub(at[3], at[2])));
 }

@@ -21,4 +21,7 @@ int km_find_turn(const km_residue_shape *shape, const char *turn);
 /* The rows that move when the torsion of this row changes, which may be -1. */
 km_rows km_rows_turning_with(const km_residue_shape *shape, int row);
 
+/* In rad. */
+double km_torsion_of(const km_vec3 points[4]);
+
 #endif

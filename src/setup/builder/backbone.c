@@ -5,7 +5,7 @@
 #include "setup/builder/ramachandran.h"
 
 static const double energy_scale = 6; /* kJ/mol; a few kT, since the repulsion that it competes with is stiff */
-static const double largest_twist = 20 * KM_DEGREE;
+static const double largest_twist = 13 * KM_DEGREE; /* doubled by the slack */
 
 /* Omega, phi and psi are the torsions of each four in a row. The last is O, which lies opposite the next N. */
 typedef struct backbone {
@@ -58,12 +58,12 @@ double km_backbone_restrain(const km_structure_draft *draft, km_vec3 forces[])
     return energy;
 }
 
-km_status km_backbone_check(const km_structure_draft *draft, km_error *err)
+km_status km_backbone_check(const km_structure_draft *draft, double slack, km_error *err)
 {
     for (int r = 1; km_is_protein_insertion(draft) && r < draft->sequence->length; r++) {
         backbone b;
         const bool is_built = measure(draft, r, &b) && r + 1 < draft->sequence->length;
-        if (b.omega.cosine > -cos(largest_twist))
+        if (b.omega.cosine > -cos((1 + slack) * largest_twist))
             return km_fail(err, KM_ERR_NUMERIC, "the peptide bond before %s was twisted",
                            km_residue_label(&draft->structure, r).text);
         if (is_built && b.energy > KM_RAMACHANDRAN_OUTLIER)

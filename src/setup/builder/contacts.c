@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum { MAX_NEAR = 4096, EXCLUDED_BONDS = 3 };
-static const double largest_radius = 0.195, fine_skin = 0.24, hydrogen_bond = 0.28; /* nm */
+static const double largest_radius = 0.195, fine_skin = 0.24, hydrogen_bond = 0.28, disulfide = 0.205; /* nm */
 static const double coarse_width = 0.7, coarse_skin = 0.5;
 
 static void mark_bonded(km_structure_draft *draft, int atom, int mark)
@@ -29,6 +29,9 @@ static double closest_approach(const km_structure_draft *draft, int atom, int ot
     const int a = draft->structure.atoms[atom].element, b = draft->structure.atoms[other].element;
     if ((a == KM_NITROGEN && b == KM_OXYGEN) || (a == KM_OXYGEN && b == KM_NITROGEN))
         return hydrogen_bond;
+    if (draft->piece.is_insertion && strcmp(draft->structure.atoms[atom].name, "SG") == 0 &&
+        strcmp(draft->structure.atoms[other].name, "SG") == 0)
+        return disulfide;
     return draft->radius[atom] + draft->radius[other];
 }
 
@@ -150,17 +153,21 @@ double km_contacts_repel(const km_contacts *c, double stiffness, km_vec3 forces[
     return energy;
 }
 
-double km_contacts_worst(const km_contacts *c, const km_contact **worst)
+double km_contacts_worst(const km_contacts *c, double hydrogen_allowance, const km_contact **worst)
 {
     const km_vec3 *positions = c->draft->structure.positions;
+    const km_atom *atoms = c->draft->structure.atoms;
     double deepest = 0;
     *worst = NULL;
     for (int k = 0; k < c->count; k++) {
-        const double overlap =
-            c->list[k].closest - km_distance(positions[c->list[k].atom], positions[c->list[k].other]);
+        const km_contact *contact = &c->list[k];
+        const bool has_hydrogen =
+            atoms[contact->atom].element == KM_HYDROGEN || atoms[contact->other].element == KM_HYDROGEN;
+        const double overlap = contact->closest - km_distance(positions[contact->atom], positions[contact->other]) -
+                               (has_hydrogen ? hydrogen_allowance : 0);
         if (overlap > deepest) {
             deepest = overlap;
-            *worst = &c->list[k];
+            *worst = contact;
         }
     }
     return deepest;

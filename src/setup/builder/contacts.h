@@ -26,7 +26,8 @@ bool km_contacts_update(km_contacts *contacts);
 /* Adds to a force for each atom of the piece, and returns the energy: stiffness overlap^2 / 2 for each contact. */
 double km_contacts_repel(const km_contacts *contacts, double stiffness, km_vec3 forces[]);
 
-/* The deepest overlap, in nm, and its contact, which is NULL if none overlaps. */
-double km_contacts_worst(const km_contacts *contacts, const km_contact **worst);
+/* The deepest overlap, in nm, and its contact, which is NULL if none overlaps. A hydrogen's counts less by the
+ * allowance. */
+double km_contacts_worst(const km_contacts *contacts, double hydrogen_allowance, const km_contact **worst);
 
 #endif

@@ -16,7 +16,8 @@
  * before this amino acid to the C before it. */
 typedef struct km_gap {
     int residue;
-    km_vec3 socket; /* where the head's side, as it lies, would have the tail */
+    km_vec3 socket;          /* where the head's side, as it lies, would have the tail */
+    double to_phosphorus[2]; /* from C4' and C2', which tell epsilon; 0 for what the shape has */
 } km_gap;
 
 typedef struct km_tether {

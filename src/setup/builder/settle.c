@@ -16,10 +16,11 @@ static const double epsilon_stiffness = 2000, tether_stiffness = 5000;
 static const double coarse_repulsion = 100, open_repulsion = 2000, closed_repulsion = 20000;
 /* The angles at an amino acid's gap are held by springs, since a short loop has too few torsions to meet them exactly.
  */
-static const double angle_stiffness = 200000, angle_force = 4000, largest_misfit = 0.015;
+static const double angle_stiffness = 200000, angle_force = 4000, largest_misfit = 0.011; /* doubled by the slack */
 static const double widest_gap = 0.5, deepest_open_overlap = 0.16; /* beyond these the later steps are not tried */
 /* A bond through a ring brings one of its atoms within 0.21 nm of the ring's, so this rules that out too. */
 static const double deepest_overlap = 0.04, slack_overlap = 0.015;
+static const double slack_hydrogen_overlap = 0.03; /* more, in an insertion, whose surroundings cannot give way */
 
 /* A turn q from where a bond was sketched costs single (1 - cos q) + triple (1 - cos 3q). */
 typedef struct torsion {
@@ -76,6 +77,8 @@ static gap_atoms atoms_of_gap(const settler *s, int index)
     for (int k = 0; k < 3; k++) {
         *(k ? &atoms.flanking[k - 1] : &atoms.carbon) = draft->local[km_atom_at(draft, gap->residue - 1, rows[k])] - 1;
         atoms.length[k] = km_distance(head->ideal, before->rows[rows[k]].ideal);
+        if (k > 0 && gap->to_phosphorus[k - 1] > 0)
+            atoms.length[k] = gap->to_phosphorus[k - 1];
     }
     return atoms;
 }
@@ -310,12 +313,12 @@ static km_status check_gaps(const settler *s, km_error *err)
 static km_status check_alpha_carbon(const settler *s, km_error *err)
 {
     const gap_atoms atoms = atoms_of_gap(s, 0);
-    double misfit = km_distance(s->positions[atoms.tail], s->positions[atoms.socket]);
+    double misfit = 1.5 * km_distance(s->positions[atoms.tail], s->positions[atoms.socket]);
     for (int k = 0; k < 3; k++) {
         const km_vec3 other = s->positions[k ? atoms.flanking[k - 1] : atoms.carbon];
         misfit = fmax(misfit, fabs(km_distance(other, s->positions[atoms.head]) - atoms.length[k]));
     }
-    if (!(misfit < largest_misfit))
+    if (!(misfit < (1 + s->slack) * largest_misfit))
         return km_fail(err, KM_ERR_NUMERIC, "the chain was strained before %s",
                        km_residue_label(&s->draft->structure, s->draft->piece.gaps[0].residue).text);
     return KM_OK;
@@ -325,7 +328,8 @@ static km_status check_overlaps(const settler *s, double limit, km_error *err)
 {
     const km_contact *worst;
     const km_structure *structure = &s->draft->structure;
-    if (km_contacts_worst(&s->contacts, &worst) > limit)
+    const double allowance = s->draft->piece.is_insertion ? s->slack * slack_hydrogen_overlap : 0;
+    if (km_contacts_worst(&s->contacts, allowance, &worst) > limit)
         return km_fail(err, KM_ERR_NUMERIC, "%s clashed with %s", km_atom_label(structure, worst->atom).text,
                        km_atom_label(structure, worst->other).text);
     return KM_OK;
@@ -397,7 +401,7 @@ static km_status settle(settler **handle, km_error *err)
     if (km_is_protein_insertion(s->draft))
         KM_TRY(check_alpha_carbon(s, err));
     KM_TRY(check_overlaps(s, deepest_overlap + s->slack * slack_overlap, err));
-    KM_TRY(km_backbone_check(s->draft, err));
+    KM_TRY(km_backbone_check(s->draft, s->slack, err));
     return check_chirality(s, err);
 }
 

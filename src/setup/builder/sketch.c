@@ -41,7 +41,8 @@ static void put_residue(km_structure_draft *draft, int residue, int node, km_pos
 static void add_gap(km_structure_draft *draft, int residue, km_pose X_GS, const km_vec3 rows[])
 {
     const int before_head = km_shape_at(draft, residue)->head - 1;
-    draft->piece.gaps[draft->piece.n_gaps++] = (km_gap){residue, km_pose_apply(X_GS, rows[before_head])};
+    draft->piece.gaps[draft->piece.n_gaps++] =
+        (km_gap){.residue = residue, .socket = km_pose_apply(X_GS, rows[before_head])};
 }
 
 /* Stems */

@@ -41,12 +41,26 @@ static const suite after_south[] = {{8, {290, 288, 193, 53}, false} /* 2a */, {3
                                     {2, {112, 274, 165, 57}, true} /* 0b */,  {2, {214, 72, 207, 56}, true} /* 4p */,
                                     {3, {90, 68, 173, 56}, true} /* 6p */,    {.weight = 0}};
 
-km_conformer_source km_conformers_of(const km_shapes *shapes, const km_residue_shape *shape,
-                                     const km_residue_shape *next)
+static double ideal_torsion(const km_residue_shape *shape, const char *const names[4])
+{
+    km_vec3 at[4];
+    for (int k = 0; k < 4; k++)
+        at[k] = shape->rows[km_find_row(shape, names[k])].ideal;
+    return km_torsion_of(at);
+}
+
+/* The mirror image of a C3'-endo ring is a south one, and closes with the same bonds and angles. */
+static void flip_pucker(const km_residue_shape *shape, double torsions[])
+{
+    static const char *const ring[] = {"C1'", "O4'", "C4'", "C3'", "C2'"};
+    torsions[km_find_row(shape, "C1'")] -= 2 * ideal_torsion(shape, ring);
+    torsions[km_find_row(shape, "O3'")] -= 2 * ideal_torsion(shape, ring + 1);
+}
+
+km_conformer_source km_conformers_of(const km_residue_shape *shape, const km_residue_shape *next)
 {
     static const char *const names[2][KM_MAX_TURNS] = {{"phi", "psi", "chi1", "chi2", "chi3", "chi4"},
                                                        {"zeta", "alpha", "beta", "gamma", "epsilon", "chi"}};
-    static const char *const sugar[] = {"O4'", "O3'", "C2'", "C1'"};
     const bool is_nucleic = shape->kind == KM_RESIDUE_NUCLEIC;
     km_conformer_source source = {.shape = shape,
                                   .plot = is_nucleic ? NULL : km_ramachandran_of(shape, next),
@@ -56,9 +70,8 @@ km_conformer_source km_conformers_of(const km_shapes *shapes, const km_residue_s
         source.turns[k] = km_find_turn(shape, names[is_nucleic][k]);
     for (int row = 0; row < shape->n_rows; row++)
         source.south[row] = shape->rows[row].torsion;
-    const km_residue_shape *deoxy = km_find_shape(shapes, "DA"); /* of the B form, so it has that pucker */
-    for (size_t k = 0; is_nucleic && !source.is_dna && k < sizeof sugar / sizeof *sugar; k++)
-        source.south[km_find_row(shape, sugar[k])] = deoxy->rows[km_find_row(deoxy, sugar[k])].torsion;
+    if (is_nucleic && !source.is_dna)
+        flip_pucker(shape, source.south);
     return source;
 }
 
@@ -86,7 +99,7 @@ double km_draw_epsilon(const km_conformer_source *source, km_random *random, boo
     return about(is_south ? 257 : 214, random);
 }
 
-static double draw_nucleotide(const km_conformer_source *source, km_random *random, bool *is_south, double torsions[])
+static void draw_nucleotide(const km_conformer_source *source, km_random *random, bool *is_south, double torsions[])
 {
     const double b_form_share = 0.5, syn_share = 0.1;
     const suite *table = *is_south || source->is_dna ? after_south : after_north, *drawn = draw_suite(table, random);
@@ -100,21 +113,21 @@ static double draw_nucleotide(const km_conformer_source *source, km_random *rand
             about(is_b_form ? torsions[source->turns[k]] / KM_DEGREE : drawn->torsions[k], random);
     torsions[source->turns[EPSILON]] = km_draw_epsilon(source, random, *is_south);
     torsions[source->turns[CHI]] = about(is_syn ? 60 : *is_south ? 238 : 200, random);
-    return is_b_form ? 0 : log(after_north->weight / drawn->weight) + is_syn;
 }
 
-double km_draw_backbone(const km_conformer_source *source, km_random *random, bool *is_south, double torsions[])
+void km_draw_backbone(const km_conformer_source *source, km_random *random, bool *is_south, double torsions[])
 {
     for (int row = 0; row < source->shape->n_rows; row++)
         torsions[row] = source->shape->rows[row].torsion;
-    if (!source->plot)
-        return draw_nucleotide(source, random, is_south, torsions);
-    double angles[2], slopes[2];
+    if (!source->plot) {
+        draw_nucleotide(source, random, is_south, torsions);
+        return;
+    }
+    double angles[2];
     km_ramachandran_draw(source->plot, random, angles);
     for (int k = PHI; k <= PSI; k++)
         if (source->turns[k] >= 0)
             torsions[source->turns[k]] = angles[k];
-    return km_ramachandran_energy(source->plot, angles, slopes);
 }
 
 double km_draw_rotamer(const km_conformer_source *source, km_random *random, double torsions[])

@@ -2,7 +2,6 @@
  * least and are best placed to reach the end. Side chains are fitted afterwards. Scores are in units of kT. */
 #include "setup/gaps/growth.h"
 
-#include "base/math/angles.h"
 #include "base/math/constants.h"
 #include "base/math/frames.h"
 #include "molecule/elements.h"
@@ -15,7 +14,6 @@ enum { WIDTH = 32, CHILDREN = 2, DRAWS = 16, ENDINGS = 32, ROTAMERS = 40, MAX_NE
 static const double overlap_cost = 300, stretch_cost = 100, misfit_cost = 200; /* per nm^2 */
 static const double coil_cost = 1.5;
 static const double contact_gain = 0.01, contact_range = 0.15; /* for each pair within so many nm of touching */
-static const double rarity_share = 0.2;                        /* common conformers are also drawn more often */
 static const double noise = 3;                                 /* so that tries differ */
 static const double widest_misfit = 0.6;                       /* nm RMS, which minimization can still close */
 
@@ -62,7 +60,7 @@ typedef struct unit {
 static km_conformer_source conformers_at(const grower *g, int residue)
 {
     const km_residue_shape *next = residue < g->last ? km_shape_at(g->draft, residue + 1) : NULL;
-    return km_conformers_of(g->draft->shapes, km_shape_at(g->draft, residue), next);
+    return km_conformers_of(km_shape_at(g->draft, residue), next);
 }
 
 static bool is_protein(const grower *g) { return km_is_protein_insertion(g->draft); }
@@ -192,7 +190,7 @@ static double torsion_of(const grower *g, int residue, const char *const names[4
     km_vec3 at[4];
     for (int k = 0; k < 4; k++)
         at[k] = position_of(g, residue, names[k]);
-    return km_dihedral_angle(km_measure_dihedral(km_sub(at[1], at[0]), km_sub(at[2], at[1]), km_sub(at[3], at[2])));
+    return km_torsion_of(at);
 }
 
 /* Lays an anchor's shape on it: by its first two atoms, and the midpoint of the last two, since the oxygens of a
@@ -287,7 +285,7 @@ static void draw_endings(grower *g)
 static void draw_child(const grower *g, const unit *u, int parent, chain *best)
 {
     const chain *from = &g->beams[u->residue - 1][parent];
-    const double most_gain = is_protein(g) ? 1.5 : 6; /* from contacts */
+    const double most_gain = is_protein(g) ? 0.5 : 2; /* from contacts */
     chain c = {.parent = parent};
     for (int row = 0; row < KM_MAX_SHAPE_ROWS; row++)
         c.rows[row] = row < 3 ? from->link[row] : (km_vec3){INFINITY, 0, 0};
@@ -295,13 +293,13 @@ static void draw_child(const grower *g, const unit *u, int parent, chain *best)
     for (int draw = 0; draw < DRAWS; draw++) {
         double torsions[KM_MAX_SHAPE_ROWS];
         c.is_south = from->is_south;
-        c.score = from->score + rarity_share * km_draw_backbone(&u->conformers, g->random, &c.is_south, torsions);
+        km_draw_backbone(&u->conformers, g->random, &c.is_south, torsions);
         km_shape_positions(&u->shape, torsions, c.rows);
         take_link(&u->shape, &c);
         const double ahead = cost_of_reaching(g, u->residue, &c);
-        if (c.score + ahead - most_gain > best->rank)
+        if (from->score + ahead - most_gain > best->rank)
             continue;
-        c.score += score_unit(g, u, c.rows);
+        c.score = from->score + score_unit(g, u, c.rows);
         c.rank = c.score + ahead;
         if (c.rank < best->rank)
             *best = c;
@@ -355,11 +353,8 @@ static void measure_torsions(const km_residue_shape *shape, const km_vec3 rows[]
 {
     for (int row = 3; row < shape->n_rows; row++) {
         const int *ref = shape->rows[row].ref;
-        torsions[row] = !km_is_finite(rows[row])
-                            ? shape->rows[row].torsion
-                            : km_dihedral_angle(km_measure_dihedral(km_sub(rows[ref[1]], rows[ref[2]]),
-                                                                    km_sub(rows[ref[0]], rows[ref[1]]),
-                                                                    km_sub(rows[row], rows[ref[0]])));
+        const km_vec3 at[] = {rows[ref[2]], rows[ref[1]], rows[ref[0]], rows[row]};
+        torsions[row] = km_is_finite(rows[row]) ? km_torsion_of(at) : shape->rows[row].torsion;
     }
 }
 
@@ -367,11 +362,10 @@ static void choose_rotamer(grower *g, int residue, km_vec3 rows[], double torsio
 {
     const km_structure_draft *draft = g->draft;
     const double reach = 1.1; /* from CA to what a side chain may touch */
-    const km_vec3 centre = rows[km_shape_at(draft, residue)->head + 1];
+    const km_residue_shape *shape = km_shape_at(draft, residue);
+    const km_vec3 centre = rows[shape->head + 1];
     unit u;
-    start_unit(g, residue,
-               km_rows_turning_with(km_shape_at(draft, residue), km_find_turn(km_shape_at(draft, residue), "chi1")),
-               &u);
+    start_unit(g, residue, km_rows_turning_with(shape, km_find_turn(shape, "chi1")), &u);
     gather_obstacles(g, residue, centre, reach);
     for (const int *atom = draft->piece.atoms; atom < draft->piece.atoms + draft->piece.n_atoms; atom++)
         if (km_distance(draft->structure.positions[*atom], centre) < reach)
@@ -403,16 +397,30 @@ static void finish_residue(grower *g, int residue, km_vec3 rows[])
     put_rows(g, residue, ~(km_rows)0, rows);
 }
 
+/* All of the backbone is in place before the first side chain. */
+static void put_chain(grower *g, int residue, chain *c)
+{
+    put_rows(g, residue, ~(km_rows)0, c->rows);
+    if (residue == 0)
+        return;
+    put_chain(g, residue - 1, &g->beams[residue - 1][c->parent]);
+    finish_residue(g, residue, c->rows);
+}
+
 /* In a protein, the carbonyl before the end anchor goes with that. */
 static void open_gap(grower *g, chain *c)
 {
     const ending *e = &g->endings[c->ending];
     const km_residue_shape *shape = km_shape_at(g->draft, g->last - 1);
     put_rows(g, g->last, ~(km_rows)0, e->rows);
-    g->draft->piece.gaps[0] = (km_gap){g->last, e->rows[!is_protein(g)]};
+    km_gap *gap = g->draft->piece.gaps;
+    *gap = (km_gap){.residue = g->last, .socket = e->rows[!is_protein(g)]};
     g->draft->piece.n_gaps = 1;
-    if (!is_protein(g))
+    if (!is_protein(g)) {
+        gap->to_phosphorus[0] = km_distance(c->link[2], position_of(g, g->last - 1, "C4'"));
+        gap->to_phosphorus[1] = km_distance(c->link[2], position_of(g, g->last - 1, "C2'"));
         return;
+    }
     const km_pose motion = km_pose_multiply(km_frame_through(e->rows[1], e->rows[0], e->rows[2]),
                                             km_pose_inverse(km_frame_through(c->link[1], c->link[0], c->link[2])));
     for (int row = 0; row < shape->n_rows; row++)
@@ -426,16 +434,12 @@ static km_status grow(grower *g, km_error *err)
     draw_endings(g);
     for (int r = 1; r < g->last; r++)
         grow_residue(g, r);
-    chain *best = find_extreme(g->beams[g->last - 1], -1), *c = best;
+    chain *best = find_extreme(g->beams[g->last - 1], -1);
     const double misfit = sqrt(squared_misfit(best, &g->endings[best->ending]) / 3);
     if (!(misfit < widest_misfit))
         return km_fail(err, KM_ERR_NUMERIC, "the chain fell %.2f nm short at %s", misfit,
                        km_residue_label(&g->draft->structure, g->last).text);
-    for (int r = g->last - 1; r >= 0; c = r > 0 ? &g->beams[r - 1][c->parent] : c, r--)
-        put_rows(g, r, ~(km_rows)0, c->rows);
-    c = best;
-    for (int r = g->last - 1; r > 0; c = &g->beams[--r][c->parent])
-        finish_residue(g, r, c->rows);
+    put_chain(g, g->last - 1, best);
     open_gap(g, best);
     return KM_OK;
 }
