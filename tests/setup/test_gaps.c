@@ -137,17 +137,20 @@ TEST(the_atoms_that_ended_the_chain_at_the_gap_are_dropped)
 {
     cut c;
     cut_out(&c, PROTEIN_FILE, "chain A", 43, 46);
-    km_molecules *ended = load_entry((km_molecule_def){.structure = write_model(&c.source)});
+    static const char *const halves[] = {"chain A and resid 1-42", "chain A and resid 47-200"};
     km_arena_free(&c.source.arena);
     c.source = (km_structure){0};
-    assert_true(km_structure_append(&c.source, &ended->structure, NULL));
+    for (int k = 0; k < 2; k++) {
+        km_molecules *half = load_entry((km_molecule_def){.structure = PROTEIN_FILE, .select = halves[k]});
+        assert_true(km_structure_append(&c.source, &half->structure, NULL));
+        km_molecules_destroy(half);
+    }
     c.source.residues[residue_numbered(&c.source, 47)].n_missing = 4;
     assert_true(km_has_atom(&c.source, residue_numbered(&c.source, 42), "OXT"));
     build(&c, 0);
     assert_false(km_has_atom(&c.built, residue_numbered(&c.built, 42), "OXT"));
     assert_false(km_has_atom(&c.built, residue_numbered(&c.built, 47), "H2"));
     assert_true(km_has_atom(&c.built, residue_numbered(&c.built, 47), "HA"));
-    km_molecules_destroy(ended);
     assert_sound(&c);
 }
 
@@ -158,9 +161,9 @@ TEST(a_modified_residue_is_built_as_its_parent_and_an_unknown_one_is_not)
     km_copy_name(c.missing[1].name, "MSE");
     build(&c, 0);
     assert_noted("MSE 44 as MET");
-    km_copy_name(c.missing[1].name, "UNK");
+    km_copy_name(c.missing[1].name, "XYZ");
     build(&c, 0);
-    assert_noted("not built, since UNK 44 is no standard residue");
+    assert_noted("not built, since XYZ 44 is no standard residue");
     assert_int_equal(c.built.n_atoms, c.source.n_atoms);
     discard(&c);
 }

@@ -12,25 +12,15 @@
 enum { MAX_NEAR = 256 };
 static const double longest_bond = 0.25; /* nm; a longer one crosses a periodic box, or is reported elsewhere */
 
-static bool is_listed(const char *name, const char *const names[])
-{
-    while (*names && strcmp(*names, name) != 0)
-        names++;
-    return *names != NULL;
-}
-
 /* Chirality */
-
-static const char *const d_amino_acids[] = {"DAL", "DAR", "DSG", "DAS", "DCY", "DGN", "DGL", "DHI", "DIL", "DLE",
-                                            "DLY", "MED", "DPN", "DPR", "DSN", "DTH", "DTR", "DTY", "DVA", NULL};
 
 static bool is_stereocentre(const km_residue_shape *shape, int row)
 {
-    static const char *const prochiral[] = {"VAL", "LEU", NULL}; /* their methyl groups differ only in name */
+    const bool has_twin_methyls = shape->letter == 'V' || shape->letter == 'L'; /* which differ only in name */
     const km_shape_row *centre = &shape->rows[row];
     return centre->element == KM_CARBON && (centre->bonded & shape->hydrogens) &&
            __builtin_popcountll(centre->bonded & ~shape->hydrogens) == 3 &&
-           (strcmp(centre->name, "CA") == 0 || !is_listed(shape->name, prochiral));
+           (strcmp(centre->name, "CA") == 0 || !has_twin_methyls);
 }
 
 static double triple_product(const km_vec3 arms[3]) { return km_dot(arms[0], km_cross(arms[1], arms[2])); }
@@ -57,11 +47,11 @@ static void list_inverted(const km_shapes *shapes, const km_structure *s, int re
 {
     const km_residue *r = &s->residues[residue];
     const km_residue_shape *shape = km_find_shape(shapes, r->parent);
-    const bool mirrored = is_listed(r->name, d_amino_acids);
-    if (!shape || (!mirrored && !km_find_meaning(shapes, r->name)))
+    const km_meaning *meaning = km_find_meaning(shapes, r->name);
+    if (!shape || !meaning || shapes->shapes[meaning->shape].kind != shape->kind)
         return;
     for (int row = 0; row < shape->n_rows; row++)
-        if (is_stereocentre(shape, row) && compare_hands(s, residue, shape, row) * (mirrored ? -1 : 1) < 0)
+        if (is_stereocentre(shape, row) && compare_hands(s, residue, shape, row) * (meaning->mirrored ? -1 : 1) < 0)
             km_list_word(inverted, ", ", km_atom_label(s, km_find_atom(s, residue, shape->rows[row].name)).text);
 }
 

@@ -50,6 +50,11 @@ static bool is_dna(const km_residue *residue)
     return residue->kind == KM_RESIDUE_NUCLEIC && residue->parent[0] == 'D';
 }
 
+static bool is_as_its_shape(const km_meaning *meaning)
+{
+    return meaning && !meaning->mirrored && (!meaning->modified || meaning->is_stand_in);
+}
+
 /* The standard residue that a name is or derives from, perhaps by what the file says of another such; or NULL. */
 static const km_residue_shape *shape_for(const filler *f, const char *name, const km_residue *neighbour)
 {
@@ -115,7 +120,7 @@ static bool can_rebuild(const km_edited_structure *e, int residue, int outwards)
     const km_structure *s = &e->structure;
     const km_meaning *meaning = km_find_meaning(e->shapes, s->residues[residue].name);
     const int other = residue + outwards, first = outwards < 0 ? other : residue;
-    if (!meaning || meaning->modified || other < 0 || other >= e->n_given || e->edits[residue].is_anchor ||
+    if (!is_as_its_shape(meaning) || other < 0 || other >= e->n_given || e->edits[residue].is_anchor ||
         e->edits[residue].is_rebuilt || e->edits[first + 1].n_inserted || s->residues[first + 1].n_missing)
         return false;
     const km_residue *a = &s->residues[first];
@@ -181,7 +186,7 @@ static void record_loop(filler *f, const km_loop *loop)
         const km_meaning *meaning = km_find_meaning(f->edited.shapes, missing[k].name);
         snprintf(text, sizeof text, "%s %d%.1s as %s", missing[k].name, missing[k].number, &missing[k].insertion_code,
                  loop->missing[k].name);
-        if (!meaning || meaning->modified)
+        if (!is_as_its_shape(meaning) || meaning->is_stand_in)
             km_list_word(&f->substituted, ", ", text);
     }
 }
