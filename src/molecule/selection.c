@@ -235,7 +235,7 @@ km_status km_look_up_atoms(km_atom_index *index, const char *selection, km_arena
 typedef struct review {
     km_atom_index *index;
     km_arena scratch;
-    km_word_list unmatched[2]; /* the values that were to add atoms, and those that were to leave some out */
+    km_word_list idle, negated; /* the values that were to add atoms, and those that were to leave some out */
 } review;
 
 static bool fits_any(const km_structure *s, const km_clause *value, km_atom_set atoms)
@@ -246,18 +246,39 @@ static bool fits_any(const km_structure *s, const km_clause *value, km_atom_set 
     return false;
 }
 
-/* `chosen` is what the whole holds, of which this clause is a part. Under a `not` the whole starts anew. */
-static km_status review_clause(review *r, km_clause *clause, km_atom_set chosen, bool negated, km_error *err)
+static void list_unmatched(km_word_list *list, const km_clause *value)
 {
-    if (clause->kind == KM_CLAUSE_VALUE && !fits_any(r->index->structure, clause, chosen)) {
-        char words[sizeof clause->text + 16];
-        snprintf(words, sizeof words, "%s %s", clause->keyword, clause->text);
-        km_list_word(&r->unmatched[negated], ", ", words);
+    char words[sizeof value->text + 16];
+    snprintf(words, sizeof words, "%s %s", value->keyword, value->text);
+    km_list_word(list, ", ", words);
+}
+
+static void review_negated(review *r, const km_clause *clause)
+{
+    const km_structure *s = r->index->structure;
+    for (const km_clause *operand = clause->first; operand; operand = operand->next)
+        review_negated(r, operand);
+    if (clause->kind != KM_CLAUSE_VALUE)
+        return;
+    for (int i = km_first_candidate(r->index, clause); i < s->n_atoms; i++)
+        if (fits_value(s, clause, i))
+            return;
+    list_unmatched(&r->negated, clause);
+}
+
+/* `chosen` is what the whole holds, of which this clause is a part. After `within` and `same`, a whole starts anew. */
+static km_status review_clause(review *r, km_clause *clause, km_atom_set chosen, km_error *err)
+{
+    if (clause->kind == KM_CLAUSE_NOT) {
+        review_negated(r, clause);
+        return KM_OK;
     }
-    if (clause->kind == KM_CLAUSE_NOT || clause->chosen)
+    if (clause->kind == KM_CLAUSE_VALUE && !fits_any(r->index->structure, clause, chosen))
+        list_unmatched(&r->idle, clause);
+    if (clause->chosen)
         KM_TRY(list_holding(r->index, clause->first, &r->scratch, &chosen, err));
     for (km_clause *operand = clause->first; operand; operand = operand->next)
-        KM_TRY(review_clause(r, operand, chosen, negated != (clause->kind == KM_CLAUSE_NOT), err));
+        KM_TRY(review_clause(r, operand, chosen, err));
     return KM_OK;
 }
 
@@ -269,7 +290,7 @@ static km_status review_selection(review *r, const char *selection, km_error *er
     if (status != KM_OK)
         return status == KM_ERR_MEMORY ? km_no_memory(err, "a selection") : KM_OK;
     KM_TRY(list_holding(r->index, root, &r->scratch, &chosen, err));
-    return chosen.count > 0 ? review_clause(r, root, chosen, false, err) : KM_OK;
+    return chosen.count > 0 ? review_clause(r, root, chosen, err) : KM_OK;
 }
 
 km_status km_note_unmatched_in(km_atom_index *index, const char *selection, const km_notes *notes, km_error *err)
@@ -279,12 +300,11 @@ km_status km_note_unmatched_in(km_atom_index *index, const char *selection, cons
     const km_status status = review_selection(&r, selection, err);
     km_leave_plain_locale(locale);
     km_arena_free(&r.scratch);
-    if (r.unmatched[false].count > 0)
+    if (r.idle.count > 0)
         km_note(notes, KM_NOTE_WARNING, "the selection \"%.200s\" gets no atom from %s; correct that, or remove it",
-                selection, r.unmatched[false].text);
-    if (r.unmatched[true].count > 0)
-        km_note(notes, KM_NOTE_INFO, "the selection \"%.200s\" finds no %s to leave out", selection,
-                r.unmatched[true].text);
+                selection, r.idle.text);
+    if (r.negated.count > 0)
+        km_note(notes, KM_NOTE_INFO, "the selection \"%.200s\" finds no %s to leave out", selection, r.negated.text);
     return status;
 }
 

@@ -60,6 +60,15 @@ static int64_t find_of_value(const km_atom_index *index, const km_clause *value,
     return count;
 }
 
+int km_first_candidate(const km_atom_index *index, const km_clause *value)
+{
+    if (value->is_pattern || !index->sorted[value->property])
+        return 0;
+    if (find_of_value(index, value, NULL) == 0)
+        return index->structure->n_atoms;
+    return index->sorted[value->property][count_below(index, value->property, value->range[0])].atom;
+}
+
 static int64_t find_of_narrowest(const km_atom_index *index, const km_clause *clause, int atoms[])
 {
     const km_clause *narrowest = clause->first;

@@ -7,4 +7,7 @@
 /* Lists, in the arena, some atoms among which are all that the clause holds. False if memory runs out. */
 bool km_list_candidates(km_atom_index *index, const km_clause *clause, km_arena *arena, km_atom_set *out);
 
+/* An atom that fits the value, if the index knows one; the number of atoms, if it knows of none; or else 0. */
+int km_first_candidate(const km_atom_index *index, const km_clause *value);
+
 #endif

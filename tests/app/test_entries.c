@@ -21,9 +21,9 @@ TEST(a_folded_protein_gets_its_domains_and_they_are_the_ones_printed)
                         "protocol: [{do: minimize}, {do: dynamics, steps: 500}]\noutput: {final: beads.pdb}");
     assert_exit(kinemol("run in.yaml --json"), 0, "2 folded domains were found from its contacts");
     assert_said("domain 1: resid 1-60\n");
-    assert_said("domain 2: resid 80-140\n");
+    assert_said("domain 2: resid 81-140\n");
     const double energy = number("energy.potential");
-    assert_runs("run in.yaml --json --overwrite --set 'molecules.0.domains=[resid 1-60, resid 80-140]'");
+    assert_runs("run in.yaml --json --overwrite --set 'molecules.0.domains=[resid 1-60, resid 81-140]'");
     assert_close(number("energy.potential"), energy, 0);
     assert_exit(kinemol("info in.yaml --set molecules.0.structure=beads.pdb --set output=null"), 0, "2 folded domains");
     assert_exit(kinemol("info in.yaml --set forcefield=calvados2"), 0, "2 folded domains");
@@ -161,7 +161,7 @@ TEST(a_value_that_matches_nothing_is_warned_of_once)
     static const char *const settings[] = {
         "mobility={regions: [{select: resid 5 999, as: rigid}]}",
         "forces=[{type: distance, a: {centre: resid 1 999}, b: {atom: index 99}, length: 1}]",
-        "output={select: resid 1 999}"};
+        "output={trajectory: t.h5md, select: resid 1 999}"};
     write_file("in.yaml", "molecules: [{structure: '" HAIRPIN "', select: not water}]");
     for (size_t k = 0; k < sizeof settings / sizeof *settings; k++) {
         assert_exit(kinemol("info in.yaml --set '%s'", settings[k]), 0, "gets no atom from resid 999");

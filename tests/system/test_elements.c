@@ -56,7 +56,7 @@ static double brake_to_rest(const mechanism *m, double step)
     return km_state_q(m->state)[0];
 }
 
-/* A car carries shoes, each free to move only sideways, so that all their friction brakes the car. */
+/* A car carries shoes on pins, each rubbing at its pin, so that all their friction brakes the car. */
 TEST(friction_on_many_bodies_stops_one_motion_without_chatter)
 {
     enum { SHOES = 24 };
@@ -67,10 +67,9 @@ TEST(friction_on_many_bodies_stops_one_motion_without_chatter)
     car.u = &speed;
     add_body(&m, car);
     for (int k = 0; k < SHOES; k++) {
-        km_body_def shoe = plain_body(KM_MOBILIZER_SLIDER);
+        km_body_def shoe = plain_body(KM_MOBILIZER_PIN);
         shoe.parent = 1;
         shoe.mass = 1;
-        shoe.in_parent.rotation = (km_quat){1, 0, 0, 1};
         const km_point sole = {.index = add_body(&m, shoe)};
         assert_ok(km_system_name_forces(m.system, k % 2 ? "left" : "right", &failure));
         assert_ok(km_system_add_friction(m.system, (km_point){0}, sole, 1, braking * (SHOES + 1) / SHOES, &failure));
@@ -80,26 +79,24 @@ TEST(friction_on_many_bodies_stops_one_motion_without_chatter)
     discard(&m);
 }
 
-/* Rods tie the sliders together, so none knows of the others' friction by its own mass. */
-TEST(friction_in_many_linked_joints_stops_them_without_chatter)
+/* A rod slides through collars that are too heavy to move. */
+TEST(friction_in_many_joints_stops_one_body_without_chatter)
 {
-    enum { SLIDERS = 12 };
-    const double speed = 3;
+    enum { COLLARS = 12 };
+    const double braking = 7, step = 0.01, speed = 3, backwards = -speed, transition = 3 * step * braking;
     mechanism m = empty_mechanism();
-    for (int k = 1; k <= SLIDERS; k++) {
-        km_body_def slider = plain_body(KM_MOBILIZER_SLIDER);
-        slider.mass = 1;
-        slider.in_parent.at.x = k;
-        slider.u = &speed;
-        assert_ok(km_system_add_joint_friction(m.system, add_body(&m, slider), 0, 7, &failure));
-        km_constraint_def rod = km_constraint_def_default(KM_CONSTRAINT_DISTANCE);
-        rod.a.index = k - 1;
-        rod.b.index = k;
-        if (k > 1)
-            assert_ok(km_system_add_constraint(m.system, &rod, &failure));
+    km_body_def rod = plain_body(KM_MOBILIZER_SLIDER);
+    rod.u = &speed;
+    add_body(&m, rod);
+    for (int k = 0; k < COLLARS; k++) {
+        km_body_def collar = plain_body(KM_MOBILIZER_SLIDER);
+        collar.parent = 1;
+        collar.mass = 1e8;
+        collar.u = &backwards;
+        assert_ok(km_system_add_joint_friction(m.system, add_body(&m, collar), 0, braking / COLLARS, &failure));
     }
     finish(&m);
-    assert_close(brake_to_rest(&m, 0.01), speed * speed / (2 * 7), 0.21 * 0.21 / 7);
+    assert_close(brake_to_rest(&m, step), speed * speed / (2 * braking), transition * transition / braking);
     discard(&m);
 }
 
@@ -109,7 +106,7 @@ int main(void)
         cmocka_unit_test(springs_and_gravity_are_the_slopes_of_their_energies_at_any_strength),
         cmocka_unit_test(a_force_that_is_not_the_slope_of_its_energy_is_found_out),
         cmocka_unit_test(friction_on_many_bodies_stops_one_motion_without_chatter),
-        cmocka_unit_test(friction_in_many_linked_joints_stops_them_without_chatter),
+        cmocka_unit_test(friction_in_many_joints_stops_one_body_without_chatter),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

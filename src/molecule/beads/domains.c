@@ -17,6 +17,7 @@ enum {
     BURIED_CONTACTS = 7,
     LONGEST_LOOP = 20,
     LEAST_CORE = 10,
+    ONE_MOTIF = 6,  /* the residues of the shortest helix or sheet */
     LEAST_PART = 40 /* of those into which a chain's core is cut */
 };
 static const double contact_distance = 1; /* nm, between alpha carbons */
@@ -62,7 +63,19 @@ static bool are_far_along(const finder *f, int a, int b, int separation)
     return f->trace.chain[a] == f->trace.chain[b] ? a - b >= separation || b - a >= separation : !f->is_of_beads;
 }
 
-/* Marks the sheets on the way. */
+/* Some small folds have little else to hold them. */
+static void mark_if_disulfide(finder *f, int a, int b)
+{
+    const km_structure *s = f->s;
+    const int i = s->residues[a].name[0] == 'C' ? km_find_atom(s, a, "SG") : -1,
+              j = i >= 0 ? km_find_atom(s, b, "SG") : -1;
+    if (j < 0 || !(km_distance(s->positions[i], s->positions[j]) < 0.25))
+        return;
+    for (int r = a > 0 ? a - 1 : a; r <= a + 1 && r < s->n_residues; r++)
+        f->is_regular[r] = true;
+}
+
+/* Marks the sheets and disulfides on the way. */
 static bool list_contacts(finder *f)
 {
     const int n = f->trace.length;
@@ -78,8 +91,10 @@ static bool list_contacts(finder *f)
         if (!KM_RESERVE(f->arena, f->contacts, count + n_near + 1))
             return false;
         for (int k = 0; k < n_near; k++) {
-            if (are_far_along(f, r, near[k], 3))
-                km_mark_if_bridged(&f->trace, r, near[k], f->is_regular);
+            if (!are_far_along(f, r, near[k], 3))
+                continue;
+            km_mark_if_bridged(&f->trace, r, near[k], f->is_regular);
+            mark_if_disulfide(f, r, near[k]);
             if (are_far_along(f, r, near[k], LEAST_SEPARATION))
                 f->contacts[count++] = near[k];
         }
@@ -240,7 +255,9 @@ static bool is_folded(const finder *f, const int members[], int count)
     int n_regular = 0;
     for (int m = 0; m < count; m++)
         n_regular += f->is_regular[members[m]];
-    return count >= LEAST_CORE && (is_predicted(f) || n_regular >= least_regular_share * count);
+    const int least_regular =
+        f->is_of_beads ? 2 * ONE_MOTIF : ONE_MOTIF; /* free beads now and then form one by chance */
+    return count >= LEAST_CORE && (is_predicted(f) || n_regular >= fmax(least_regular, least_regular_share * count));
 }
 
 static bool is_near_chain_end(const finder *f, int r)
@@ -249,11 +266,10 @@ static bool is_near_chain_end(const finder *f, int r)
     return before < 0 || after >= f->trace.length || f->trace.chain[before] != f->trace.chain[after];
 }
 
-/* A long tail or a linker that merely lies on the surface is left free. */
+/* A linker or a long tail may lie on a domain's surface in one structure, and is left free. */
 static bool may_end_domain(const finder *f, int r)
 {
-    return is_predicted(f) || f->is_regular[r] || is_near_chain_end(f, r) ||
-           count_contacts_in(f, r, f->part[r]) >= BURIED_CONTACTS;
+    return is_predicted(f) || f->is_regular[r] || is_near_chain_end(f, r);
 }
 
 static bool is_loop_between(const finder *f, int first, int last)
@@ -268,9 +284,11 @@ static void add_domain(finder *f, const int members[], int count)
 {
     int last = -1;
     f->out->count++;
+    while (count > 0 && !may_end_domain(f, members[count - 1]))
+        count--;
     for (int m = 0; m < count; m++) {
         const int r = members[m];
-        if (!may_end_domain(f, r))
+        if (!may_end_domain(f, r) && (last < 0 || count_contacts_in(f, r, f->part[r]) < BURIED_CONTACTS))
             continue;
         for (int k = last >= 0 && is_loop_between(f, last, r) ? last + 1 : r; k <= r; k++)
             if (is_confident(f, k, k))
