@@ -122,6 +122,37 @@ TEST(each_replica_of_an_exchange_has_the_energy_of_its_own_temperature)
         "pair.yaml --set protocol.0.duration=20 --set 'exchange={temperatures: [270, 350, 450], every: 0.2}'");
 }
 
+TEST(a_step_has_the_energy_of_its_own_temperature)
+{
+    write_file("warm.yaml", BEADS "molecules: [{protein: EEEKKK}]\nprotocol: [{do: dynamics, steps: 0}]\n");
+    assert_runs("run warm.yaml --json");
+    const double cold = number("energy.potential");
+    assert_runs("run warm.yaml --json --set temperature=360");
+    const double warm = number("energy.potential");
+    assert_true(fabs(warm - cold) > 0.01);
+    assert_runs("run warm.yaml --json --set protocol.0.temperature=360");
+    assert_close(number("energy.potential"), warm, 1e-6);
+    assert_runs("run warm.yaml --json --set protocol.0.temperature=360 --set protocol.0.screening=shared");
+    assert_close(number("energy.potential"), cold, 1e-6);
+}
+
+TEST(a_minimization_before_modes_goes_as_far_as_they_need)
+{
+    write_file("modes.yaml", "molecules: [{protein: A, caps: true}]\nmobility: {default: cartesian}\n"
+                             "protocol: [{do: minimize}, {do: modes}]\n");
+    assert_runs("run modes.yaml --json");
+    assert_true(number("modes.rms_force") <= 0.1);
+}
+
+TEST(a_missing_lapacke_is_found_before_the_dynamics)
+{
+    assert_int_equal(system("mkdir empty && touch empty/liblapacke.so.3 empty/liblapacke.so"), 0);
+    assert_exit(await_kinemol(start_kinemol("env \"LD_LIBRARY_PATH=$PWD/empty:$LD_LIBRARY_PATH\"",
+                                            "run " INPUTS "ethanes.yaml --set 'protocol.2={do: modes}'")),
+                1, "cannot load LAPACKE");
+    assert_int_not_equal(access("ethanes.h5md", F_OK), 0);
+}
+
 TEST(a_path_may_start_at_the_home_folder)
 {
     assert_int_equal(system("mkdir home && cp " INPUTS "2koc.pdb home"), 0);
@@ -152,6 +183,9 @@ int main(void)
         cmocka_unit_test(an_unstable_step_fails_and_a_stable_one_does_not),
         cmocka_unit_test(slow_forces_are_spaced_for_the_step_that_is_given),
         cmocka_unit_test(each_replica_of_an_exchange_has_the_energy_of_its_own_temperature),
+        cmocka_unit_test(a_step_has_the_energy_of_its_own_temperature),
+        cmocka_unit_test(a_minimization_before_modes_goes_as_far_as_they_need),
+        cmocka_unit_test(a_missing_lapacke_is_found_before_the_dynamics),
         cmocka_unit_test(a_path_may_start_at_the_home_folder),
         cmocka_unit_test(replicas_beyond_the_limit_of_open_files_are_refused_before_any_is_written),
     };

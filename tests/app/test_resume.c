@@ -3,6 +3,7 @@
 
 #include <kinemol/forcefield.h>
 
+#include <glob.h>
 #include <hdf5.h>
 #include <math.h>
 #include <stdlib.h>
@@ -218,6 +219,28 @@ TEST(recorded_defaults_fill_in_only_what_the_input_leaves_out)
     assert_true(number("energy.potential") < potential - 10);
 }
 
+/* A choice that is filled in must give the model that it gave as a default. */
+TEST(every_study_is_the_same_with_its_recorded_defaults)
+{
+    assert_int_equal(
+        system("mkdir again && cp '" KM_SOURCE_DIR "/tests/releases/studies'/* '" FIXTURES "water-topology.pdb' again"),
+        0);
+    write_file("again/cell.yaml",
+               "molecules: [{structure: water-topology.pdb}]\nnonbonded: {method: pme, cutoff: 0.6}\n"
+               "protocol: [{do: minimize, max_iterations: 2}]\n");
+    glob_t inputs;
+    assert_int_equal(glob("again/*.yaml", 0, NULL, &inputs), 0);
+    for (size_t i = 0; i < inputs.gl_pathc; i++) {
+        assert_runs("run %s --json --resume --set 'output={checkpoint: again/%zu.h5}'", inputs.gl_pathv[i], i);
+        char *wanted = timeless_result();
+        assert_exit(kinemol("run %s --json --resume --set 'output={checkpoint: again/%zu.h5}'", inputs.gl_pathv[i], i),
+                    0, "nothing is done");
+        assert_null(strstr(messages(), "bit for bit"));
+        assert_same_result(wanted);
+    }
+    globfree(&inputs);
+}
+
 TEST(a_later_step_that_is_changed_gets_new_defaults)
 {
 #define LATER "run " HAIRPIN "--json --set output.trajectory=later.h5md --resume --set protocol.1.duration=0.16 "
@@ -348,6 +371,7 @@ int main(void)
         cmocka_unit_test(another_tree_resumes_from_the_atoms_and_a_later_format_is_refused),
         cmocka_unit_test(a_released_run_with_no_input_file_keeps_its_starter_and_says_what_has_changed),
         cmocka_unit_test(recorded_defaults_fill_in_only_what_the_input_leaves_out),
+        cmocka_unit_test(every_study_is_the_same_with_its_recorded_defaults),
         cmocka_unit_test(a_later_step_that_is_changed_gets_new_defaults),
         cmocka_unit_test(a_change_in_an_included_file_is_refused),
         cmocka_unit_test(outputs_of_another_run_with_the_same_seed_are_not_continued),

@@ -182,8 +182,34 @@ static void record_dynamics(const section *in, const km_step *step)
         record_number(in, "coupling_time", def->coupling_time);
     else
         record_as_read(in, "velocities");
+    if (step->has_temperature)
+        record_as_read(in, "screening");
     if (def->barostat_every > 0)
         record_number(in, "barostat_every", def->barostat_every);
+}
+
+/* A move's masses and time step are not among them: they change how fast it samples, and not what. */
+static void record_moves(const section *in, km_model *model)
+{
+    const section moves = inside(in, "moves");
+    int index = 0;
+    KM_EACH (item, moves.node) {
+        const section move = item_of(&moves, item, index++);
+        const km_node *own = km_node_find(item, "mobility");
+        km_mobility_def def;
+        if (own && km_model_mobility(model, own, NULL, &def, NULL) == KM_OK)
+            record_mobility(&move, &def, false);
+        else if (own)
+            *in->failed = true;
+    }
+}
+
+static void record_reservoir(const section *root)
+{
+    const section reservoir = inside(root, "reservoir");
+    const km_reservoir_def def = km_reservoir_def_default();
+    record_number(&reservoir, "trials", (double)km_get_integer(reservoir.node, "trials", def.trials));
+    record_number(&reservoir, "trials_every", (double)km_get_integer(reservoir.node, "trials_every", def.every));
 }
 
 static void record_step(const section *in, const km_step *step)
@@ -212,7 +238,10 @@ km_status km_defaults_make(const km_plan *plan, json_t **out, km_error *err)
     for (int i = 0; i < plan->n_steps; i++) {
         const section step = item_of(&protocol, plan->steps[i].entry, i);
         record_step(&step, &plan->steps[i]);
+        record_moves(&step, plan->model);
     }
+    if (km_node_find(root.node, "reservoir"))
+        record_reservoir(&root);
     if (plan->ladder) {
         record_number(&exchange, "every", plan->exchange_every);
         record_as_read(&exchange, "screening");

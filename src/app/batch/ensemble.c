@@ -99,19 +99,12 @@ static int threads_of_a_run(km_ensemble *ensemble)
     return in_turn ? threads : 1;
 }
 
-/* Screening by salt depends on the temperature, and so does the permittivity of some bead models. */
-static bool energies_differ(const km_plan *plan)
-{
-    const km_model *model = plan->model;
-    return plan->ladder && model->molecules &&
-           !km_get_choice(km_node_find(model->input->root, "exchange"), "screening", false) &&
-           (model->surroundings.salt > 0 || km_molecules_bead_model(model->molecules, NULL));
-}
-
 /* Each model borrows all but its surroundings and its arena. */
 static km_status plan_replicas(km_ensemble *ensemble, km_error *err)
 {
-    if (!energies_differ(ensemble->plan))
+    const km_model *shared = ensemble->plan->model;
+    const km_node *exchange = km_node_find(shared->input->root, "exchange");
+    if (!exchange || !km_screens_at_own_temperature(shared, exchange))
         return KM_OK;
     ensemble->models = KM_NEW(&ensemble->arena, km_model, ensemble->n_runs);
     ensemble->plans = KM_NEW(&ensemble->arena, km_plan, ensemble->n_runs);
@@ -119,7 +112,7 @@ static km_status plan_replicas(km_ensemble *ensemble, km_error *err)
         return km_no_memory(err, "the replicas");
     for (int r = 0; r < ensemble->n_runs; r++) {
         km_model *model = &ensemble->models[r];
-        *model = *ensemble->plan->model;
+        *model = *shared;
         model->arena = (km_arena){0};
         model->surroundings.temperature = ensemble->plan->ladder[ensemble->first + r];
         const km_status status = km_plan_make(&ensemble->plans[r], model, true, NULL, err);

@@ -46,6 +46,7 @@ static bool is_solvated(const km_node *root) { return km_node_find(root, "solvat
 static bool is_not_solvated(const km_node *root) { return has_molecules(root) && !is_solvated(root); }
 static bool is_exchanged(const km_node *root) { return km_node_find(root, "exchange") != NULL; }
 static bool is_rigid(const km_node *region) { return km_get_choice(region, "as", -1) == KM_MOBILITY_RIGID; }
+static bool has_temperature(const km_node *step) { return km_node_find(step, "temperature") != NULL; }
 static bool minimizes(const km_node *step) { return km_get_choice(step, "do", -1) == KM_MINIMIZE; }
 
 static bool is_in_gbn2(const km_node *root)
@@ -84,6 +85,7 @@ static const row table[] = {{"molecules.*.assembly", "none", NULL},
                             {"mobility.regions.*.per", "region", is_rigid},
                             {"protocol.*.mobility.regions.*.per", "region", is_rigid},
                             {"protocol.*.moves.*.mobility.regions.*.per", "region", is_rigid},
+                            {"protocol.*.screening", "shared", has_temperature},
                             {"protocol.*.tolerance", "10", minimizes},
                             {"protocol.*.slow_every", "1", has_time_step},
                             {"protocol.*.velocities", "keep", has_no_thermostat}};

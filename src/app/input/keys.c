@@ -278,7 +278,13 @@ static const km_key mobility_keys[] = {
     {"barostat_every", KM_INTEGER, KM_POSITIVE, "the steps between its trials; default 25", .needs = "pressure"}
 
 #define BATH_KEY(sign) \
-    {"temperature", KM_NUMBER, KM_ONE_OR_MANY | (sign), "for this step alone, or [from, to] for a ramp", "K", {2}}
+    {"temperature", KM_NUMBER, KM_ONE_OR_MANY | (sign), "for this step alone, or [from, to] for a ramp", "K", {2}}, \
+    {"screening", KM_CHOICE, 0, "the temperature of the solvent model", .needs = "temperature", .choices = screenings}
+
+static const km_choice screenings[] = {
+    {"own", false, "that of the bath, unless it is ramped"},
+    {"shared", true, "the one at the top of the input"},
+    {0}};
 
 #define VELOCITIES_KEY \
     {"velocities", KM_CHOICE, 0, "those that a step in another mobility has left", .choices = (const km_choice[]){ \
@@ -379,10 +385,7 @@ static const km_key output_keys[] = {
 static const km_key exchange_keys[] = {
     {"temperatures", KM_NUMBER, KM_REQUIRED | KM_POSITIVE | KM_MANY, "one for each replica, rising", "K"},
     {"every", KM_NUMBER, KM_POSITIVE, "the time between attempts; default 1 ps", "ps"},
-    {"screening", KM_CHOICE, 0, "the temperature of the solvent model", .choices = (const km_choice[]){
-        {"own", false, "each replica's own"},
-        {"shared", true, "the one at the top of the input"},
-        {0}}},
+    {"screening", KM_CHOICE, 0, "the temperature of each replica's solvent model", .choices = screenings},
     {0}};
 
 const km_key km_input_keys[] = {

@@ -10,6 +10,8 @@
 
 #include <math.h>
 
+#define TOLERANCE_FOR_MODES 0.1 /* kJ/mol/nm, which the lowest modes of a protein need */
+
 static void read_step(const km_plan *plan, const km_node *entry, km_step *step)
 {
     *step = (km_step){.entry = entry,
@@ -21,8 +23,10 @@ static void read_step(const km_plan *plan, const km_node *entry, km_step *step)
     step->assembly.tolerance = km_get_number(entry, "tolerance", step->assembly.tolerance);
 
     km_minimize_def *minimization = &step->minimization;
-    minimization->tolerance = km_get_number(entry, "tolerance", minimization->tolerance);
-    minimization->by_force_alone = km_node_find(entry, "tolerance") != NULL;
+    const bool precedes_modes = plan->model->molecules && km_get_choice(entry->next, "do", KM_ASSEMBLE) == KM_MODES;
+    minimization->tolerance =
+        km_get_number(entry, "tolerance", precedes_modes ? TOLERANCE_FOR_MODES : minimization->tolerance);
+    minimization->by_force_alone = precedes_modes || km_node_find(entry, "tolerance");
     minimization->max_iterations = (int)km_get_integer(entry, "max_iterations", minimization->max_iterations);
 
     km_dynamics_def *dynamics = &step->dynamics;
@@ -124,13 +128,30 @@ static km_status read_until(const km_plan *plan, km_step *step, km_error *err)
     return km_node_blame(formula, km_point_formula_parse(formula->text, &plan->model->arena, &parsed, err), err);
 }
 
-/* `section` spells the mobility out, or is NULL. `step` is the entry whose temperature the Fixman term has, or NULL. */
+bool km_screens_at_own_temperature(const km_model *model, const km_node *section)
+{
+    return model->molecules && !km_get_choice(section, "screening", false) &&
+           (model->surroundings.salt > 0 || km_molecules_bead_model(model->molecules, NULL));
+}
+
+/* That of a step's solvent model. A system is constant, so it cannot follow a ramp; and nothing screens at 0 K. */
+static double screening_temperature(const km_model *model, const km_node *step)
+{
+    double ends[2] = {0};
+    if (km_node_find(step, "temperature") && km_screens_at_own_temperature(model, step))
+        km_node_ends(km_node_find(step, "temperature"), ends);
+    return ends[0] >= 1 && ends[0] == ends[1] ? ends[0] : model->surroundings.temperature;
+}
+
+/* `section` spells the mobility out, or is NULL. `step` is the entry whose temperature the system has, or NULL. */
 static km_status build_system(const km_plan *plan, const km_mobility_def *mobility, const km_node *section,
                               const km_node *step, bool is_soft, km_system **out, km_error *err)
 {
     double fixman;
     KM_TRY(km_fixman_temperature(plan, section, step, &fixman, err));
-    return km_model_build(plan->model, mobility, section, fixman, is_soft, out, err);
+    km_model model = *plan->model;
+    model.surroundings.temperature = screening_temperature(&model, step);
+    return km_model_build(&model, mobility, section, fixman, is_soft, out, err);
 }
 
 /* Masses that were chosen to allow a long time step would change the frequencies, so modes take only given ones. */
@@ -166,9 +187,10 @@ static km_status complete_step(km_plan *plan, km_step *step, const km_mobility_d
         if (choose && lacks_time_step(step))
             KM_TRY(choose_time_step(plan, step, &step->mobility, notes, err));
         KM_TRY(build_system(plan, &step->mobility, section, step->entry, step->is_soft, &step->system, err));
-    } else if (step->is_soft) {
+    } else if (step->is_soft ||
+               screening_temperature(plan->model, step->entry) != plan->model->surroundings.temperature) {
         const km_node *at_top = km_node_find(plan->model->input->root, "mobility");
-        KM_TRY(build_system(plan, top, at_top, step->entry, true, &step->system, err));
+        KM_TRY(build_system(plan, top, at_top, step->entry, step->is_soft, &step->system, err));
     }
     if (step->action == KM_MODES)
         KM_TRY(restore_masses(plan, step, top, err));

@@ -8,7 +8,7 @@
 typedef struct km_step {
     const km_node *entry;
     km_action action;
-    km_system *system;        /* the plan's, unless the step has a mobility of its own or is soft */
+    km_system *system;        /* the plan's, unless the step has a mobility or a screening of its own, or is soft */
     km_mobility_def mobility; /* if it has one of its own */
     bool is_soft;
     km_assembly_def assembly;
@@ -46,6 +46,10 @@ typedef struct km_plan {
  * checked, and cannot be run. Free the plan whether or not this succeeds. */
 km_status km_plan_make(km_plan *plan, km_model *model, bool choose, const km_notes *notes, km_error *err);
 void km_plan_free(km_plan *plan);
+
+/* Whether the energy under `exchange`, or in a step with a temperature, is to be that of its own bath. Screening by
+ * salt depends on the temperature, and so does the permittivity of some bead models. */
+bool km_screens_at_own_temperature(const km_model *model, const km_node *section);
 
 /* The kinetic energy of a mechanism is no temperature, unless a bath makes it one. */
 bool km_plan_has_temperature(const km_plan *plan);
