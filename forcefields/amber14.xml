@@ -7,4 +7,5 @@ of AmberTools 17, as OpenMM tabulates them. Units are nm, rad, Da, kJ/mol and e.
  <Include file="amber14/OL3.xml"/>
  <Include file="amber14/OL15.xml"/>
  <Include file="amber14/tip3p.xml"/>
+ <Include file="amber14/phosaa14SB.xml"/>
 </ForceField>

@@ -155,7 +155,8 @@ def main() -> None:
     hydroxyl = next(t for part in PARTS for t in read_templates(read_tables(part)) if t.name == "OHE")
     for part in PARTS:
         write_part(part, hydroxyl)
-    includes = [tag("Include", {"file": f"amber14/{part.name}.xml"}) for part in PARTS]
+    names = [*(part.name for part in PARTS), "phosaa14SB"]  # make_phosaa.py writes the last
+    includes = [tag("Include", {"file": f"amber14/{name}.xml"}) for name in names]
     write(FOLDER / "amber14.xml", "Proteins, RNA, DNA, water and ions. Each part credits its authors.", includes)
 
 

@@ -1,4 +1,5 @@
 /* Decides each fragment's bond orders, charges and hydrogens, and then gives the structure those hydrogens. */
+#include "base/math/frames.h"
 #include "molecule/chemistry/drawing.h"
 #include "molecule/chemistry/fragment.h"
 #include "molecule/chemistry/grow.h"
@@ -102,17 +103,39 @@ static void set_order(km_compound *compound, int a, int b, int order)
             bond->order = order;
 }
 
-/* A carbon that has lost a double bond and gained a nitrogen is a Schiff base, as in retinal and pyridoxal. */
-static void make_imine(completer *c, int atom, const km_compound *drawing, int drawn)
+static bool is_flat(const km_compound *compound, int atom)
+{
+    km_vec3 sum = {0};
+    int count = 0;
+    for (const km_compound_bond *b = compound->bonds; b < compound->bonds + compound->n_bonds; b++)
+        if (b->atom[0] == atom || b->atom[1] == atom) {
+            const km_vec3 bond =
+                km_sub(compound->atoms[b->atom[0] + b->atom[1] - atom].position, compound->atoms[atom].position);
+            sum = km_add(sum, km_unit_or(bond, (km_vec3){0}));
+            count++;
+        }
+    return count == 3 && km_norm(sum) < 0.5; /* 1 at a tetrahedral atom */
+}
+
+/* A drawing is of the free molecule. A carbon of it that is bonded to another residue has lost a single bond to it; or
+ * a double one, to become a Schiff base as retinal does; or nothing, where a thiol has added to a double bond as in
+ * haem c. */
+static void fit_linked_carbon(completer *c, int atom, const km_compound *drawing, int drawn)
 {
     km_fragment *f = &c->walk.fragment;
+    km_compound *compound = &f->compound;
     const int partner = partner_outside(c->structure, f->atoms[atom]),
               other = partner < 0 ? -1 : c->walk.local[partner] - 1;
-    if (other < 0 || other >= f->n_own || f->compound.atoms[other].element != KM_NITROGEN ||
-        km_bond_order_sum(&f->compound, other) != 2)
+    if (other < 0 || compound->atoms[atom].element != KM_CARBON)
         return;
-    if (km_bond_order_sum(drawing, drawn) - km_bond_order_sum(&f->compound, atom) == 1)
-        set_order(&f->compound, atom, other, 2);
+    const int lost = km_bond_order_sum(drawing, drawn) - km_bond_order_sum(compound, atom) + 1;
+    if (lost == 2 && other < f->n_own && compound->atoms[other].element == KM_NITROGEN &&
+        km_bond_order_sum(compound, other) == 2)
+        set_order(compound, atom, other, 2);
+    for (km_compound_bond *b = compound->bonds; lost == 0 && b < compound->bonds + compound->n_bonds; b++)
+        if (b->order == 2 && (b->atom[0] == atom || b->atom[1] == atom) && !is_flat(compound, atom) &&
+            compound->atoms[b->atom[0] + b->atom[1] - atom].element == KM_CARBON)
+            b->order = 1;
 }
 
 static int charge_of_atom(const completer *c, const km_atom *atom, const km_compound_atom *drawn, bool is_users)
@@ -141,7 +164,7 @@ static km_status apply_drawing(completer *c, int residue, int first, int end, km
         const int i = f->atoms[atom], drawn = image[atom - first];
         compound->atoms[atom].charge =
             charge_of_atom(c, &c->structure->atoms[i], &drawing.compound.atoms[drawn], drawing.is_users);
-        make_imine(c, atom, &drawing.compound, drawn);
+        fit_linked_carbon(c, atom, &drawing.compound, drawn);
         c->roles[atom] = is_at_metal(c->structure, i) ? KM_PROTONS_AT_METAL : KM_PROTONS_FREE;
         n_absent -= partner_outside(c->structure, i) >= 0 && compound->atoms[atom].element != KM_NITROGEN &&
                     compound->atoms[atom].element != KM_OXYGEN;

@@ -4,6 +4,7 @@
 #include <openbabel/bond.h>
 #include <openbabel/elements.h>
 #include <openbabel/forcefield.h>
+#include <openbabel/kekulize.h>
 #include <openbabel/mol.h>
 #include <openbabel/obconversion.h>
 #include <openbabel/obiter.h>
@@ -11,6 +12,7 @@
 #include <openbabel/ring.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <mutex>
 #include <new>
@@ -79,6 +81,41 @@ void keep_mdl_aromaticity(OBMol &mol)
     FOR_BONDS_OF_MOL (bond, mol)
         bond->SetAromatic(std::any_of(rings.begin(), rings.end(), [&](OBRing *r) { return r->IsMember(&*bond); }));
     mol.SetAromaticPerceived();
+}
+
+bool is_flat(OBMol &mol, OBRing *ring)
+{
+    const std::vector<int> &path = ring->_path;
+    const size_t n = path.size();
+    double twist = 0;
+    for (size_t k = 0; k < n; k++)
+        twist += std::fabs(mol.GetTorsion(path[k], path[(k + 1) % n], path[(k + 2) % n], path[(k + 3) % n]));
+    return (n == 5 || n == 6) && twist < (n == 5 ? 7.5 : 14) * static_cast<double>(n) &&
+           std::all_of(path.begin(), path.end(), [&](int atom) { return mol.GetAtom(atom)->GetExplicitDegree() < 4; });
+}
+
+/* PerceiveBondOrders first finds functional groups, and then passes over each ring that has part of one, such as an
+ * aminopyrimidine with its guanidine. Here a ring keeps only its double bonds to oxygen and sulfur. */
+void kekulize_flat_rings(OBMol &mol, const km_compound *compound)
+{
+    std::vector<OBRing *> rings;
+    for (OBRing *ring : mol.GetSSSR())
+        if (is_flat(mol, ring))
+            rings.push_back(ring);
+    mol.SetAromaticPerceived();
+    FOR_ATOMS_OF_MOL (atom, mol) {
+        const bool is_carbon = atom->GetAtomicNum() == OBElements::Carbon;
+        atom->SetAromatic(std::any_of(rings.begin(), rings.end(), [&](OBRing *r) { return r->IsMember(&*atom); }));
+        atom->SetImplicitHCount(is_carbon ? atom->GetExplicitDegree() == 2 : compound->atoms[atom->GetIndex()].n_hydrogens);
+    }
+    FOR_BONDS_OF_MOL (bond, mol) {
+        OBAtom *a = bond->GetBeginAtom(), *b = bond->GetEndAtom();
+        const auto is_oxo = [](OBAtom *atom) { return atom->GetAtomicNum() >= OBElements::Oxygen && !atom->IsInRing(); };
+        bond->SetAromatic(std::any_of(rings.begin(), rings.end(), [&](OBRing *r) { return r->IsMember(&*bond); }));
+        if ((a->IsAromatic() || b->IsAromatic()) && !is_oxo(a) && !is_oxo(b))
+            bond->SetBondOrder(1);
+    }
+    OBKekulize(&mol);
 }
 
 OBSmartsPattern *compiled(const char *text)
@@ -152,12 +189,16 @@ km_status km_read_compound(const char *text, const char *format, km_arena *arena
     });
 }
 
-km_status km_perceive_bond_orders(km_compound *compound, km_error *err)
+km_status km_perceive_bond_orders(km_compound *compound, bool aromatic, km_error *err)
 {
     return guarded(err, [&] {
         OBMol mol;
         fill(mol, compound);
+        FOR_ATOMS_OF_MOL (atom, mol)
+            atom->SetImplicitHCount(0);
         mol.PerceiveBondOrders();
+        if (aromatic)
+            kekulize_flat_rings(mol, compound);
         for (km_compound_bond *b = compound->bonds; b != compound->bonds + compound->n_bonds; b++)
             b->order = static_cast<int>(mol.GetBond(b->atom[0] + 1, b->atom[1] + 1)->GetBondOrder());
         return KM_OK;

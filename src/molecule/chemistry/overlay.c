@@ -22,12 +22,11 @@ typedef struct search {
     int trials;
 } search;
 
-double km_length_misfit(const km_compound_atom *a, const km_compound_atom *b, int order)
+double km_length_excess(const km_compound_atom *a, const km_compound_atom *b, int order)
 {
     static const double shortening[] = {0, 0.001, 0.018, 0.032};
     const double usual = km_covalent_radius(a->element) + km_covalent_radius(b->element) - shortening[order & 3];
-    const double misfit = km_distance(a->position, b->position) - usual;
-    return misfit * misfit;
+    return km_distance(a->position, b->position) - usual;
 }
 
 int km_order_between(const km_compound *c, int a, int b)
@@ -72,7 +71,7 @@ static double cost_of(const search *s, int atom, int drawn)
     for (int k = 0; k < own->count; k++) {
         const int image = s->image[own->atom[k]], order = image < 0 ? 0 : order_to(theirs, image);
         if (image >= 0)
-            cost += order ? km_length_misfit(&s->seen->atoms[atom], &s->seen->atoms[own->atom[k]], order) : INFINITY;
+            cost += order ? pow(km_length_excess(&s->seen->atoms[atom], &s->seen->atoms[own->atom[k]], order), 2) : INFINITY;
     }
     for (int k = 0; k < theirs->count; k++)
         if (s->owner[theirs->atom[k]] >= 0 && !order_to(own, s->owner[theirs->atom[k]]))

@@ -8,8 +8,8 @@
  * way whose bond orders best suit the lengths. False if there is none, or if the scratch arena fails. */
 bool km_overlay(const km_compound *seen, const km_compound *drawing, km_arena *scratch, int image[]);
 
-/* The square, in nm^2, of how far a bond's length is from that of this order. */
-double km_length_misfit(const km_compound_atom *a, const km_compound_atom *b, int order);
+/* By how much, in nm, a bond is longer than is usual for this order. */
+double km_length_excess(const km_compound_atom *a, const km_compound_atom *b, int order);
 
 /* The order of the bond between two atoms, or 0. */
 int km_order_between(const km_compound *compound, int a, int b);

@@ -11,8 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { READINGS = 200 };
-static const double widest_shake = 0.012, to_hydrogen = 0.105; /* nm */
+enum { READINGS = 400 };
+static const double widest_shake = 0.007, to_hydrogen = 0.105; /* nm */
 
 bool km_compound_of_residue(const km_structure *s, int residue, km_arena *arena, km_compound *out)
 {
@@ -84,18 +84,18 @@ static int count_unlisted(const km_compound *c)
     return count;
 }
 
-static km_status read_shaken(const km_compound *given, double shake, km_random *random, km_compound *out, km_error *err)
+/* Odd readings make flat rings aromatic, and the later ones try a hydrogen on some of the nitrogens. */
+static km_status take_reading(const km_compound *given, int k, km_random *random, km_compound *out, km_error *err)
 {
+    const double shake = k < 2 || k % 4 == 3 ? 0 : widest_shake * sqrt((double)k / READINGS);
     memcpy(out->bonds, given->bonds, (size_t)given->n_bonds * sizeof *out->bonds);
     for (int i = 0; i < given->n_atoms; i++) {
-        km_vec3 step;
-        step.x = km_random_uniform(random) - 0.5;
-        step.y = km_random_uniform(random) - 0.5;
-        step.z = km_random_uniform(random) - 0.5;
-        out->atoms[i] = given->atoms[i];
-        out->atoms[i].position = km_add_scaled(given->atoms[i].position, 2 * shake, step);
+        km_compound_atom *atom = &out->atoms[i];
+        *atom = given->atoms[i];
+        atom->position = km_add_scaled(atom->position, shake, km_random_vector(random));
+        atom->n_hydrogens = k > 1 && atom->element == KM_NITROGEN && km_bond_order_sum(given, i) == 2 && km_random_uniform(random) < 0.3;
     }
-    KM_TRY(km_perceive_bond_orders(out, err));
+    KM_TRY(km_perceive_bond_orders(out, k % 2, err));
     for (int i = 0; i < given->n_atoms; i++) {
         out->atoms[i].position = given->atoms[i].position;
         km_fill_valence(out, i);
@@ -103,11 +103,43 @@ static km_status read_shaken(const km_compound *given, double shake, km_random *
     return KM_OK;
 }
 
-static double total_misfit(const km_compound *c)
+typedef struct surroundings {
+    int n_neighbours, n_extra_bonds;
+    km_vec3 sum; /* of the bonds' directions: 0 long at a flat or straight atom, and 1 or more at a tetrahedral one */
+} surroundings;
+
+static void survey(const km_compound *c, surroundings around[])
 {
+    memset(around, 0, (size_t)c->n_atoms * sizeof *around);
+    for (int end = 0; end < 2 * c->n_bonds; end++) {
+        const int atom = c->bonds[end / 2].atom[end % 2], other = c->bonds[end / 2].atom[1 - end % 2];
+        around[atom].n_neighbours++;
+        around[atom].n_extra_bonds += c->bonds[end / 2].order - 1;
+        around[atom].sum = km_add(around[atom].sum, km_unit_or(km_sub(c->atoms[other].position, c->atoms[atom].position), (km_vec3){0}));
+    }
+}
+
+/* How badly a reading suits the geometry, as a sum of squares in nm^2. A single bond is shorter at an unsaturated carbon,
+ * and shorter still if it is conjugated. */
+static double misfit_of(const km_compound *c, surroundings around[])
+{
+    const double per_fault = 2e-4;
     double sum = 0;
-    for (int b = 0; b < c->n_bonds; b++)
-        sum += km_length_misfit(&c->atoms[c->bonds[b].atom[0]], &c->atoms[c->bonds[b].atom[1]], c->bonds[b].order);
+    survey(c, around);
+    for (const km_compound_bond *b = c->bonds; b < c->bonds + c->n_bonds; b++) {
+        const km_compound_atom *ends[] = {&c->atoms[b->atom[0]], &c->atoms[b->atom[1]]};
+        const int n_unsaturated = (around[b->atom[0]].n_extra_bonds > 0) + (around[b->atom[1]].n_extra_bonds > 0);
+        const bool has_lone_pair = ends[0]->element != KM_CARBON || ends[1]->element != KM_CARBON;
+        const double shortening = n_unsaturated == 2 || (n_unsaturated && has_lone_pair) ? 0.009 : n_unsaturated * 0.002;
+        const double excess = km_length_excess(ends[0], ends[1], b->order) + (b->order == 1 ? shortening : -0.002);
+        sum += ends[0]->element == KM_HYDROGEN || ends[1]->element == KM_HYDROGEN ? 0 : excess * excess;
+    }
+    for (int i = 0; i < c->n_atoms; i++) {
+        const double expected = around[i].n_extra_bonds ? 0 : 1, bend = km_norm(around[i].sum) - expected;
+        if (c->atoms[i].element == KM_CARBON && around[i].n_neighbours == 3)
+            sum += 2 * per_fault * bend * bend;
+        sum += per_fault * ((c->atoms[i].charge != 0) + (around[i].n_extra_bonds > 1 && around[i].n_neighbours == 2 && km_norm(around[i].sum) > 0.5));
+    }
     return sum;
 }
 
@@ -128,13 +160,16 @@ km_status km_perceive_residue(const km_structure *s, int residue, const km_compo
     const int n_own = s->residues[residue].n_atoms;
     const bool by_formula = can_judge(component, &given, given.n_atoms - n_own);
     const bool by_hydrogens = has_hydrogen_on_carbon(&given, n_own);
+    surroundings *around = KM_NEW(arena, surroundings, given.n_atoms);
+    if (!around)
+        return km_no_memory(err, "a ligand");
     km_random random = {.seed = 1};
-    double least = INFINITY; /* hydrogens that are wrong, and then the lengths' misfit, which is far below 1 */
-    for (int k = 0; k < READINGS && (k != 1 || least >= 1); k++) {
-        KM_TRY(read_shaken(&given, widest_shake * sqrt((double)k / READINGS), &random, &reading, err));
+    double least = INFINITY; /* hydrogens that are wrong, and then the misfit, which is far below 1 */
+    for (int k = 0; k < (least < 1 ? READINGS / 4 : READINGS); k++) {
+        KM_TRY(take_reading(&given, k, &random, &reading, err));
         const int off =
             by_formula ? count_saturation(&reading) - component->formula[KM_HYDROGEN] + component->charge : 0;
-        const double score = 100 * abs(off) + (by_hydrogens ? count_unlisted(&reading) : 0) + total_misfit(&reading);
+        const double score = 100 * abs(off) + (by_hydrogens ? count_unlisted(&reading) : 0) + misfit_of(&reading, around);
         if (k == 0 || score < least) {
             const km_compound spare = *out;
             *out = reading;

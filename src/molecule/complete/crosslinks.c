@@ -76,9 +76,12 @@ static void add_crosslink(km_completion_plan *p, int i, int j, const char *why)
             km_atom_label(p->source, j).text, why);
 }
 
+/* Marks the two atoms, and their pair of residues. Returns whether that pair is new. */
 static bool mark_linked(km_completion_plan *p, km_map *linked, int i, int j)
 {
     const int a = p->source->atoms[i].residue, b = p->source->atoms[j].residue, pair[] = {a < b ? a : b, a < b ? b : a};
+    km_map_put(linked, &p->arena, &i, sizeof i, 0);
+    km_map_put(linked, &p->arena, &j, sizeof j, 0);
     return !km_map_find(linked, pair, sizeof pair) && km_map_put(linked, &p->arena, pair, sizeof pair, 0);
 }
 
@@ -126,18 +129,41 @@ static bool is_nucleophile(const km_structure *s, int atom)
            strcmp(s->atoms[atom].name, "O") != 0;
 }
 
+/* A sugar without its O1 is a glycoside, however poorly the link was refined. */
+static bool is_open_anomer(const km_structure *s, int atom)
+{
+    const int residue = s->atoms[atom].residue;
+    return strcmp(s->atoms[atom].name, "C1") == 0 && km_has_atom(s, residue, "O5") && km_has_atom(s, residue, "C5") &&
+           !km_has_atom(s, residue, "O1");
+}
+
+static bool is_plain_bond(const km_completion_plan *p, int centre, int other)
+{
+    const km_structure *s = p->source;
+    const int element = s->atoms[centre].element;
+    if (element == KM_NITROGEN || element == KM_OXYGEN || !is_nucleophile(s, other))
+        return false;
+    if (is_open_anomer(s, centre))
+        return is_within(s, centre, other, declared_slack);
+    return is_within(s, centre, other, plain_slack) && is_only_contact(p, centre, other);
+}
+
 static void add_plain(km_completion_plan *p, km_map *linked, int atom)
 {
     const km_structure *s = p->source;
-    const int element = s->atoms[atom].element;
-    int near[MAX_NEAR];
-    if (element == KM_NITROGEN || element == KM_OXYGEN || !can_link(s, atom))
-        return;
-    for (int k = km_grid_gather(&p->grid, s->positions[atom], 0.25, near, MAX_NEAR) - 1; k >= 0; k--)
-        if (s->atoms[near[k]].residue != s->atoms[atom].residue && can_link(s, near[k]) && is_nucleophile(s, near[k]) &&
-            is_within(s, atom, near[k], plain_slack) && !are_neighbours_in_chain(p, atom, near[k]) &&
-            is_only_contact(p, atom, near[k]) && mark_linked(p, linked, atom, near[k]))
-            add_crosslink(p, atom, near[k], "by their distance");
+    int near[MAX_NEAR], nearest = -1;
+    for (int k = km_grid_gather(&p->grid, s->positions[atom], 0.25, near, MAX_NEAR) - 1; k >= 0; k--) {
+        const int other = near[k];
+        if (s->atoms[other].residue != s->atoms[atom].residue && can_link(s, other) &&
+            !are_neighbours_in_chain(p, atom, other) &&
+            (is_plain_bond(p, atom, other) ||
+             (p->residues[s->atoms[other].residue].shape && is_plain_bond(p, other, atom))) &&
+            (nearest < 0 || km_distance(s->positions[atom], s->positions[other]) <
+                                km_distance(s->positions[atom], s->positions[nearest])))
+            nearest = other;
+    }
+    if (nearest >= 0 && !km_map_find(linked, &atom, sizeof atom) && mark_linked(p, linked, atom, nearest))
+        add_crosslink(p, atom, nearest, "by their distance");
 }
 
 void km_plan_crosslinks(km_completion_plan *p)
@@ -151,7 +177,8 @@ void km_plan_crosslinks(km_completion_plan *p)
     for (int r = 0; r < s->n_residues; r++)
         if (!p->residues[r].shape && !km_find_template(p->tables, s->residues[r].name))
             for (int i = 0; i < s->residues[r].n_atoms; i++)
-                add_plain(p, &linked, s->residues[r].first_atom + i);
+                if (can_link(s, s->residues[r].first_atom + i))
+                    add_plain(p, &linked, s->residues[r].first_atom + i);
     if (p->n_crosslinks > 0)
         km_note(p->notes, KM_NOTE_INFO,
                 "bonds between residues, beyond the chains': %d that the file declares, and %d by distance", n_declared,

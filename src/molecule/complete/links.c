@@ -1,6 +1,7 @@
 /* Which residues are bonded into chains, and what their ends are to be. */
 #include "base/math/vec3.h"
 #include "molecule/complete/plan.h"
+#include "molecule/elements.h"
 
 #include <string.h>
 
@@ -73,14 +74,32 @@ static bool is_missing_before(const km_completion_plan *p, int second)
            (b->n_missing > 0 || b->number > b[-1].number + 1) && !is_terminated(p->source, second - 1);
 }
 
-/* Coarse models stretch the bond between residues that by their numbers are neighbours. */
+static bool touches_ligand(const km_completion_plan *p, int atom)
+{
+    enum { MAX_NEAR = 16 };
+    const km_atom *atoms = p->source->atoms;
+    int near[MAX_NEAR];
+    for (int k = km_grid_gather(&p->grid, p->source->positions[atom], longest_closing_link, near, MAX_NEAR) - 1; k >= 0;
+         k--)
+        if (atoms[near[k]].element != KM_HYDROGEN && p->residues[atoms[near[k]].residue].shape == NULL)
+            return true;
+    return false;
+}
+
+/* Coarse models stretch the bond between standard residues that by their numbers are neighbours. */
 static double reach_to_next(const km_completion_plan *p, int first)
 {
-    const km_residue *a = &p->source->residues[first], *b = a + 1;
-    const bool are_neighbours = b->number == a->number + 1 && b->n_missing == 0 &&
-                                !km_starts_chain(p->source, first + 1) && follows_gap(p, first + 1) &&
-                                !km_has_atom(p->source, first + 1, "OP3");
-    return are_neighbours && !p->entry->open_gaps ? longest_stretched_link : km_longest_link;
+    const km_structure *s = p->source;
+    const km_residue *a = &s->residues[first], *b = a + 1;
+    int atoms[2];
+    const double length = km_link_atoms(s, first, first + 1, atoms);
+    if (p->entry->open_gaps || length < km_longest_link || length > longest_stretched_link ||
+        !p->residues[first].shape || !p->residues[first + 1].shape)
+        return km_longest_link;
+    const bool are_neighbours = b->number == a->number + 1 && b->n_missing == 0 && !km_starts_chain(s, first + 1) &&
+                                follows_gap(p, first + 1) && !km_has_atom(s, first + 1, "OP3");
+    return are_neighbours && !touches_ligand(p, atoms[0]) && !touches_ligand(p, atoms[1]) ? longest_stretched_link
+                                                                                          : km_longest_link;
 }
 
 static void plan_ends(km_completion_plan *p, int residue)

@@ -9,7 +9,8 @@
 #include <string.h>
 
 enum { MAX_NEAR = 64 };
-static const double longest_disulfide = 0.3, longest_hydrogen_bond = 0.35, longest_metal_bond = 0.27;
+static const double longest_disulfide = 0.3, surest_disulfide = 0.23, longest_hydrogen_bond = 0.35,
+                    longest_metal_bond = 0.27;
 
 static int state_named(const km_residue_shape *shape, const char *name)
 {
@@ -184,6 +185,23 @@ static int nearest_free_cysteine(const km_completion_plan *p, const km_grid *sul
     return nearest < 0 ? -1 : p->source->atoms[nearest].residue;
 }
 
+/* Some files have hydrogens on the sulfurs of a disulfide, which no two thiols could be as close as. */
+static void drop_impossible_thiol(km_completion_plan *p, int residue)
+{
+    km_residue_plan *r = &p->residues[residue];
+    const int bonded =
+        r->shape && !r->state_is_set && (r->given & r->shape->optional) ? state_named(r->shape, "CYX") : -1;
+    const int sulfur = bonded < 0 ? -1 : km_atom_in_row(p, residue, km_find_row(r->shape, "SG"));
+    int near[MAX_NEAR];
+    for (int k = sulfur < 0
+                     ? -1
+                     : km_grid_gather(&p->grid, p->source->positions[sulfur], surest_disulfide, near, MAX_NEAR) - 1;
+         k >= 0; k--)
+        if (near[k] != sulfur && p->source->atoms[near[k]].element == KM_SULFUR &&
+            p->residues[p->source->atoms[near[k]].residue].shape == r->shape)
+            km_name_hydrogens(p, residue, bonded);
+}
+
 /* Wrapped chains are made whole one by one, so a partner may be at any image. */
 static km_status find_disulfides(km_completion_plan *p, km_error *err)
 {
@@ -191,6 +209,8 @@ static km_status find_disulfides(km_completion_plan *p, km_error *err)
     if (!km_grid_start(&sulfurs, &p->arena, p->source->positions, p->source->n_atoms))
         return km_no_memory(err, "the disulfides");
     km_grid_reset(&sulfurs, p->wrapping, longest_disulfide);
+    for (int r = 0; r < p->source->n_residues && !p->entry->ignore_records; r++)
+        drop_impossible_thiol(p, r);
     for (int r = 0; r < p->source->n_residues; r++)
         if (free_sulfur(p, r) >= 0)
             km_grid_add(&sulfurs, free_sulfur(p, r));
