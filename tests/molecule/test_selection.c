@@ -117,7 +117,7 @@ TEST(a_range_of_chains_holds_those_between_its_ends)
 {
     char sequence[3 * 28];
     for (int chain = 0; chain < 28; chain++)
-        memcpy(sequence + 3 * chain, chain < 27 ? "GG&" : "GG", 3);
+        stpcpy(sequence + 3 * chain, chain < 27 ? "GG&" : "GG");
     km_molecules *molecules = load_entry((km_molecule_def){.protein = sequence});
     static const struct {
         const char *chains;
