@@ -4,12 +4,14 @@
 #include "formats/bead_file.h"
 #include "formats/pae.h"
 #include "formats/structure/files.h"
+#include "molecule/assemble/assembly.h"
 #include "molecule/complete/complete.h"
 #include "molecule/residues/stems.h"
 #include "molecule/selection.h"
 #include "molecule/space/placement.h"
 #include "molecule/space/whole.h"
 #include "setup/builder/builder.h"
+#include "setup/gaps/gaps.h"
 #include "setup/sequence_entry.h"
 
 #include <string.h>
@@ -77,15 +79,52 @@ static km_status check_entry(const km_bead_model *model, const km_molecule_def *
 
 typedef struct source {
     km_structure as_read, atoms;
+    km_records records;
     km_sequence sequence;
     km_aligned_errors errors;
 } source;
 
+/* After a call that made `made` from the atoms: it takes their place. */
+static km_status replace_atoms(source *from, km_structure *made, km_status status)
+{
+    km_arena_free(&from->atoms.arena);
+    from->atoms = *made;
+    *made = (km_structure){0};
+    return status;
+}
+
+static void name_by_parents(const km_bead_loader *loader, km_structure *s)
+{
+    for (km_residue *r = s->residues; r < s->residues + s->n_residues; r++) {
+        const km_meaning *meaning = km_find_meaning(loader->shapes, r->name);
+        if (r->parent[0] && (!meaning || meaning->modified))
+            km_copy_name(r->name, r->parent);
+    }
+}
+
+/* A Go model would take a built loop for the native one, and `coordinates` has no place for its beads. */
+static bool builds_gaps(const km_bead_loader *loader, const km_molecule_def *entry, const source *from)
+{
+    return from->records.n_missing > 0 && !entry->open_gaps && !entry->coordinates && loader->model->family != KM_GO;
+}
+
 static km_status select_atoms(const km_bead_loader *loader, const km_molecule_def *entry, source *from, km_error *err)
 {
+    const km_notes *notes = &loader->def->notes;
+    km_structure made = {0};
     km_identify_residues(loader->shapes, NULL, &from->as_read);
-    KM_TRY(km_note_unmatched(&from->as_read, entry->select, &loader->def->notes, err));
-    return km_keep_selected(&from->as_read, entry->select, &from->atoms, err);
+    KM_TRY(km_note_unmatched(&from->as_read, entry->select, notes, err));
+    KM_TRY(km_keep_selected(&from->as_read, entry->select, &from->atoms, err));
+    if (entry->assembly != KM_ASSEMBLY_NONE)
+        KM_TRY(replace_atoms(from, &made,
+                             km_make_assembly(&from->records, &from->atoms, entry->assembly, notes, &made, err)));
+    if (builds_gaps(loader, entry, from))
+        KM_TRY(replace_atoms(
+            from, &made,
+            km_build_gaps(loader->shapes, &from->records, &from->atoms, loader->def->seed, notes, &made, err)));
+    if (entry->replace_modified)
+        name_by_parents(loader, &from->atoms);
+    return KM_OK;
 }
 
 static bool is_folded(const km_sequence *sequence)
@@ -146,7 +185,7 @@ km_status km_load_bead_entry(km_bead_loader *loader, const km_molecule_def *entr
                        .beads = beads,
                        .parameters = parameters};
     km_status status =
-        entry->structure ? km_read_structure(entry->structure, entry->model, &def->notes, &from.as_read, err) : KM_OK;
+        entry->structure ? km_read_deposited(entry, &def->notes, &from.as_read, &from.records, err) : KM_OK;
     if (status == KM_OK) {
         status = make_beads(loader, &from, &job, err);
         if (status != KM_OK && entry->structure)
@@ -155,6 +194,7 @@ km_status km_load_bead_entry(km_bead_loader *loader, const km_molecule_def *entr
     *has_shape = from.atoms.n_atoms > 0;
     km_arena_free(&from.as_read.arena);
     km_arena_free(&from.atoms.arena);
+    km_arena_free(&from.records.arena);
     km_arena_free(&from.sequence.arena);
     return status;
 }

@@ -145,6 +145,31 @@ TEST(entries_of_one_frame_stay_in_it_despite_a_few_clashes)
     assert_close(number(path), first_x, 1e-4);
 }
 
+TEST(beads_are_made_of_the_assembly_with_its_gaps_built_and_parents_in_place)
+{
+    write_file("in.yaml", "molecules: [{protein: AGASAGA, secondary: HHHHHHH}]");
+    assert_runs("build in.yaml -o seven.pdb");
+    char text[20000], *end = stpcpy(text, "REMARK 350 BIOMOLECULE: 1\nREMARK 350 APPLY THE FOLLOWING TO CHAINS: A\n");
+    for (int k = 0; k < 6; k++)
+        end += sprintf(end, "REMARK 350   BIOMT%d %3d%10.6f%10.6f%10.6f%15.5f\n", k % 3 + 1, k / 3 + 1,
+                       1.0 * (k % 3 == 0), 1.0 * (k % 3 == 1), 1.0 * (k % 3 == 2), k == 3 ? 40.0 : 0);
+    end = stpcpy(end, "SEQRES   1 A    7  ALA GLY ALA SEP ALA GLY ALA\n");
+    for (const char *line = file_text("seven.pdb"); (line = strstr(line, "ATOM  ")); line++)
+        if (strtol(line + 22, NULL, 10) != 6)
+            end += sprintf(end, "%.17s%.3s%.34s\n", line, strncmp(line + 17, "SER", 3) ? line + 17 : "SEP", line + 20);
+    write_file("gap.pdb", text);
+    write_file("in.yaml", CALVADOS "molecules: [{structure: gap.pdb}]");
+    assert_exit(kinemol("info in.yaml"), 2, "modified: parent");
+    static const struct {
+        const char *setting;
+        int beads;
+    } cases[] = {{"gaps=open", 6}, {"gaps=build", 7}, {"assembly=1", 14}};
+    for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
+        assert_runs("info in.yaml --json --set molecules.0.modified=parent --set molecules.0.%s", cases[k].setting);
+        assert_close(number("model.atoms"), cases[k].beads, 0);
+    }
+}
+
 TEST(a_rigid_region_is_a_body_in_each_copy)
 {
     write_file("in.yaml",
@@ -188,6 +213,7 @@ int main(void)
         cmocka_unit_test(aligned_errors_of_another_kind_are_refused),
         cmocka_unit_test(entries_that_interpenetrate_are_placed_clear),
         cmocka_unit_test(entries_of_one_frame_stay_in_it_despite_a_few_clashes),
+        cmocka_unit_test(beads_are_made_of_the_assembly_with_its_gaps_built_and_parents_in_place),
         cmocka_unit_test(a_rigid_region_is_a_body_in_each_copy),
         cmocka_unit_test(a_value_that_matches_nothing_is_warned_of_once),
         cmocka_unit_test(an_inertia_that_no_body_has_is_warned_of),

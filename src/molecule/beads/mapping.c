@@ -108,6 +108,14 @@ static const char *type_of(const km_bead_model *model, const km_shapes *shapes, 
     return suits && km_find_bead_type(model, residue->parent) ? residue->parent : "";
 }
 
+static const char *cure_for(const km_residue *residue, const km_shapes *shapes)
+{
+    const km_meaning *meaning = km_find_meaning(shapes, residue->name);
+    if (residue->parent[0] && (!meaning || meaning->modified))
+        return "give `modified: parent`, or leave it out with `select`";
+    return residue->n_atoms > 0 ? "leave it out with `select`, or choose another model" : "choose another model";
+}
+
 km_status km_map_to_beads(const km_bead_model *model, const km_shapes *shapes, const km_structure *atoms,
                           km_structure *out, km_error *err)
 {
@@ -119,8 +127,7 @@ km_status km_map_to_beads(const km_bead_model *model, const km_shapes *shapes, c
             return km_fail(err, KM_ERR_INPUT, "the model %s has no bead for %s%s; %s", model->name,
                            km_residue_label(atoms, m.residue).text,
                            source->kind == KM_RESIDUE_NUCLEIC && source->parent[0] == 'D' ? ", which is DNA" : "",
-                           source->n_atoms > 0 ? "leave it out with `select`, or choose another model"
-                                               : "choose another model");
+                           cure_for(source, shapes));
         if (residue.kind != KM_RESIDUE_NUCLEIC)
             residue.kind = KM_RESIDUE_PROTEIN;
         if (!km_structure_add_residue(out, residue))
