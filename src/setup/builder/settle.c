@@ -20,7 +20,7 @@ static const double angle_stiffness = 200000, angle_force = 4000, largest_misfit
 static const double widest_gap = 0.5, deepest_open_overlap = 0.16; /* beyond these the later steps are not tried */
 /* A bond through a ring brings one of its atoms within 0.21 nm of the ring's, so this rules that out too. */
 static const double deepest_overlap = 0.04, slack_overlap = 0.015;
-static const double slack_hydrogen_overlap = 0.03; /* more, in an insertion, whose surroundings cannot give way */
+static const double slack_hydrogen_overlap = 0.045; /* in its place, in an insertion */
 
 /* A turn q from where a bond was sketched costs single (1 - cos q) + triple (1 - cos 3q). */
 typedef struct torsion {
@@ -400,7 +400,7 @@ static km_status settle(settler **handle, km_error *err)
     KM_TRY(minimize(s, s->states[assembles], closed_repulsion, err));
     if (km_is_protein_insertion(s->draft))
         KM_TRY(check_alpha_carbon(s, err));
-    KM_TRY(check_overlaps(s, deepest_overlap + s->slack * slack_overlap, err));
+    KM_TRY(check_overlaps(s, deepest_overlap + (piece->is_insertion ? 0 : s->slack * slack_overlap), err));
     KM_TRY(km_backbone_check(s->draft, s->slack, err));
     return check_chirality(s, err);
 }
