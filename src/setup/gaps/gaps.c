@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { FIRST_TRIES = 8, LATER_TRIES = 3, MAX_NEAR = 32 };
+enum { FIRST_TRIES = 10, LATER_TRIES = 4, MAX_NEAR = 32 };
 static const double longest_cross_link = 0.26; /* nm: a disulfide, or a bond to a metal */
 
 /* How many given residues are built anew on each side. In the order in which they are tried. */

@@ -11,10 +11,10 @@
 #include <stdlib.h>
 
 enum { WIDTH = 32, CHILDREN = 2, DRAWS = 16, ENDINGS = 32, ROTAMERS = 40, MAX_NEAR = 1024 };
-static const double overlap_cost = 300, stretch_cost = 100, misfit_cost = 200; /* per nm^2 */
-static const double coil_cost = 1.5;
-static const double contact_gain = 0.01, contact_range = 0.15; /* for each pair within so many nm of touching */
-static const double noise = 3;                                 /* so that tries differ */
+static const double overlap_cost = 800, stretch_cost = 250, misfit_cost = 500; /* per nm^2 */
+static const double coil_cost = 2.5;
+static const double contact_gain = 0.02, contact_range = 0.15; /* for each pair within so many nm of touching */
+static const double noise = 4;                                 /* so that tries differ */
 static const double widest_misfit = 0.6;                       /* nm RMS, which minimization can still close */
 
 /* A chain, by its last residue. */
@@ -285,7 +285,7 @@ static void draw_endings(grower *g)
 static void draw_child(const grower *g, const unit *u, int parent, chain *best)
 {
     const chain *from = &g->beams[u->residue - 1][parent];
-    const double most_gain = is_protein(g) ? 0.5 : 2; /* from contacts */
+    const double most_gain = is_protein(g) ? 1 : 4; /* from contacts */
     chain c = {.parent = parent};
     for (int row = 0; row < KM_MAX_SHAPE_ROWS; row++)
         c.rows[row] = row < 3 ? from->link[row] : (km_vec3){INFINITY, 0, 0};
@@ -358,6 +358,20 @@ static void measure_torsions(const km_residue_shape *shape, const km_vec3 rows[]
     }
 }
 
+/* A side chain beyond its gamma atoms can fold back on its own N and C. */
+static double score_own_backbone(const unit *u, const km_vec3 rows[])
+{
+    const km_rows beyond = km_rows_turning_with(&u->shape, km_find_turn(&u->shape, "chi2"));
+    const double touch = 0.33; /* nm */
+    double score = 0;
+    for (int row = 0; row < u->shape.n_rows; row++)
+        for (int end = 0; end < 2 && (beyond & km_row_bit(row)); end++) {
+            const double overlap = fmax(0, touch - km_distance(rows[row], rows[end ? u->shape.tail : u->shape.head]));
+            score += overlap_cost * overlap * overlap;
+        }
+    return score;
+}
+
 static void choose_rotamer(grower *g, int residue, km_vec3 rows[], double torsions[])
 {
     const km_structure_draft *draft = g->draft;
@@ -376,7 +390,7 @@ static void choose_rotamer(grower *g, int residue, km_vec3 rows[], double torsio
         const km_random before = *g->random;
         double score = km_draw_rotamer(&u.conformers, g->random, torsions);
         km_shape_positions(&u.shape, torsions, rows);
-        score += score_unit(g, &u, rows);
+        score += score_unit(g, &u, rows) + score_own_backbone(&u, rows);
         if (score < least) {
             least = score;
             best = before;
