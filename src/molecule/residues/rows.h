@@ -22,6 +22,6 @@ int km_find_turn(const km_residue_shape *shape, const char *turn);
 km_rows km_rows_turning_with(const km_residue_shape *shape, int row);
 
 /* In rad. */
-double km_torsion_of(const km_vec3 points[4]);
+double km_torsion_of(const km_vec3 at[4]);
 
 #endif

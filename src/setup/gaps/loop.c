@@ -52,20 +52,29 @@ static const km_residue *residue_of(const loop_draft *d, int monomer)
                                   : &d->loop->missing[monomer - (d->loop->after_gap - d->loop->start)];
 }
 
+static void add_monomer(loop_draft *d, int given, const km_residue *residue)
+{
+    const int m = d->sequence.length++;
+    const km_residue_shape *shape = km_chain_shape(d->edited->shapes, residue);
+    d->given[m] = given;
+    d->monomers[m] = (km_monomer){.shape = shape, .number = m + 1};
+    d->built[m] = km_drafted_rows(shape, true);
+    for (int row = 0; row < KM_MAX_SHAPE_ROWS; row++)
+        d->atoms[m][row] = -1;
+    if (given >= 0)
+        km_find_row_atoms(d->edited->shapes, shape, &d->edited->structure, given, d->atoms[m]);
+}
+
 static void list_monomers(loop_draft *d)
 {
     const km_loop *loop = d->loop;
-    d->sequence = (km_sequence){.length = loop->end - loop->start + 1 + loop->n_missing, .monomers = d->monomers};
-    for (int m = 0; m < d->sequence.length; m++) {
-        const int before = loop->start + m, after = before - loop->n_missing;
-        d->given[m] = before < loop->after_gap ? before : after >= loop->after_gap ? after : -1;
-        const km_residue_shape *shape = km_chain_shape(d->edited->shapes, residue_of(d, m));
-        d->monomers[m] = (km_monomer){.shape = shape, .number = m + 1};
-        d->built[m] = km_drafted_rows(shape, true);
-        for (int row = 0; row < KM_MAX_SHAPE_ROWS; row++)
-            d->atoms[m][row] = -1;
-        if (d->given[m] >= 0)
-            km_find_row_atoms(d->edited->shapes, shape, &d->edited->structure, d->given[m], d->atoms[m]);
+    const km_residue *residues = d->edited->structure.residues;
+    d->sequence.monomers = d->monomers;
+    add_monomer(d, loop->start, &residues[loop->start]);
+    for (int r = loop->start + 1; r <= loop->end; r++) {
+        for (int k = 0; r == loop->after_gap && k < loop->n_missing; k++)
+            add_monomer(d, -1, &loop->missing[k]);
+        add_monomer(d, r, &residues[r]);
     }
 }
 
