@@ -106,11 +106,14 @@ void kekulize_flat_rings(OBMol &mol, const km_compound *compound)
     FOR_ATOMS_OF_MOL (atom, mol) {
         const bool is_carbon = atom->GetAtomicNum() == OBElements::Carbon;
         atom->SetAromatic(std::any_of(rings.begin(), rings.end(), [&](OBRing *r) { return r->IsMember(&*atom); }));
-        atom->SetImplicitHCount(is_carbon ? atom->GetExplicitDegree() == 2 : compound->atoms[atom->GetIndex()].n_hydrogens);
+        atom->SetImplicitHCount(is_carbon ? atom->GetExplicitDegree() == 2
+                                          : compound->atoms[atom->GetIndex()].n_hydrogens);
     }
     FOR_BONDS_OF_MOL (bond, mol) {
         OBAtom *a = bond->GetBeginAtom(), *b = bond->GetEndAtom();
-        const auto is_oxo = [](OBAtom *atom) { return atom->GetAtomicNum() >= OBElements::Oxygen && !atom->IsInRing(); };
+        const auto is_oxo = [](OBAtom *atom) {
+            return atom->GetAtomicNum() >= OBElements::Oxygen && !atom->IsInRing();
+        };
         bond->SetAromatic(std::any_of(rings.begin(), rings.end(), [&](OBRing *r) { return r->IsMember(&*bond); }));
         if ((a->IsAromatic() || b->IsAromatic()) && !is_oxo(a) && !is_oxo(b))
             bond->SetBondOrder(1);
@@ -118,11 +121,28 @@ void kekulize_flat_rings(OBMol &mol, const km_compound *compound)
     OBKekulize(&mol);
 }
 
+/* In SMARTS, r5 is an atom whose smallest ring has five atoms. To Open Babel it is one in any such ring. */
+std::string with_smallest_rings(const char *text)
+{
+    std::string result;
+    for (const char *at = text; *at; at++) {
+        if (at[0] != 'r' || at[1] < '4' || at[1] > '9') {
+            result += *at;
+            continue;
+        }
+        result += std::string("$([r") + *++at;
+        for (char size = '3'; size < *at; size++)
+            result += std::string("!r") + size;
+        result += "])";
+    }
+    return result;
+}
+
 OBSmartsPattern *compiled(const char *text)
 {
     static std::map<std::string, OBSmartsPattern> patterns;
     OBSmartsPattern &pattern = patterns[text];
-    return pattern.IsValid() || pattern.Init(text) ? &pattern : nullptr;
+    return pattern.IsValid() || pattern.Init(with_smallest_rings(text)) ? &pattern : nullptr;
 }
 
 void visit_matches(OBMol &mol, OBSmartsPattern &pattern, int index, km_match_visitor *visit, void *user)
