@@ -7,7 +7,3 @@ set_property(SOURCE src/setup/shipped.c PROPERTY COMPILE_DEFINITIONS
   KM_FORCEFIELDS_FROM_LIBRARY="${from_library}"
   KM_FORCEFIELDS_IN_SOURCES="${PROJECT_SOURCE_DIR}/forcefields")
 target_link_libraries(kinemol_core PUBLIC ${CMAKE_DL_LIBS})
-
-# The builder and the command each have a km_draft_finish.
-file(GLOB builder_sources src/setup/builder/*.c src/setup/gaps/*.c)
-set_property(SOURCE ${builder_sources} APPEND PROPERTY COMPILE_DEFINITIONS km_draft_finish=km_draft_connect)

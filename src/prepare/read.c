@@ -102,6 +102,7 @@ km_status km_assemble_entry(km_preparation *p, km_entry *e, km_error *err)
         KM_TRY(km_repair_structure(s, &p->def.notes, err));
         km_identify_residues(&p->shapes, &p->tables, s);
     }
+    KM_TRY(km_note_unmatched(s, e->def->select, &p->def.notes, err));
     KM_TRY(km_replace_structure(e, &made, km_keep_selected(s, e->def->select, &made, err), err));
     if (e->def->assembly == KM_ASSEMBLY_NONE)
         return km_note_assemblies(&e->records, s, &p->def.notes, err);

@@ -4,6 +4,7 @@
 #include "app/model/maps.h"
 #include "app/model/reservoir.h"
 #include "app/model/restraints.h"
+#include "app/model/warnings.h"
 #include "base/math/box.h"
 #include "base/math/constants.h"
 #include "forces/born/born_atoms.h"
@@ -134,6 +135,7 @@ km_status km_model_load(km_model *model, const km_input *input, km_notes notes, 
 {
     *model = (km_model){.input = input};
     const km_node *list = km_node_find(input->root, "molecules"), *forcefield = km_node_find(input->root, "forcefield");
+    km_warn_of_inertias(input->root, &notes);
     if (!list)
         return KM_OK;
     km_molecule_def *entries = KM_NEW(&model->arena, km_molecule_def, list->count);
@@ -175,6 +177,7 @@ km_status km_model_load(km_model *model, const km_input *input, km_notes notes, 
     KM_TRY(km_load_species(model, &notes, err));
     KM_TRY(km_load_maps(model, &notes, err));
     KM_TRY(km_load_references(model, &notes, err));
+    KM_TRY(km_warn_of_selections(model, &notes, err));
     model->chosen = KM_NEW(&model->arena, bool, km_molecules_atom_count(model->molecules));
     return model->chosen ? KM_OK : km_no_memory(err, "the molecules");
 }

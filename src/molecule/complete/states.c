@@ -46,6 +46,7 @@ static km_status apply_users_states(km_completion_plan *p, km_error *err)
             return km_fail(err, KM_ERR_INPUT, "item %d of states names no state", k);
         const km_residue_state_def *def = &p->entry->states[k];
         KM_TRY(km_select(p->source, def->select, chosen, err));
+        KM_TRY(km_note_unmatched(p->source, def->select, p->notes, err));
         if (!memchr(chosen, true, (size_t)p->source->n_atoms))
             return km_fail(err, KM_ERR_INPUT, "the selection \"%s\" in states matches no atom", def->select);
         for (int i = 0; i < p->source->n_atoms; i++)

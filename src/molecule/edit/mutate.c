@@ -86,6 +86,7 @@ static km_status read_mutation(mutator *m, const km_mutation_def *def, km_error 
     if (!def->select || !def->to)
         return km_fail(err, KM_ERR_INPUT, "mutate: each entry needs both `select` and `to`");
     KM_TRY(km_select(s, def->select, m->chosen, err));
+    KM_TRY(km_note_unmatched(s, def->select, m->notes, err));
     int last = -1;
     for (int i = 0; i < s->n_atoms; i++) {
         const int residue = s->atoms[i].residue;

@@ -8,9 +8,10 @@
 
 enum { MAX_NEAR = 256, FEWEST_TO_HOLD = 3, MOST_HOLDS = 8, LARGEST_COMPLEX_ION = 25 /* atoms: a hexammine */ };
 
-/* In kJ/mol, nm and rad. The stiffnesses are of the size that bonded models of zinc have (Peters et al., J. Chem.
- * Theory Comput. 6, 2935, 2010), and soft enough for the long steps. */
-static const double bond_stiffness = 50000, angle_stiffness = 250, tether_stiffness = 10000;
+/* In kJ/mol, nm and rad. A bond is as stiff as the long steps allow: a metal between two ligands of 40 Da vibrates at
+ * 80 rad/ps, or 425 / cm. That is 60000 for magnesium and 115000 for zinc, of the size that bonded models have. */
+static const double bond_frequency = 80, ligand_mass = 40, angle_stiffness = 250, tether_stiffness = 10000;
+static const double most_transferred = 0.25; /* e, along one bond */
 static const double shortest_bond = 0.19, longest_bond = 0.36, second_shell = 0.52;
 
 bool km_is_alkali(int element)
@@ -161,6 +162,24 @@ static void hold_distance(const km_structure *s, int a, int b, double stiffness,
     km_parameters_add_bond(parameters, (km_bond_term){{a, b}, stiffness, length});
 }
 
+/* Up to half of the metal's charge goes to its ligands, as in bonded models that are fitted to quantum chemistry. With
+ * all of it, the solvent would tear at the site. */
+static void hold_ligands(const km_structure *s, int metal, km_parameters *parameters)
+{
+    km_atom_parameters *atoms = parameters->atoms;
+    const double stiffness = bond_frequency * bond_frequency / (2 / atoms[metal].mass + 1 / ligand_mass);
+    int count = 0;
+    for (int k = s->first_neighbour[metal]; k < s->first_neighbour[metal + 1]; k++)
+        count += km_is_coordination(s, metal, s->neighbours[k]);
+    const double share = count ? fmin(most_transferred, atoms[metal].charge / 2 / count) : 0;
+    for (int k = s->first_neighbour[metal]; k < s->first_neighbour[metal + 1]; k++)
+        if (km_is_coordination(s, metal, s->neighbours[k])) {
+            hold_distance(s, metal, s->neighbours[k], stiffness, parameters);
+            atoms[metal].charge -= share;
+            atoms[s->neighbours[k]].charge += share;
+        }
+}
+
 static bool share_a_neighbour(const km_structure *s, int a, int b)
 {
     for (int k = s->first_neighbour[a]; k < s->first_neighbour[a + 1]; k++)
@@ -190,11 +209,10 @@ bool km_hold_metals(const km_structure *s, bool implicit_solvent, km_parameters 
     for (int i = 0; i < s->n_atoms; i++)
         any |= s->atoms[i].is_coordinated;
     if (any && fill_grid(s, &scratch, &grid)) {
-        for (const km_bond *bond = s->bonds; bond < s->bonds + s->n_bonds; bond++)
-            if (km_is_coordination(s, bond->atom[0], bond->atom[1]))
-                hold_distance(s, bond->atom[0], bond->atom[1], bond_stiffness, parameters);
         for (int i = 0; i < s->n_atoms; i++) {
             hold_angles_at(s, i, parameters);
+            if (s->atoms[i].is_coordinated)
+                hold_ligands(s, i, parameters);
             if (implicit_solvent && s->atoms[i].is_coordinated)
                 tether(s, &grid, i, parameters);
         }

@@ -26,8 +26,9 @@ bool km_is_bound(const km_structure *structure, const km_grid *grid, int metal);
  * connects it again. Water and the alkali metals count only in an implicit solvent. False if memory runs out. */
 bool km_bond_metals(km_structure *structure, bool implicit_solvent, const km_notes *notes);
 
-/* Adds the terms that hold those bonds and their angles as they are. In an implicit solvent, a metal whose ligands are
- * mostly the absent water is also tied to the polar atoms of its second shell. False if memory runs out. */
+/* Adds the terms that hold those bonds and their angles as they are, and moves charge along them. In an implicit
+ * solvent, a metal whose ligands are mostly the absent water is also tied to the polar atoms of its second shell. False
+ * if memory runs out. */
 bool km_hold_metals(const km_structure *structure, bool implicit_solvent, km_parameters *parameters);
 
 /* Adds a term that holds an angle as it is, unless it is about straight at a metal, where the others hold it. */

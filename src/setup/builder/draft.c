@@ -87,7 +87,7 @@ bool km_draft_add_rows(km_structure_draft *draft, km_rows rows)
     return !s->arena.failed;
 }
 
-bool km_draft_finish(km_structure_draft *draft)
+bool km_draft_connect(km_structure_draft *draft)
 {
     km_structure *s = &draft->structure;
     km_arena *arena = &draft->arena;
@@ -124,7 +124,7 @@ bool km_draft_add_atoms(km_structure_draft *draft)
         if (!add_residue(draft, r, ends_linker))
             return false;
     }
-    return km_draft_finish(draft);
+    return km_draft_connect(draft);
 }
 
 int km_atom_at(const km_structure_draft *draft, int residue, int row)

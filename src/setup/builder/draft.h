@@ -61,7 +61,7 @@ bool km_draft_add_atoms(km_structure_draft *draft);
 km_rows km_drafted_rows(const km_residue_shape *shape, bool is_linked);
 bool km_draft_add_atom(km_structure_draft *draft, const km_atom *atom, km_vec3 position, int row, double radius);
 bool km_draft_add_rows(km_structure_draft *draft, km_rows rows); /* with their bonds, also that to the residue before */
-bool km_draft_finish(km_structure_draft *draft);
+bool km_draft_connect(km_structure_draft *draft);
 
 static inline const km_residue_shape *km_shape_at(const km_structure_draft *draft, int residue)
 {

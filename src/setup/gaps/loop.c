@@ -231,7 +231,7 @@ static km_status make_draft(loop_draft *d, km_error *err)
         ok = km_structure_add_residue(&d->draft.structure, *residue_of(d, m)) &&
              km_draft_add_rows(&d->draft, d->built[m]);
     if (!ok || !add_anchor(d, last) || !add_surroundings(d, foci, length) || d->draft.structure.arena.failed ||
-        !km_draft_finish(&d->draft))
+        !km_draft_connect(&d->draft))
         return km_no_memory(err, "the missing residues");
     list_piece(d);
     return KM_OK;
