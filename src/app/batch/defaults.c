@@ -65,7 +65,7 @@ static void record_as_read(const section *in, const char *name)
 
 /* The model */
 
-static void record_entry(const section *entry, const km_molecule_def *def)
+static void record_entry(const section *entry, const km_molecule_def *def, bool is_beads)
 {
     for (const km_key *key = entry->keys; key->name; key++)
         if (key->kind == KM_CHOICE && (!key->needs || km_node_find(entry->node, key->needs)))
@@ -74,10 +74,8 @@ static void record_entry(const section *entry, const km_molecule_def *def)
         record(entry, "assembly", def->assembly == KM_ASSEMBLY_NONE ? "none" : "auto");
     else
         record_number(entry, "assembly", def->assembly);
-    if (def->no_domains)
+    if (def->no_domains && is_beads)
         record(entry, "domains", "none");
-    if (km_node_find(entry->node, "model"))
-        record_number(entry, "model", def->model);
 }
 
 static void record_solvent(const section *root, const km_model *model)
@@ -153,7 +151,7 @@ static void record_molecules(const section *root, const km_plan *plan)
     int index = 0;
     KM_EACH (item, entries.node) {
         const section entry = item_of(&entries, item, index);
-        record_entry(&entry, &plan->model->entries[index++]);
+        record_entry(&entry, &plan->model->entries[index++], km_molecules_bead_model(plan->model->molecules, NULL));
     }
     record_solvent(root, plan->model);
     record_pairs(root, plan->model);

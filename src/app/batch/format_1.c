@@ -66,7 +66,6 @@ static bool has_time_step(const km_node *step)
 }
 
 static const row table[] = {{"molecules.*.assembly", "none", NULL},
-                            {"molecules.*.model", "1", has_structure},
                             {"molecules.*.additives", "keep", NULL},
                             {"molecules.*.ions", "all", NULL},
                             {"molecules.*.metals", "free", NULL},
