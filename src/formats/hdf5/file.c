@@ -122,9 +122,13 @@ void km_hdf5_open(km_hdf5 *to, const char *path, unsigned mode)
     if (to->aligns_chunks) /* the smallest chunk that has several rows is over half of the largest */
         km_hdf5_check(to, H5Pset_alignment(access, KM_HDF5_ATOMIC_CHUNK / 2, KM_HDF5_ATOMIC_CHUNK + CHECKSUM_BYTES));
     const bool is_new = mode == H5F_ACC_EXCL || mode == H5F_ACC_TRUNC;
+    const hid_t creation = km_hdf5_check(to, H5Pcreate(H5P_FILE_CREATE));
+    if (to->aligns_chunks) /* HDF5 would list the gaps between chunks, and search them all for each new one */
+        km_hdf5_check(to, H5Pset_file_space_strategy(creation, H5F_FSPACE_STRATEGY_AGGR, false, 1));
     errno = 0;
-    to->file = km_hdf5_check(to, is_new ? H5Fcreate(path, mode, H5P_DEFAULT, access) : H5Fopen(path, mode, access));
+    to->file = km_hdf5_check(to, is_new ? H5Fcreate(path, mode, creation, access) : H5Fopen(path, mode, access));
     errno = 0;
+    H5Pclose(creation);
     H5Pclose(access);
     to->exact = km_hdf5_check(to, H5Pcreate(H5P_DATASET_XFER));
     km_hdf5_check(to, H5Pset_type_conv_cb(to->exact, refuse_loss, NULL));
