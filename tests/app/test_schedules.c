@@ -194,17 +194,16 @@ TEST(a_minimization_says_when_a_force_without_energy_stalls_it)
                 "minimized to");
 }
 
-TEST(a_step_without_a_thermostat_starts_at_the_temperature_of_the_last)
+TEST(a_step_without_a_thermostat_keeps_the_temperature_of_the_last)
 {
-    const char *const study =
-        ETHANES "--json --set 'protocol.0={do: dynamics, steps: 5, mobility: {default: cartesian}}' "
-                "--set output=null --set protocol.1.duration=0 --set mobility.regions=null "
-                "--set mobility.added_inertia=0.5 --set protocol.1.integrator=verlet";
+    const char *const study = INPUTS "hairpin.yaml --json --set output=null --set temperature=300 --set "
+                                     "'protocol.1={do: dynamics, duration: 2, friction: 10, "
+                                     "mobility: {default: cartesian, constrain: h-bonds}}' --set 'protocol.2={do: "
+                                     "dynamics, integrator: verlet, steps: 300}'";
     assert_runs("run %s", study);
-    const double wanted = number("model.dof") * 0.00831446 * 100 / 2;
-    assert_close(number("energy.kinetic"), wanted, 1e-5 * wanted);
-    assert_runs("run %s --set protocol.1.velocities=keep", study);
-    assert_true(fabs(number("energy.kinetic") - wanted) > 0.05 * wanted);
+    assert_close(number("run.mean_temperature"), 300, 45); /* twice the spread of a canonical state's, at 90 freedoms */
+    assert_runs("run %s --set protocol.2.velocities=keep", study);
+    assert_true(number("run.mean_temperature") > 345);
 }
 
 TEST(a_soft_step_has_no_slow_forces)
@@ -231,7 +230,7 @@ int main(void)
         cmocka_unit_test(faulty_schedules_are_refused),
         cmocka_unit_test(friction_stops_a_body_whatever_its_names_and_strengths),
         cmocka_unit_test(a_minimization_says_when_a_force_without_energy_stalls_it),
-        cmocka_unit_test(a_step_without_a_thermostat_starts_at_the_temperature_of_the_last),
+        cmocka_unit_test(a_step_without_a_thermostat_keeps_the_temperature_of_the_last),
         cmocka_unit_test(a_soft_step_has_no_slow_forces),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -4,11 +4,9 @@
 #include "app/batch/scheduler.h"
 #include "app/run/sampling.h"
 #include "app/run/schedule.h"
-#include "base/math/constants.h"
+#include "app/run/temperature.h"
 #include "studies/dynamics/dynamics.h"
 #include "system/elements/pull.h"
-#include "system/open/pools.h"
-#include "system/state/state.h"
 
 #include <math.h>
 #include <string.h>
@@ -254,35 +252,12 @@ km_status km_run_rejoin_dynamics(km_run *run, km_error *err)
     return KM_OK;
 }
 
-/* The atoms keep their velocities in another mobility, so heavier hydrogens and added inertia bring energy with them,
- * and can double the temperature of an RNA. A step without a thermostat would never lose it. Named bodies are scaled
- * only if their motion is thermal. */
-static km_status keep_temperature(km_run *run, km_error *err)
-{
-    const km_step *step = step_of(run), *last = run->last.step >= 0 ? &run->plan->steps[run->last.step] : NULL;
-    if (!last || last->system == step->system || km_step_has_bath(step) ||
-        km_get_choice(step->entry, "velocities", false) || (!km_step_has_bath(last) && step->system->n_named > 1))
-        return KM_OK;
-    const double bath = last->has_temperature ? last->temperature[1] : run->temperature;
-    const double temperature = km_step_has_bath(last) ? bath : run->last.report.mean_temperature;
-    km_state *state = run->state;
-    int independent;
-    const double kinetic = km_state_find_kinetic(state);
-    KM_TRY(km_state_independent_constraints(state, &independent, err));
-    const int dof = state->kin.tree->nu - independent - km_state_absent_freedoms(state);
-    const double scale = kinetic > 0 ? sqrt(dof * KM_BOLTZMANN * temperature / (2 * kinetic)) : 1;
-    for (int j = 0; j < state->kin.tree->nu; j++)
-        state->kin.u[j] *= scale;
-    km_state_speeds_changed(state);
-    return KM_OK;
-}
-
 km_status km_run_begin_dynamics(km_run *run, km_error *err)
 {
     if (run->place.at_rest && temperature_at(run, 0) > 0 && run->plan->model->molecules)
         KM_TRY(km_state_draw_velocities(run->state, temperature_at(run, 0), err));
     if (!run->place.at_rest)
-        KM_TRY(keep_temperature(run, err));
+        KM_TRY(km_run_keep_temperature(run, err));
     run->place.at_rest = false;
     run->place.start = km_state_time(run->state);
     run->place.exchanged_at = 0;
