@@ -53,14 +53,16 @@ static bool continues_run(const km_refusal *r, int residue, int cause)
 static void list_cause(const km_refusal *r, int cause, growing_text *to)
 {
     const char *separator = "";
+    int count = 0;
     for (int k = 0; k < r->structure->n_residues; k++) {
         const bool continues = continues_run(r, k, cause);
+        count += r->cause_of[k] == cause;
         if (r->cause_of[k] != cause || (continues && continues_run(r, k + 1, cause)))
             continue;
         append(to, "%s%s", continues ? " to " : separator, km_residue_label(r->structure, k).text);
         separator = ", ";
     }
-    append(to, " %s", r->causes[cause - 1]);
+    append(to, "%s %s", count > 1 ? ": each" : "", r->causes[cause - 1]);
 }
 
 /* By name where every residue of that name is refused, and otherwise by chain and number. */

@@ -317,7 +317,7 @@ TEST(a_gap_whose_ends_are_finished_is_still_reported)
     assert_noted("warning: the chain breaks between ALA 2 in chain A and ALA 4 in chain A");
 }
 
-TEST(modified_residues_become_their_parents)
+TEST(selenomethionine_and_on_request_any_modified_residue_becomes_its_parent)
 {
     assert_totals(load_text(replaced(replaced(ideal_chain("GLY MET GLY"), "MET", "MSE"), " SD ", "SE  ")), 34, 0);
     assert_noted("MSE 2 by MET");
@@ -327,9 +327,11 @@ TEST(modified_residues_become_their_parents)
     static char text[1 << 13];
     snprintf(text, sizeof text, "MODRES 0XXX XYZ A    2  SER\n%s",
              replaced(replaced(ideal_chain("GLY THR GLY"), "THR", "XYZ"), "OG1", "OG "));
-    assert_totals(load_text(text), 28, 0);
+    assert_totals(load_entry((km_molecule_def){.structure = sample_file("m.pdb", text), .replace_modified = true}), 28,
+                  0);
     assert_noted("dropped CG2");
-    assert_fails(try_text(strchr(text, '\n')), KM_ERR_INPUT, "XYZ 2 in chain A");
+    assert_totals(load_text(text), 31, 0);
+    assert_totals(load_text(strchr(text, '\n')), 31, 0);
 }
 
 TEST(hydrogens_are_known_by_where_they_sit)
@@ -346,7 +348,7 @@ TEST(hydrogens_are_known_by_where_they_sit)
 TEST(what_cannot_be_completed_is_refused_with_the_select_that_cures_it)
 {
     const char *chain = ideal_chain("ALA ALA");
-    const char *path = sample_file("ligand.pdb", with_atom(chain, " C1  LIG", (km_vec3){3, 3, 3}));
+    const char *path = sample_file("ligand.pdb", with_atom(chain, " Q1  LIG", (km_vec3){3, 3, 3}));
     assert_fails(try_entry((km_molecule_def){.structure = path}, NULL, NULL), KM_ERR_INPUT,
                  "select: \"not resname LIG\"");
     assert_fails(try_entry((km_molecule_def){.structure = path, .select = "chain A B"}, NULL, NULL), KM_ERR_INPUT,
@@ -390,7 +392,7 @@ int main(void)
         cmocka_unit_test(a_disulfide_is_found_across_the_box_that_its_chains_were_wrapped_into),
         cmocka_unit_test(a_gap_is_reported_and_not_bridged_whatever_the_numbers),
         cmocka_unit_test(a_gap_whose_ends_are_finished_is_still_reported),
-        cmocka_unit_test(modified_residues_become_their_parents),
+        cmocka_unit_test(selenomethionine_and_on_request_any_modified_residue_becomes_its_parent),
         cmocka_unit_test(hydrogens_are_known_by_where_they_sit),
         cmocka_unit_test(what_cannot_be_completed_is_refused_with_the_select_that_cures_it),
         cmocka_unit_test(waters_and_ions_load_under_other_programs_names),

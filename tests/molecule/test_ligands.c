@@ -14,31 +14,28 @@
 static const double charge_rounding = 1e-3; /* Amber's charges have four decimals */
 
 /* Heavy atoms at the minimum of MMFF94s. */
-static const char aminopyrimidine_acid[] =
-"HETATM    1  O1  LIG     1       3.783   0.522  -0.716\n"
-"HETATM    2  C1  LIG     1       3.058   0.162   0.356\n"
-"HETATM    3  O2  LIG     1       3.580  -0.092   1.425\n"
-"HETATM    4  C2  LIG     1       1.622   0.117   0.078\n"
-"HETATM    5  C3  LIG     1       1.059   0.409  -1.141\n"
-"HETATM    6  N1  LIG     1      -0.272   0.361  -1.378\n"
-"HETATM    7  C4  LIG     1      -1.065   0.008  -0.356\n"
-"HETATM    8  N2  LIG     1      -2.402  -0.032  -0.621\n"
-"HETATM    9  C5  LIG     1      -3.360  -0.393   0.381\n"
-"HETATM   10  N3  LIG     1      -0.607  -0.294   0.870\n"
-"HETATM   11  C6  LIG     1       0.730  -0.234   1.062\n";
-static const char nitrile_amine[] =
-"HETATM    1  N1  LIG     1       2.084   2.133  -0.393\n"
-"HETATM    2  C1  LIG     1       1.768   1.032  -0.203\n"
-"HETATM    3  C2  LIG     1       1.402  -0.379  -0.005\n"
-"HETATM    4  C3  LIG     1       0.042  -0.719  -0.621\n"
-"HETATM    5  C4  LIG     1      -1.147  -0.418   0.294\n"
-"HETATM    6  N2  LIG     1      -1.200   0.977   0.693\n";
-static const char acetamide[] =
-"HETATM    1  C1  LIG     1       1.885  -0.017   0.015\n"
-"HETATM    2  C2  LIG     1       0.485  -0.129  -0.525\n"
-"HETATM    3  O1  LIG     1       0.253  -0.444  -1.687\n"
-"HETATM    4  N1  LIG     1      -0.493   0.121   0.410\n"
-"HETATM    5  C3  LIG     1      -1.888   0.040   0.063\n";
+static const char aminopyrimidine_acid[] = "HETATM    1  O1  LIG     1       3.783   0.522  -0.716\n"
+                                           "HETATM    2  C1  LIG     1       3.058   0.162   0.356\n"
+                                           "HETATM    3  O2  LIG     1       3.580  -0.092   1.425\n"
+                                           "HETATM    4  C2  LIG     1       1.622   0.117   0.078\n"
+                                           "HETATM    5  C3  LIG     1       1.059   0.409  -1.141\n"
+                                           "HETATM    6  N1  LIG     1      -0.272   0.361  -1.378\n"
+                                           "HETATM    7  C4  LIG     1      -1.065   0.008  -0.356\n"
+                                           "HETATM    8  N2  LIG     1      -2.402  -0.032  -0.621\n"
+                                           "HETATM    9  C5  LIG     1      -3.360  -0.393   0.381\n"
+                                           "HETATM   10  N3  LIG     1      -0.607  -0.294   0.870\n"
+                                           "HETATM   11  C6  LIG     1       0.730  -0.234   1.062\n";
+static const char nitrile_amine[] = "HETATM    1  N1  LIG     1       2.084   2.133  -0.393\n"
+                                    "HETATM    2  C1  LIG     1       1.768   1.032  -0.203\n"
+                                    "HETATM    3  C2  LIG     1       1.402  -0.379  -0.005\n"
+                                    "HETATM    4  C3  LIG     1       0.042  -0.719  -0.621\n"
+                                    "HETATM    5  C4  LIG     1      -1.147  -0.418   0.294\n"
+                                    "HETATM    6  N2  LIG     1      -1.200   0.977   0.693\n";
+static const char acetamide[] = "HETATM    1  C1  LIG     1       1.885  -0.017   0.015\n"
+                                "HETATM    2  C2  LIG     1       0.485  -0.129  -0.525\n"
+                                "HETATM    3  O1  LIG     1       0.253  -0.444  -1.687\n"
+                                "HETATM    4  N1  LIG     1      -0.493   0.121   0.410\n"
+                                "HETATM    5  C3  LIG     1      -1.888   0.040   0.063\n";
 
 static void assert_molecule(km_molecules *m, int n_hydrogens, double charge)
 {
@@ -50,7 +47,8 @@ static void assert_molecule(km_molecules *m, int n_hydrogens, double charge)
 static km_status try_ligand(const char *text, km_ligand_def ligand, km_molecules **out)
 {
     ligand.select = "resname LIG";
-    return try_entry((km_molecule_def){.structure = sample_file("l.pdb", text), .ligands = &ligand, .n_ligands = 1}, NULL, out);
+    return try_entry((km_molecule_def){.structure = sample_file("l.pdb", text), .ligands = &ligand, .n_ligands = 1},
+                     NULL, out);
 }
 
 static km_system *make_system(const km_molecules *m, km_mobility mobility)
@@ -91,15 +89,16 @@ TEST(the_users_smiles_file_or_charge_overrules)
     assert_molecule(m, 8, 1);
     assert_ok(try_ligand(nitrile_amine, (km_ligand_def){.has_charge = true}, &m));
     assert_molecule(m, 8, 0);
-    const char *imidic = "\n\n\n  5  4  0  0  0  0  0  0  0  0999 V2000\n"
-                         "    0.0000    0.0000    0.0000 C   0  0\n    1.0000    0.0000    0.0000 C   0  0\n"
-                         "    2.0000    1.0000    0.0000 O   0  5\n    2.0000   -1.0000    0.0000 N   0  0\n"
-                         "    3.0000   -1.0000    0.0000 C   0  0\n  1  2  1\n  2  3  1\n  2  4  2\n  4  5  1\nM  END\n";
+    const char *imidic =
+        "\n\n\n  5  4  0  0  0  0  0  0  0  0999 V2000\n"
+        "    0.0000    0.0000    0.0000 C   0  0\n    1.0000    0.0000    0.0000 C   0  0\n"
+        "    2.0000    1.0000    0.0000 O   0  5\n    2.0000   -1.0000    0.0000 N   0  0\n"
+        "    3.0000   -1.0000    0.0000 C   0  0\n  1  2  1\n  2  3  1\n  2  4  2\n  4  5  1\nM  END\n";
     assert_ok(try_ligand(acetamide, (km_ligand_def){.file = sample_file("l.sdf", replaced(imidic, "\n", "\r\n"))}, &m));
     assert_molecule(m, 6, -1);
 
     assert_fails(try_ligand(acetamide, (km_ligand_def){.smiles = "CCO"}, &m), KM_ERR_INPUT, "do not fit the molecule");
-    assert_fails(try_ligand(acetamide, (km_ligand_def){.smiles = "C(("}, &m), KM_ERR_INPUT, "the SMILES C((");
+    assert_fails(try_ligand(acetamide, (km_ligand_def){.smiles = "C1C["}, &m), KM_ERR_INPUT, "the SMILES C1C[");
     assert_fails(try_ligand(acetamide, (km_ligand_def){.has_charge = true, .charge = -3}, &m), KM_ERR_INPUT, "too few");
 }
 
@@ -115,7 +114,8 @@ TEST(charges_are_mmff94s_and_terms_are_sages)
     assert_int_equal(m->parameters.n_angles, 18);
     assert_int_equal(m->parameters.n_pairs, 16);
     for (const km_bond_term *bond = m->parameters.bonds; bond < m->parameters.bonds + 11; bond++) {
-        assert_close(km_distance(m->structure.positions[bond->atom[0]], m->structure.positions[bond->atom[1]]), bond->length, 0.003);
+        assert_close(km_distance(m->structure.positions[bond->atom[0]], m->structure.positions[bond->atom[1]]),
+                     bond->length, 0.003);
         if (bond->atom[0] == oxygen || bond->atom[1] == oxygen)
             assert_close(bond->length, 0.1225, 0.0005);
     }
@@ -153,7 +153,8 @@ TEST(a_ring_size_in_a_pattern_is_that_of_the_smallest_ring)
 TEST(every_shipped_smiles_is_read)
 {
     int count = 0;
-    for (const char *line = contents_of(KM_SOURCE_DIR "/forcefields/components.txt"); (line = strstr(line, "\nsmiles ")); count++) {
+    for (const char *line = contents_of(KM_SOURCE_DIR "/forcefields/components.txt");
+         (line = strstr(line, "\nsmiles ")); count++) {
         const char *end = strchr(++line, '\n'), *start = end;
         char smiles[256];
         while (start[-1] != ' ')
@@ -170,23 +171,30 @@ TEST(every_shipped_smiles_is_read)
 /* Residues of chains */
 
 /* The chain's records, with one more heavy atom in place of a hydrogen of the completed chain. */
-static const char *with_substituent(const char *residues, const char *hydrogen, const char *name, const char *residue, int number)
+static const char *with_substituent(const char *residues, const char *hydrogen, const char *name, const char *residue,
+                                    int number)
 {
     static char text[1 << 14];
     km_molecules *m = load_text(ideal_chain(residues));
     const km_structure *s = &m->structure;
     const int atom = only_atom(m, hydrogen), carrier = s->neighbours[s->first_neighbour[atom]];
-    const km_vec3 at = km_scale(10, km_add_scaled(s->positions[carrier], 0.145, km_unit(km_sub(s->positions[atom], s->positions[carrier]))));
-    snprintf(text, sizeof text, "%sHETATM  999  %-3s %3s A%4d    %8.3f%8.3f%8.3f\n", ideal_chain(residues), name, residue, number, at.x, at.y, at.z);
+    const km_vec3 at = km_scale(
+        10, km_add_scaled(s->positions[carrier], 0.145, km_unit(km_sub(s->positions[atom], s->positions[carrier]))));
+    snprintf(text, sizeof text, "%sHETATM  999  %-3s %3s A%4d    %8.3f%8.3f%8.3f\n", ideal_chain(residues), name,
+             residue, number, at.x, at.y, at.z);
     km_molecules_destroy(m);
     return text;
 }
 
-static double charge_of(const km_molecules *m, const char *atom) { return m->parameters.atoms[only_atom(m, atom)].charge; }
+static double charge_of(const km_molecules *m, const char *atom)
+{
+    return m->parameters.atoms[only_atom(m, atom)].charge;
+}
 
 TEST(a_modified_nucleotide_keeps_its_parents_backbone)
 {
-    const char *text = replaced(with_substituent("G C", "resid 2 and name H5", "CM5", "5MC", 2), "  C A   2", "5MC A   2");
+    const char *text =
+        replaced(with_substituent("G C", "resid 2 and name H5", "CM5", "5MC", 2), "  C A   2", "5MC A   2");
     km_molecules *parent = load_text(ideal_chain("G C")), *m = load_text(text);
     assert_int_equal(m->structure.n_atoms, parent->structure.n_atoms + 3);
     assert_close(net_charge(m), -1, charge_rounding);
@@ -218,7 +226,8 @@ TEST(a_ligand_at_bond_length_from_a_side_chain_is_bonded_to_it)
     assert_int_equal(count_selected(m, "name HG"), 0);
     assert_molecule(m, 15, 0);
 
-    snprintf(text, sizeof text, "LINK         OG  SER A   2                 C1  LIG A   9     1555   1555  1.45\n%s", methylated);
+    snprintf(text, sizeof text, "LINK         OG  SER A   2                 C1  LIG A   9     1555   1555  1.45\n%s",
+             methylated);
     km_molecules_destroy(load_text(text));
     assert_noted("1 that the file declares");
 }
@@ -237,7 +246,8 @@ TEST(dna_joins_rna_under_ambers_own_terms)
         km_molecules *m = load_text(ideal_chain(strands[k]));
         assert_null(strstr(notes_of_load, "generic"));
         assert_close(net_charge(m), -3, charge_rounding);
-        const int path[] = {only_atom(m, "resid 2 and name C3'"), only_atom(m, "resid 2 and name O3'"), only_atom(m, "resid 3 and name P"), only_atom(m, "resid 3 and name O5'")};
+        const int path[] = {only_atom(m, "resid 2 and name C3'"), only_atom(m, "resid 2 and name O3'"),
+                            only_atom(m, "resid 3 and name P"), only_atom(m, "resid 3 and name O5'")};
         int n_waves = 0;
         for (int t = 0; t < m->parameters.n_torsions; t++)
             n_waves += memcmp(m->parameters.torsions[t].atom, path, sizeof path) == 0;
@@ -249,10 +259,14 @@ TEST(dna_joins_rna_under_ambers_own_terms)
 TEST(additives_are_dropped_unless_they_are_asked_for)
 {
     char text[1 << 14];
-    snprintf(text, sizeof text, "%sHETATM  901  C   MOH A 101      30.000  30.000  30.000\nHETATM  902  O   MOH A 101      31.420  30.000  30.000\n", ideal_chain("GLY GLY"));
+    snprintf(text, sizeof text,
+             "%sHETATM  901  C   MOH A 101      30.000  30.000  30.000\nHETATM  902  O   MOH A 101      31.420  30.000 "
+             " 30.000\n",
+             ideal_chain("GLY GLY"));
     assert_molecule(load_text(text), 8, 0);
     assert_noted("dropped 1 MOH");
-    assert_molecule(load_entry((km_molecule_def){.structure = sample_file("a.pdb", text), .keep_additives = true}), 12, 0);
+    assert_molecule(load_entry((km_molecule_def){.structure = sample_file("a.pdb", text), .keep_additives = true}), 12,
+                    0);
 }
 
 TEST(one_refusal_lists_every_residue_and_its_select_works)

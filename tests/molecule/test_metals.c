@@ -10,16 +10,20 @@
 
 static const double charge_rounding = 1e-3; /* Amber's charges have four decimals */
 
-/* The chain with an ion at this distance from an atom, in the direction of its hydrogen, or else away from the chain. */
-static const char *with_ion(const char *residues, const char *atom, const char *ion, const char *element, double distance)
+/* The chain with an ion at this distance from an atom, in the direction of its hydrogen, or else away from the chain.
+ */
+static const char *with_ion(const char *residues, const char *atom, const char *ion, const char *element,
+                            double distance)
 {
     static char text[1 << 14];
     km_molecules *m = load_text(ideal_chain(residues));
     const km_structure *s = &m->structure;
     const int given = only_atom(m, atom), neighbour = s->neighbours[s->first_neighbour[given]];
     const km_vec3 from = s->positions[s->atoms[given].element == 1 ? neighbour : given];
-    const km_vec3 at = km_scale(10, km_add_scaled(from, distance, km_unit(km_sub(s->positions[given], s->positions[neighbour]))));
-    snprintf(text, sizeof text, "%sHETATM  999 %-4s %3s A 101    %8.3f%8.3f%8.3f  1.00  0.00          %2s\n", ideal_chain(residues), element, ion, at.x, at.y, at.z, element);
+    const km_vec3 at =
+        km_scale(10, km_add_scaled(from, distance, km_unit(km_sub(s->positions[given], s->positions[neighbour]))));
+    snprintf(text, sizeof text, "%sHETATM  999 %-4s %3s A 101    %8.3f%8.3f%8.3f  1.00  0.00          %2s\n",
+             ideal_chain(residues), element, ion, at.x, at.y, at.z, element);
     km_molecules_destroy(m);
     return text;
 }
@@ -45,7 +49,11 @@ static void assert_charge(km_molecules *m, double charge)
 
 TEST(zinc_takes_the_proton_of_a_thiol_a_phenol_or_an_amine)
 {
-    static const char *const sites[][2] = {{"GLY CYS GLY", "name HG"}, {"CYS GLY", "name HG"}, {"GLY TYR GLY", "name HH"}, {"GLY LYS GLY", "name HZ1"}, {"GLY GLY", "name H1"}};
+    static const char *const sites[][2] = {{"GLY CYS GLY", "name HG"},
+                                           {"CYS GLY", "name HG"},
+                                           {"GLY TYR GLY", "name HH"},
+                                           {"GLY LYS GLY", "name HZ1"},
+                                           {"GLY GLY", "name H1"}};
     for (int k = 0; k < 5; k++) {
         const char *text = with_ion(sites[k][0], sites[k][1], "ZN", "ZN", k < 2 ? 0.23 : 0.2);
         km_molecules *free = load_in_solvent(text, (km_molecule_def){.free_metals = true});
@@ -72,15 +80,17 @@ TEST(an_ion_has_the_charge_of_its_component_or_its_file)
     assert_charge(load_in_solvent(with_ion("GLY GLY", "name OXT", "CU1", "CU", 2), all), 1);
     assert_charge(load_in_solvent(with_ion("GLY GLY", "name OXT", "CU", "CU", 2), all), 2);
     assert_charge(load_in_solvent(with_ion("GLY GLY", "name OXT", "TL", "TL", 2), all), 1);
-    assert_charge(load_in_solvent(replaced(with_ion("GLY GLY", "name OXT", "FE", "FE", 2), "  FE\n", "  FE2+\n"), all), 2);
+    assert_charge(load_in_solvent(replaced(with_ion("GLY GLY", "name OXT", "FE", "FE", 2), "  FE\n", "  FE2+\n"), all),
+                  2);
     assert_charge(load_in_solvent(with_ion("GLY GLY", "name OXT", "UNX", "X", 2), all), 0);
 }
 
 TEST(in_an_implicit_solvent_only_bound_ions_stay)
 {
     assert_charge(load_in_solvent(with_ion("GLY GLY", "name OXT", "MG", "MG", 2), (km_molecule_def){0}), 0);
-    assert_charge(load_in_solvent(with_ion("GLY GLY", "name OXT", "NA", "NA", 0.24), (km_molecule_def){0}), 0);
-    const char *bound = with_ion("GLY GLY", "name OXT", "MG", "MG", 0.21);
+    assert_charge(load_in_solvent(with_ion("GLY GLY", "resid 1 and name O", "NA", "NA", 0.24), (km_molecule_def){0}),
+                  0);
+    const char *bound = with_ion("GLY GLY", "resid 1 and name O", "MG", "MG", 0.21);
     assert_charge(load_in_solvent(bound, (km_molecule_def){0}), 2);
     assert_charge(load_in_solvent(bound, (km_molecule_def){.ions = KM_IONS_NONE}), 0);
     assert_charge(load_text(with_ion("GLY GLY", "name OXT", "MG", "MG", 2)), 2); /* in vacuum */
@@ -120,17 +130,18 @@ static double mean_distance(const km_molecules *m, const char *first, const char
     return sum / 20;
 }
 
-/* Without its holds it would leave, or fall on the phosphate at 0.2 nm. */
+/* Without its holds it would leave, or fall on the base at 0.2 nm. */
 TEST(a_hydrated_magnesium_keeps_its_distance_at_the_long_step)
 {
     double step;
-    km_molecules *m = load_in_solvent(with_ion("G C G", "resid 2 and name OP1", "MG", "MG", 0.4), (km_molecule_def){0});
+    km_molecules *m = load_in_solvent(with_ion("G G G", "resid 2 and name O6", "MG", "MG", 0.4), (km_molecule_def){0});
     assert_int_equal(m->structure.n_molecules, 2);
-    assert_close(mean_distance(m, "element Mg", "resid 2 and name OP1", &step), 0.4, 0.04);
+    assert_close(mean_distance(m, "element Mg", "resid 2 and name O6", &step), 0.4, 0.04);
     assert_true(step > 0.013);
     km_molecules_destroy(m);
 }
 
+/* With one ligand it keeps most of its charge, and the solvent stretches the bond by 0.02 nm. */
 TEST(a_bonded_zinc_keeps_its_distance_at_the_long_step)
 {
     double step;

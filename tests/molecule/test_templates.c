@@ -84,7 +84,7 @@ TEST(bonds_may_come_from_the_template_from_distances_or_from_conect)
     assert_toy(toy_field, renamed);
     assert_noted("UNL is taken for the force field's TOY");
     const char *stretched = replaced(renamed, "3.900", "4.600");
-    assert_fails(try_toy(toy_field, stretched, NULL), KM_ERR_INPUT, "no parameters for UNL");
+    assert_fails(try_toy(toy_field, stretched, NULL), KM_ERR_INPUT, "UNL 1 in chain A has no parameters");
     assert_toy(toy_field,
                replaced(stretched, "END", "CONECT    2    1    3    4\nCONECT    5    4    6\nCONECT    6    5"));
 }
@@ -204,6 +204,7 @@ TEST(entries_are_joined_with_their_terms_renumbered)
 {
     km_molecule_def entries[] = {km_molecule_def_default(), km_molecule_def_default()};
     entries[0].structure = entries[1].structure = sample_file("toy.pdb", toy);
+    entries[1].keep_overlap = true;
     const char *field = sample_file("toy.xml", toy_field);
     km_molecules *m;
     assert_ok(km_molecules_create(

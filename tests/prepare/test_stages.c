@@ -46,7 +46,8 @@ TEST(the_stages_in_turn_give_what_one_call_does)
 
     assert_ok(km_molecules_create(&def, &whole, &failure));
     assert_int_equal(staged->structure.n_atoms, whole->structure.n_atoms);
-    assert_memory_equal(staged->structure.positions, whole->structure.positions, (size_t)whole->structure.n_atoms * sizeof(km_vec3));
+    assert_memory_equal(staged->structure.positions, whole->structure.positions,
+                        (size_t)whole->structure.n_atoms * sizeof(km_vec3));
     km_molecules_destroy(staged);
     km_molecules_destroy(whole);
 }
@@ -71,7 +72,8 @@ TEST(a_program_can_drop_and_move_atoms_between_stages)
 
     const km_mobility_def mobility = km_mobility_def_default();
     assert_ok(km_system_create(&system, &failure));
-    assert_fails(km_system_add_molecules(system, atoms, &mobility, NULL, &failure), KM_ERR_INPUT, "still being prepared");
+    assert_fails(km_system_add_molecules(system, atoms, &mobility, NULL, &failure), KM_ERR_INPUT,
+                 "still being prepared");
     km_system_destroy(system);
 
     assert_ok(km_prepare_finish(p, &m, &failure));
@@ -100,11 +102,21 @@ TEST(a_polymer_gets_a_solvent_and_a_full_cell_is_periodic)
     assert_surroundings(KM_SOURCE_DIR "/forcefields/water.pdb", "resid 1-20", false, false);
 }
 
-TEST(a_gap_that_the_file_does_not_fill_gets_neutral_ends)
+TEST(a_gap_too_long_to_build_gets_neutral_ends)
 {
-    km_molecule_def cut = {.structure = sample_file("chain.pdb", ideal_chain("ALA ALA ALA ALA ALA ALA ALA")), .select = "not resid 3-5"};
+    static char text[1 << 14];
+    text[0] = '\0';
+    for (int line = 1; line <= 3; line++)
+        snprintf(strchr(text, '\0'), 80, "SEQRES %3d A   39  GLY GLY GLY GLY GLY GLY GLY GLY GLY GLY GLY GLY GLY\n",
+                 line);
+    const char *chain = replaced(ideal_chain("GLY GLY ALA ALA ALA GLY GLY"), "GLY A   6", "GLY A  38");
+    for (const char *line = replaced(chain, "GLY A   7", "GLY A  39"); *line; line = strchr(line, '\n') + 1)
+        if (strncmp(line + 17, "ALA", 3) != 0)
+            strncat(text, line, strcspn(line, "\n") + 1);
+    km_molecule_def cut = {.structure = sample_file("chain.pdb", text)};
     km_molecules *m = load_entry(cut);
-    assert_int_equal(count_selected(m, "resname ACE NME and name CH3 N"), 2);
+    assert_noted("neutral ends");
+    assert_int_equal(count_selected(m, "resname ACE NME and element O N"), 2);
     assert_int_equal(count_selected(m, "name OXT"), 1);
     km_molecules_destroy(m);
     cut.open_gaps = true;
@@ -119,7 +131,7 @@ int main(void)
         cmocka_unit_test(the_stages_in_turn_give_what_one_call_does),
         cmocka_unit_test(a_program_can_drop_and_move_atoms_between_stages),
         cmocka_unit_test(a_polymer_gets_a_solvent_and_a_full_cell_is_periodic),
-        cmocka_unit_test(a_gap_that_the_file_does_not_fill_gets_neutral_ends),
+        cmocka_unit_test(a_gap_too_long_to_build_gets_neutral_ends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

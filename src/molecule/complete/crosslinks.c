@@ -12,7 +12,8 @@ static const double declared_slack = 0.08, plain_slack = 0.02, longest_declared_
 static bool can_link(const km_structure *s, int atom)
 {
     const km_atom *a = &s->atoms[atom];
-    return a->element != KM_HYDROGEN && km_covalent_radius(a->element) > 0 && s->residues[a->residue].n_atoms > 1 &&
+    return a->element != KM_HYDROGEN && km_covalent_radius(a->element) > 0 &&
+           (s->residues[a->residue].n_atoms > 1 || a->element == KM_CARBON) &&
            s->residues[a->residue].kind != KM_RESIDUE_WATER;
 }
 

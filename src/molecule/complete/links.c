@@ -6,7 +6,7 @@
 #include <string.h>
 
 const double km_longest_link = 0.25;
-static const double longest_stretched_link = 0.45;
+static const double longest_stretched_link = 0.4;
 static const double longest_closing_link = 0.18; /* stricter, since the ends of a chain may touch without a bond */
 
 double km_link_atoms(const km_structure *s, int first, int second, int atoms[2])
@@ -66,12 +66,19 @@ static bool follows_gap(const km_completion_plan *p, int second)
            !km_stands_alone(p->source, second);
 }
 
-/* Whether the file has left residues out before this one, and has not itself finished the end that they leave. */
+/* Whether the file says that residues are missing before this one, and has not itself finished the end that they leave.
+ */
 static bool is_missing_before(const km_completion_plan *p, int second)
 {
-    const km_residue *b = &p->source->residues[second];
-    return !p->entry->open_gaps && p->residues[second].after_gap &&
-           (b->n_missing > 0 || b->number > b[-1].number + 1) && !is_terminated(p->source, second - 1);
+    return !p->entry->open_gaps && p->residues[second].after_gap && p->source->residues[second].n_missing > 0 &&
+           !is_terminated(p->source, second - 1);
+}
+
+/* Alpha carbons with one residue between them are at least 0.52 nm apart. */
+static bool leaves_room_for_residue(const km_structure *s, int first)
+{
+    const int a = km_find_atom(s, first, "CA"), b = km_find_atom(s, first + 1, "CA");
+    return a >= 0 && b >= 0 && km_distance(s->positions[a], s->positions[b]) > 0.48;
 }
 
 static bool touches_ligand(const km_completion_plan *p, int atom)
@@ -97,7 +104,8 @@ static double reach_to_next(const km_completion_plan *p, int first)
         !p->residues[first].shape || !p->residues[first + 1].shape)
         return km_longest_link;
     const bool are_neighbours = b->number == a->number + 1 && b->n_missing == 0 && !km_starts_chain(s, first + 1) &&
-                                follows_gap(p, first + 1) && !km_has_atom(s, first + 1, "OP3");
+                                follows_gap(p, first + 1) && !leaves_room_for_residue(s, first) &&
+                                !km_has_atom(s, first + 1, "OP3");
     return are_neighbours && !touches_ligand(p, atoms[0]) && !touches_ligand(p, atoms[1]) ? longest_stretched_link
                                                                                           : km_longest_link;
 }

@@ -40,8 +40,6 @@ void km_charge_ions(const km_chemistry *chemistry, km_structure *s)
             atom->charge = (signed char)component->charge;
         else if (listed && chemistry->tables->ions[*listed].element == atom->element)
             atom->charge = (signed char)chemistry->tables->ions[*listed].charge;
-        else
-            atom->charge = (signed char)chemistry->tables->usual_charge[atom->element];
     }
 }
 
