@@ -106,9 +106,10 @@ km_status km_assemble_entry(km_preparation *p, km_entry *e, km_error *err)
     KM_TRY(km_replace_structure(e, &made, km_keep_selected(s, e->def->select, &made, err), err));
     if (e->def->assembly == KM_ASSEMBLY_NONE)
         return km_note_assemblies(&e->records, s, &p->def.notes, err);
-    e->is_wrapped = false;
-    return km_replace_structure(e, &made, km_make_assembly(&e->records, s, e->def->assembly, &p->def.notes, &made, err),
-                                err);
+    KM_TRY(km_replace_structure(e, &made, km_make_assembly(&e->records, s, e->def->assembly, &p->def.notes, &made, err),
+                                err));
+    e->is_wrapped &= s->has_box; /* an assembly has no cell */
+    return KM_OK;
 }
 
 static km_status drop_solutes(km_preparation *p, km_entry *e, km_error *err)

@@ -113,7 +113,7 @@ static km_status give_parameters(fuzz_case *c, const km_shapes *shapes, const km
         km_complete(shapes, tables, &c->as_read, NULL, &entry, NULL, &c->completed, c->err) != KM_OK)
         return KM_OK;
     const km_template_atom **matched = KM_NEW(&c->scratch, const km_template_atom *, c->completed.n_atoms);
-    if (matched && km_match_templates(tables, &c->completed, NULL, NULL, matched, c->err) == KM_OK)
+    if (matched && km_find_templates(tables, &c->completed, NULL, matched, c->err) == KM_OK)
         km_assign_parameters(tables, &c->completed, matched, &c->parameters, c->err);
     return KM_OK;
 }

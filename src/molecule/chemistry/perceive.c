@@ -93,7 +93,8 @@ static km_status take_reading(const km_compound *given, int k, km_random *random
         km_compound_atom *atom = &out->atoms[i];
         *atom = given->atoms[i];
         atom->position = km_add_scaled(atom->position, shake, km_random_vector(random));
-        atom->n_hydrogens = k > 1 && atom->element == KM_NITROGEN && km_bond_order_sum(given, i) == 2 && km_random_uniform(random) < 0.3;
+        atom->n_hydrogens = k > 1 && atom->element == KM_NITROGEN && km_bond_order_sum(given, i) == 2 &&
+                            km_random_uniform(random) < 0.3;
     }
     KM_TRY(km_perceive_bond_orders(out, k % 2, err));
     for (int i = 0; i < given->n_atoms; i++) {
@@ -115,12 +116,13 @@ static void survey(const km_compound *c, surroundings around[])
         const int atom = c->bonds[end / 2].atom[end % 2], other = c->bonds[end / 2].atom[1 - end % 2];
         around[atom].n_neighbours++;
         around[atom].n_extra_bonds += c->bonds[end / 2].order - 1;
-        around[atom].sum = km_add(around[atom].sum, km_unit_or(km_sub(c->atoms[other].position, c->atoms[atom].position), (km_vec3){0}));
+        around[atom].sum = km_add(around[atom].sum,
+                                  km_unit_or(km_sub(c->atoms[other].position, c->atoms[atom].position), (km_vec3){0}));
     }
 }
 
-/* How badly a reading suits the geometry, as a sum of squares in nm^2. A single bond is shorter at an unsaturated carbon,
- * and shorter still if it is conjugated. */
+/* How badly a reading suits the geometry, as a sum of squares in nm^2. A single bond is shorter at an unsaturated
+ * carbon, and shorter still if it is conjugated. */
 static double misfit_of(const km_compound *c, surroundings around[])
 {
     const double per_fault = 2e-4;
@@ -129,16 +131,22 @@ static double misfit_of(const km_compound *c, surroundings around[])
     for (const km_compound_bond *b = c->bonds; b < c->bonds + c->n_bonds; b++) {
         const km_compound_atom *ends[] = {&c->atoms[b->atom[0]], &c->atoms[b->atom[1]]};
         const int n_unsaturated = (around[b->atom[0]].n_extra_bonds > 0) + (around[b->atom[1]].n_extra_bonds > 0);
+        const bool has_nitrogen = ends[0]->element == KM_NITROGEN || ends[1]->element == KM_NITROGEN;
         const bool has_lone_pair = ends[0]->element != KM_CARBON || ends[1]->element != KM_CARBON;
-        const double shortening = n_unsaturated == 2 || (n_unsaturated && has_lone_pair) ? 0.009 : n_unsaturated * 0.002;
+        const bool is_conjugated = n_unsaturated == 2 || (n_unsaturated && has_lone_pair);
+        const double shortening = is_conjugated ? (has_nitrogen ? 0.011 : 0.009) : n_unsaturated * 0.002;
         const double excess = km_length_excess(ends[0], ends[1], b->order) + (b->order == 1 ? shortening : -0.002);
         sum += ends[0]->element == KM_HYDROGEN || ends[1]->element == KM_HYDROGEN ? 0 : excess * excess;
     }
     for (int i = 0; i < c->n_atoms; i++) {
+        const bool is_imine =
+            c->atoms[i].element == KM_NITROGEN && around[i].n_extra_bonds == 1 && around[i].n_neighbours == 1;
+        sum += is_imine * per_fault / 2; /* the rarer tautomer */
         const double expected = around[i].n_extra_bonds ? 0 : 1, bend = km_norm(around[i].sum) - expected;
         if (c->atoms[i].element == KM_CARBON && around[i].n_neighbours == 3)
             sum += 2 * per_fault * bend * bend;
-        sum += per_fault * ((c->atoms[i].charge != 0) + (around[i].n_extra_bonds > 1 && around[i].n_neighbours == 2 && km_norm(around[i].sum) > 0.5));
+        sum += per_fault * ((c->atoms[i].charge != 0) + (around[i].n_extra_bonds > 1 && around[i].n_neighbours == 2 &&
+                                                         km_norm(around[i].sum) > 0.5));
     }
     return sum;
 }
@@ -169,7 +177,8 @@ km_status km_perceive_residue(const km_structure *s, int residue, const km_compo
         KM_TRY(take_reading(&given, k, &random, &reading, err));
         const int off =
             by_formula ? count_saturation(&reading) - component->formula[KM_HYDROGEN] + component->charge : 0;
-        const double score = 100 * abs(off) + (by_hydrogens ? count_unlisted(&reading) : 0) + misfit_of(&reading, around);
+        const double score =
+            100 * abs(off) + (by_hydrogens ? count_unlisted(&reading) : 0) + misfit_of(&reading, around);
         if (k == 0 || score < least) {
             const km_compound spare = *out;
             *out = reading;
