@@ -4,6 +4,7 @@
 #define KINEMOL_RESTRAINTS_H
 
 #include <kinemol/forces.h>
+#include <kinemol/parameters.h>
 
 /* In a periodic box, restraints, pulls and springs act between the images that are nearest as the molecules were
  * loaded, and follow those. With `direct`, the ones that are added from now on act between the atoms as they lie. */
@@ -33,6 +34,11 @@ typedef struct km_restraint_def {
 
 KM_API km_restraint_def km_restraint_def_default(km_measure measure);
 KM_API km_status km_system_add_restraint(km_system *system, const km_restraint_def *def, km_error *err);
+
+/* Holds the radius of gyration of the selected atoms, by mass, within a range, and reports it as the quantity "radius".
+ * NULL selects all but hydrogens, water and ions. */
+KM_API km_status km_system_add_gyration_restraint(km_system *system, const char *select, double from, double to,
+                                                  km_well well, km_error *err);
 
 /* Atoms held to reference positions. */
 typedef struct km_reference_def {

@@ -8,11 +8,7 @@ km_body_def km_body_def_default(void)
     return (km_body_def){.mobilizer = KM_MOBILIZER_FREE, .in_parent.rotation.w = 1, .in_body.rotation.w = 1};
 }
 
-int km_system_find_body(const km_system *system, const char *name)
-{
-    const int *body = name ? km_map_find(&system->body_of_name, name, strlen(name)) : NULL;
-    return body ? *body : -1;
-}
+int km_system_find_body(const km_system *system, const char *name) { return km_find_name(&system->body_of_name, name); }
 
 static km_status pose_of(km_frame frame, const char *what, km_pose *out, km_error *err)
 {

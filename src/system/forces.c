@@ -1,6 +1,7 @@
 /* How forces join a system, and the groups that their names make. */
 #include "system/system.h"
 
+#include <float.h>
 #include <string.h>
 
 km_force_def km_force_def_default(void) { return (km_force_def){0}; }
@@ -67,6 +68,8 @@ km_status km_system_name_forces(km_system *system, const char *name, km_error *e
     if (!copy || !KM_RESERVE(&system->arena, system->force_groups, group + 1) ||
         !km_map_put(&system->group_of_name, &system->arena, name, strlen(name), group))
         return km_no_memory(err, "the names of forces");
+    KM_TRY(km_declare_parameter(system, (km_parameter_entry){{NULL, 1, 0, DBL_MAX}, "strength", KM_IN_STRENGTHS, group},
+                                err));
     system->force_groups[system->n_force_groups++] = (km_force_group){.name = copy, .first = -1, .last = -1};
     system->open_group = group;
     return KM_OK;
@@ -74,11 +77,27 @@ km_status km_system_name_forces(km_system *system, const char *name, km_error *e
 
 int km_system_find_force_group(const km_system *system, const char *name)
 {
-    const int *group = name ? km_map_find(&system->group_of_name, name, strlen(name)) : NULL;
-    return group ? *group : -1;
+    return km_find_name(&system->group_of_name, name);
 }
 
 const char *km_system_force_group(const km_system *system, int group)
 {
     return group >= 0 && group < system->n_force_groups ? system->force_groups[group].name : NULL;
+}
+
+km_status km_list_atoms(km_system *system, const char *selection, km_arena *arena, km_atom_set *out, km_error *err)
+{
+    *out = (km_atom_set){0};
+    if (!system->molecules)
+        return km_fail(err, KM_ERR_INPUT, "this acts on a selection of atoms, and there are no molecules");
+    system->atom_index.structure = &system->molecules->structure;
+    return km_look_up_atoms(&system->atom_index, selection, arena, out, err);
+}
+
+km_status km_select_atom_set(km_system *system, const char *selection, km_arena *arena, km_atom_set *out, km_error *err)
+{
+    KM_TRY(km_list_atoms(system, selection, arena, out, err));
+    if (out->count == 0)
+        return km_fail(err, KM_ERR_INPUT, "'%.200s' selects no atoms", selection ? selection : "the default");
+    return KM_OK;
 }

@@ -1,8 +1,6 @@
-/* What forces report about a state, and the tallies that they keep along its path. */
-#include "system/quantities.h"
-
+/* The quantities that a system's forces report, and their names. */
 #include "base/text/text.h"
-#include "system/state/state.h"
+#include "system/system.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -37,30 +35,40 @@ km_status km_system_add_quantities(km_system *system, const km_quantities_def *d
     return KM_OK;
 }
 
-static char *join_name(km_arena *arena, const char *owner, int number, const char *quantity)
+int km_find_name(const km_map *map, const char *name)
 {
-    const size_t size = strlen(owner) + strlen(quantity) + 16;
+    const int *found = name ? km_map_find(map, name, strlen(name)) : NULL;
+    return found ? *found : -1;
+}
+
+int km_count_use(km_map *uses, km_arena *arena, const char *owner)
+{
+    const int earlier = km_find_name(uses, owner), number = earlier < 0 ? 1 : earlier + 1;
+    km_map_put(uses, arena, owner, strlen(owner), number);
+    return number;
+}
+
+char *km_qualified_name(km_arena *arena, const char *owner, int number, const char *own)
+{
+    const size_t size = strlen(owner) + strlen(own) + 16;
     char *name = KM_NEW(arena, char, size);
     if (name && number > 1)
-        snprintf(name, size, "%s-%d.%s", owner, number, quantity);
+        snprintf(name, size, "%s-%d.%s", owner, number, own);
     else if (name)
-        snprintf(name, size, "%s.%s", owner, quantity);
+        snprintf(name, size, "%s.%s", owner, own);
     return name;
 }
 
-/* `uses` counts how often each owner has been seen. */
-static km_status name_readout(km_system *system, const km_force *force, km_map *uses, km_error *err)
+static km_status name_readout(km_system *system, km_force *force, km_map *uses, km_error *err)
 {
     km_readouts *all = &system->readouts;
     const km_readout *readout = force->readout;
     const char *owner = force->group >= 0 ? km_system_force_group(system, force->group) : readout->def.owner;
     KM_TRY(km_check_plain_name(owner, "a force that reports quantities", err));
-    const int *earlier = km_map_find(uses, owner, strlen(owner));
-    const int number = earlier ? *earlier + 1 : 1;
-    km_map_put(uses, &system->arena, owner, strlen(owner), number);
+    force->number = km_count_use(uses, &system->arena, owner);
     for (int k = 0; k < readout->def.n_quantities; k++) {
         const km_quantity *own = &readout->def.quantities[k];
-        const char *name = join_name(&system->arena, owner, number, own->name);
+        const char *name = km_qualified_name(&system->arena, owner, force->number, own->name);
         if (!name)
             return km_no_memory(err, "the forces");
         if (km_system_find_quantity(system, name) >= 0)
@@ -71,16 +79,15 @@ static km_status name_readout(km_system *system, const km_force *force, km_map *
     return system->arena.failed ? km_no_memory(err, "the forces") : KM_OK;
 }
 
-km_status km_name_quantities(km_system *system, km_error *err)
+km_status km_name_quantities(km_system *system, km_map *uses, km_error *err)
 {
-    km_map uses = {0};
     system->readouts.index_of_name = (km_map){0};
     system->readouts.quantities = KM_NEW(&system->arena, km_quantity, system->readouts.n_quantities);
     if (!system->readouts.quantities)
         return km_no_memory(err, "the forces");
     for (int f = 0; f < system->n_forces; f++)
         if (system->forces[f].readout)
-            KM_TRY(name_readout(system, &system->forces[f], &uses, err));
+            KM_TRY(name_readout(system, &system->forces[f], uses, err));
     return KM_OK;
 }
 
@@ -94,38 +101,5 @@ const km_quantity *km_system_quantity(const km_system *system, int index)
 
 int km_system_find_quantity(const km_system *system, const char *name)
 {
-    const int *index = name ? km_map_find(&system->readouts.index_of_name, name, strlen(name)) : NULL;
-    return index ? *index : -1;
-}
-
-const double *km_force_tally(const km_force_context *context)
-{
-    const km_readout *readout = context->force->readout;
-    return readout ? context->state->tallies + readout->first_tally : NULL;
-}
-
-km_status km_state_quantities(km_state *state, double out[], km_error *err)
-{
-    const km_system *system = state->system;
-    KM_TRY(km_state_realize(state, KM_STAGE_DYNAMICS, err));
-    for (int f = 0; f < system->n_forces; f++) {
-        const km_force *force = &system->forces[f];
-        const km_force_context context = {.state = state, .force = force, .wants_energy = true};
-        if (force->readout)
-            KM_TRY(force->readout->def.measure(force->def.data, state->workspaces[f], &context,
-                                               out + force->readout->first_quantity, err));
-    }
-    return KM_OK;
-}
-
-void km_state_follow(km_state *state)
-{
-    const km_system *system = state->system;
-    if (system->readouts.tally_size == 0)
-        return;
-    km_state_place(state, KM_STAGE_VELOCITY);
-    for (const km_force *force = system->forces; force < system->forces + system->n_forces; force++)
-        if (force->readout && force->readout->def.follow)
-            force->readout->def.follow(force->def.data, &(km_force_context){.state = state, .force = force},
-                                       state->tallies + force->readout->first_tally);
+    return km_find_name(&system->readouts.index_of_name, name);
 }

@@ -54,6 +54,13 @@ km_status km_check_rotation(km_quat *rotation, const char *what, km_error *err)
     return KM_OK;
 }
 
+km_status km_check_not_negative(double value, const char *name, km_error *err)
+{
+    if (!isfinite(value) || value < 0)
+        return km_fail(err, KM_ERR_INPUT, "%s is %g; give a finite value of 0 or more", name, value);
+    return KM_OK;
+}
+
 km_status km_system_set_box(km_system *system, km_mat3 box, km_error *err)
 {
     KM_TRY(km_system_check_open(system, err));
@@ -172,7 +179,9 @@ km_status km_system_finish(km_system *system, km_error *err)
         system->tree.triangle_sides[k] = cut->rods[cut->n_rods - count + k].length;
     if (system->pools)
         KM_TRY(km_pools_finish(system, err));
-    KM_TRY(km_name_quantities(system, err));
+    km_map uses = {0};
+    KM_TRY(km_name_quantities(system, &uses, err));
+    KM_TRY(km_name_parameters(system, &uses, err));
     km_arena_free(&system->atom_index.arena);
     system->atom_index = (km_atom_index){0};
     system->finished = true;

@@ -6,9 +6,9 @@
 #include "molecule/selection.h"
 #include "multibody/kinematics.h"
 #include "system/mobility/cut.h"
-#include "system/quantities.h"
 
-#include <kinemol/forces.h>
+#include <kinemol/parameters.h>
+#include <kinemol/quantities.h>
 
 typedef struct km_named_body {
     const char *name;
@@ -19,12 +19,35 @@ typedef struct km_named_body {
     double q[KM_MAX_Q], u[KM_MAX_U];
 } km_named_body;
 
+/* The quantities that one force reports. */
+typedef struct km_readout {
+    km_quantities_def def;
+    int first_quantity, first_tally;
+} km_readout;
+
+typedef struct km_readouts {
+    int n_quantities, tally_size;
+    km_quantity *quantities; /* with their full names, once the system is finished */
+    km_map index_of_name;
+} km_readouts;
+
+typedef struct km_parameter_entry {
+    km_parameter about; /* with its full name, once the system is finished */
+    const char *own_name;
+    /* Which of a state's arrays holds it, and where. The checkpoint format has a pull's speed among the tallies. */
+    enum { KM_IN_OVERRIDES, KM_IN_STRENGTHS, KM_IN_TALLIES } storage;
+    int place;
+} km_parameter_entry;
+
 typedef struct km_force {
     km_force_def def;
     int *term; /* where each of its terms is among the system's */
     size_t first_memory;
     const km_readout *readout; /* NULL if it reports no quantities */
     int group, next;           /* its named group, and the next force in that; or -1 */
+    const char *kind;          /* owns its parameters if it has no group */
+    int number;                /* among the forces of its owner that report quantities, from 1 */
+    int first_parameter, n_parameters;
 } km_force;
 
 typedef struct km_force_group {
@@ -61,9 +84,11 @@ struct km_system {
     km_readouts readouts;
     int n_force_groups, open_group; /* new forces join the second, unless it is -1 */
     km_force_group *force_groups;
-    km_map group_of_name;
+    km_map group_of_name, parameter_of_name;
+    int n_parameters, n_overrides;
+    km_parameter_entry *parameters;
 
-    /* For the choice of periodic images: see restraints/images.h. */
+    /* For the choice of periodic images: see colvars/images.h. */
     bool has_direct_images;
     int *complex_of_molecule; /* NULL until it is needed */
     km_map image_of_pair;     /* of complexes; a place in the next */
@@ -84,11 +109,34 @@ bool km_system_has_only_field(const km_system *system);
 km_status km_system_check_open(const km_system *system, km_error *err);
 /* Makes a unit quaternion of a user's, or says why it cannot. */
 km_status km_check_rotation(km_quat *rotation, const char *what, km_error *err);
+km_status km_check_not_negative(double value, const char *name, km_error *err);
+
+/* NULL selects the solute's heavy atoms. These fail if the system has no molecules, and the second if the selection has
+ * no atoms. */
+km_status km_list_atoms(km_system *system, const char *selection, km_arena *arena, km_atom_set *out, km_error *err);
+km_status km_select_atom_set(km_system *system, const char *selection, km_arena *arena, km_atom_set *out,
+                             km_error *err);
+
+/* Gives the force that was added last these parameters. The names must outlive the system. */
+km_status km_add_parameters(km_system *system, const char *kind, int count, const km_parameter own[], km_error *err);
+km_status km_declare_parameter(km_system *system, km_parameter_entry entry, km_error *err);
+
+/* Parts of km_system_finish, in this order. `uses` counts the forces of each owner. */
+km_status km_name_quantities(km_system *system, km_map *uses, km_error *err);
+km_status km_name_parameters(km_system *system, km_map *uses, km_error *err);
+int km_count_use(km_map *uses, km_arena *arena, const char *owner);
+/* "OWNER.NAME", or "OWNER-2.NAME" and so on; NULL if memory runs out. */
+char *km_qualified_name(km_arena *arena, const char *owner, int number, const char *name);
+/* -1 if the map lacks the name, or that is NULL. */
+int km_find_name(const km_map *map, const char *name);
 
 KM_INLINE km_carrier km_carrier_of(const km_system *system, km_point point)
 {
     return point.is_atom ? system->carrier_of_atom[point.index] : point.index;
 }
+
+/* Lets the forces bring their tallies up to the state's time. */
+void km_state_follow(km_state *state);
 
 /* For messages. */
 typedef struct km_description {

@@ -200,6 +200,29 @@ TEST(positions_hold_each_atom_and_a_template_only_the_shape)
     check_internal_force(&shaped);
 }
 
+/* Atoms of one mass have the square of their radius as half the mean square of their distances. */
+TEST(a_radius_of_gyration_is_held_within_its_range)
+{
+    scene s;
+    begin(&s);
+    assert_ok(km_system_add_gyration_restraint(s.system, "name P", 0.1, 0.2, (km_well){300, INFINITY}, &failure));
+    const km_atom *atoms = hairpin->structure.atoms;
+    double squares = 0, radius;
+    for (int i = 0; i < s.n_atoms; i++)
+        for (int j = 0; j < i; j++)
+            if (strcmp(atoms[i].name, "P") == 0 && strcmp(atoms[j].name, "P") == 0)
+                squares += pow(km_distance(s.at[i], s.at[j]), 2);
+    const double wanted = sqrt(squares) / count_selected(hairpin, "name P");
+    assert_close(energy_of(&s), 300 * pow(wanted - 0.2, 2) / 2, 1e-10);
+    assert_ok(km_state_quantities(s.state, &radius, &failure));
+    assert_close(radius, wanted, 1e-14);
+    check_internal_force(&s);
+
+    begin(&s);
+    assert_ok(km_system_add_gyration_restraint(s.system, NULL, 3, 3, (km_well){300, 50}, &failure));
+    check_internal_force(&s);
+}
+
 static const char *const families[] = {"cWW", "tWW", "cWH", "tWH", "cWS", "tWS", "cHH", "tHH", "cHS",
                                        "tHS", "cSS", "tSS", "cHW", "tHW", "cSW", "tSW", "cSH", "tSH"};
 enum { N_FAMILIES = sizeof families / sizeof *families };
@@ -339,6 +362,7 @@ int main(void)
         cmocka_unit_test(measures_pull_down_their_slopes),
         cmocka_unit_test(a_range_is_flat_and_a_torsion_goes_the_shorter_way),
         cmocka_unit_test(positions_hold_each_atom_and_a_template_only_the_shape),
+        cmocka_unit_test(a_radius_of_gyration_is_held_within_its_range),
         cmocka_unit_test(restraints_on_bases_pull_down_their_slopes),
         cmocka_unit_test(every_ideal_pair_is_flat_reversible_and_its_own_nearest),
         cmocka_unit_test(the_pairs_of_a_real_hairpin_are_near_the_ideal_ones),

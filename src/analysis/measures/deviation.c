@@ -2,28 +2,22 @@
 #include "analysis/analysis.h"
 #include "base/math/superpose.h"
 
+/* Those atoms of a set that have a position in the target, with these positions and room for a frame's. */
 typedef struct fitter {
     km_atom_set atoms;
     km_vec3 *fixed, *moving;
 } fitter;
 
-/* Those of the atoms that have a place in the target. */
-static km_atom_set with_places(km_analysis *analysis, km_atom_set set, const km_vec3 target[])
+static fitter make_fitter(km_analysis *analysis, km_atom_set set, const km_vec3 target[])
 {
-    km_atom_set kept = {0, KM_NEW(&analysis->arena, int, set.count)};
-    for (int k = 0; kept.atoms && k < set.count; k++)
-        if (km_is_finite(target[set.atoms[k]]))
-            kept.atoms[kept.count++] = set.atoms[k];
-    return kept;
-}
-
-static fitter make_fitter(km_analysis *analysis, const km_vec3 target[])
-{
-    const km_atom_set atoms = with_places(analysis, analysis->fitted, target);
-    const fitter f = {atoms, KM_NEW(&analysis->arena, km_vec3, atoms.count),
-                      KM_NEW(&analysis->arena, km_vec3, atoms.count)};
-    for (int k = 0; f.fixed && k < atoms.count; k++)
-        f.fixed[k] = target[atoms.atoms[k]];
+    km_arena *arena = &analysis->arena;
+    fitter f = {
+        {0, KM_NEW(arena, int, set.count)}, KM_NEW(arena, km_vec3, set.count), KM_NEW(arena, km_vec3, set.count)};
+    for (int k = 0; !arena->failed && k < set.count; k++)
+        if (km_is_finite(target[set.atoms[k]])) {
+            f.fixed[f.atoms.count] = target[set.atoms[k]];
+            f.atoms.atoms[f.atoms.count++] = set.atoms[k];
+        }
     return f;
 }
 
@@ -41,8 +35,7 @@ static km_status fit(const fitter *f, const km_structure *frame, km_superpositio
 /* RMSD */
 
 typedef struct rmsd {
-    fitter fitter;
-    km_atom_set compared;
+    fitter fitter, compared;
     int series;
 } rmsd;
 
@@ -65,18 +58,18 @@ static km_status start_rmsd(km_analysis *analysis, const km_analysis_def *def, v
     rmsd *r = *data = KM_NEW(&analysis->arena, rmsd, 1);
     if (!r)
         return km_no_memory(err, "the RMSD");
-    r->fitter = make_fitter(analysis, analysis->reference);
-    r->compared = with_places(analysis, analysis->compared, analysis->reference);
-    if (r->compared.count == 0 || r->fitter.atoms.count == 0)
+    r->fitter = make_fitter(analysis, analysis->fitted, analysis->reference);
+    r->compared = make_fitter(analysis, analysis->compared, analysis->reference);
+    if (r->compared.atoms.count == 0 || r->fitter.atoms.count == 0)
         return km_fail(err, KM_ERR_INPUT, "rmsd: the reference has none of the %s atoms, such as %s; choose others",
-                       r->compared.count ? "fitted" : "selected",
+                       r->compared.atoms.count ? "fitted" : "selected",
                        km_atom_label(&analysis->trajectory->structure,
-                                     (r->compared.count ? analysis->fitted : analysis->compared).atoms[0])
+                                     (r->compared.atoms.count ? analysis->fitted : analysis->compared).atoms[0])
                            .text);
     if (def->fit && r->fitter.atoms.count < 3)
         return km_fail(err, KM_ERR_INPUT, "fit: %d atoms do not fix a rotation; choose three or more",
                        r->fitter.atoms.count);
-    note_atoms(analysis, def, r->compared);
+    note_atoms(analysis, def, r->compared.atoms);
     r->series = km_add_series(analysis, "series", "rmsd", analysis->trajectory->length_unit, false);
     return KM_OK;
 }
@@ -87,13 +80,10 @@ static km_status measure_rmsd(km_analysis *analysis, void *data, km_error *err)
     const km_vec3 *positions = analysis->trajectory->structure.positions;
     km_superposition best;
     KM_TRY(fit(&r->fitter, &analysis->trajectory->structure, &best, err));
-    double squares = 0;
-    for (int k = 0; k < r->compared.count; k++) {
-        const int atom = r->compared.atoms[k];
-        const km_vec3 miss = km_sub(km_pose_apply(best.motion, positions[atom]), analysis->reference[atom]);
-        squares += km_dot(miss, miss);
-    }
-    analysis->values[r->series] = sqrt(squares / r->compared.count);
+    const fitter *c = &r->compared;
+    for (int k = 0; k < c->atoms.count; k++)
+        c->moving[k] = positions[c->atoms.atoms[k]];
+    analysis->values[r->series] = km_rmsd_after(best.motion, c->atoms.count, c->moving, c->fixed, NULL);
     return KM_OK;
 }
 
@@ -113,7 +103,7 @@ static km_status start_rmsf(km_analysis *analysis, const km_analysis_def *def, v
     rmsf *r = *data = KM_NEW(&analysis->arena, rmsf, 1);
     if (!r)
         return km_no_memory(err, "the RMSF");
-    r->fitter = make_fitter(analysis, analysis->trajectory->structure.positions);
+    r->fitter = make_fitter(analysis, analysis->fitted, analysis->trajectory->structure.positions);
     if (r->fitter.atoms.count == 0)
         return km_fail(err, KM_ERR_INPUT, "rmsf: the atoms to fit are absent from the first frame; choose others");
     r->atoms = def->select ? analysis->selected : km_heavy_atoms(analysis, analysis->selected);

@@ -1,23 +1,24 @@
 /* The distances, angles and torsions that the user asks for, between centres of mass. */
 #include "analysis/analysis.h"
-#include "analysis/measures/angles.h"
 #include "base/math/box.h"
+#include "base/math/colvars.h"
+#include "base/math/constants.h"
 
 #include <stdio.h>
 #include <string.h>
 
 enum { MOST_POINTS = 4 };
 
-typedef struct figure {
+typedef struct coordinate {
     int n_points, series;
     km_atom_set points[MOST_POINTS];
     bool is_imaged[MOST_POINTS];    /* the leg that ends here joins two molecules, so it takes the nearest image */
     bool is_scattered[MOST_POINTS]; /* its molecules may lie in different images */
-} figure;
+} coordinate;
 
 typedef struct geometry {
     int count;
-    figure *figures;
+    coordinate *coordinates;
 } geometry;
 
 /* Only the selected molecules are brought together in a box, and not even those of a crowd. */
@@ -32,7 +33,7 @@ static bool may_be_scattered(const km_analysis *analysis, km_atom_set set)
     return t->box && has_several && !are_gathered;
 }
 
-static km_status read_points(km_analysis *analysis, const char *text, figure *f, km_error *err)
+static km_status read_points(km_analysis *analysis, const char *text, coordinate *f, km_error *err)
 {
     const int *molecule = analysis->trajectory->molecule;
     int semicolons = 0;
@@ -60,11 +61,11 @@ static km_status start(km_analysis *analysis, const km_analysis_def *def, void *
 {
     static const char *const kinds[] = {"distance", "angle", "torsion"};
     geometry *g = *data = KM_NEW(&analysis->arena, geometry, 1);
-    figure *figures = KM_NEW(&analysis->arena, figure, def->n_measures > 0 ? def->n_measures : 0);
-    if (!g || !figures)
+    coordinate *coordinates = KM_NEW(&analysis->arena, coordinate, def->n_measures > 0 ? def->n_measures : 0);
+    if (!g || !coordinates)
         return km_no_memory(err, "the measures");
-    for (*g = (geometry){0, figures}; g->count < def->n_measures; g->count++) {
-        figure *f = &figures[g->count];
+    for (*g = (geometry){0, coordinates}; g->count < def->n_measures; g->count++) {
+        coordinate *f = &coordinates[g->count];
         const char *text = def->measures[g->count];
         KM_TRY(read_points(analysis, text, f, err));
         const size_t size = strlen(text) + sizeof "distance[]";
@@ -79,22 +80,13 @@ static km_status start(km_analysis *analysis, const km_analysis_def *def, void *
     return KM_OK;
 }
 
-/* In a slanted box the brick's image of a long separation need not be the shortest. */
 static km_vec3 shortest_image(const km_mat3 *box, km_vec3 separation)
 {
-    km_vec3 edges[KM_MAX_IMAGES];
-    const km_vec3 in_brick = km_nearest_image(box, separation);
-    km_vec3 best = in_brick;
-    for (int k = box ? km_box_images(box, km_box_width(box), edges) - 1 : 0; k > 0; k--) {
-        const km_vec3 image = km_add(in_brick, km_box_shift(box, edges[k]));
-        if (km_norm(image) < km_norm(best))
-            best = image;
-    }
-    return best;
+    return box ? km_add(separation, km_box_shift(box, km_box_nearest_edges(box, separation))) : separation;
 }
 
 /* Each scattered molecule counts in its image nearest the centre of those before it. */
-static km_vec3 centre_of(const km_analysis *analysis, const figure *f, int point)
+static km_vec3 centre_of(const km_analysis *analysis, const coordinate *f, int point)
 {
     const km_trajectory *t = analysis->trajectory;
     const km_atom_set set = f->points[point];
@@ -115,29 +107,25 @@ static km_vec3 centre_of(const km_analysis *analysis, const figure *f, int point
     return centre;
 }
 
-static double measure_figure(const km_analysis *analysis, const figure *f)
+static double measure_coordinate(const km_analysis *analysis, const coordinate *f)
 {
-    km_vec3 legs[MOST_POINTS - 1] = {0}, from = centre_of(analysis, f, 0);
+    km_vec3 legs[MOST_POINTS - 1] = {0}, gradient[MOST_POINTS], from = centre_of(analysis, f, 0);
     for (int k = 1; k < f->n_points; k++) {
         const km_vec3 to = centre_of(analysis, f, k);
         legs[k - 1] = shortest_image(f->is_imaged[k] ? analysis->trajectory->box : NULL, km_sub(to, from));
         from = to;
     }
-    if (f->n_points == 2)
-        return km_norm(legs[0]);
-    for (int k = 0; k < f->n_points - 1; k++) /* so that the unit of length does not matter */
+    for (int k = 0; f->n_points > 2 && k < f->n_points - 1; k++) /* so that the unit of length does not matter */
         legs[k] = km_unit(legs[k]);
-    if (f->n_points == 3)
-        return km_measure_bend(km_neg(legs[0]), legs[1]).angle / KM_DEGREE;
-    return km_torsion_in_degrees(legs);
+    return km_internal_coordinate(f->n_points, legs, gradient) / (f->n_points > 2 ? KM_DEGREE : 1);
 }
 
 static km_status measure(km_analysis *analysis, void *data, km_error *err)
 {
     (void)err;
     const geometry *g = data;
-    for (const figure *f = g->figures; f < g->figures + g->count; f++)
-        analysis->values[f->series] = measure_figure(analysis, f);
+    for (const coordinate *f = g->coordinates; f < g->coordinates + g->count; f++)
+        analysis->values[f->series] = measure_coordinate(analysis, f);
     return KM_OK;
 }
 

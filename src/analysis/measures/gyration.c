@@ -1,36 +1,13 @@
 /* The radius of gyration, weighted by mass: of the selection as a whole, and the mean of its molecules' own. */
 #include "analysis/analysis.h"
-#include "base/math/vec3.h"
+#include "base/math/colvars.h"
 
 #include <string.h>
 
-/* About the first of its atoms, so that a molecule far from the origin loses no digits. */
-typedef struct moments {
-    km_vec3 origin, first;
-    double mass, second;
-} moments;
-
 typedef struct gyration {
     int whole, each; /* series, or -1 */
-    moments *molecules;
+    km_moments *molecules;
 } gyration;
-
-static void add_mass(moments *m, double mass, km_vec3 position)
-{
-    if (!km_is_finite(position))
-        return;
-    if (m->mass == 0)
-        m->origin = position;
-    const km_vec3 arm = km_sub(position, m->origin);
-    m->mass += mass;
-    m->first = km_add_scaled(m->first, mass, arm);
-    m->second += mass * km_dot(arm, arm);
-}
-
-static double radius_of(const moments *m)
-{
-    return sqrt(fabs(m->second / m->mass - km_dot(m->first, m->first) / (m->mass * m->mass)));
-}
 
 static bool suits(const km_analysis *analysis) { return analysis->trajectory->record.has_atoms; }
 
@@ -46,7 +23,7 @@ static km_status start(km_analysis *analysis, const km_analysis_def *def, void *
         return km_fail(err, KM_ERR_INPUT, "rg: the selection is of single atoms all over the box; choose a molecule");
     g->whole = km_is_crowd(analysis) ? -1 : km_add_series(analysis, "series", "rg", t->length_unit, false);
     g->each = has_several ? km_add_series(analysis, "series", "rg_of_molecules", t->length_unit, false) : -1;
-    g->molecules = KM_NEW(&analysis->arena, moments, t->n_molecules);
+    g->molecules = KM_NEW(&analysis->arena, km_moments, t->n_molecules);
     return KM_OK;
 }
 
@@ -55,21 +32,21 @@ static km_status measure(km_analysis *analysis, void *data, km_error *err)
     (void)err;
     const gyration *g = data;
     const km_trajectory *t = analysis->trajectory;
-    moments whole = {0};
+    km_moments whole = {0};
     memset(g->molecules, 0, (size_t)t->n_molecules * sizeof *g->molecules);
     for (int k = 0; k < analysis->selected.count; k++) {
         const int atom = analysis->selected.atoms[k];
-        add_mass(&whole, t->masses[atom], t->structure.positions[atom]);
-        add_mass(&g->molecules[t->molecule[atom]], t->masses[atom], t->structure.positions[atom]);
+        km_add_point_mass(&whole, t->masses[atom], t->structure.positions[atom]);
+        km_add_point_mass(&g->molecules[t->molecule[atom]], t->masses[atom], t->structure.positions[atom]);
     }
     double sum = 0, present = 0;
-    for (const moments *m = g->molecules; m < g->molecules + t->n_molecules; m++)
+    for (const km_moments *m = g->molecules; m < g->molecules + t->n_molecules; m++)
         if (m->mass > 0) {
-            sum += radius_of(m);
+            sum += km_radius_of_gyration(m);
             present++;
         }
     if (g->whole >= 0)
-        analysis->values[g->whole] = radius_of(&whole);
+        analysis->values[g->whole] = km_radius_of_gyration(&whole);
     if (g->each >= 0)
         analysis->values[g->each] = sum / present;
     return KM_OK;

@@ -1,6 +1,7 @@
 /* The named torsions of proteins and nucleic acids, and the puckers of their sugars. */
 #include "analysis/analysis.h"
-#include "analysis/measures/angles.h"
+#include "base/math/colvars.h"
+#include "base/math/constants.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -115,10 +116,10 @@ static km_status start(km_analysis *analysis, const km_analysis_def *def, void *
 
 static double torsion_from(const km_vec3 positions[], const int atoms[RING], int first)
 {
-    km_vec3 bonds[3];
+    km_vec3 bonds[3], gradient[4];
     for (int k = 0; k < 3; k++)
         bonds[k] = km_sub(positions[atoms[(first + k + 1) % RING]], positions[atoms[(first + k) % RING]]);
-    return km_torsion_in_degrees(bonds);
+    return km_internal_coordinate(4, bonds, gradient) / KM_DEGREE;
 }
 
 /* Altona and Sundaralingam's pseudorotation, nu(j + 2) = amplitude cos(phase + 144 j), fitted to all five torsions. */

@@ -90,3 +90,15 @@ int km_box_images(const km_mat3 *box, double reach, km_vec3 edges[KM_MAX_IMAGES]
     }
     return count;
 }
+
+km_vec3 km_box_nearest_edges(const km_mat3 *box, km_vec3 separation)
+{
+    km_vec3 edges[KM_MAX_IMAGES];
+    const km_vec3 in_brick = km_nearest_image(box, separation);
+    int best = 0;
+    for (int k = km_box_images(box, km_box_width(box), edges) - 1; k > 0; k--)
+        if (km_norm(km_add(in_brick, km_box_shift(box, edges[k]))) <
+            km_norm(km_add(in_brick, km_box_shift(box, edges[best]))))
+            best = k;
+    return km_sub(edges[best], km_box_edges_in(box, separation));
+}

@@ -51,5 +51,8 @@ KM_INLINE km_vec3 km_nearest_image(const km_mat3 *box, km_vec3 separation)
  * more than the width. Without a box there is only zero. */
 enum { KM_MAX_IMAGES = 64 };
 int km_box_images(const km_mat3 *box, double reach, km_vec3 edges[KM_MAX_IMAGES]);
+/* The edges to add to a separation of any length, to make it shortest. In a slanted box that need not be the brick's.
+ */
+km_vec3 km_box_nearest_edges(const km_mat3 *box, km_vec3 separation);
 
 #endif

@@ -48,8 +48,13 @@ km_status km_superpose(int count, const km_vec3 moving[], const km_vec3 fixed[],
     km_mat3 R;
     KM_TRY(find_rotation(S, &R, err));
     const km_pose motion = {R, km_sub(to, km_mat3_apply(R, from))};
-
     /* Summed afresh, since the eigenvalue would lose half the digits of a small RMSD. */
+    *out = (km_superposition){motion, km_rmsd_after(motion, count, moving, fixed, weights)};
+    return KM_OK;
+}
+
+double km_rmsd_after(km_pose motion, int count, const km_vec3 moving[], const km_vec3 fixed[], const double weights[])
+{
     double squares = 0, total = 0;
     for (int k = 0; k < count; k++) {
         const km_vec3 miss = km_sub(km_pose_apply(motion, moving[k]), fixed[k]);
@@ -57,6 +62,5 @@ km_status km_superpose(int count, const km_vec3 moving[], const km_vec3 fixed[],
         squares += weight * km_dot(miss, miss);
         total += weight;
     }
-    *out = (km_superposition){motion, sqrt(squares / total)};
-    return KM_OK;
+    return sqrt(squares / total);
 }

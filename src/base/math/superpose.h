@@ -15,6 +15,7 @@ typedef struct km_superposition {
 km_status km_superpose(int count, const km_vec3 moving[], const km_vec3 fixed[], const double weights[],
                        km_superposition *out, km_error *err);
 
+double km_rmsd_after(km_pose motion, int count, const km_vec3 moving[], const km_vec3 fixed[], const double weights[]);
 km_vec3 km_centroid(int count, const km_vec3 points[], const double weights[]);
 
 #endif

@@ -12,13 +12,6 @@ km_status km_add_element(km_system *system, km_force_def def, const void *data, 
     return km_system_add_force(system, &def, err);
 }
 
-km_status km_check_not_negative(double value, const char *name, km_error *err)
-{
-    if (!isfinite(value) || value < 0)
-        return km_fail(err, KM_ERR_INPUT, "%s is %g; give a finite value of 0 or more", name, value);
-    return KM_OK;
-}
-
 km_status km_check_coordinate(const km_system *system, int body, int coordinate, km_error *err)
 {
     KM_TRY(km_system_check_point(system, km_point_on_body(body, (km_vec3){0}), err));

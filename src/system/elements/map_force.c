@@ -3,9 +3,6 @@
 #include "molecule/elements.h"
 #include "system/elements/element.h"
 
-#include <float.h>
-#include <kinemol/quantities.h>
-
 typedef struct map_force {
     const km_density *map;
     km_scatterers scatterers;

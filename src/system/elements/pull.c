@@ -1,41 +1,40 @@
 /* The moving spring. Its work is the integral of dU/dt at fixed coordinates, as in Jarzynski's equality. */
 #include "system/elements/pull.h"
 
-#include "system/restraints/site.h"
-#include "system/state/state.h"
+#include "system/colvars/colvar.h"
+#include "system/elements/element.h"
 
 #include <kinemol/pulling.h>
 
 #include <string.h>
 
-enum { LENGTH = 1 }; /* its place among the quantities */
+enum { LENGTH = 1 };       /* its place among the quantities */
+enum { STIFFNESS, SPEED }; /* its parameters */
 
 typedef struct pull {
-    km_resolved_site a, b;
-    km_vec3 direction; /* a unit vector, or zeros */
-    double stiffness, length, speed;
+    km_colvar extension;
+    double length;
 } pull;
 
 /* The tally: how things stood when the spring was last followed. Its layout is part of the checkpoint format. */
 typedef struct progress {
-    double is_hooked; /* until then the length is the pull's own or, if that is NaN, the spring is slack */
+    double is_attached; /* until then the length is the pull's own or, if that is NaN, the spring is slack */
     double time, length, speed, work;
     double strength, stretch, rate; /* the last is the extension's */
-    double is_told, told_speed;     /* by km_state_set_pull_speed */
+    km_override set_speed;
 } progress;
 
 typedef struct reading {
     double extension, length;
-    km_vec3 axis; /* the extension's gradient by b */
+    km_vec3 gradient[2]; /* of the extension */
 } reading;
 
 static reading read_spring(const pull *p, const km_force_context *context)
 {
     const progress *last = (const progress *)km_force_tally(context);
-    const km_vec3 apart = km_sub(km_site_position(context, &p->b), km_site_position(context, &p->a));
-    reading now = {.axis = km_norm(p->direction) > 0 || km_norm(apart) == 0 ? p->direction : km_unit(apart)};
-    now.extension = km_dot(now.axis, apart);
-    if (last->is_hooked != 0)
+    reading now;
+    now.extension = km_colvar_at_sites(&p->extension, context->state, now.gradient);
+    if (last->is_attached != 0)
         now.length = last->length + last->speed * (km_force_time(context) - last->time);
     else
         now.length = isnan(p->length) ? now.extension : p->length;
@@ -47,32 +46,23 @@ static km_status apply_pull(const void *data, void *workspace, km_force_context 
     (void)workspace, (void)err;
     const pull *p = data;
     const reading now = read_spring(p, context);
-    const double stretch = now.length - now.extension;
-    km_force_add_energy(context, 0, p->stiffness * stretch * stretch / 2);
-    km_add_at_site(context, &p->b, km_scale(p->stiffness * stretch, now.axis));
-    km_add_at_site(context, &p->a, km_scale(-p->stiffness * stretch, now.axis));
+    const double stiffness = km_force_parameter(context, STIFFNESS), stretch = now.length - now.extension;
+    km_force_add_energy(context, 0, stiffness * stretch * stretch / 2);
+    km_colvar_add_force(&p->extension, context, now.gradient, stiffness * stretch);
     return KM_OK;
-}
-
-static km_vec3 site_velocity(const km_force_context *context, const km_resolved_site *site)
-{
-    km_vec3 sum = site->set.count == 0 ? km_force_velocity(context, site->point) : (km_vec3){0};
-    for (int k = 0; k < site->set.count; k++)
-        sum = km_add_scaled(sum, site->shares[k], km_force_velocity(context, km_point_at_atom(site->set.atoms[k])));
-    return sum;
 }
 
 /* The power is stiffness (strength stretch speed + d strength/dt stretch^2 / 2). This is the trapezoid rule, with the
  * correction from the slopes at its ends that an adaptive method's long steps need. Over fixed steps those cancel. */
-static double work_between(const pull *p, const progress *from, const progress *to)
+static double work_between(double stiffness, const progress *from, const progress *to)
 {
     const double h = to->time - from->time, speed = from->speed;
     const double forces = from->strength * from->stretch + to->strength * to->stretch;
     const double slopes = from->strength * (speed - from->rate) - to->strength * (speed - to->rate);
     const double squares = from->stretch * from->stretch + to->stretch * to->stretch;
     const double ramp_slopes = from->stretch * (2 * speed - from->rate) - to->stretch * (2 * speed - to->rate);
-    return p->stiffness * (speed * h * (forces / 2 + h * slopes / 12) +
-                           (to->strength - from->strength) * (squares / 4 + h * ramp_slopes / 12));
+    return stiffness * (speed * h * (forces / 2 + h * slopes / 12) +
+                        (to->strength - from->strength) * (squares / 4 + h * ramp_slopes / 12));
 }
 
 /* Whether the strength is above 0 from now on. A ramp from 0 is at 0 only for an instant, and the rounding of the time
@@ -95,13 +85,12 @@ static void follow_pull(const void *data, const km_force_context *context, doubl
     next.strength = km_force_strength(context);
     next.length = now.length;
     next.stretch = now.length - now.extension;
-    next.rate = km_dot(now.axis, km_sub(site_velocity(context, &p->b), site_velocity(context, &p->a)));
-    if (last->is_hooked != 0 && next.time != last->time)
-        next.work += work_between(p, last, &next);
+    next.rate = km_colvar_rate(&p->extension, context, now.gradient);
+    if (last->is_attached != 0 && next.time != last->time)
+        next.work += work_between(km_force_parameter(context, STIFFNESS), last, &next);
     const bool acts = is_about_to_act(context);
-    next.is_hooked = acts || !isnan(p->length);
-    const double speed = next.is_told != 0 ? next.told_speed : p->speed;
-    next.speed = acts ? speed : 0;
+    next.is_attached = acts || !isnan(p->length);
+    next.speed = acts ? km_force_parameter(context, SPEED) : 0;
     *last = next;
 }
 
@@ -109,9 +98,9 @@ static km_status measure_pull(const void *data, void *workspace, const km_force_
                               km_error *err)
 {
     (void)workspace, (void)err;
-    const pull *p = data;
-    const reading now = read_spring(p, context);
-    const double force = km_force_strength(context) * p->stiffness * (now.length - now.extension);
+    const reading now = read_spring(data, context);
+    const double force =
+        km_force_strength(context) * km_force_parameter(context, STIFFNESS) * (now.length - now.extension);
     const double all[] = {now.extension, now.length, force, ((const progress *)km_force_tally(context))->work};
     memcpy(values, all, sizeof all);
     return KM_OK;
@@ -119,22 +108,14 @@ static km_status measure_pull(const void *data, void *workspace, const km_force_
 
 km_pull_def km_pull_def_default(void) { return (km_pull_def){.length = NAN}; }
 
-static bool is_origin(km_site site)
+static km_status add_parameters(km_system *system, const km_pull_def *def, km_error *err)
 {
-    return !site.centre && !site.point.is_atom && site.point.index == KM_GROUND && km_norm(site.point.at) == 0;
-}
-
-/* Along a direction from the origin, the extension is a coordinate, which has no nearer image. */
-static km_status resolve_ends(km_system *system, const km_pull_def *def, pull *p, km_error *err)
-{
-    if (km_norm(def->direction) > 0 && is_origin(def->a) != is_origin(def->b)) {
-        KM_TRY(km_resolve_sites(system, 1, &def->a, &p->a, err));
-        return km_resolve_sites(system, 1, &def->b, &p->b, err);
-    }
-    km_resolved_site ends[2];
-    KM_TRY(km_resolve_sites(system, 2, (km_site[]){def->a, def->b}, ends, err));
-    p->a = ends[0];
-    p->b = ends[1];
+    km_force *force = &system->forces[system->n_forces - 1];
+    const int place = force->readout->first_tally + (int)(offsetof(progress, set_speed) / sizeof(double));
+    const km_parameter_entry speed = {{NULL, def->speed, -DBL_MAX, DBL_MAX}, "speed", KM_IN_TALLIES, place};
+    KM_TRY(km_add_parameters(system, "pull", 1, (km_parameter[]){km_stiffness_parameter(def->stiffness)}, err));
+    KM_TRY(km_declare_parameter(system, speed, err));
+    force->n_parameters++;
     return KM_OK;
 }
 
@@ -153,11 +134,9 @@ km_status km_system_add_pull(km_system *system, const km_pull_def *def, km_error
     if (size == 0 && def->length < 0)
         return km_fail(err, KM_ERR_INPUT, "length is %g, and a distance cannot be negative; give a `direction`",
                        def->length);
-    pull p = {.direction = size > 0 ? km_unit(def->direction) : (km_vec3){0},
-              .stiffness = def->stiffness,
-              .length = def->length,
-              .speed = def->speed};
-    KM_TRY(resolve_ends(system, def, &p, err));
+    pull p = {.length = def->length};
+    KM_TRY(km_colvar_of_sites(system, 2, (km_site[]){def->a, def->b}, def->direction, &p.extension, err));
+    KM_TRY(km_check_distinct_sites(&p.extension, err));
     KM_TRY(
         km_add_element(system, (km_force_def){.terms = terms, .n_terms = 1, .apply = apply_pull}, &p, sizeof p, err));
     const km_quantities_def reported = {.owner = "pull",
@@ -166,7 +145,8 @@ km_status km_system_add_pull(km_system *system, const km_pull_def *def, km_error
                                         .measure = measure_pull,
                                         .tally_size = sizeof(progress) / sizeof(double),
                                         .follow = follow_pull};
-    return km_system_add_quantities(system, &reported, err);
+    KM_TRY(km_system_add_quantities(system, &reported, err));
+    return add_parameters(system, def, err);
 }
 
 static bool is_pull_named(const km_system *system, const km_force *force, const char *name)
@@ -190,7 +170,7 @@ void km_warn_of_overdrawn_pulls(const km_state *state, const km_notes *notes)
         if (!is_pull_named(system, force, NULL))
             continue;
         const progress *last = (const progress *)(state->tallies + force->readout->first_tally);
-        if (last->length < 0 && km_norm(((const pull *)force->def.data)->direction) == 0)
+        if (last->length < 0 && ((const pull *)force->def.data)->extension.kind != KM_COLVAR_PROJECTION)
             km_note(notes, KM_NOTE_WARNING,
                     "%s has run to %.4g, which no distance can match, so it has only pressed its ends together; pull "
                     "for less long, or give it a `direction`",
@@ -206,10 +186,7 @@ km_status km_state_set_pull_speed(km_state *state, const char *name, double spee
     if (name && km_system_pull_count(system, name) == 0)
         return km_fail(err, KM_ERR_INPUT, "no pull has the name %s", name);
     for (const km_force *force = system->forces; force < system->forces + system->n_forces; force++)
-        if (is_pull_named(system, force, name)) {
-            progress *tally = (progress *)(state->tallies + force->readout->first_tally);
-            tally->is_told = !isnan(speed);
-            tally->told_speed = isnan(speed) ? 0 : speed;
-        }
+        if (is_pull_named(system, force, name))
+            KM_TRY(km_state_set_parameter(state, force->first_parameter + SPEED, speed, err));
     return KM_OK;
 }

@@ -1,34 +1,23 @@
 /* Damped springs, between two points and on a joint's coordinate. */
 #include "system/elements/springs.h"
 
-#include "system/restraints/images.h"
+#include "system/colvars/colvar.h"
+#include "system/elements/element.h"
 
 typedef struct spring {
-    km_point a, b;
+    km_colvar distance;
     double stiffness, length, damping;
-    km_vec3 edges[2]; /* of the box, to add to each end */
 } spring;
-
-static km_vec3 span_of(const km_state *state, const spring *s)
-{
-    return km_sub(km_image_of(state, km_position_of(state, s->b), s->edges[1]), km_position_of(state, s->a));
-}
 
 static km_status apply_spring(const void *data, void *workspace, km_force_context *context, km_error *err)
 {
     (void)workspace, (void)err;
     const spring *s = data;
-    const km_vec3 d = span_of(context->state, s);
-    const double r = km_norm(d), stretch = r - s->length;
+    km_vec3 gradient[2];
+    const double stretch = km_colvar_at_sites(&s->distance, context->state, gradient) - s->length;
+    const double rate = s->damping > 0 ? km_colvar_rate(&s->distance, context, gradient) : 0;
     km_force_add_energy(context, 0, s->stiffness * stretch * stretch / 2);
-    if (r == 0)
-        return KM_OK;
-    double tension = s->stiffness * stretch;
-    if (s->damping > 0)
-        tension +=
-            s->damping * km_dot(d, km_sub(km_force_velocity(context, s->b), km_force_velocity(context, s->a))) / r;
-    km_force_add_at_point(context, s->a, km_scale(tension / r, d));
-    km_force_add_at_point(context, s->b, km_scale(-tension / r, d));
+    km_colvar_add_force(&s->distance, context, gradient, -s->stiffness * stretch - s->damping * rate);
     return KM_OK;
 }
 
@@ -36,14 +25,12 @@ km_status km_system_add_spring(km_system *system, km_point a, km_point b, double
                                double damping, km_error *err)
 {
     static const char *const terms[] = {"spring"};
-    KM_TRY(km_system_check_point(system, a, err));
-    KM_TRY(km_system_check_point(system, b, err));
+    spring s = {.stiffness = stiffness, .length = length, .damping = damping};
+    KM_TRY(km_system_check_open(system, err));
+    KM_TRY(km_colvar_of_sites(system, 2, (km_site[]){{.point = a}, {.point = b}}, (km_vec3){0}, &s.distance, err));
     KM_TRY(km_check_not_negative(stiffness, "stiffness", err));
     KM_TRY(km_check_not_negative(length, "length", err));
     KM_TRY(km_check_not_negative(damping, "damping", err));
-    spring s = {.a = a, .b = b, .stiffness = stiffness, .length = length, .damping = damping};
-    const km_start_place ends[] = {km_start_of_point(system, a), km_start_of_point(system, b)};
-    KM_TRY(km_choose_restraint_images(system, 2, ends, s.edges, err));
     const km_force_def def = {.terms = terms, .n_terms = 1, .uses_velocity = damping > 0, .apply = apply_spring};
     return km_add_element(system, def, &s, sizeof s, err);
 }
@@ -55,7 +42,7 @@ double km_shortest_spring(const km_state *state)
     for (const km_force *force = system->forces; force < system->forces + system->n_forces; force++) {
         const spring *s = force->def.apply == apply_spring ? force->def.data : NULL;
         if (s && s->length > 0)
-            shortest = fmin(shortest, km_norm(span_of(state, s)));
+            shortest = fmin(shortest, km_colvar_at_sites(&s->distance, state, (km_vec3[2]){0}));
     }
     return shortest;
 }

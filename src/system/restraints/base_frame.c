@@ -1,8 +1,8 @@
-#include "system/restraints/plate.h"
+#include "system/restraints/base_frame.h"
 
 km_well km_base_well_default(void) { return (km_well){.stiffness = 1000, .max_force = 300}; }
 
-km_vec3 km_point_on_plate(const km_base *base, km_vec3 p_B)
+km_vec3 km_point_in_base_frame(const km_base *base, km_vec3 p_B)
 {
     const km_vec3 *own = km_base_form_of(base->letter)->position;
     return km_pose_apply_inverse(km_frame_through(own[0], own[1], own[2]), p_B);
@@ -10,20 +10,20 @@ km_vec3 km_point_on_plate(const km_base *base, km_vec3 p_B)
 
 /* In H the second atom is at (length, 0, 0), and the third at (x, y, 0). Small moves a and b of those two turn H by
  * ((b.z - a.z x / length) / y, -a.z / length, a.y / length), and the forces follow from the work of the torque. */
-void km_release_plate(km_force_context *context, const km_plate *plate, double scale)
+void km_spread_base_wrench(km_force_context *context, const km_base_frame *frame, double scale)
 {
-    const int *atom = plate->base->atom;
+    const int *atom = frame->base->atom;
     const km_vec3 *at = context->state->atom_positions;
     const double length = km_distance(at[atom[0]], at[atom[1]]);
-    const km_vec3 third = km_mat3_apply_transposed(plate->X_GH.R, km_sub(at[atom[2]], at[atom[0]]));
-    const km_vec3 torque = km_scale(scale, km_mat3_apply_transposed(plate->X_GH.R, plate->wrench.angular));
+    const km_vec3 third = km_mat3_apply_transposed(frame->X_GH.R, km_sub(at[atom[2]], at[atom[0]]));
+    const km_vec3 torque = km_scale(scale, km_mat3_apply_transposed(frame->X_GH.R, frame->wrench.angular));
     const double lift = torque.x / third.y;
     const km_vec3 on_second =
-        km_mat3_apply(plate->X_GH.R, (km_vec3){0, torque.z / length, -(torque.y + lift * third.x) / length});
-    const km_vec3 on_third = km_mat3_apply(plate->X_GH.R, (km_vec3){0, 0, lift});
+        km_mat3_apply(frame->X_GH.R, (km_vec3){0, torque.z / length, -(torque.y + lift * third.x) / length});
+    const km_vec3 on_third = km_mat3_apply(frame->X_GH.R, (km_vec3){0, 0, lift});
     km_vec3 *forces = context->load->atom;
     forces[atom[0]] =
-        km_add(forces[atom[0]], km_sub(km_scale(scale, plate->wrench.linear), km_add(on_second, on_third)));
+        km_add(forces[atom[0]], km_sub(km_scale(scale, frame->wrench.linear), km_add(on_second, on_third)));
     forces[atom[1]] = km_add(forces[atom[1]], on_second);
     forces[atom[2]] = km_add(forces[atom[2]], on_third);
 }
@@ -82,7 +82,8 @@ km_status km_select_nucleotides(km_system *system, const char *selection, km_are
     KM_TRY(km_select_atom_set(system, selection ? selection : "nucleic", arena, &set, err));
     const km_structure *s = &system->molecules->structure;
     const int most = set.count < s->n_residues ? set.count : s->n_residues;
-    *out = (km_nucleotides){.residues = KM_NEW(arena, int, most), .bases = KM_NEW(arena, km_base, most)};
+    *out =
+        (km_nucleotides){.structure = s, .residues = KM_NEW(arena, int, most), .bases = KM_NEW(arena, km_base, most)};
     if (arena->failed)
         return km_no_memory(err, "the nucleotides");
     for (int k = 0; k < set.count; k++) {

@@ -3,11 +3,13 @@
  *
  * Molecules that touch as they are loaded are one complex, such as a duplex, unless they reach right across the box, as
  * a membrane does. A complex is whole like a molecule, so its ends may be further apart than half the box. */
-#ifndef KM_SYSTEM_RESTRAINTS_IMAGES_H
-#define KM_SYSTEM_RESTRAINTS_IMAGES_H
+#ifndef KM_SYSTEM_COLVARS_IMAGES_H
+#define KM_SYSTEM_COLVARS_IMAGES_H
 
 #include "base/math/box.h"
-#include "system/elements/element.h"
+#include "system/state/state.h"
+
+#include <kinemol/restraints.h>
 
 static inline bool km_takes_images(const km_system *system) { return system->periodic && !system->has_direct_images; }
 

@@ -1,12 +1,10 @@
-#include "system/restraints/images.h"
+#include "system/colvars/images.h"
 
 #include "base/disjoint_sets.h"
 #include "base/math/circular.h"
 #include "molecule/elements.h"
 #include "molecule/molecules.h"
 #include "molecule/space/grid.h"
-
-#include <kinemol/restraints.h>
 
 enum { MOST_NEAR = 256, NO_COMPLEX = -1 };
 static const double atom_contact = 0.45; /* nm */
@@ -17,22 +15,6 @@ km_status km_system_use_direct_images(km_system *system, bool direct, km_error *
     KM_TRY(km_system_check_open(system, err));
     system->has_direct_images = direct;
     return KM_OK;
-}
-
-/* To add to a separation, to make it shortest. In a slanted box that image may lie in a neighbouring brick. */
-static km_vec3 nearest_edges(const km_mat3 *box, km_vec3 separation)
-{
-    const km_vec3 into_brick = km_neg(km_box_edges_in(box, separation));
-    km_vec3 best = into_brick;
-    for (int a = -1; a <= 1; a++)
-        for (int b = -1; b <= 1; b++)
-            for (int c = -1; c <= 1; c++) {
-                const km_vec3 edges = km_add(into_brick, (km_vec3){a, b, c});
-                if (km_norm(km_add(separation, km_box_shift(box, edges))) <
-                    km_norm(km_add(separation, km_box_shift(box, best))))
-                    best = edges;
-            }
-    return best;
 }
 
 /* Complexes */
@@ -116,7 +98,7 @@ km_start_place km_start_of_point(const km_system *system, km_point point)
 /* The edges to add to b. Running out of memory shows in the system's arena. */
 static km_vec3 image_beside(km_system *system, km_start_place a, km_start_place b)
 {
-    const km_vec3 separation = km_sub(b.at, a.at), nearest = nearest_edges(&system->box, separation);
+    const km_vec3 separation = km_sub(b.at, a.at), nearest = km_box_nearest_edges(&system->box, separation);
     const int first = complex_of(system, a.atom), second = complex_of(system, b.atom);
     const int pair[] = {first < second ? first : second, first < second ? second : first};
     const double sense = first < second ? 1 : -1;
@@ -196,7 +178,7 @@ static bool gather(const km_system *system, km_atom_set set, km_arena *scratch, 
         return false;
     const km_vec3 middle = middle_of(&system->box, parts, count);
     for (int p = 0; p < count; p++)
-        parts[p].edges = nearest_edges(&system->box, km_sub(parts[p].centre, middle));
+        parts[p].edges = km_box_nearest_edges(&system->box, km_sub(parts[p].centre, middle));
     for (int k = 0; k < set.count; k++)
         edges[k] = km_sub(parts[part_of[k]].edges, parts[0].edges);
     return true;
@@ -231,7 +213,7 @@ static int lay_reference(const km_system *system, km_atom_set set, const km_vec3
         last = km_add(way, km_box_shift(&system->box, edges[end]));
         sum = km_add(sum, last);
     }
-    const km_vec3 of_all = nearest_edges(&system->box, km_scale(1.0 / (end - first), sum));
+    const km_vec3 of_all = km_box_nearest_edges(&system->box, km_scale(1.0 / (end - first), sum));
     for (int k = first; k < end; k++)
         edges[k] = km_add(edges[k], of_all);
     return end;

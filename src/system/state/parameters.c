@@ -1,0 +1,27 @@
+/* The values that a state gives the named parameters. */
+#include "system/state/parameters.h"
+
+double km_state_parameter(const km_state *state, int index)
+{
+    if (!km_system_parameter(state->system, index))
+        return NAN;
+    const km_parameter_entry *entry = &state->system->parameters[index];
+    return entry->storage == KM_IN_STRENGTHS ? km_state_strength(state, entry->place) : km_value_of(state, entry);
+}
+
+km_status km_state_set_parameter(km_state *state, int index, double value, km_error *err)
+{
+    const km_parameter *about = km_system_parameter(state->system, index);
+    if (!about)
+        return km_fail(err, KM_ERR_INPUT, "there is no parameter %d; the system has %d", index,
+                       state->system->n_parameters);
+    if (value < about->least || value > about->most)
+        return km_fail(err, KM_ERR_INPUT, "%s cannot be %g; give a value from %g to %g", about->name, value,
+                       about->least, about->most);
+    const km_parameter_entry *entry = &state->system->parameters[index];
+    if (entry->storage == KM_IN_STRENGTHS)
+        return km_state_set_strength(state, entry->place, isnan(value) ? about->initial : value, err);
+    if (entry->storage == KM_IN_TALLIES)
+        *km_override_of(state, entry) = isnan(value) ? (km_override){0} : (km_override){1, value};
+    return KM_OK;
+}
