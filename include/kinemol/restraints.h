@@ -64,8 +64,8 @@ typedef struct km_match_def {
 } km_match_def;
 
 KM_API km_match_def km_match_def_default(void);
-/* Gives each selected atom the position of its namesake in a file, and all others NaN. Where two residues are of
- * different kinds, only their backbones match. */
+/* Gives each selected atom the position of the atom of its name in a file, and all others NaN. Where two residues are
+ * of different kinds, only their backbones match. */
 KM_API km_status km_molecules_match(const km_molecules *molecules, const km_match_def *def, km_vec3 positions[],
                                     km_error *err);
 

@@ -227,14 +227,14 @@ km_status km_analysis_next(km_analysis *analysis, double *time, double values[],
     return KM_OK;
 }
 
-static km_status warn_of_strays(km_analysis *analysis, km_error *err)
+static km_status warn_of_separation(km_analysis *analysis, km_error *err)
 {
     if (!runs(analysis, &km_measure_rmsd) && !runs(analysis, &km_measure_rmsf) && !runs(analysis, &km_measure_rg))
         return KM_OK;
-    int strays;
+    int separated;
     KM_TRY(km_analysis_load(analysis, analysis->blocks.frames - 1, err));
-    KM_TRY(km_count_strays(analysis, &strays, err));
-    if (strays > 0)
+    KM_TRY(km_count_separated(analysis, &separated, err));
+    if (separated > 0)
         km_note(
             &analysis->notes, KM_NOTE_WARNING,
             "by the last frame the molecules have parted, and are nearer in other periodic images, which rmsd, rmsf "
@@ -247,7 +247,7 @@ km_status km_analysis_finish(km_analysis *analysis, km_error *err)
     while (analysis->done < analysis->blocks.frames)
         KM_TRY(km_analysis_next(analysis, NULL, NULL, err));
     if (!analysis->finished) {
-        KM_TRY(warn_of_strays(analysis, err));
+        KM_TRY(warn_of_separation(analysis, err));
         analysis->finished = true;
         for (int k = 0; k < analysis->n_series; k++)
             km_average_conclude(&analysis->averages[k], analysis->blocks, &analysis->means[k]);

@@ -213,7 +213,7 @@ km_status km_choose_images(km_analysis *analysis, km_error *err)
     return find_images(analysis, t->box, t->structure.positions, "", &analysis->images, err);
 }
 
-km_status km_count_strays(km_analysis *analysis, int *out, km_error *err)
+km_status km_count_separated(km_analysis *analysis, int *out, km_error *err)
 {
     const km_trajectory *t = analysis->trajectory;
     *out = 0;

@@ -10,7 +10,7 @@ km_status km_choose_subject(km_analysis *analysis, const km_analysis_def *def, k
  * images. The images that are chosen here hold for every frame. */
 km_status km_choose_images(km_analysis *analysis, km_error *err);
 /* How many of those molecules have come nearer to the others in another image. */
-km_status km_count_strays(km_analysis *analysis, int *out, km_error *err);
+km_status km_count_separated(km_analysis *analysis, int *out, km_error *err);
 /* Chooses the images of the reference, in its own box. */
 km_status km_gather_reference(km_analysis *analysis, km_error *err);
 /* `images` has the box's edges by which to move each molecule, or is NULL. */

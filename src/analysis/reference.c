@@ -6,7 +6,7 @@
 #include "molecule/beads/beads.h"
 #include "molecule/complete/complete.h"
 #include "molecule/space/whole.h"
-#include "setup/counterparts.h"
+#include "setup/residue_mapping.h"
 
 #include <string.h>
 
@@ -102,8 +102,8 @@ static void try_chains(matcher *m, chain *own, chain *other)
         m->trial[r] = -1;
 }
 
-/* For a complex whose chains have other names and another order. Namesakes go first, and then the earliest that fits,
- * so that the copies of a complex in a crystal are not mixed. Ligands are paired by number. */
+/* For a complex whose chains have other names and another order. Those of one name go first, and then the earliest that
+ * fits, so that the copies of a complex in a crystal are not mixed. Ligands are paired by number. */
 static bool pair_chain_by_chain(matcher *m)
 {
     chain own[MOST_STARTS], other[MOST_STARTS];
@@ -173,7 +173,7 @@ static km_status match(matcher *m, km_analysis *analysis, const char *path, km_e
                        "the residues of %s are not those of %s, by number or in order: it starts with %s, and the "
                        "trajectory with %s; give a structure of the same molecules",
                        path, t->path, km_residue_label(&m->other, 0).text, km_residue_label(m->own, 0).text);
-    km_place_at_namesakes(m->own, &m->other, &t->shapes, m->best, analysis->reference);
+    km_copy_matching_positions(m->own, &m->other, &t->shapes, m->best, analysis->reference);
     km_note(notes, KM_NOTE_INFO, "%s: paired %d residues %s", path, m->n_paired, m->way);
     if (m->n_agreeing < m->n_paired)
         km_note(notes, KM_NOTE_WARNING,

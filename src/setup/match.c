@@ -4,7 +4,7 @@
 #include "molecule/beads/model.h"
 #include "molecule/molecules.h"
 #include "molecule/selection.h"
-#include "setup/counterparts.h"
+#include "setup/residue_mapping.h"
 #include "setup/shipped.h"
 
 #include <kinemol/restraints.h>
@@ -20,7 +20,7 @@ typedef struct matching {
     km_arena arena;
     bool *wanted;     /* of the model's atoms */
     bool *has_wanted; /* of its residues */
-    int *counterparts;
+    int *mapping;
 } matching;
 
 km_match_def km_match_def_default(void) { return (km_match_def){.model = 1}; }
@@ -42,7 +42,7 @@ static km_status pair_in_order(matching *m, km_error *err)
         if (has_chosen(&m->file, offered, r))
             listed[n_offered++] = r;
     for (int r = 0; r < m->own->n_residues; r++) {
-        m->counterparts[r] = m->has_wanted[r] && n_wanted < n_offered ? listed[n_wanted] : -1;
+        m->mapping[r] = m->has_wanted[r] && n_wanted < n_offered ? listed[n_wanted] : -1;
         n_wanted += m->has_wanted[r];
     }
     if (n_wanted != n_offered)
@@ -57,8 +57,8 @@ static km_status pair_in_order(matching *m, km_error *err)
 static km_status check_beads(const matching *m, km_error *err)
 {
     for (int r = 0; m->beads && m->beads->at_centre_of_mass && r < m->own->n_residues; r++)
-        if (m->counterparts[r] >= 0 && m->own->residues[r].kind == KM_RESIDUE_PROTEIN &&
-            m->file.residues[m->counterparts[r]].n_atoms > 1)
+        if (m->mapping[r] >= 0 && m->own->residues[r].kind == KM_RESIDUE_PROTEIN &&
+            m->file.residues[m->mapping[r]].n_atoms > 1)
             return km_fail(err, KM_ERR_INPUT,
                            "%s has atoms, and the beads of %s lie at their residues' centres of mass; give a file of "
                            "beads, such as `kinemol build` writes",
@@ -68,7 +68,7 @@ static km_status check_beads(const matching *m, km_error *err)
 
 static km_status copy_positions(const matching *m, km_vec3 positions[], km_error *err)
 {
-    km_place_at_namesakes(m->own, &m->file, &m->shapes, m->counterparts, positions);
+    km_copy_matching_positions(m->own, &m->file, &m->shapes, m->mapping, positions);
     int found = 0, missing = 0, example = 0;
     for (int i = 0; i < m->own->n_atoms; i++) {
         if (!m->wanted[i])
@@ -96,7 +96,7 @@ static km_status match(matching *m, km_vec3 positions[], km_error *err)
 {
     m->wanted = KM_NEW(&m->arena, bool, m->own->n_atoms);
     m->has_wanted = KM_NEW(&m->arena, bool, m->own->n_residues);
-    m->counterparts = KM_NEW(&m->arena, int, m->own->n_residues);
+    m->mapping = KM_NEW(&m->arena, int, m->own->n_residues);
     if (m->arena.failed)
         return km_no_memory(err, m->def->structure);
     KM_TRY(km_select_or_solute(m->own, m->def->select, m->wanted, err));
@@ -105,7 +105,7 @@ static km_status match(matching *m, km_vec3 positions[], km_error *err)
         m->has_wanted[r] = has_chosen(m->own, m->wanted, r);
     if (m->def->residues)
         KM_TRY(pair_in_order(m, err));
-    else if (!km_pair_by_number(m->own, &m->file, true, m->has_wanted, m->counterparts))
+    else if (!km_pair_by_number(m->own, &m->file, true, m->has_wanted, m->mapping))
         return km_no_memory(err, m->def->structure);
     KM_TRY(check_beads(m, err));
     return copy_positions(m, positions, err);

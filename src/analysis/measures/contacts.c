@@ -1,5 +1,5 @@
 /* Pairs of residues that have heavy atoms within a cutoff of each other. */
-#include "analysis/measures/tally.h"
+#include "analysis/measures/pair_counts.h"
 #include "base/math/box.h"
 #include "molecule/space/grid.h"
 
@@ -17,7 +17,7 @@ typedef struct contacts {
     int *near;
     int *places; /* for each residue, along its chain */
     int *met_by; /* for each residue, the last that was found to touch it */
-    km_pair_tally tally;
+    km_pair_counts counts;
     km_map reversed;     /* pairs that can be found from both ends, and the last pass in which they were */
     bool *is_on_side[2]; /* for each residue */
     int pass;
@@ -51,7 +51,7 @@ static void touch(km_analysis *analysis, contacts *c, int atom, km_vec3 at, bool
         c->met_by[b] = a;
         const bool is_swapped = b < a && c->is_on_side[0][b] && c->is_on_side[1][a];
         if (!is_repeated(analysis, c, a, b))
-            km_tally_pair(analysis, &c->tally, (km_residue_pair){{is_swapped ? b : a, is_swapped ? a : b}, 0},
+            km_count_pair(analysis, &c->counts, (km_residue_pair){{is_swapped ? b : a, is_swapped ? a : b}, 0},
                           in_reference);
     }
 }
@@ -63,7 +63,7 @@ static void find_contacts(km_analysis *analysis, contacts *c, const km_vec3 posi
     c->grid.positions = positions;
     km_grid_reset(&c->grid, box, c->cutoff);
     memset(c->met_by, -1, (size_t)analysis->trajectory->structure.n_residues * sizeof *c->met_by);
-    c->tally.found = c->tally.found_native = 0;
+    c->counts.found = c->counts.found_native = 0;
     c->pass++;
     for (const int *atom = c->sides[1].atoms; atom < c->sides[1].atoms + c->sides[1].count; atom++)
         if (km_is_finite(positions[*atom]))
@@ -134,9 +134,9 @@ static km_status start(km_analysis *analysis, const km_analysis_def *def, void *
     find_contacts(analysis, c, analysis->reference, analysis->reference_has_box ? &analysis->reference_box : NULL,
                   true);
     c->count_series = km_add_series(analysis, "series", "contacts", "", false);
-    c->native_series = c->tally.n_native > 0 ? km_add_series(analysis, "series", "native_contacts", "", false) : -1;
+    c->native_series = c->counts.n_native > 0 ? km_add_series(analysis, "series", "native_contacts", "", false) : -1;
     km_note(&analysis->notes, KM_NOTE_INFO, "contacts: residues within %g %s; %s has %d", c->cutoff, t->length_unit,
-            def->reference ? def->reference : "the first frame", c->tally.n_native);
+            def->reference ? def->reference : "the first frame", c->counts.n_native);
     return KM_OK;
 }
 
@@ -146,15 +146,15 @@ static km_status measure(km_analysis *analysis, void *data, km_error *err)
     const km_trajectory *t = analysis->trajectory;
     KM_TRY(check_box(t, c->cutoff, err));
     find_contacts(analysis, c, t->structure.positions, t->box, false);
-    analysis->values[c->count_series] = c->tally.found;
+    analysis->values[c->count_series] = c->counts.found;
     if (c->native_series >= 0)
-        analysis->values[c->native_series] = (double)c->tally.found_native / c->tally.n_native;
+        analysis->values[c->native_series] = (double)c->counts.found_native / c->counts.n_native;
     return analysis->arena.failed ? km_no_memory(err, "the contacts") : KM_OK;
 }
 
 static km_status finish(km_analysis *analysis, void *data, km_error *err)
 {
-    return km_tabulate_pairs(analysis, &((contacts *)data)->tally, "contacts", err);
+    return km_tabulate_pairs(analysis, &((contacts *)data)->counts, "contacts", err);
 }
 
 const km_measurer km_measure_contacts = {"contacts", suits, start, measure, finish};

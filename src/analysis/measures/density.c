@@ -59,10 +59,10 @@ static void name_kind(const km_structure *s, int atom, density *d)
     char *name = d->kinds[d->n_kinds].name;
     const int length = snprintf(name, sizeof(km_label), km_is_polymer_residue(r) ? "[chain %s" : "[%s",
                                 km_is_polymer_residue(r) ? r->chain : r->name);
-    int namesakes = 0;
+    int same_name = 0;
     for (int k = 1; k < d->n_kinds; k++)
-        namesakes += strncmp(d->kinds[k].name, name, (size_t)length) == 0 && strchr("]/", d->kinds[k].name[length]);
-    snprintf(name + length, 16, namesakes ? "/%d]" : "]", namesakes + 1);
+        same_name += strncmp(d->kinds[k].name, name, (size_t)length) == 0 && strchr("]/", d->kinds[k].name[length]);
+    snprintf(name + length, 16, same_name ? "/%d]" : "]", same_name + 1);
 }
 
 static void tell_kinds(km_analysis *analysis, density *d, fingerprint prints[])

@@ -21,7 +21,7 @@ typedef struct geometry {
     coordinate *coordinates;
 } geometry;
 
-/* Only the selected molecules are brought together in a box, and not even those of a crowd. */
+/* Only the selected molecules are brought together in a box, and not even those of a bulk phase. */
 static bool may_be_scattered(const km_analysis *analysis, km_atom_set set)
 {
     const km_trajectory *t = analysis->trajectory;

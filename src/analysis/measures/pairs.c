@@ -1,6 +1,6 @@
 /* The base pairs of RNA and DNA: the canonical ones as a stem has them, and the others by Leontis and Westhof's
  * families. */
-#include "analysis/measures/tally.h"
+#include "analysis/measures/pair_counts.h"
 #include "base/math/vec3.h"
 #include "molecule/elements.h"
 #include "molecule/residues/bases.h"
@@ -21,7 +21,7 @@ typedef struct candidate {
 } candidate;
 
 typedef struct pairs {
-    km_pair_tally tally;
+    km_pair_counts counts;
     int n_candidates;
     candidate *candidates;
     km_grid grid; /* of the centres */
@@ -129,7 +129,7 @@ static void take(km_analysis *analysis, pairs *p, candidate pair, bool in_refere
     *first = *second = true;
     if (in_reference && p->partner[pair.residues[0]] != pair.residues[1])
         p->native[first - p->is_taken] = pair;
-    km_tally_pair(analysis, &p->tally, (km_residue_pair){{pair.residues[0], pair.residues[1]}, kind_of(pair.family)},
+    km_count_pair(analysis, &p->counts, (km_residue_pair){{pair.residues[0], pair.residues[1]}, kind_of(pair.family)},
                   in_reference);
 }
 
@@ -145,11 +145,11 @@ static km_status find_pairs(km_analysis *analysis, pairs *p, km_vec3 positions[]
     if (!km_find_canonical_pairs(&s, p->partner))
         return km_no_memory(err, "the base pairs");
     memset(p->is_taken, 0, EDGES * (size_t)s.n_residues * sizeof *p->is_taken);
-    p->tally.found = p->tally.found_native = 0;
+    p->counts.found = p->counts.found_native = 0;
     for (int r = 0; r < s.n_residues; r++)
         if (p->partner[r] > r)
             take(analysis, p, (candidate){.residues = {r, p->partner[r]}, .family = {"cWW"}}, in_reference);
-    p->n_canonical = p->tally.found;
+    p->n_canonical = p->counts.found;
 
     list_candidates(analysis, p, &s);
     if (p->n_candidates > 0)
@@ -191,7 +191,7 @@ static km_status start(km_analysis *analysis, const km_analysis_def *def, void *
     KM_TRY(find_pairs(analysis, p, analysis->reference, true, err));
     p->canonical_series = km_add_series(analysis, "series", "canonical_pairs", "", false);
     p->other_series = km_add_series(analysis, "series", "other_pairs", "", false);
-    p->native_series = p->tally.n_native > 0 ? km_add_series(analysis, "series", "native_pairs", "", false) : -1;
+    p->native_series = p->counts.n_native > 0 ? km_add_series(analysis, "series", "native_pairs", "", false) : -1;
     return KM_OK;
 }
 
@@ -200,19 +200,19 @@ static km_status measure(km_analysis *analysis, void *data, km_error *err)
     pairs *p = data;
     KM_TRY(find_pairs(analysis, p, analysis->trajectory->structure.positions, false, err));
     analysis->values[p->canonical_series] = p->n_canonical;
-    analysis->values[p->other_series] = p->tally.found - p->n_canonical;
+    analysis->values[p->other_series] = p->counts.found - p->n_canonical;
     if (p->native_series >= 0)
-        analysis->values[p->native_series] = (double)p->tally.found_native / p->tally.n_native;
+        analysis->values[p->native_series] = (double)p->counts.found_native / p->counts.n_native;
     return KM_OK;
 }
 
 static km_status finish(km_analysis *analysis, void *data, km_error *err)
 {
-    km_pair_tally *tally = &((pairs *)data)->tally;
-    KM_TRY(km_tabulate_pairs(analysis, tally, "pairs", err));
+    km_pair_counts *counts = &((pairs *)data)->counts;
+    KM_TRY(km_tabulate_pairs(analysis, counts, "pairs", err));
     const char **families = km_add_texts(analysis, "family");
-    for (int row = 0; families && row < tally->count; row++)
-        families[row] = km_arena_string(&analysis->arena, family_of(tally->pairs[row].pair.kind).text);
+    for (int row = 0; families && row < counts->count; row++)
+        families[row] = km_arena_string(&analysis->arena, family_of(counts->pairs[row].pair.kind).text);
     return KM_OK;
 }
 

@@ -1,4 +1,4 @@
-#include "setup/counterparts.h"
+#include "setup/residue_mapping.h"
 
 #include "base/map.h"
 #include "base/math/vec3.h"
@@ -27,7 +27,7 @@ static place place_of(const km_residue *residue, bool by_chain, km_map *counts, 
     return key;
 }
 
-static int find_counterpart(const km_map *residues, place key, bool is_taken[])
+static int find_match(const km_map *residues, place key, bool is_taken[])
 {
     const int *found = km_map_find(residues, &key, sizeof key);
     key.occurrence = 0;
@@ -39,7 +39,7 @@ static int find_counterpart(const km_map *residues, place key, bool is_taken[])
 }
 
 bool km_pair_by_number(const km_structure *model, const km_structure *file, bool by_chain, const bool is_wanted[],
-                       int counterparts[])
+                       int mapping[])
 {
     km_arena scratch = {0};
     km_map residues = {0}, file_counts = {0}, model_counts = {0};
@@ -50,7 +50,7 @@ bool km_pair_by_number(const km_structure *model, const km_structure *file, bool
     }
     for (int r = 0; is_taken && r < model->n_residues; r++) {
         const place key = place_of(&model->residues[r], by_chain, &model_counts, &scratch);
-        counterparts[r] = !is_wanted || is_wanted[r] ? find_counterpart(&residues, key, is_taken) : -1;
+        mapping[r] = !is_wanted || is_wanted[r] ? find_match(&residues, key, is_taken) : -1;
     }
     const bool paired = !scratch.failed;
     km_arena_free(&scratch);
@@ -97,8 +97,7 @@ static bool changes_a_bond(const km_structure *model, const km_residue *residue,
 }
 
 /* In another side chain or base the same name means another atom, and in a modified one it may. */
-static void drop_false_namesakes(const km_structure *model, const km_residue *own, const km_residue *other,
-                                 km_vec3 out[])
+static void drop_false_matches(const km_structure *model, const km_residue *own, const km_residue *other, km_vec3 out[])
 {
     if (strcmp(own->name, other->name) == 0 ||
         (strcmp(km_residue_type(own), km_residue_type(other)) == 0 && !changes_a_bond(model, own, out)))
@@ -108,15 +107,15 @@ static void drop_false_namesakes(const km_structure *model, const km_residue *ow
             out[i] = (km_vec3){NAN, NAN, NAN};
 }
 
-void km_place_at_namesakes(const km_structure *model, const km_structure *file, const km_shapes *shapes,
-                           const int counterparts[], km_vec3 out[])
+void km_copy_matching_positions(const km_structure *model, const km_structure *file, const km_shapes *shapes,
+                                const int mapping[], km_vec3 out[])
 {
     for (int i = 0; i < model->n_atoms; i++)
         out[i] = (km_vec3){NAN, NAN, NAN};
     for (int r = 0; r < model->n_residues; r++) {
-        if (counterparts[r] < 0)
+        if (mapping[r] < 0)
             continue;
-        const km_residue *own = &model->residues[r], *other = &file->residues[counterparts[r]];
+        const km_residue *own = &model->residues[r], *other = &file->residues[mapping[r]];
         for (int i = other->first_atom; i < other->first_atom + other->n_atoms; i++) {
             const char *name = file->atoms[i].name;
             const int renamed = km_find_atom(model, r, current_name(shapes, own, other, name));
@@ -124,6 +123,6 @@ void km_place_at_namesakes(const km_structure *model, const km_structure *file, 
             if (atom >= 0 && isnan(out[atom].x))
                 out[atom] = file->positions[i];
         }
-        drop_false_namesakes(model, own, other, out);
+        drop_false_matches(model, own, other, out);
     }
 }

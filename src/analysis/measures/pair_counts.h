@@ -1,6 +1,6 @@
 /* Counts the frames in which pairs of residues are found together. */
-#ifndef KM_ANALYSIS_MEASURES_TALLY_H
-#define KM_ANALYSIS_MEASURES_TALLY_H
+#ifndef KM_ANALYSIS_MEASURES_PAIR_COUNTS_H
+#define KM_ANALYSIS_MEASURES_PAIR_COUNTS_H
 
 #include "analysis/analysis.h"
 #include "base/map.h"
@@ -10,24 +10,24 @@ typedef struct km_residue_pair {
     int kind; /* the caller's */
 } km_residue_pair;
 
-typedef struct km_tallied_pair {
+typedef struct km_counted_pair {
     km_residue_pair pair;
     bool is_native; /* the reference has it */
     int64_t frames;
-} km_tallied_pair;
+} km_counted_pair;
 
 /* Starts zeroed. It takes in a limited number of pairs that are not native, so that its memory is bounded. */
-typedef struct km_pair_tally {
+typedef struct km_pair_counts {
     km_map rows;
-    km_tallied_pair *pairs;
+    km_counted_pair *pairs;
     int count, n_native;
     bool overflowed;
     int found, found_native; /* since the caller last zeroed them */
-} km_pair_tally;
+} km_pair_counts;
 
 /* Counts a pair in a frame or, before the first, notes it as native. If memory runs out, the arena says so. */
-void km_tally_pair(km_analysis *analysis, km_pair_tally *tally, km_residue_pair pair, bool in_reference);
+void km_count_pair(km_analysis *analysis, km_pair_counts *counts, km_residue_pair pair, bool in_reference);
 /* Sorts the pairs, and adds a table of them to which the caller may add columns. */
-km_status km_tabulate_pairs(km_analysis *analysis, km_pair_tally *tally, const char *name, km_error *err);
+km_status km_tabulate_pairs(km_analysis *analysis, km_pair_counts *counts, const char *name, km_error *err);
 
 #endif
