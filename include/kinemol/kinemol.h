@@ -19,5 +19,6 @@
 #include <kinemol/state.h>
 #include <kinemol/studies.h>
 #include <kinemol/system.h>
+#include <kinemol/topology.h>
 
 #endif

@@ -18,6 +18,14 @@ void km_molecules_destroy(km_molecules *molecules)
 
 int km_molecules_atom_count(const km_molecules *molecules) { return molecules->structure.n_atoms; }
 
+int km_molecules_bond_count(const km_molecules *molecules) { return molecules->structure.n_bonds; }
+
+void km_molecules_bonds(const km_molecules *molecules, int atoms[])
+{
+    for (int k = 0; k < 2 * molecules->structure.n_bonds; k++)
+        atoms[k] = molecules->structure.bonds[k / 2].atom[k % 2];
+}
+
 const km_mat3 *km_molecules_box(const km_molecules *molecules)
 {
     return molecules->periodic ? &molecules->structure.box : NULL;

@@ -1,112 +1,91 @@
 #include "molecule/parameters.h"
 
+#include <math.h>
 #include <string.h>
+
+#define INFO_OF_ROW(constant, name, n_atoms, n_parameters, parameters) {#name, n_atoms, n_parameters, parameters},
+const km_form_info km_forms[KM_N_FORMS] = {KM_BONDED_FORMS(INFO_OF_ROW)};
+
+const km_form_info *km_bonded_form(int index) { return index >= 0 && index < KM_N_FORMS ? &km_forms[index] : NULL; }
+
+km_lj_parameters km_lj_mixed(const km_atom_parameters *a, const km_atom_parameters *b)
+{
+    return (km_lj_parameters){(a->sigma + b->sigma) / 2, sqrt(a->epsilon * b->epsilon)};
+}
+
+km_lj_parameters km_lj_between(const km_pair_table *table, const km_atom_parameters *a, const km_atom_parameters *b)
+{
+    return a->type && b->type ? table->pairs[(a->type - 1) * table->n_types + b->type - 1] : km_lj_mixed(a, b);
+}
+
+void km_parameters_add(km_parameters *p, km_form form, const int atoms[], const double values[])
+{
+    if (!km_arena_reserve(&p->arena, &p->terms[form], (size_t)p->n_terms[form] + 1, km_term_size(form)))
+        return;
+    const int term = p->n_terms[form]++;
+    memcpy(km_term_atoms(p, form, term), atoms, (size_t)km_forms[form].n_atoms * sizeof *atoms);
+    for (int k = 0; k < km_forms[form].n_parameters; k++)
+        km_term_parameters(p, form, term)[k] = values[k];
+}
 
 void km_parameters_add_bond(km_parameters *p, km_bond_term term)
 {
-    if (KM_RESERVE(&p->arena, p->bonds, p->n_bonds + 1))
-        p->bonds[p->n_bonds++] = term;
+    km_parameters_add(p, KM_BOND, term.atom, (double[]){term.k, term.length});
 }
 
 void km_parameters_add_angle(km_parameters *p, km_angle_term term)
 {
-    if (KM_RESERVE(&p->arena, p->angles, p->n_angles + 1))
-        p->angles[p->n_angles++] = term;
+    km_parameters_add(p, KM_ANGLE, term.atom, (double[]){term.k, term.angle});
 }
 
 void km_parameters_add_torsion(km_parameters *p, km_torsion_term term)
 {
-    if (KM_RESERVE(&p->arena, p->torsions, p->n_torsions + 1))
-        p->torsions[p->n_torsions++] = term;
+    km_parameters_add(p, KM_TORSION, term.atom, (double[]){term.periodicity, term.k, term.phase});
 }
 
-void km_parameters_add_pair(km_parameters *p, km_scaled_pair pair)
+static void *duplicate(km_parameters *p, const void *items, int count, size_t size)
 {
-    if (KM_RESERVE(&p->arena, p->pairs, p->n_pairs + 1))
-        p->pairs[p->n_pairs++] = pair;
+    void *copy = km_arena_alloc(&p->arena, (size_t)count, size);
+    return copy ? memcpy(copy, items, (size_t)count * size) : NULL;
 }
 
-void km_parameters_add_tie(km_parameters *p, km_tie tie)
+void km_parameters_add_cmap_grid(km_parameters *p, int size, const double energy[])
 {
-    if (KM_RESERVE(&p->arena, p->ties, p->n_ties + 1))
-        p->ties[p->n_ties++] = tie;
-}
-
-void km_parameters_add_cmap(km_parameters *p, km_cmap_term term)
-{
-    if (KM_RESERVE(&p->arena, p->cmaps, p->n_cmaps + 1))
-        p->cmaps[p->n_cmaps++] = term;
-}
-
-void km_parameters_add_cmap_grid(km_parameters *p, km_cmap_grid grid)
-{
-    const size_t count = (size_t)grid.size * (size_t)grid.size;
-    double *energy = KM_NEW(&p->arena, double, count);
-    if (energy && KM_RESERVE(&p->arena, p->cmap_grids, p->n_cmap_grids + 1))
-        p->cmap_grids[p->n_cmap_grids++] =
-            (km_cmap_grid){grid.size, memcpy(energy, grid.energy, count * sizeof *energy)};
+    double *copy = duplicate(p, energy, size * size, sizeof *energy);
+    if (copy && KM_RESERVE(&p->arena, p->cmap_grids, p->n_cmap_grids + 1))
+        p->cmap_grids[p->n_cmap_grids++] = (km_cmap_grid){size, copy};
 }
 
 /* An atom's new number is place[atom] or, without that array, its old one plus `shift`. */
-typedef struct numbering {
-    const int *place;
-    int shift;
-} numbering;
-
-/* Returns whether all the atoms are kept. */
-static bool renumber(int atoms[], int count, numbering by)
+static void copy_terms(km_parameters *p, const km_parameters *source, const int place[], int shift)
 {
-    bool kept = true;
-    for (int k = 0; k < count; k++) {
-        atoms[k] = by.place ? by.place[atoms[k]] : atoms[k] + by.shift;
-        kept &= atoms[k] >= 0;
-    }
-    return kept;
-}
-
-static void copy_terms(km_parameters *p, const km_parameters *source, numbering by)
-{
-    for (int t = 0; t < source->n_bonds; t++) {
-        km_bond_term term = source->bonds[t];
-        if (renumber(term.atom, 2, by))
-            km_parameters_add_bond(p, term);
-    }
-    for (int t = 0; t < source->n_angles; t++) {
-        km_angle_term term = source->angles[t];
-        if (renumber(term.atom, 3, by))
-            km_parameters_add_angle(p, term);
-    }
-    for (int t = 0; t < source->n_torsions; t++) {
-        km_torsion_term term = source->torsions[t];
-        if (renumber(term.atom, 4, by))
-            km_parameters_add_torsion(p, term);
-    }
-    for (int t = 0; t < source->n_pairs; t++) {
-        km_scaled_pair term = source->pairs[t];
-        if (renumber(term.atom, 2, by))
-            km_parameters_add_pair(p, term);
-    }
-    for (int t = 0; t < source->n_ties; t++) {
-        km_tie term = source->ties[t];
-        if (renumber(term.atom, 2, by))
-            km_parameters_add_tie(p, term);
-    }
-    const int n_cmaps = p->n_cmaps;
-    for (int t = 0; t < source->n_cmaps; t++) {
-        km_cmap_term term = source->cmaps[t];
-        term.grid += p->n_cmap_grids;
-        if (renumber(term.atom, 5, by))
-            km_parameters_add_cmap(p, term);
-    }
-    for (int g = 0; p->n_cmaps > n_cmaps && g < source->n_cmap_grids; g++)
-        km_parameters_add_cmap_grid(p, source->cmap_grids[g]);
+    const int first_cmap = p->n_cmaps, n_types = source->table.n_types;
+    for (km_form form = 0; form < KM_N_FORMS; form++)
+        for (int t = 0; t < source->n_terms[form]; t++) {
+            const int *old = km_term_atoms(source, form, t);
+            int atoms[KM_MOST_TERM_ATOMS];
+            bool kept = true;
+            for (int k = 0; k < km_forms[form].n_atoms; k++) {
+                atoms[k] = place ? place[old[k]] : old[k] + shift;
+                kept &= atoms[k] >= 0;
+            }
+            if (kept)
+                km_parameters_add(p, form, atoms, km_term_parameters(source, form, t));
+        }
+    for (int t = first_cmap; t < p->n_cmaps; t++)
+        p->cmaps[t].grid += p->n_cmap_grids;
+    for (int g = 0; p->n_cmaps > first_cmap && g < source->n_cmap_grids; g++)
+        km_parameters_add_cmap_grid(p, source->cmap_grids[g].size, source->cmap_grids[g].energy);
+    if (n_types > 0 && p->table.n_types == 0)
+        p->table = (km_pair_table){n_types, duplicate(p, source->table.types, n_types, sizeof *p->table.types),
+                                   duplicate(p, source->table.pairs, n_types * n_types, sizeof *p->table.pairs)};
 }
 
 void km_parameters_append(km_parameters *p, int first_atom, const km_parameters *source, int n_atoms)
 {
     if (KM_RESERVE(&p->arena, p->atoms, first_atom + n_atoms))
         memcpy(p->atoms + first_atom, source->atoms, (size_t)n_atoms * sizeof *p->atoms);
-    copy_terms(p, source, (numbering){.shift = first_atom});
+    copy_terms(p, source, NULL, first_atom);
 }
 
 void km_parameters_take(km_parameters *p, const km_parameters *source, int n_atoms, const int place[])
@@ -114,5 +93,5 @@ void km_parameters_take(km_parameters *p, const km_parameters *source, int n_ato
     for (int i = 0; i < n_atoms; i++)
         if (place[i] >= 0 && KM_RESERVE(&p->arena, p->atoms, place[i] + 1))
             p->atoms[place[i]] = source->atoms[i];
-    copy_terms(p, source, (numbering){.place = place});
+    copy_terms(p, source, place, 0);
 }

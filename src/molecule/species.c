@@ -104,13 +104,16 @@ static km_status check_whole(const km_molecules *molecules, const bool chosen[],
             return km_fail(err, KM_ERR_INPUT, "the selection parts %s from %s; select whole molecules",
                            km_atom_label(s, atom[0]).text, km_atom_label(s, atom[1]).text);
     }
-    for (int t = 0; t < molecules->parameters.n_ties; t++) {
-        const int *atom = molecules->parameters.ties[t].atom;
-        if ((chosen[atom[0]] || chosen[atom[1]]) && s->molecule[atom[0]] != s->molecule[atom[1]])
-            return km_fail(err, KM_ERR_INPUT,
-                           "the model ties %s to %s, so neither can leave alone; give the species an entry of its own",
-                           km_atom_label(s, atom[0]).text, km_atom_label(s, atom[1]).text);
-    }
+    for (km_form form = 0; form < KM_N_FORMS; form++)
+        for (int t = 0; t < molecules->parameters.n_terms[form]; t++) {
+            const int *atom = km_term_atoms(&molecules->parameters, form, t);
+            for (int k = 1; k < km_forms[form].n_atoms; k++)
+                if ((chosen[atom[0]] || chosen[atom[k]]) && s->molecule[atom[0]] != s->molecule[atom[k]])
+                    return km_fail(
+                        err, KM_ERR_INPUT,
+                        "the model ties %s to %s, so neither can leave alone; give the species an entry of its own",
+                        km_atom_label(s, atom[0]).text, km_atom_label(s, atom[k]).text);
+        }
     return KM_OK;
 }
 
@@ -119,7 +122,7 @@ static bool are_alike(const km_molecules *molecules, int first, int other, int c
     const km_atom_parameters *a = molecules->parameters.atoms + first, *b = molecules->parameters.atoms + other;
     for (int k = 0; k < count; k++)
         if (a[k].mass != b[k].mass || a[k].charge != b[k].charge || a[k].sigma != b[k].sigma ||
-            a[k].epsilon != b[k].epsilon || a[k].lambda != b[k].lambda)
+            a[k].epsilon != b[k].epsilon || a[k].lambda != b[k].lambda || a[k].type != b[k].type)
             return false;
     return true;
 }

@@ -153,7 +153,7 @@ TEST(a_network_ties_the_beads_of_a_domain_that_are_near)
         for (int i = j < 60 ? 0 : 80; i <= j - 2; i++)
             n_near += km_distance(x[i], x[j]) <= 0.9;
     }
-    assert_int_equal(molecules->parameters.n_ties, n_near);
+    assert_int_equal(molecules->parameters.n_terms[KM_NETWORK], n_near);
     assert_true(check_against_formulas((bead_case){.molecules = molecules, .in_domain = in_domain}, 100).network > 50);
     km_molecules_destroy(molecules);
 }
@@ -175,10 +175,11 @@ TEST(the_go_model_follows_its_formulas_and_rests_in_its_structure)
     km_molecules_destroy(atoms);
     entry = (km_molecule_def){.structure = sample_path("helix.pdb"), .copies = 1, .model = 1};
     km_molecules *molecules = load("go-ca", &entry, 1, NULL);
-    assert_true(molecules->parameters.n_ties >= 13); /* each residue of a helix touches the fourth after it */
+    assert_true(molecules->parameters.n_terms[KM_CONTACT] >=
+                13); /* each residue of a helix touches the fourth after it */
     const model m = build(molecules, NULL, 0, 1);
     assert_close(term(m, "bond") + term(m, "angle") + term(m, "torsion"), 0, 1e-9);
-    assert_close(term(m, "contact"), -3 * molecules->parameters.n_ties, 1e-9);
+    assert_close(term(m, "contact"), -3 * molecules->parameters.n_terms[KM_CONTACT], 1e-9);
     discard(m);
     assert_true(check_against_formulas((bead_case){.molecules = molecules}, 100).torsion > 1);
     km_molecules_destroy(molecules);

@@ -1,9 +1,9 @@
 /* The parts that the plain loops share with the force field: CMAP's interpolation, Born parameters and necks. */
 #include "base/math/constants.h"
 #include "base/math/random.h"
+#include "forces/bonded/cmap.h"
 #include "forces/born/born_atoms.h"
 #include "forces/born/neck.h"
-#include "forces/field/cmap.h"
 #include "support/check.h"
 
 static double wave(double phi, double psi) { return sin(phi + 2 * psi + 0.3); }

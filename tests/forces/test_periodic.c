@@ -5,7 +5,7 @@
 #include "base/math/box.h"
 #include "base/math/constants.h"
 #include "base/math/random.h"
-#include "forces/field/terms.h"
+#include "forces/bonded/terms.h"
 #include "molecule/space/whole.h"
 #include "support/synthetic.h"
 

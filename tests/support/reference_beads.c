@@ -126,8 +126,9 @@ static void add_pair(const bead_case *c, const km_vec3 x[], int i, int j, bead_e
     p.shift = nearest_shift(km_molecules_box(c->molecules), x[i], x[j]);
     p.r = km_distance(x[i], km_add(x[j], p.shift));
     p.native_r = km_distance(c->native[i], c->native[j]);
-    for (int t = 0; p.native_r < 1.5 && t < terms->n_ties; t++)
-        p.tied |= terms->ties[t].atom[0] == i && terms->ties[t].atom[1] == j;
+    for (km_form form = KM_STACKING; p.native_r < 1.5 && form <= KM_CONTACT; form++)
+        for (int t = 0; t < terms->n_terms[form]; t++)
+            p.tied |= km_term_atoms(terms, form, t)[0] == i && km_term_atoms(terms, form, t)[1] == j;
     const km_bead_family family = c->molecules->beads->family;
     (family == KM_CALVADOS ? add_calvados : family == KM_SIS ? add_sis : add_go)(c, x, p, e);
 }

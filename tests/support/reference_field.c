@@ -3,9 +3,9 @@
 #include "base/error.h"
 #include "base/math/constants.h"
 #include "base/math/random.h"
+#include "forces/bonded/cmap.h"
 #include "forces/born/born_atoms.h"
 #include "forces/born/neck.h"
-#include "forces/field/cmap.h"
 #include "support/geometry.h"
 
 #include <stdlib.h>

@@ -3,8 +3,8 @@
 #ifndef KM_TESTS_REFERENCE_FIELD_H
 #define KM_TESTS_REFERENCE_FIELD_H
 
+#include "forces/bonded/terms.h"
 #include "forces/field/field.h"
-#include "forces/field/terms.h"
 
 /* Returns the total. */
 double reference_energies(const km_molecules *molecules, const km_forcefield_def *def, const km_vec3 positions[],

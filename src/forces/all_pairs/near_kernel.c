@@ -8,6 +8,7 @@
  * The slow part is by definition the whole sum less this one. So this need not be accurate: it need only derive from a
  * potential, as every function of distance does, and take the stiffness out of the rest. */
 #include "forces/all_pairs/tile_walk.h"
+#include "forces/potentials/lennard_jones.h"
 
 #define CONTACT_W 16 /* 1/r^2 at 0.25 nm, where atoms' spheres touch and the descreening stops growing */
 
@@ -82,10 +83,9 @@ KM_INLINE void push_tile(const km_tile_work *work, const km_patch *patch, near_r
         const km_floats fade = km_fma(t4, -t4, km_all(1)), apart = km_min(w, km_all(CONTACT_W));
         const km_floats descreening =
             km_fma(volume, km_all(r->cost[row]), cost * r->volume[row]) * (apart * apart) * (apart * fade);
-        const km_floats sigma = half_sigma + r->atoms.half_sigma[row], s2 = sigma * sigma * w, s6 = s2 * s2 * s2;
         const km_floats depth = root_epsilon * r->atoms.root_epsilon[row] * fade;
         const km_floats qq = charge * r->atoms.charge[row];
-        km_floats direct = km_fma(depth * s6, s6 - 0.5F, qq * km_root(w)) * w;
+        km_floats direct = km_lj_virial(km_lj_at(half_sigma + r->atoms.half_sigma[row], depth, w), qq * km_root(w)) * w;
         km_ints counted = t < 1;
         if (bonded) {
             direct = km_keep(~km_mask_of_bits(bonded[row]), direct);

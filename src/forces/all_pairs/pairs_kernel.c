@@ -5,6 +5,7 @@
  * One pair is a chain of about a hundred cycles, which is more than a core can look ahead. So a tile goes through
  * several short loops over its rows, which hand on their results in the first-level cache. */
 #include "forces/all_pairs/tile_walk.h"
+#include "forces/potentials/lennard_jones.h"
 
 typedef struct rows {
     km_row_run run;
@@ -27,11 +28,12 @@ typedef enum selection { NO_PAIR, EVERY_PAIR, ACROSS_GROUPS, WITHIN_GROUPS } sel
 /* What a tile's loops do. They are compiled once for each combination that is used. */
 typedef struct variant {
     selection pairs;
-    bool salt, energies;
+    bool salt, energies, table;
 } variant;
 
 /* A tile, with its columns' parameters and the energies of its pairs so far. */
 typedef struct columns {
+    const km_tile_model *model;
     km_tile tile;
     const uint16_t *bonded;
     km_floats *push; /* for each row */
@@ -53,7 +55,8 @@ static void load_rows(const km_tile_work *work, rows *r)
 KM_INLINE columns load_columns(const km_tile_work *work, rows *r, int column)
 {
     const km_tile_model *model = work->model;
-    return (columns){.tile = km_tile_at(work, &r->run, column),
+    return (columns){.model = model,
+                     .tile = km_tile_at(work, &r->run, column),
                      .bonded = km_bonded_lanes(&r->atoms, column),
                      .push = r->push,
                      .charge = km_load(model->charge + column),
@@ -90,20 +93,23 @@ KM_INLINE km_floats direct_virial(const rows *r, columns *c, int row, km_floats 
 {
     if (v.pairs == NO_PAIR)
         return km_all(0);
-    const km_floats sigma = c->half_sigma + r->atoms.half_sigma[row], s2 = sigma * sigma * w, s6 = s2 * s2 * s2;
-    km_floats attraction = c->root_epsilon * r->atoms.root_epsilon[row] * s6;
+    const float *seen = v.table ? c->model->seen_by[r->run.block_start + row] : NULL;
+    km_lj lj =
+        seen ? km_lj_at(km_load(seen + c->tile.column),
+                        km_load(seen + (ptrdiff_t)c->model->n_blocks * KM_BLOCK + c->tile.column), w)
+             : km_lj_at(c->half_sigma + r->atoms.half_sigma[row], c->root_epsilon * r->atoms.root_epsilon[row], w);
     if (v.pairs != EVERY_PAIR) {
         const km_ints grouped = c->group == r->atoms.group[row];
         const km_ints counted = km_later_columns(&r->run, &c->tile, row) & ~km_mask_of_bits(c->bonded[row]) &
                                 (v.pairs == WITHIN_GROUPS ? grouped : ~grouped);
         qq = km_keep(counted, qq);
-        attraction = km_keep(counted, attraction);
+        lj.attraction = km_keep(counted, lj.attraction);
     }
     if (v.energies) {
-        c->vdw = km_fma(attraction, s6 - 1, c->vdw);
+        c->vdw = km_lj_energy(lj, c->vdw);
         c->electrostatic = km_fma(qq, inverse_r, c->electrostatic);
     }
-    return km_fma(attraction, s6 - 0.5F, qq * inverse_r);
+    return km_lj_virial(lj, qq * inverse_r);
 }
 
 KM_INLINE void push_in_vacuum(rows *r, columns *c, variant v)
@@ -204,11 +210,13 @@ KM_INLINE void add_tile(const km_tile_work *work, km_patch *patch, rows *r, int 
     if (held)
         c.push = km_held_pushes(patch, r->tile_number++);
     if (rigid && !c.tile.on_diagonal)
-        find_pushes(work, patch, r, &c, (variant){NO_PAIR, v.salt, v.energies});
+        find_pushes(work, patch, r, &c, (variant){NO_PAIR, v.salt, v.energies, false});
+    else if (work->model->seen_by)
+        find_pushes(work, patch, r, &c, (variant){ACROSS_GROUPS, v.salt, v.energies, true});
     else if (c.bonded != km_no_bonds || km_may_share_a_group(work->model, &r->run, column)) /* true on the diagonal */
-        find_pushes(work, patch, r, &c, (variant){ACROSS_GROUPS, v.salt, v.energies});
+        find_pushes(work, patch, r, &c, (variant){ACROSS_GROUPS, v.salt, v.energies, false});
     else
-        find_pushes(work, patch, r, &c, (variant){EVERY_PAIR, v.salt, v.energies});
+        find_pushes(work, patch, r, &c, (variant){EVERY_PAIR, v.salt, v.energies, false});
     if (v.energies)
         add_energies(&patch->energies, &c);
     if (!held)
@@ -252,7 +260,8 @@ static void sum_groups(const km_tile_work *work, km_patch *patch)
             if (km_may_share_a_group(work->model, &r.run, column)) {
                 columns c = load_columns(work, &r, column);
                 measure(&r, &c.tile);
-                push_in_vacuum(&r, &c, (variant){.pairs = WITHIN_GROUPS, .energies = true});
+                push_in_vacuum(&r, &c,
+                               (variant){.pairs = WITHIN_GROUPS, .energies = true, .table = work->model->seen_by});
                 add_energies(&patch->energies, &c);
             }
     }

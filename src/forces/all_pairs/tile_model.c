@@ -33,6 +33,22 @@ static void describe_atoms(km_tile_model *model, const km_pair_input *input)
         model->cluster_groups[i / model->lanes] = range_of_groups(model, i, model->lanes);
 }
 
+static bool lay_out_table(km_tile_model *model, const km_parameters *p, km_arena *arena)
+{
+    const size_t n_padded = (size_t)model->n_blocks * KM_BLOCK;
+    model->seen_by = KM_NEW(arena, const float *, n_padded);
+    for (int type = 1; type <= p->table.n_types; type++) {
+        float *seen = KM_NEW(arena, float, 2 * n_padded);
+        for (size_t i = 0; !arena->failed && i < (size_t)model->n_atoms; i++) {
+            const km_pair_atom atom = km_pair_atom_for(&p->table, type, &p->atoms[i]);
+            seen[i] = atom.half_sigma, seen[n_padded + i] = atom.root_epsilon;
+            if (p->atoms[i].type == type)
+                model->seen_by[i] = seen;
+        }
+    }
+    return !arena->failed;
+}
+
 static int compare_columns(const void *a, const void *b)
 {
     return ((const km_bonded_tile *)a)->column - ((const km_bonded_tile *)b)->column;
@@ -89,7 +105,9 @@ km_status km_tile_model_create(const km_pair_input *input, km_arena *arena, cons
                              .block_groups = KM_NEW(arena, km_group_range, n_blocks),
                              .cluster_groups = KM_NEW(arena, km_group_range, n_padded / lanes),
                              .first_bonded_tile = KM_NEW(arena, int, n_blocks + 1)};
-    if (arena->failed || !list_bonded_tiles(model, input->exclusions, arena))
+    const km_parameters *parameters = &input->molecules->parameters;
+    if (arena->failed || !list_bonded_tiles(model, input->exclusions, arena) ||
+        (parameters->table.n_types > 0 && !lay_out_table(model, parameters, arena)))
         return km_no_memory(err, "the pairs of atoms");
     describe_atoms(model, input);
     *out = model;

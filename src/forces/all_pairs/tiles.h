@@ -32,6 +32,9 @@ typedef struct km_tile_model {
     km_instruction_set instruction_set;
     int n_atoms, n_blocks, lanes;
     float *charge, *half_sigma, *root_epsilon;
+    /* NULL without a pair table. For an atom of a type in it, all the atoms' half_sigma as it sees them as a row, and
+     * then their root_epsilon; NULL for any other. */
+    const float **seen_by;
     int32_t *group;
     km_group_range *block_groups, *cluster_groups;
     /* Block b's are bonded_tiles[first_bonded_tile[b]] up to first_bonded_tile[b + 1], by rising column. */

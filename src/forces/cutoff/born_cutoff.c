@@ -16,7 +16,7 @@ km_status km_born_cutoff_create(const km_pair_input *input, km_arena *arena, km_
 void km_born_cutoff_load(const km_cutoff_model *model, int atom, float lane[])
 {
     const km_born_model *born = model->born;
-    const size_t lanes = (size_t)model->plan.lanes, n_necks = (size_t)(model->n_vectors - KM_NECKS);
+    const size_t lanes = (size_t)model->plan.lanes, n_necks = (size_t)born->n_neck_classes * KM_NECK_VECTORS;
     const size_t i = (size_t)(atom >= 0 ? atom : model->plan.n_atoms); /* the padding does nothing */
     const float *arrays[] = {born->radius, born->inner_radius, born->scaled_radius, born->alpha,  born->beta,
                              born->gamma,  born->surface,      born->far[0],        born->far[1], born->far[2]};

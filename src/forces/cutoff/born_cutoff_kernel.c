@@ -120,6 +120,7 @@ static void push_row(km_walk *walk, int row, uint64_t columns)
     const km_cutoff_model *model = walk->work->model;
     km_meeting m;
     km_meet(walk, row, columns, true, &m);
+    const km_lj_row own = km_lj_row_of(walk, row);
     km_floats vdw = km_all(0), electrostatic = km_all(0), charges = km_all(0);
     for (int n = 0; n < m.count; n++) {
         const km_column *column = m.column[n];
@@ -132,12 +133,10 @@ static void push_row(km_walk *walk, int row, uint64_t columns)
             column->neighbour->mask == KM_NO_MASK ? p.inside : p.inside & km_counted(walk, row, column);
         const km_floats w = km_keep(counted, p.inverse * p.inverse);
         const km_floats qq = km_keep(counted, column->charge * of_row(walk, KM_CHARGE, row));
-        const km_floats sigma = column->vectors[KM_HALF_SIGMA] + of_row(walk, KM_HALF_SIGMA, row),
-                        s2 = sigma * sigma * w;
-        const km_floats s6 = s2 * s2 * s2,
-                        depth = column->vectors[KM_ROOT_EPSILON] * of_row(walk, KM_ROOT_EPSILON, row) * s6;
-        m.push[n] = km_fma(qq, p.inverse, depth * (s6 - 0.5F)) * w + solvate(walk, row, column, &p).push - chain;
-        vdw += depth * (s6 - 1);
+        const km_lj lj = km_lj_with(own, column->vectors, w);
+        m.push[n] =
+            km_fma(qq, p.inverse, km_lj_virial(lj, km_all(0))) * w + solvate(walk, row, column, &p).push - chain;
+        vdw += km_lj_energy(lj, km_all(0));
         electrostatic += qq * p.inverse;
         charges += qq;
     }

@@ -4,8 +4,8 @@
 #ifndef KM_FORCES_CUTOFF_CLUSTER_WALK_H
 #define KM_FORCES_CUTOFF_CLUSTER_WALK_H
 
-#include "base/cpu/simd_math.h"
 #include "forces/cutoff/cutoff.h"
+#include "forces/potentials/lennard_jones.h"
 
 enum { KM_BATCH = 64, KM_WORD = 32, KM_READ_AHEAD = 1024 /* bytes of the list */ };
 
@@ -73,6 +73,25 @@ KM_INLINE km_floats3 km_total_of_parts(const km_cutoff_work *work, int cluster)
 KM_INLINE km_floats3 km_row_position(const km_walk *walk, int row)
 {
     return (km_floats3){km_all(walk->position.x[row]), km_all(walk->position.y[row]), km_all(walk->position.z[row])};
+}
+
+/* A row's Lennard-Jones parameters, and the two vectors of a column that they mix with. */
+typedef struct km_lj_row {
+    float half_sigma, root_epsilon;
+    ptrdiff_t vector;
+} km_lj_row;
+
+KM_INLINE km_lj_row km_lj_row_of(const km_walk *walk, int row)
+{
+    const int type_vector = walk->work->model->type_vector;
+    if (type_vector && walk->vectors[type_vector][row] != 0)
+        return (km_lj_row){0, 1, type_vector + 2 * (ptrdiff_t)walk->vectors[type_vector][row] - 1};
+    return (km_lj_row){walk->vectors[KM_HALF_SIGMA][row], walk->vectors[KM_ROOT_EPSILON][row], KM_HALF_SIGMA};
+}
+
+KM_INLINE km_lj km_lj_with(km_lj_row row, const km_floats column[], km_floats w)
+{
+    return km_lj_at(column[row.vector] + row.half_sigma, column[row.vector + 1] * row.root_epsilon, w);
 }
 
 KM_INLINE km_floats3 km_from_to(km_floats3 from, km_floats3 to)

@@ -54,12 +54,11 @@ typedef struct terms {
 } terms;
 
 /* The last three arguments are constants at each call. Most rows are water's hydrogens, which have no Lennard-Jones. */
-KM_INLINE void interact(km_walk *walk, int row, const meeting *m, const terms *softening, int n_terms, bool has_vdw,
-                        bool wants_energies)
+KM_INLINE void interact(km_walk *walk, int row, km_lj_row own, const meeting *m, const terms *softening, int n_terms,
+                        bool has_vdw, bool wants_energies)
 {
     const float middle = walk->work->model->cutoff * walk->work->model->cutoff / 2;
-    const float charge = walk->vectors[KM_CHARGE][row], half_sigma = walk->vectors[KM_HALF_SIGMA][row];
-    const float root_epsilon = walk->vectors[KM_ROOT_EPSILON][row];
+    const float charge = walk->vectors[KM_CHARGE][row];
     const km_floats3 from = km_row_position(walk, row);
     km_floats3 on_row = walk->force[row];
     km_floats vdw = km_all(0), electrostatic = km_all(0);
@@ -74,11 +73,10 @@ KM_INLINE void interact(km_walk *walk, int row, const meeting *m, const terms *s
         if (wants_energies)
             electrostatic += km_keep(inside, qq * (inverse - polynomial(softening->energy, n_terms + 1, t)));
         if (has_vdw) {
-            const km_floats sigma = column->vectors[KM_HALF_SIGMA] + half_sigma, s2 = sigma * sigma * w;
-            const km_floats s6 = s2 * s2 * s2, depth = column->vectors[KM_ROOT_EPSILON] * root_epsilon * s6;
-            push = km_fma(depth * w, s6 - 0.5F, push);
+            const km_lj lj = km_lj_with(own, column->vectors, w);
+            push = km_lj_virial(km_lj_times(lj, w), push);
             if (wants_energies)
-                vdw += km_keep(inside, depth * (s6 - 1));
+                vdw += km_keep(inside, km_lj_energy(lj, km_all(0)));
         }
         km_push_apart(from, km_keep(inside, push), &on_row, column);
     }
@@ -95,15 +93,16 @@ KM_INLINE void sum_row(km_walk *walk, int row, uint64_t columns, int n_terms)
     m.inside = 0;
     measure(walk, row, columns & walk->masked, true, &m);
     measure(walk, row, columns & ~walk->masked, false, &m);
-    const bool has_vdw = walk->vectors[KM_ROOT_EPSILON][row] != 0;
+    const km_lj_row own = km_lj_row_of(walk, row);
+    const bool has_vdw = own.root_epsilon != 0;
     if (walk->energies && has_vdw)
-        interact(walk, row, &m, walk->constants, n_terms, true, true);
+        interact(walk, row, own, &m, walk->constants, n_terms, true, true);
     else if (walk->energies)
-        interact(walk, row, &m, walk->constants, n_terms, false, true);
+        interact(walk, row, own, &m, walk->constants, n_terms, false, true);
     else if (has_vdw)
-        interact(walk, row, &m, walk->constants, n_terms, true, false);
+        interact(walk, row, own, &m, walk->constants, n_terms, true, false);
     else
-        interact(walk, row, &m, walk->constants, n_terms, false, false);
+        interact(walk, row, own, &m, walk->constants, n_terms, false, false);
 }
 
 static void sum_field_row(km_walk *walk, int row, uint64_t columns) { sum_row(walk, row, columns, KM_FIELD_TERMS); }

@@ -37,6 +37,7 @@ static km_status create_model(const km_pair_input *input, km_arena *arena, const
     *model = (km_cutoff_model){.instruction_set = input->instruction_set,
                                .structure = &input->molecules->structure,
                                .atoms = KM_NEW(arena, km_pair_atom, n_atoms),
+                               .parameters = &input->molecules->parameters,
                                .solvent = def->solvent,
                                .n_vectors = KM_CLUSTER_VECTORS,
                                .cutoff = (float)def->cutoff,
@@ -52,7 +53,13 @@ static km_status create_model(const km_pair_input *input, km_arena *arena, const
     for (int i = 0; i < n_atoms; i++)
         model->atoms[i] = km_pair_atom_of(&input->molecules->parameters.atoms[i]);
     *out = model;
-    return km_is_born(def->solvent) ? km_born_cutoff_create(input, arena, model, err) : KM_OK;
+    if (km_is_born(def->solvent))
+        KM_TRY(km_born_cutoff_create(input, arena, model, err));
+    if (model->parameters->table.n_types > 0) {
+        model->type_vector = model->n_vectors;
+        model->n_vectors += 1 + 2 * model->parameters->table.n_types;
+    }
+    return KM_OK;
 }
 
 /* In nm. Two that are as near as in a hydrogen bond, or in stacked rings, just touch. */
@@ -129,6 +136,16 @@ static km_span part_of_clusters(const cutoff_work *work, int k)
     return km_part_of(work->data.model->plan.n_clusters, k, work->threads);
 }
 
+static void load_table(const km_parameters *p, int atom, float lane[], size_t lanes)
+{
+    *lane = atom >= 0 ? (float)p->atoms[atom].type : 0;
+    for (int type = 1; type <= p->table.n_types; type++) {
+        const km_pair_atom seen = atom >= 0 ? km_pair_atom_for(&p->table, type, &p->atoms[atom]) : (km_pair_atom){0};
+        *(lane += lanes) = seen.half_sigma;
+        *(lane += lanes) = seen.root_epsilon;
+    }
+}
+
 static void load_parameters(void *context, int k)
 {
     const cutoff_work *work = context;
@@ -145,6 +162,9 @@ static void load_parameters(void *context, int k)
             vectors[KM_ROOT_EPSILON * lanes] = atom.root_epsilon;
             if (work->data.model->born)
                 km_born_cutoff_load(work->data.model, id, vectors);
+            if (work->data.model->type_vector)
+                load_table(work->data.model->parameters, id, vectors + (size_t)work->data.model->type_vector * lanes,
+                           lanes);
         }
 }
 
@@ -169,12 +189,12 @@ static km_status check_bonded_pairs(const km_cutoff_model *model, const km_vec3 
         for (int k = bonded->first[i]; k < bonded->first[i + 1]; k++) {
             const km_vec3 d = km_sub(positions[i], positions[bonded->partners[k]]);
             if (km_dot(d, d) >= model->cutoff * model->cutoff)
-                return km_fail(
-                    err, KM_ERR_NUMERIC,
-                    "%s and %s are within three bonds of each other but %.3g nm apart, which is beyond pme's "
-                    "cutoff; repair the structure, or minimize it without pme first",
-                    km_atom_label(model->structure, i).text, km_atom_label(model->structure, bonded->partners[k]).text,
-                    km_norm(d));
+                return km_fail(err, KM_ERR_NUMERIC,
+                               "%s and %s are excluded from each other, as bonded atoms are, but %.3g nm apart, which "
+                               "is beyond pme's "
+                               "cutoff; repair the structure, or minimize it without pme first",
+                               km_atom_label(model->structure, i).text,
+                               km_atom_label(model->structure, bonded->partners[k]).text, km_norm(d));
         }
     return KM_OK;
 }

@@ -18,6 +18,8 @@ typedef struct km_cutoff_model {
     km_cluster_plan plan;
     km_solvent solvent;
     int n_vectors; /* of each cluster */
+    const km_parameters *parameters;
+    int type_vector; /* 0 without a pair table. After it come a half_sigma and a root_epsilon for each type of row */
     km_list_range range;
     float cutoff;
     bool is_soft; /* then an atom's half_sigma is its radius, and it has nothing else */

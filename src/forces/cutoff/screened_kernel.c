@@ -4,21 +4,20 @@
 KM_INLINE void find_pushes(const km_walk *walk, int row, km_meeting *m, km_pair_energies *energies)
 {
     const km_cutoff_model *model = walk->work->model;
-    const float cutoff = model->cutoff, kappa = model->kappa, half_sigma = walk->vectors[KM_HALF_SIGMA][row];
-    const float charge = walk->vectors[KM_CHARGE][row], root_epsilon = walk->vectors[KM_ROOT_EPSILON][row];
+    const float cutoff = model->cutoff, kappa = model->kappa, charge = walk->vectors[KM_CHARGE][row];
+    const km_lj_row own = km_lj_row_of(walk, row);
     const float screened_charge = charge * model->inverse_dielectric, shift = charge * model->coulomb_shift;
     km_floats vdw = km_all(0), electrostatic = km_all(0);
     for (int n = 0, count = m->count; n < count; n++) {
         const km_floats *column = m->column[n]->vectors, distance = m->distance[n];
         const km_ints inside = distance < cutoff;
         const km_floats inverse = km_keep(inside, km_inverse(distance)), w = inverse * inverse;
-        const km_floats sigma = column[KM_HALF_SIGMA] + half_sigma, sigma2 = sigma * sigma;
-        const km_floats s2 = sigma2 * w, s6 = s2 * s2 * s2, depth = column[KM_ROOT_EPSILON] * root_epsilon;
+        const km_lj lj = km_lj_with(own, column, w);
         const km_floats qq = column[KM_CHARGE] * screened_charge * km_exp2(distance * (-KM_LOG2_E * kappa));
-        m->push[n] = km_fma(qq, inverse + kappa, depth * s6 * (s6 - 0.5F)) * w;
+        m->push[n] = km_fma(qq, inverse + kappa, km_lj_virial(lj, km_all(0))) * w;
         if (energies) {
-            const km_floats c2 = sigma2 * (1 / (cutoff * cutoff)), c6 = c2 * c2 * c2;
-            vdw += km_keep(inside, depth * (s6 * (s6 - 1) - c6 * (c6 - 1)));
+            const km_lj at_cutoff = km_lj_with(own, column, km_all(1 / (cutoff * cutoff)));
+            vdw += km_keep(inside, km_lj_energy(lj, -km_lj_energy(at_cutoff, km_all(0))));
             electrostatic += km_keep(inside, qq * inverse - column[KM_CHARGE] * shift);
         }
     }

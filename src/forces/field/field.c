@@ -6,9 +6,9 @@
 #include "base/math/box.h"
 #include "base/math/constants.h"
 #include "forces/beads/bead_pairs.h"
+#include "forces/bonded/bonded.h"
 #include "forces/cutoff/cutoff.h"
 #include "forces/ewald/mesh.h"
-#include "forces/field/bonded.h"
 #include "forces/field/dispersion.h"
 #include "forces/field/settings.h"
 
@@ -81,7 +81,8 @@ static void choose_terms(km_field *field, const km_bead_model *beads)
                                   [KM_SIS] = 1U << KM_TERM_BASE_PAIR,
                                   [KM_GO] = 1U << KM_TERM_TORSION | 1U << KM_TERM_CONTACT};
     for (int term = 0; term < KM_MOST_TERMS; term++)
-        if (beads ? (common | of_family[beads->family]) >> term & 1 : term < KM_N_TERMS) {
+        if (field->bonded.energy_terms >> term & 1 ||
+            (beads ? (common | of_family[beads->family]) >> term & 1 : term < KM_N_TERMS)) {
             field->terms[field->n_terms] = term;
             field->names[field->n_terms++] = term_names[term];
         }
@@ -98,16 +99,14 @@ static km_status build(km_field *field, const km_molecules *molecules, const km_
      * generalized Born, whose list must hold them. */
     const bool lists_born = km_is_born(field->def.solvent) && field->def.nonbonded == KM_NONBONDED_CUTOFF;
     const int n_groups = box || lists_born ? 0 : rigid->n_sets;
-    const bool has_exclusions =
-        molecules->beads
-            ? km_exclusions_of_terms(molecules, n_groups, rigid->owner, &field->arena, &field->exclusions)
-            : km_exclusions_find(&molecules->structure, n_groups, rigid->owner, &field->arena, &field->exclusions);
-    if (!has_exclusions || !km_bonded_create(molecules, rigid, coulomb, &field->arena, &field->bonded))
+    if (!km_exclusions_find(molecules, n_groups, rigid->owner, &field->arena, &field->exclusions) ||
+        !km_bonded_create(molecules, rigid, coulomb, &field->arena, &field->bonded))
         return km_no_memory(err, "the force field");
     field->has_rigid_sets = n_groups > 0;
     field->method = molecules->beads ? &km_bead_pairs : method_for(&field->def);
     field->has_slow_part = molecules->beads ? molecules->beads->family == KM_CALVADOS
-                                            : km_is_born(field->def.solvent) && field->method == &km_all_pairs;
+                                            : km_is_born(field->def.solvent) && field->method == &km_all_pairs &&
+                                                  molecules->parameters.table.n_types == 0;
     choose_terms(field, molecules->beads);
     if (field->def.nonbonded == KM_NONBONDED_PME)
         KM_TRY(km_mesh_create(&input, &field->arena, &field->mesh, err));
@@ -138,19 +137,16 @@ km_status km_field_create(const km_molecules *molecules, const km_forcefield_def
 static km_status build_soft(km_field *field, const km_molecules *molecules, km_soft_part part,
                             const km_rigid_sets *rigid, km_error *err)
 {
-    choose_terms(field, NULL);
     if (part == KM_SOFT_BONDED) {
         field->method = &km_no_pairs;
         if (!km_bonded_create(molecules, rigid, 0, &field->arena, &field->bonded))
             return km_no_memory(err, "the soft model");
-        field->bonded.moving.lists[KM_PAIRS].count = field->bonded.constant.lists[KM_PAIRS].count = 0;
         return KM_OK;
     }
     km_pair_input input = {.molecules = molecules, .def = &field->def, .exclusions = &field->exclusions};
     KM_TRY(km_instruction_set_choose(&input.instruction_set, err));
-    if (!km_exclusions_find(&molecules->structure, rigid->n_sets, rigid->owner, &field->arena, &field->exclusions))
+    if (!km_exclusions_find(molecules, rigid->n_sets, rigid->owner, &field->arena, &field->exclusions))
         return km_no_memory(err, "the soft model");
-    field->bonded.parameters = &molecules->parameters;
     field->has_rigid_sets = rigid->n_sets > 0;
     field->method = &km_soft_pairs;
     return field->method->create_model(&input, &field->arena, &field->pair_model, err);
@@ -161,7 +157,9 @@ km_status km_field_create_soft(const km_molecules *molecules, km_soft_part part,
 {
     *out = calloc(1, sizeof **out);
     const km_status status = *out ? build_soft(*out, molecules, part, rigid, err) : km_no_memory(err, "the soft model");
-    if (status != KM_OK) {
+    if (status == KM_OK) {
+        choose_terms(*out, NULL);
+    } else {
         km_field_destroy(*out);
         *out = NULL;
     }

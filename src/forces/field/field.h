@@ -8,14 +8,6 @@
 
 #include <kinemol/forcefield.h>
 
-/* Sets of atoms whose distances from each other are constant. Set s is atoms[first[s]] up to first[s + 1]. An atom on
- * a joint's axis is in the sets of all the bodies that meet there, and a Cartesian atom is in none. */
-typedef struct km_rigid_sets {
-    int n_sets;
-    const int *first, *atoms;
-    const int *owner; /* for each atom, the one set that moves it; -1 for a Cartesian atom */
-} km_rigid_sets;
-
 typedef struct km_field km_field;           /* constant once built */
 typedef struct km_field_work km_field_work; /* one for each state */
 

@@ -19,7 +19,7 @@ static km_status refuse_base_pairs(const km_molecules *molecules, km_error *err)
 
 km_status km_pair_law_make(const km_molecules *molecules, const km_forcefield_def *def, km_pair_law *out, km_error *err)
 {
-    *out = (km_pair_law){.cutoff = def->cutoff};
+    *out = (km_pair_law){.cutoff = def->cutoff, .table = &molecules->parameters.table};
     if (molecules->beads) {
         out->n_layers = km_choose_layers(molecules->beads, def, out->layers);
         for (int k = 0; k < out->n_layers; k++)
@@ -95,9 +95,10 @@ double km_pair_energy(const km_pair_law *law, const km_atom_parameters *a, const
     if (law->n_layers > 0)
         return energy;
 
-    const double sigma = (a->sigma + b->sigma) / 2, charges = a->charge * b->charge;
+    const km_lj_parameters lj = km_lj_between(law->table, a, b);
+    const double sigma = lj.sigma, charges = a->charge * b->charge;
     energy = lennard_jones(sigma, square) - (law->is_screened ? lennard_jones(sigma, law->cutoff * law->cutoff) : 0);
-    energy *= sqrt(a->epsilon * b->epsilon);
+    energy *= lj.epsilon;
     if (charges == 0)
         return energy;
     if (law->is_screened)

@@ -9,6 +9,7 @@ typedef struct km_pair_law {
     double cutoff; /* the longest */
     int n_layers;  /* 0 for atoms */
     km_layer_model layers[KM_MOST_LAYERS];
+    const km_pair_table *table;
     bool is_screened;
     double kappa, dielectric, shift;
     km_softening softening;

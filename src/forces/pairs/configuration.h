@@ -1,8 +1,16 @@
-/* What the force field needs of a state. */
+/* What the force field needs of a system and of a state. */
 #ifndef KM_FORCES_PAIRS_CONFIGURATION_H
 #define KM_FORCES_PAIRS_CONFIGURATION_H
 
 #include <kinemol/base.h>
+
+/* Sets of atoms whose distances from each other are constant. Set s is atoms[first[s]] up to first[s + 1]. An atom on
+ * a joint's axis is in the sets of all the bodies that meet there, and a Cartesian atom is in none. */
+typedef struct km_rigid_sets {
+    int n_sets;
+    const int *first, *atoms;
+    const int *owner; /* for each atom, the one set that moves it; -1 for a Cartesian atom */
+} km_rigid_sets;
 
 typedef struct km_configuration {
     const km_vec3 *positions; /* of whole molecules, anywhere in space */

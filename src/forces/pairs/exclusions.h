@@ -12,12 +12,9 @@ typedef struct km_exclusions {
     int *group;
 } km_exclusions;
 
-/* Leaves out the atoms up to three bonds apart. `owner` gives each atom's rigid set, below n_sets, or -1. Returns false
- * if memory runs out. */
-bool km_exclusions_find(const km_structure *structure, int n_sets, const int owner[], km_arena *arena,
+/* Gathers those that the topology lists, and those that follow from its bonds. `owner` gives each atom's rigid set,
+ * below n_sets, or -1. Returns false if memory runs out. */
+bool km_exclusions_find(const km_molecules *molecules, int n_sets, const int owner[], km_arena *arena,
                         km_exclusions *out);
-/* The same for beads, of which it leaves out the two ends of each bond, angle, torsion and tie. */
-bool km_exclusions_of_terms(const km_molecules *molecules, int n_sets, const int owner[], km_arena *arena,
-                            km_exclusions *out);
 
 #endif

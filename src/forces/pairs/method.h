@@ -58,6 +58,9 @@ typedef struct km_pair_atom {
 } km_pair_atom;
 
 km_pair_atom km_pair_atom_of(const km_atom_parameters *atom);
+/* How a row of a type in the pair table sees an atom: with the pair's whole sigma and 48 epsilon. Such a row then mixes
+ * as any other does, with a half_sigma of 0 and a root_epsilon of 1. */
+km_pair_atom km_pair_atom_for(const km_pair_table *table, int row_type, const km_atom_parameters *atom);
 
 static inline bool km_is_born(km_solvent solvent) { return solvent == KM_SOLVENT_OBC2 || solvent == KM_SOLVENT_GBN2; }
 

@@ -182,13 +182,12 @@ static km_status read_atom_parameters(reader *r)
         if (masses[i] < 0 || (radii && radii[i] < 0))
             return km_fail(r->err, KM_ERR_INPUT, "%s has a negative mass or radius",
                            km_atom_label(r->structure, i).text);
-        r->parameters->atoms[i] = (km_atom_parameters){masses[i],
-                                                       charges[i] / charge_unit,
-                                                       types[type].sigma,
-                                                       types[type].epsilon,
-                                                       radii ? radii[i] / 10 : 0,
-                                                       screens ? screens[i] : 0,
-                                                       0};
+        r->parameters->atoms[i] = (km_atom_parameters){.mass = masses[i],
+                                                       .charge = charges[i] / charge_unit,
+                                                       .sigma = types[type].sigma,
+                                                       .epsilon = types[type].epsilon,
+                                                       .born_radius = radii ? radii[i] / 10 : 0,
+                                                       .born_screen = screens ? screens[i] : 0};
     }
     return KM_OK;
 }
@@ -251,9 +250,8 @@ static km_status add_torsion(reader *r, const term *t)
         return KM_OK;
     km_map_put(&r->pairs_seen, &r->arena, ends, sizeof ends, 0);
     /* Amber takes a divisor of 0 to mean no interaction. */
-    km_parameters_add_pair(r->parameters, (km_scaled_pair){{ends[0], ends[1]},
-                                                           t->value[3] != 0 ? 1 / t->value[3] : 0,
-                                                           t->value[4] != 0 ? 1 / t->value[4] : 0});
+    km_parameters_add(r->parameters, KM_PAIR, ends,
+                      (double[]){t->value[3] != 0 ? 1 / t->value[3] : 0, t->value[4] != 0 ? 1 / t->value[4] : 0});
     return KM_OK;
 }
 
@@ -320,7 +318,7 @@ static km_status read_cmap_grid(reader *r, int grid, double resolution)
         return km_no_memory(r->err, flag);
     for (int k = 0; k < size * size; k++)
         energy[k] = KM_KJ_PER_KCAL * values[k];
-    km_parameters_add_cmap_grid(r->parameters, (km_cmap_grid){size, energy});
+    km_parameters_add_cmap_grid(r->parameters, size, energy);
     return KM_OK;
 }
 
@@ -340,11 +338,11 @@ static km_status read_cmaps(reader *r)
         KM_TRY(read_cmap_grid(r, grid, resolutions[grid]));
     KM_TRY(km_need_numbers(&r->file, "CMAP_INDEX", 6 * n_terms, &rows));
     for (int t = 0; t < n_terms; t++, rows += 6) {
-        km_cmap_term cmap;
+        int atoms[5], grid;
         for (int k = 0; k < 5; k++)
-            KM_TRY(km_section_index(&r->file, "CMAP_INDEX", rows[k], r->count[N_ATOMS], &cmap.atom[k]));
-        KM_TRY(km_section_index(&r->file, "CMAP_INDEX", rows[5], n_grids, &cmap.grid));
-        km_parameters_add_cmap(r->parameters, cmap);
+            KM_TRY(km_section_index(&r->file, "CMAP_INDEX", rows[k], r->count[N_ATOMS], &atoms[k]));
+        KM_TRY(km_section_index(&r->file, "CMAP_INDEX", rows[5], n_grids, &grid));
+        km_parameters_add(r->parameters, KM_CMAP, atoms, (double[]){grid});
     }
     return KM_OK;
 }

@@ -37,31 +37,35 @@ static bool follows(const builder *b, int residue, int count)
 
 static double distance(const builder *b, int i, int j) { return km_distance(b->s->positions[i], b->s->positions[j]); }
 
+/* With the exclusion of its two ends. */
+static void add_term(builder *b, km_form form, const int beads[], const double values[])
+{
+    km_parameters_add(b->out, form, beads, values);
+    km_parameters_add(b->out, KM_EXCLUSION, (int[]){beads[0], beads[km_forms[form].n_atoms - 1]}, NULL);
+}
+
 static void add_bond(builder *b, int i, int j, km_bead_spring spring)
 {
     km_structure_add_bond(b->s, i, j);
-    km_parameters_add_bond(b->out, (km_bond_term){{i, j}, spring.k, spring.rest});
+    add_term(b, KM_BOND, (int[]){i, j}, (double[]){spring.k, spring.rest});
 }
 
 static void add_angle(builder *b, int last_residue, km_bead_spring spring)
 {
     const int i = backbone(b, last_residue - 2), j = backbone(b, last_residue - 1), k = backbone(b, last_residue);
-    km_parameters_add_angle(b->out, (km_angle_term){{i, j, k}, spring.k, spring.rest});
+    add_term(b, KM_ANGLE, (int[]){i, j, k}, (double[]){spring.k, spring.rest});
 }
 
 /* Once for a pair, at the distance that it has. */
-static void tie(builder *b, km_tie_kind kind, int i, int j, double strength)
+static void tie(builder *b, km_form form, int i, int j, double strength)
 {
     const int pair[] = {i, j};
     if (km_map_find(&b->tied, pair, sizeof pair) || !km_map_put(&b->tied, &b->scratch, pair, sizeof pair, 0))
         return;
-    const bool nearest = kind == KM_TIE_CONTACT || b->chain[b->s->atoms[i].residue] != b->chain[b->s->atoms[j].residue];
+    const bool nearest = form == KM_CONTACT || b->chain[b->s->atoms[i].residue] != b->chain[b->s->atoms[j].residue];
     const km_vec3 apart = km_sub(b->s->positions[j], b->s->positions[i]);
-    km_parameters_add_tie(b->out, (km_tie){.atom = {i, j},
-                                           .kind = kind,
-                                           .to_nearest_image = nearest,
-                                           .strength = strength,
-                                           .length = km_norm(nearest ? km_nearest_image(b->job->box, apart) : apart)});
+    add_term(b, form, pair,
+             (double[]){strength, km_norm(nearest ? km_nearest_image(b->job->box, apart) : apart), nearest});
 }
 
 static void set_bead(builder *b, int bead, const char *type_name)
@@ -70,7 +74,8 @@ static void set_bead(builder *b, int bead, const char *type_name)
     b->out->atoms[bead] = (km_atom_parameters){.mass = type->mass,
                                                .charge = type->charge / (1 + pow(10, b->job->ph - type->pka)),
                                                .sigma = type->sigma,
-                                               .lambda = type->lambda};
+                                               .lambda = type->lambda,
+                                               .only_listed_exclusions = true};
 }
 
 /* An empty grid for a structure's atoms, which is periodic if they were wrapped. */
@@ -112,7 +117,7 @@ static km_status add_network(builder *b, const bool chosen[], km_grid *grid, km_
         KM_TRY(gather_near(b, s, grid, j, b->model->network.reach, &count, err));
         for (int k = 0; k < count; k++)
             if (b->near[k] <= j - 2)
-                tie(b, KM_TIE_NETWORK, b->near[k], j, b->model->network.k);
+                tie(b, KM_NETWORK, b->near[k], j, b->model->network.k);
         km_grid_add(grid, j);
     }
     for (int j = 0; j < s->n_atoms; j++)
@@ -208,12 +213,8 @@ static void add_calvados_nucleotide(builder *b, int r)
         const double strength = model->stacking.factor * model->vdw.epsilon, lambda = model->stacking.lambda;
         const double sixth = pow(model->stacking.sigma / model->vdw.cutoff, 6);
         add_bond(b, phosphate - 2, phosphate, model->rna_bond);
-        km_parameters_add_tie(b->out, (km_tie){.atom = {base - 2, base},
-                                               .kind = KM_TIE_STACKING,
-                                               .strength = strength,
-                                               .length = model->stacking.sigma,
-                                               .lambda = lambda,
-                                               .shift = 4 * strength * lambda * sixth * (1 - sixth)});
+        add_term(b, KM_STACKING, (int[]){base - 2, base},
+                 (double[]){strength, model->stacking.sigma, lambda, 4 * strength * lambda * sixth * (1 - sixth)});
     }
     add_bond(b, phosphate, base, model->base_bond);
     if (follows(b, r, 2))
@@ -259,10 +260,8 @@ static void add_go_backbone(builder *b, int r)
         return;
     const double torsion = km_dihedral_angle(km_measure_dihedral(km_sub(x[r - 2], x[r - 3]), axis, last));
     for (int k = 0, period = 1; k < 2; k++, period += 2)
-        km_parameters_add_torsion(b->out, (km_torsion_term){.atom = {r - 3, r - 2, r - 1, r},
-                                                            .periodicity = period,
-                                                            .k = model->strengths.torsion[k] * model->epsilon,
-                                                            .phase = period * torsion + KM_PI});
+        add_term(b, KM_TORSION, (int[]){r - 3, r - 2, r - 1, r},
+                 (double[]){period, model->strengths.torsion[k] * model->epsilon, period * torsion + KM_PI});
 }
 
 static km_status add_contacts(builder *b, km_error *err)
@@ -281,7 +280,7 @@ static km_status add_contacts(builder *b, km_error *err)
             if ((own - other >= GO_LEAST_SEPARATION || b->chain[own] != b->chain[other]) &&
                 km_norm(km_nearest_image(b->job->wrapping, km_sub(atoms->positions[i], atoms->positions[b->near[k]]))) <
                     cutoff)
-                tie(b, KM_TIE_CONTACT, other, own, strength);
+                tie(b, KM_CONTACT, other, own, strength);
         }
         km_grid_add(&grid, i);
     }
@@ -302,7 +301,8 @@ static km_status build_go(builder *b, km_error *err)
             b->job->notes, KM_NOTE_WARNING,
             "%s: %d residues have no side chain, so native contacts are missed; give a structure with all heavy atoms",
             b->job->entry->structure, n_bare);
-    km_note(b->job->notes, KM_NOTE_INFO, "%s: %d native contacts", b->job->entry->structure, b->out->n_ties);
+    km_note(b->job->notes, KM_NOTE_INFO, "%s: %d native contacts", b->job->entry->structure,
+            b->out->n_terms[KM_CONTACT]);
     return KM_OK;
 }
 
@@ -341,7 +341,7 @@ static void warn_of_gaps(const builder *b)
 /* In this order consecutive ties seldom share a bead, so one's force need not wait for the other's. */
 static int compare_ties(const void *a, const void *b)
 {
-    const int *first = ((const km_tie *)a)->atom, *second = ((const km_tie *)b)->atom;
+    const int *first = a, *second = b;
     const int by_span = (first[1] - first[0]) - (second[1] - second[0]);
     return by_span != 0 ? by_span : first[0] - second[0];
 }
@@ -359,8 +359,9 @@ static km_status build(builder *b, km_error *err)
     for (int r = 1; r < b->s->n_residues; r++)
         b->chain[r] = b->chain[r - 1] + km_starts_chain(b->s, r);
     KM_TRY(builders[b->model->family](b, err));
-    if (b->out->n_ties > 0)
-        qsort(b->out->ties, (size_t)b->out->n_ties, sizeof *b->out->ties, compare_ties);
+    for (km_form form = KM_NETWORK; form <= KM_CONTACT; form++)
+        if (b->out->n_terms[form] > 0)
+            qsort(b->out->terms[form], (size_t)b->out->n_terms[form], km_term_size(form), compare_ties);
     if (b->job->entry->structure)
         warn_of_gaps(b);
     return b->scratch.failed || b->out->arena.failed || b->s->arena.failed ? km_no_memory(err, "the beads") : KM_OK;

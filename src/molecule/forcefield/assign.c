@@ -265,17 +265,17 @@ static void assign_cmaps_beyond(assigner *a, const int path[4])
 {
     const km_structure *s = a->structure;
     for (int k = s->first_neighbour[path[3]]; k < s->first_neighbour[path[3] + 1]; k++) {
-        km_cmap_term term = {.atom = {path[0], path[1], path[2], path[3], s->neighbours[k]}};
-        const km_rule *rule = term.atom[4] == path[2] ? NULL : rule_for(a, KM_RULE_CMAP, term.atom);
+        const int atoms[] = {path[0], path[1], path[2], path[3], s->neighbours[k]};
+        const km_rule *rule = atoms[4] == path[2] ? NULL : rule_for(a, KM_RULE_CMAP, atoms);
         /* Each path is met from both ends. Take it in the rule's direction, since phi and psi differ. */
-        if (!rule || !fits(a, rule, term.atom, 5, false) || (fits(a, rule, term.atom, 5, true) && path[1] > path[3]))
+        if (!rule || !fits(a, rule, atoms, 5, false) || (fits(a, rule, atoms, 5, true) && path[1] > path[3]))
             continue;
         if (!a->grid_in_use[rule->first]) {
-            km_parameters_add_cmap_grid(a->out, a->tables->grids[rule->first]);
+            km_parameters_add_cmap_grid(a->out, a->tables->grids[rule->first].size,
+                                        a->tables->grids[rule->first].energy);
             a->grid_in_use[rule->first] = a->out->n_cmap_grids;
         }
-        term.grid = a->grid_in_use[rule->first] - 1;
-        km_parameters_add_cmap(a->out, term);
+        km_parameters_add(a->out, KM_CMAP, atoms, (double[]){a->grid_in_use[rule->first] - 1});
     }
 }
 
@@ -293,7 +293,7 @@ static km_status assign_scaled_pair(assigner *a, int i, int j, km_error *err)
                        "%s and %s are three bonds apart, but their force-field files scale such pairs differently; "
                        "make coulomb14scale and lj14scale agree",
                        km_atom_label(a->structure, i).text, km_atom_label(a->structure, j).text);
-    km_parameters_add_pair(a->out, (km_scaled_pair){{i, j}, first->coulomb_scale, first->vdw_scale});
+    km_parameters_add(a->out, KM_PAIR, (int[]){i, j}, (double[]){first->coulomb_scale, first->vdw_scale});
     return KM_OK;
 }
 

@@ -217,9 +217,9 @@ static void index_bead_terms(placer *p)
         p->bond[terms->bonds[t].atom[1]] = t + 1;
     for (int t = terms->n_angles - 1; t >= 0; t--)
         p->angle[terms->angles[t].atom[2]] = t + 1;
-    for (int t = 0; t < terms->n_ties; t++) {
-        const int *atom = terms->ties[t].atom;
-        if (terms->ties[t].kind == KM_TIE_NETWORK && atom[1] > p->tied_to[atom[0]])
+    for (int t = 0; t < terms->n_terms[KM_NETWORK]; t++) {
+        const int *atom = km_term_atoms(terms, KM_NETWORK, t);
+        if (atom[1] > p->tied_to[atom[0]])
             p->tied_to[atom[0]] = atom[1];
     }
 }

@@ -1,7 +1,7 @@
 /* The constant part of an open system: its parcels, its force field, and what is asked of its candidates. */
 #include "system/open/pools.h"
 
-#include "forces/field/terms.h"
+#include "forces/bonded/terms.h"
 #include "forces/open/probe.h"
 #include "system/open/ledger.h"
 

@@ -1,6 +1,6 @@
 /* An energy over two torsions, interpolated from a periodic grid by bicubic patches. */
-#ifndef KM_FORCES_FIELD_CMAP_H
-#define KM_FORCES_FIELD_CMAP_H
+#ifndef KM_FORCES_BONDED_CMAP_H
+#define KM_FORCES_BONDED_CMAP_H
 
 #include "molecule/parameters.h"
 

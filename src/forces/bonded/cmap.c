@@ -1,8 +1,7 @@
-#include "forces/field/cmap.h"
+#include "forces/bonded/cmap.h"
 
 #include "base/math/constants.h"
-
-#include <math.h>
+#include "forces/bonded/form.h"
 
 /* The slopes d of a cubic spline through evenly spaced values y obey d[i-1] + 4 d[i] + d[i+1] = 3 (y[i+1] - y[i-1]).
  * On a periodic line the solution is d[i] = -3 sum over k >= 1 of z^k (y[i+k] - y[i-k]), with z = sqrt(3) - 2. */
@@ -69,3 +68,30 @@ km_cmap_point km_cmap_at(const km_cmap *map, double phi, double psi)
         }
     return sum;
 }
+
+static bool prepare(const km_parameters *p, double coulomb, km_arena *arena, km_form_terms *all)
+{
+    (void)coulomb;
+    km_cmap *maps = KM_NEW(arena, km_cmap, p->n_cmap_grids);
+    for (int k = 0; !arena->failed && k < p->n_cmap_grids; k++)
+        km_cmap_fit(&p->cmap_grids[k], arena, &maps[k]);
+    all->tables = maps;
+    return !arena->failed;
+}
+
+static double evaluate(km_target to, km_form_terms all, km_term_list list)
+{
+    double energy = 0;
+    for (int k = 0; k < list.count; k++) {
+        const km_cmap_term *t = (const km_cmap_term *)all.terms + list.terms[k];
+        const km_dihedral phi = km_dihedral_of(to, t->atom), psi = km_dihedral_of(to, t->atom + 1);
+        const km_cmap_point point =
+            km_cmap_at((const km_cmap *)all.tables + (int)t->grid, km_dihedral_angle(phi), km_dihedral_angle(psi));
+        km_add_dihedral_force(to, t->atom, &phi, point.by_phi);
+        km_add_dihedral_force(to, t->atom + 1, &psi, point.by_psi);
+        energy += km_counted_once(to, t->atom, point.energy);
+    }
+    return energy;
+}
+
+const km_evaluator km_cmap_form = {KM_TERM_CMAP, evaluate, prepare};

@@ -1,6 +1,6 @@
 /* The places of the energy terms in km_field_evaluate's `energies`. */
-#ifndef KM_FORCES_FIELD_TERMS_H
-#define KM_FORCES_FIELD_TERMS_H
+#ifndef KM_FORCES_BONDED_TERMS_H
+#define KM_FORCES_BONDED_TERMS_H
 
 enum {
     KM_TERM_BOND,
@@ -13,7 +13,7 @@ enum {
     KM_N_TERMS,
 
     /* Bead models have these too, and report only some of the whole, in the order that km_field_terms gives. */
-    KM_TERM_STACKING = KM_N_TERMS, /* these three are in the order of km_tie_kind */
+    KM_TERM_STACKING = KM_N_TERMS,
     KM_TERM_NETWORK,
     KM_TERM_CONTACT,
     KM_TERM_BASE_PAIR,

@@ -1,0 +1,34 @@
+/* The table of the forms of a topology's terms, and that of its pair potentials. */
+#ifndef KM_MOLECULE_FORMS_H
+#define KM_MOLECULE_FORMS_H
+
+#include <kinemol/topology.h>
+
+/* A row has the form's constant and name, its numbers of atoms and of parameters, and the parameters' names. A file in
+ * forces/bonded defines its evaluator, km_NAME_form. The first five are in the order of km_parameters' typed names. */
+#define KM_BONDED_FORMS(ROW)                                            \
+    ROW(KM_BOND, bond, 2, 2, "k length")                                \
+    ROW(KM_ANGLE, angle, 3, 2, "k angle")                               \
+    ROW(KM_TORSION, torsion, 4, 3, "periodicity k phase")               \
+    ROW(KM_CMAP, cmap, 5, 1, "grid")                                    \
+    ROW(KM_PAIR, pair, 2, 2, "coulomb_scale vdw_scale")                 \
+    ROW(KM_EXPLICIT_PAIR, explicit_pair, 2, 3, "charges sigma epsilon") \
+    ROW(KM_STACKING, stacking, 2, 4, "epsilon sigma lambda shift")      \
+    ROW(KM_NETWORK, network, 2, 3, "k length nearest_image")            \
+    ROW(KM_CONTACT, contact, 2, 2, "epsilon length")                    \
+    ROW(KM_EXCLUSION, exclusion, 2, 0, "")
+
+#define KM_CONSTANT_OF_ROW(constant, ...) constant,
+typedef enum km_form { KM_BONDED_FORMS(KM_CONSTANT_OF_ROW) KM_N_FORMS } km_form;
+
+enum { KM_MOST_TERM_ATOMS = 8 };
+extern const km_form_info km_forms[KM_N_FORMS];
+
+/* A term is laid out as a struct of its atoms, as ints, and then its parameters, as doubles. */
+static inline size_t km_parameters_offset(km_form form) { return (size_t)(km_forms[form].n_atoms + 1) / 2 * 8; }
+static inline size_t km_term_size(km_form form)
+{
+    return km_parameters_offset(form) + (size_t)km_forms[form].n_parameters * sizeof(double);
+}
+
+#endif
