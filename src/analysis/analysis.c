@@ -1,8 +1,6 @@
 /* One pass through the frames, which hands each to the measures and averages what they find. */
 #include "analysis/analysis.h"
 
-#include "analysis/atoms.h"
-#include "analysis/reference.h"
 #include "base/text/word_list.h"
 
 #include <math.h>
@@ -106,8 +104,8 @@ static km_status start_measures(km_analysis *analysis, const km_analysis_def *de
         const bool is_needed = is_named[m] || !measure->name;
         if (!is_needed && (def->analyses || !measure->suits(analysis)))
             continue;
-        void *data = NULL;
-        const km_status status = measure->start(analysis, def, &data, err);
+        void *data = km_arena_alloc(&analysis->arena, 1, measure->size);
+        const km_status status = data ? measure->start(analysis, def, data, err) : KM_ERR_MEMORY;
         if (analysis->arena.failed)
             return km_no_memory(err, "the analysis");
         if (status == KM_OK)

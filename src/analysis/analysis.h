@@ -7,11 +7,12 @@
 #include "molecule/selection.h"
 
 /* One kind of analysis. `start` sees the first frame, and declares the series. If the system offers it nothing to
- * measure, it fails with KM_ERR_INPUT and says why, before it has declared any. Its data lives in the arena. */
+ * measure, it fails with KM_ERR_INPUT and says why, before it has declared any. Its data starts zeroed. */
 typedef struct km_measurer {
     const char *name;                           /* NULL for one that always runs */
+    size_t size;                                /* of its data */
     bool (*suits)(const km_analysis *analysis); /* whether it is tried by default */
-    km_status (*start)(km_analysis *analysis, const km_analysis_def *def, void **data, km_error *err);
+    km_status (*start)(km_analysis *analysis, const km_analysis_def *def, void *data, km_error *err);
     km_status (*frame)(km_analysis *analysis, void *data, km_error *err);
     km_status (*finish)(km_analysis *analysis, void *data, km_error *err); /* may be NULL */
 } km_measurer;
@@ -50,6 +51,22 @@ struct km_analysis {
 
 /* Loads the frame that is so many after the first, with the molecules in their chosen images. */
 km_status km_analysis_load(km_analysis *analysis, int64_t frame, km_error *err);
+
+/* Which atoms it is about, and in which periodic images. These work on the frame that is loaded. */
+km_status km_choose_subject(km_analysis *analysis, const km_analysis_def *def, km_error *err);
+/* A run never wraps its molecules, but the file that it started from may have had the parts of a complex in different
+ * images. The images that are chosen here hold for every frame. */
+km_status km_choose_images(km_analysis *analysis, km_error *err);
+/* How many of those molecules have come nearer to the others in another image. */
+km_status km_count_separated(km_analysis *analysis, int *out, km_error *err);
+/* Chooses the images of the reference, in its own box. */
+km_status km_gather_reference(km_analysis *analysis, km_error *err);
+/* `images` has the box's edges by which to move each molecule, or is NULL. */
+void km_move_to_images(const km_trajectory *trajectory, const km_mat3 *box, const km_vec3 images[],
+                       km_vec3 positions[]);
+/* Makes the file's first model the analysis's reference. Residues are paired by chain and number, by number alone or
+ * in order, whichever makes most of them agree. */
+km_status km_match_reference(km_analysis *analysis, const char *path, km_error *err);
 
 /* Many separate molecules, as in a condensate, which have no shape as a whole. */
 bool km_is_crowd(const km_analysis *analysis);

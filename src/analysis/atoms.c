@@ -1,5 +1,5 @@
-#include "analysis/atoms.h"
-
+/* Which atoms an analysis is about, and in which of their periodic images. */
+#include "analysis/analysis.h"
 #include "base/math/box.h"
 #include "molecule/elements.h"
 #include "molecule/residues/residue.h"

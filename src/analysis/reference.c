@@ -1,6 +1,5 @@
-#include "analysis/reference.h"
-
-#include "analysis/atoms.h"
+/* Finds a trajectory's atoms in another structure. */
+#include "analysis/analysis.h"
 #include "base/math/vec3.h"
 #include "formats/structure/files.h"
 #include "molecule/beads/beads.h"

@@ -111,12 +111,10 @@ static bool is_coarse(const km_structure *s, km_atom_set set)
 
 static bool suits(const km_analysis *analysis) { return km_is_one_piece(analysis) && analysis->trajectory->topology; }
 
-static km_status start(km_analysis *analysis, const km_analysis_def *def, void **data, km_error *err)
+static km_status start(km_analysis *analysis, const km_analysis_def *def, void *data, km_error *err)
 {
     const km_trajectory *t = analysis->trajectory;
-    contacts *c = *data = KM_NEW(&analysis->arena, contacts, 1);
-    if (!c)
-        return km_no_memory(err, "the contacts");
+    contacts *c = data;
     c->is_one_sided = !def->against;
     c->sides[0] = c->sides[1] = km_heavy_atoms(analysis, analysis->selected);
     if (def->against) {
@@ -157,4 +155,4 @@ static km_status finish(km_analysis *analysis, void *data, km_error *err)
     return km_tabulate_pairs(analysis, &((contacts *)data)->counts, "contacts", err);
 }
 
-const km_measurer km_measure_contacts = {"contacts", suits, start, measure, finish};
+const km_measurer km_measure_contacts = {"contacts", sizeof(contacts), suits, start, measure, finish};

@@ -104,7 +104,7 @@ static bool suits(const km_analysis *analysis)
     return km_is_crowd(analysis) && km_box_height(box, longest_axis(box)) >= 2 * km_box_width(box);
 }
 
-static km_status start(km_analysis *analysis, const km_analysis_def *def, void **data, km_error *err)
+static km_status start(km_analysis *analysis, const km_analysis_def *def, void *data, km_error *err)
 {
     const km_trajectory *t = analysis->trajectory;
     if (!t->box)
@@ -114,7 +114,7 @@ static km_status start(km_analysis *analysis, const km_analysis_def *def, void *
     if (!(length / bin >= LEAST_BINS && length / bin <= MOST_BINS))
         return km_fail(err, KM_ERR_INPUT, "density: the bin is %g nm; give from %g to %g nm", bin, length / MOST_BINS,
                        length / LEAST_BINS);
-    density *d = *data = KM_NEW(&analysis->arena, density, 1);
+    density *d = data;
     fingerprint *prints = KM_NEW(&analysis->arena, fingerprint, t->n_molecules);
     int *kind_of = KM_NEW(&analysis->arena, int, t->n_molecules);
     if (analysis->arena.failed)
@@ -289,4 +289,4 @@ static km_status finish(km_analysis *analysis, void *data, km_error *err)
     return KM_OK;
 }
 
-const km_measurer km_measure_density = {"density", suits, start, measure, finish};
+const km_measurer km_measure_density = {"density", sizeof(density), suits, start, measure, finish};

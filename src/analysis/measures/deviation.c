@@ -53,11 +53,9 @@ static void note_atoms(const km_analysis *analysis, const km_analysis_def *def, 
                 wanted.count - found.count, km_atom_label(&analysis->trajectory->structure, wanted.atoms[k]).text);
 }
 
-static km_status start_rmsd(km_analysis *analysis, const km_analysis_def *def, void **data, km_error *err)
+static km_status start_rmsd(km_analysis *analysis, const km_analysis_def *def, void *data, km_error *err)
 {
-    rmsd *r = *data = KM_NEW(&analysis->arena, rmsd, 1);
-    if (!r)
-        return km_no_memory(err, "the RMSD");
+    rmsd *r = data;
     r->fitter = make_fitter(analysis, analysis->fitted, analysis->reference);
     r->compared = make_fitter(analysis, analysis->compared, analysis->reference);
     if (r->compared.atoms.count == 0 || r->fitter.atoms.count == 0)
@@ -87,7 +85,7 @@ static km_status measure_rmsd(km_analysis *analysis, void *data, km_error *err)
     return KM_OK;
 }
 
-const km_measurer km_measure_rmsd = {"rmsd", km_is_one_piece, start_rmsd, measure_rmsd, NULL};
+const km_measurer km_measure_rmsd = {"rmsd", sizeof(rmsd), km_is_one_piece, start_rmsd, measure_rmsd, NULL};
 
 /* RMSF */
 
@@ -98,11 +96,9 @@ typedef struct rmsf {
     double *squares; /* about the running mean, as in Welford's method */
 } rmsf;
 
-static km_status start_rmsf(km_analysis *analysis, const km_analysis_def *def, void **data, km_error *err)
+static km_status start_rmsf(km_analysis *analysis, const km_analysis_def *def, void *data, km_error *err)
 {
-    rmsf *r = *data = KM_NEW(&analysis->arena, rmsf, 1);
-    if (!r)
-        return km_no_memory(err, "the RMSF");
+    rmsf *r = data;
     r->fitter = make_fitter(analysis, analysis->fitted, analysis->trajectory->structure.positions);
     if (r->fitter.atoms.count == 0)
         return km_fail(err, KM_ERR_INPUT, "rmsf: the atoms to fit are absent from the first frame; choose others");
@@ -149,4 +145,4 @@ static km_status finish_rmsf(km_analysis *analysis, void *data, km_error *err)
     return KM_OK;
 }
 
-const km_measurer km_measure_rmsf = {"rmsf", km_is_one_piece, start_rmsf, measure_rmsf, finish_rmsf};
+const km_measurer km_measure_rmsf = {"rmsf", sizeof(rmsf), km_is_one_piece, start_rmsf, measure_rmsf, finish_rmsf};

@@ -57,12 +57,12 @@ static km_status read_points(km_analysis *analysis, const char *text, coordinate
     return KM_OK;
 }
 
-static km_status start(km_analysis *analysis, const km_analysis_def *def, void **data, km_error *err)
+static km_status start(km_analysis *analysis, const km_analysis_def *def, void *data, km_error *err)
 {
     static const char *const kinds[] = {"distance", "angle", "torsion"};
-    geometry *g = *data = KM_NEW(&analysis->arena, geometry, 1);
+    geometry *g = data;
     coordinate *coordinates = KM_NEW(&analysis->arena, coordinate, def->n_measures > 0 ? def->n_measures : 0);
-    if (!g || !coordinates)
+    if (!coordinates)
         return km_no_memory(err, "the measures");
     for (*g = (geometry){0, coordinates}; g->count < def->n_measures; g->count++) {
         coordinate *f = &coordinates[g->count];
@@ -129,4 +129,4 @@ static km_status measure(km_analysis *analysis, void *data, km_error *err)
     return KM_OK;
 }
 
-const km_measurer km_measure_geometry = {.start = start, .frame = measure};
+const km_measurer km_measure_geometry = {.size = sizeof(geometry), .start = start, .frame = measure};

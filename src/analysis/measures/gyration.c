@@ -11,13 +11,11 @@ typedef struct gyration {
 
 static bool suits(const km_analysis *analysis) { return analysis->trajectory->record.has_atoms; }
 
-static km_status start(km_analysis *analysis, const km_analysis_def *def, void **data, km_error *err)
+static km_status start(km_analysis *analysis, const km_analysis_def *def, void *data, km_error *err)
 {
     (void)def;
     const km_trajectory *t = analysis->trajectory;
-    gyration *g = *data = KM_NEW(&analysis->arena, gyration, 1);
-    if (!g)
-        return km_no_memory(err, "the radius of gyration");
+    gyration *g = data;
     const bool has_several = analysis->n_molecules > 1 && analysis->n_molecules < analysis->selected.count;
     if (km_is_crowd(analysis) && !has_several)
         return km_fail(err, KM_ERR_INPUT, "rg: the selection is of single atoms all over the box; choose a molecule");
@@ -52,4 +50,4 @@ static km_status measure(km_analysis *analysis, void *data, km_error *err)
     return KM_OK;
 }
 
-const km_measurer km_measure_rg = {"rg", suits, start, measure, NULL};
+const km_measurer km_measure_rg = {"rg", sizeof(gyration), suits, start, measure, NULL};

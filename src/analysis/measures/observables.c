@@ -35,14 +35,14 @@ static bool has_temperature(const km_record *record)
     return record->has_atoms || strstr(record->input, "temperature") || strstr(record->settings, "temperature");
 }
 
-static km_status start(km_analysis *analysis, const km_analysis_def *def, void **data, km_error *err)
+static km_status start(km_analysis *analysis, const km_analysis_def *def, void *data, km_error *err)
 {
     (void)def;
     static const char *const names[STANDARD] = {"potential_energy", "kinetic_energy", "temperature"};
     const km_record *record = &analysis->trajectory->record;
-    observables *o = *data = KM_NEW(&analysis->arena, observables, 1);
+    observables *o = data;
     int *series = KM_NEW(&analysis->arena, int, record->n_observables);
-    if (!o || !series)
+    if (!series)
         return km_no_memory(err, "the analysis");
     *o = (observables){series, {-1, -1, -1}, -1, -1};
     memset(series, -1, (size_t)record->n_observables * sizeof *series);
@@ -79,4 +79,4 @@ static km_status measure(km_analysis *analysis, void *data, km_error *err)
     return KM_OK;
 }
 
-const km_measurer km_measure_observables = {.start = start, .frame = measure};
+const km_measurer km_measure_observables = {.size = sizeof(observables), .start = start, .frame = measure};

@@ -138,8 +138,7 @@ static km_status find_pairs(km_analysis *analysis, pairs *p, km_vec3 positions[]
     km_structure s = analysis->trajectory->structure;
     s.positions = positions;
     for (int r = 0; r < s.n_residues; r++) {
-        const km_base *base = &p->bases[r];
-        const bool is_there = base->letter && km_is_finite(positions[base->atom[0]]);
+        const bool is_there = p->bases[r].letter && km_is_finite(positions[p->bases[r].atom[0]]);
         p->partner[r] = is_there ? KM_PAIRING_UNKNOWN : KM_UNPAIRED;
     }
     if (!km_find_canonical_pairs(&s, p->partner))
@@ -159,14 +158,12 @@ static km_status find_pairs(km_analysis *analysis, pairs *p, km_vec3 positions[]
     return analysis->arena.failed ? km_no_memory(err, "the base pairs") : KM_OK;
 }
 
-static km_status start(km_analysis *analysis, const km_analysis_def *def, void **data, km_error *err)
+static km_status start(km_analysis *analysis, const km_analysis_def *def, void *data, km_error *err)
 {
     (void)def;
     const km_structure *s = &analysis->trajectory->structure;
     km_arena *arena = &analysis->arena;
-    pairs *p = *data = KM_NEW(arena, pairs, 1);
-    if (!p)
-        return km_no_memory(err, "the base pairs");
+    pairs *p = data;
     *p = (pairs){.bases = KM_NEW(arena, km_base, s->n_residues),
                  .poses = KM_NEW(arena, km_pose, s->n_residues),
                  .centres = KM_NEW(arena, km_vec3, s->n_residues),
@@ -216,4 +213,4 @@ static km_status finish(km_analysis *analysis, void *data, km_error *err)
     return KM_OK;
 }
 
-const km_measurer km_measure_pairs = {"pairs", km_is_one_piece, start, measure, finish};
+const km_measurer km_measure_pairs = {"pairs", sizeof(pairs), km_is_one_piece, start, measure, finish};

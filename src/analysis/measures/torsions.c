@@ -93,13 +93,11 @@ static void try_residue(km_analysis *analysis, torsions *all, int residue)
         try_torsion(analysis, all, residue, "pucker", sugar, RING);
 }
 
-static km_status start(km_analysis *analysis, const km_analysis_def *def, void **data, km_error *err)
+static km_status start(km_analysis *analysis, const km_analysis_def *def, void *data, km_error *err)
 {
     (void)def;
     const km_structure *s = &analysis->trajectory->structure;
-    torsions *all = *data = KM_NEW(&analysis->arena, torsions, 1);
-    if (!all)
-        return km_no_memory(err, "the torsions");
+    torsions *all = data;
     for (int k = 0, last = -1; k < analysis->selected.count; k++) {
         const int residue = s->atoms[analysis->selected.atoms[k]].residue;
         if (residue != last && km_is_polymer_residue(&s->residues[residue]))
@@ -175,4 +173,4 @@ static km_status finish(km_analysis *analysis, void *data, km_error *err)
     return KM_OK;
 }
 
-const km_measurer km_measure_torsions = {"torsions", km_is_one_piece, start, measure, finish};
+const km_measurer km_measure_torsions = {"torsions", sizeof(torsions), km_is_one_piece, start, measure, finish};

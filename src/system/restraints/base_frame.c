@@ -75,9 +75,9 @@ km_status km_select_two_bases(km_system *system, const char *a, const char *b, k
     return status;
 }
 
-km_status km_select_nucleotides(km_system *system, const char *selection, km_arena *arena, km_nucleotides *out,
-                                km_error *err)
+km_status km_select_nucleotides(km_system *system, const char *selection, km_nucleotides *out, km_error *err)
 {
+    km_arena *arena = &system->arena;
     km_atom_set set;
     KM_TRY(km_select_atom_set(system, selection ? selection : "nucleic", arena, &set, err));
     const km_structure *s = &system->molecules->structure;

@@ -49,8 +49,7 @@ typedef struct km_nucleotides {
 } km_nucleotides;
 
 /* Those with an atom in the selection, in order; NULL selects all. Fails if there are none. */
-km_status km_select_nucleotides(km_system *system, const char *selection, km_arena *arena, km_nucleotides *out,
-                                km_error *err);
+km_status km_select_nucleotides(km_system *system, const char *selection, km_nucleotides *out, km_error *err);
 /* Two selections, each of atoms of one nucleotide, and not of the same. */
 km_status km_select_two_bases(km_system *system, const char *a, const char *b, km_base out[2], km_error *err);
 

@@ -153,17 +153,15 @@ static void hold_pair(km_system *system, base_poses *to, const km_nucleotides *a
     add_pose(system, to, b, all->bases[other - 1], relative(in_helix(all, k, 0, 1), in_helix(all, k + 1, 1, 1)));
 }
 
-static km_status hold_helices(km_system *system, const char *select, const char *pairs, km_arena *scratch,
+static km_status hold_helices(km_system *system, km_nucleotides *all, const char *pairs, km_arena *scratch,
                               base_poses *out, km_error *err)
 {
-    km_nucleotides all;
-    KM_TRY(km_select_nucleotides(system, select, scratch, &all, err));
     km_dot_bracket brackets = {0};
-    KM_TRY(pairs ? km_parse_dot_bracket(pairs, all.count, scratch, &brackets, err) : pair_by_stems(&all, scratch, err));
-    all.partner = pairs ? brackets.partner : all.partner;
-    for (int k = 0; k < all.count; k++)
-        if (all.partner[k] > k)
-            hold_pair(system, out, &all, k);
+    KM_TRY(pairs ? km_parse_dot_bracket(pairs, all->count, scratch, &brackets, err) : pair_by_stems(all, scratch, err));
+    all->partner = pairs ? brackets.partner : all->partner;
+    for (int k = 0; k < all->count; k++)
+        if (all->partner[k] > k)
+            hold_pair(system, out, all, k);
     if (out->count == 0 && !system->arena.failed)
         return km_fail(err, KM_ERR_INPUT, "none of these nucleotides are paired; give `pairs` in dot-bracket form");
     return KM_OK;
@@ -172,40 +170,34 @@ static km_status hold_helices(km_system *system, const char *select, const char 
 km_status km_system_add_helices(km_system *system, const char *select, const char *pairs, km_well well, km_error *err)
 {
     static const char *const terms[] = {"helix-restraint"};
+    km_nucleotides all;
     KM_TRY(km_check_restraint(system, well, err));
+    KM_TRY(km_select_nucleotides(system, select, &all, err));
     km_arena scratch = {0};
-    base_poses all = {.well = well};
-    const km_status status = hold_helices(system, select, pairs, &scratch, &all, err);
+    base_poses poses = {.well = well};
+    const km_status status = hold_helices(system, &all, pairs, &scratch, &poses, err);
     km_arena_free(&scratch);
-    return status == KM_OK ? add_force(system, &all, "helices", terms, err) : status;
+    return status == KM_OK ? add_force(system, &poses, "helices", terms, err) : status;
 }
 
 /* Single strands */
 
 km_well km_strand_well_default(void) { return (km_well){.stiffness = 100, .max_force = 10}; }
 
-static km_status hold_strands(km_system *system, const char *select, km_arena *scratch, base_poses *out, km_error *err)
-{
-    km_nucleotides all;
-    KM_TRY(km_select_nucleotides(system, select, scratch, &all, err));
-    for (int k = 0; k + 1 < all.count; k++) {
-        const bool b_form = is_dna(&all, k) && is_dna(&all, k + 1);
-        if (leads_to_next(&all, k))
-            add_pose(system, out, all.bases[k], all.bases[k + 1],
-                     relative(km_base_in_helix(b_form, 0, "GC", 0), km_base_in_helix(b_form, 1, "GC", 0)));
-    }
-    if (out->count == 0 && !system->arena.failed)
-        return km_fail(err, KM_ERR_INPUT, "no two selected nucleotides follow each other in a strand");
-    return KM_OK;
-}
-
 km_status km_system_add_strands(km_system *system, const char *select, km_well well, km_error *err)
 {
     static const char *const terms[] = {"strand-restraint"};
+    km_nucleotides all;
     KM_TRY(km_check_restraint(system, well, err));
-    km_arena scratch = {0};
-    base_poses all = {.well = well};
-    const km_status status = hold_strands(system, select, &scratch, &all, err);
-    km_arena_free(&scratch);
-    return status == KM_OK ? add_force(system, &all, "strands", terms, err) : status;
+    KM_TRY(km_select_nucleotides(system, select, &all, err));
+    base_poses poses = {.well = well};
+    for (int k = 0; k + 1 < all.count; k++) {
+        const bool b_form = is_dna(&all, k) && is_dna(&all, k + 1);
+        if (leads_to_next(&all, k))
+            add_pose(system, &poses, all.bases[k], all.bases[k + 1],
+                     relative(km_base_in_helix(b_form, 0, "GC", 0), km_base_in_helix(b_form, 1, "GC", 0)));
+    }
+    if (poses.count == 0 && !system->arena.failed)
+        return km_fail(err, KM_ERR_INPUT, "no two selected nucleotides follow each other in a strand");
+    return add_force(system, &poses, "strands", terms, err);
 }

@@ -157,7 +157,7 @@ km_status km_system_add_stacking(km_system *system, const char *select, double d
     KM_TRY(km_system_check_open(system, err));
     KM_TRY(km_check_not_negative(depth, "depth", err));
     km_nucleotides chosen;
-    KM_TRY(km_select_nucleotides(system, select, &system->arena, &chosen, err));
+    KM_TRY(km_select_nucleotides(system, select, &chosen, err));
     const stacking all = {chosen.count, chosen.bases, KM_NEW(&system->arena, km_vec3, chosen.count), depth,
                           km_takes_images(system)};
     if (!all.centres)
