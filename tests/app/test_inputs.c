@@ -48,7 +48,7 @@ TEST(names_that_are_not_utf8_do_not_stop_a_report)
                 "/inputs/2koc.pdb' --set output.final=latin.cif"
                 " --set 'protocol=[{do: minimize, max_iterations: 1}]'");
     char *text = strdup(file_text("latin.cif"));
-    for (char *chain = strstr(text, " A ? 1\n"); chain; chain = strstr(chain, " A ? 1\n"))
+    for (char *chain = strstr(text, " A 1 1\n"); chain; chain = strstr(chain, " A 1 1\n"))
         chain[1] = '\xE9';
     write_file("latin.cif", text);
     free(text);
