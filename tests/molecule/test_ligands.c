@@ -70,6 +70,17 @@ TEST(geometry_gives_bond_orders_and_the_protons_of_ph_7)
     assert_molecule(load_text(nitrile_amine), 9, 1);
 }
 
+TEST(a_written_ligand_is_read_back_by_its_hydrogens)
+{
+    km_molecules *m;
+    assert_ok(try_ligand(aminopyrimidine_acid, (km_ligand_def){.smiles = "OC(O)=C1C=NC(=NC)N=C1"}, &m));
+    assert_ok(km_molecules_write(m, NULL, sample_path("written.pdb"), &failure));
+    assert_molecule(m, 7, 0);
+    m = load_entry((km_molecule_def){.structure = sample_path("written.pdb")});
+    assert_noted("hydrogens added: 0");
+    assert_molecule(m, 7, 0);
+}
+
 TEST(a_formula_that_no_reading_has_draws_a_warning)
 {
     char text[4096];
@@ -285,6 +296,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(geometry_gives_bond_orders_and_the_protons_of_ph_7),
+        cmocka_unit_test(a_written_ligand_is_read_back_by_its_hydrogens),
         cmocka_unit_test(a_formula_that_no_reading_has_draws_a_warning),
         cmocka_unit_test(the_users_smiles_file_or_charge_overrules),
         cmocka_unit_test(charges_are_mmff94s_and_terms_are_sages),

@@ -105,18 +105,20 @@ static km_status read_source(km_drawings *d, source from, int residue, const km_
                                                                                        : km_no_memory(err, "a ligand");
 }
 
-/* A geometry is read once for all residues of one name and size, unless that reading missed the formula. */
-static km_status find_drawing(km_drawings *d, source from, int residue, const km_ligand_def *user, int size,
+/* A geometry is read once for all residues of one name, size and charge, unless that reading missed the formula. */
+static km_status find_drawing(km_drawings *d, source from, int residue, const km_ligand_def *user,
                               km_arena *scratch, km_drawing *out, km_error *err)
 {
+    const km_residue *r = &d->structure->residues[residue];
     struct {
         char name[KM_NAME_SIZE];
-        int from, variant;
-    } key = {.from = (int)from,
-             .variant = from == USER       ? (int)(user - d->chemistry->entry->ligands)
-                        : from == GEOMETRY ? size
-                                           : 0};
-    km_copy_name(key.name, d->structure->residues[residue].name);
+        int from, variant, charge;
+    } key = {.from = (int)from, .variant = from == USER ? (int)(user - d->chemistry->entry->ligands) : 0};
+    for (int i = r->first_atom; from == GEOMETRY && i < r->first_atom + r->n_atoms; i++) {
+        key.variant++;
+        key.charge += d->structure->atoms[i].charge;
+    }
+    km_copy_name(key.name, r->name);
     const int *known = km_map_find(&d->index, &key, sizeof key);
     *out = known ? d->known[*known] : (km_drawing){0};
     if (known)
@@ -155,7 +157,7 @@ static km_status draw(km_drawings *d, int residue, const km_ligand_def *user, km
     if (!km_compound_of_residue(d->structure, residue, scratch, &full) || !strip(&full, false, scratch, &seen))
         return km_no_memory(err, "a ligand");
     for (source from = user && (user->smiles || user->file) ? USER : TABLE; from < N_SOURCES; from++) {
-        KM_TRY(find_drawing(d, from, residue, user, seen.n_atoms, scratch, out, err));
+        KM_TRY(find_drawing(d, from, residue, user, scratch, out, err));
         if ((from != SHIPPED || is_borne_out(d, residue, &seen, &out->compound)) &&
             km_overlay(&seen, &out->compound, scratch, image))
             return KM_OK;

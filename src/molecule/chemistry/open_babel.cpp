@@ -121,6 +121,26 @@ void kekulize_flat_rings(OBMol &mol, const km_compound *compound)
     OBKekulize(&mol);
 }
 
+/* OBKekulize pairs off the atoms that are marked aromatic, in rings or not. */
+void kekulize_by_valence(OBMol &mol)
+{
+    const auto is_light = [](OBAtom *atom) { return atom->GetAtomicNum() <= OBElements::Oxygen; };
+    FOR_BONDS_OF_MOL (bond, mol)
+        if (bond->GetBondOrder() == 2 && is_light(bond->GetBeginAtom()) && is_light(bond->GetEndAtom()))
+            bond->SetBondOrder(1);
+    mol.SetAromaticPerceived();
+    FOR_ATOMS_OF_MOL (atom, mol) {
+        const int full = 10 - static_cast<int>(atom->GetAtomicNum()) + atom->GetFormalCharge();
+        atom->SetImplicitHCount(0);
+        atom->SetAromatic(atom->GetAtomicNum() >= OBElements::Carbon &&
+                          static_cast<int>(atom->GetExplicitValence()) < full);
+    }
+    FOR_BONDS_OF_MOL (bond, mol)
+        bond->SetAromatic(bond->GetBondOrder() == 1 && bond->GetBeginAtom()->IsAromatic() &&
+                          bond->GetEndAtom()->IsAromatic());
+    OBKekulize(&mol);
+}
+
 /* In SMARTS, r5 is an atom whose smallest ring has five atoms. To Open Babel it is one in any such ring. */
 std::string with_smallest_rings(const char *text)
 {
@@ -209,7 +229,7 @@ km_status km_read_compound(const char *text, const char *format, km_arena *arena
     });
 }
 
-km_status km_perceive_bond_orders(km_compound *compound, bool aromatic, km_error *err)
+km_status km_perceive_bond_orders(km_compound *compound, km_reading reading, km_error *err)
 {
     return guarded(err, [&] {
         OBMol mol;
@@ -217,8 +237,10 @@ km_status km_perceive_bond_orders(km_compound *compound, bool aromatic, km_error
         FOR_ATOMS_OF_MOL (atom, mol)
             atom->SetImplicitHCount(0);
         mol.PerceiveBondOrders();
-        if (aromatic)
+        if (reading == KM_WITH_AROMATIC_RINGS)
             kekulize_flat_rings(mol, compound);
+        if (reading == KM_BY_HYDROGENS)
+            kekulize_by_valence(mol);
         for (km_compound_bond *b = compound->bonds; b != compound->bonds + compound->n_bonds; b++)
             b->order = static_cast<int>(mol.GetBond(b->atom[0] + 1, b->atom[1] + 1)->GetBondOrder());
         return KM_OK;

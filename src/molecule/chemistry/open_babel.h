@@ -14,9 +14,15 @@ extern "C" {
 /* Reads the first molecule of a text in the format "smi", "sdf" or "mol2", in a Kekule form. */
 km_status km_read_compound(const char *text, const char *format, km_arena *arena, km_compound *out, km_error *err);
 
-/* Sets the bonds' orders from the atoms' positions. With `aromatic`, the flat rings are then given a Kekule form, in
- * which a nitrogen whose n_hydrogens is set has no double bond. */
-km_status km_perceive_bond_orders(km_compound *compound, bool aromatic, km_error *err);
+typedef enum km_reading {
+    KM_BY_GEOMETRY,
+    KM_WITH_AROMATIC_RINGS, /* flat rings then get a Kekule form, in which a nitrogen with n_hydrogens has no double
+                               bond */
+    KM_BY_HYDROGENS         /* double bonds then go where the listed hydrogens leave room */
+} km_reading;
+
+/* Sets the bonds' orders from the atoms' positions. */
+km_status km_perceive_bond_orders(km_compound *compound, km_reading reading, km_error *err);
 
 /* Daylight's counts rings of any size; MDL's only those of six atoms with alternating bonds. */
 typedef enum km_aromaticity { KM_DAYLIGHT, KM_MDL } km_aromaticity;

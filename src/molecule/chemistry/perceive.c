@@ -75,19 +75,20 @@ static bool has_hydrogen_on_carbon(const km_compound *c, int n_own)
     return false;
 }
 
-/* Hydrogens that a reading gives to carbons, where the file lists those that there are. */
-static int count_unlisted(const km_compound *c)
+/* Hydrogens that a reading adds, where the file lists those that there are. It may have left some off N and O. */
+static double count_unlisted(const km_compound *c)
 {
-    int count = 0;
+    double count = 0;
     for (int i = 0; i < c->n_atoms; i++)
-        count += c->atoms[i].element == KM_CARBON ? c->atoms[i].n_hydrogens : 0;
+        count += c->atoms[i].n_hydrogens * (c->atoms[i].element == KM_CARBON ? 1 : 0.1);
     return count;
 }
 
 /* Odd readings make flat rings aromatic, and the later ones try a hydrogen on some of the nitrogens. */
-static km_status take_reading(const km_compound *given, int k, km_random *random, km_compound *out, km_error *err)
+static km_status take_reading(const km_compound *given, int k, bool by_hydrogens, km_random *random, km_compound *out,
+                              km_error *err)
 {
-    const double shake = k < 2 || k % 4 == 3 ? 0 : widest_shake * sqrt((double)k / READINGS);
+    const double shake = k < 4 || k % 4 == 3 ? 0 : widest_shake * sqrt((double)k / READINGS);
     memcpy(out->bonds, given->bonds, (size_t)given->n_bonds * sizeof *out->bonds);
     for (int i = 0; i < given->n_atoms; i++) {
         km_compound_atom *atom = &out->atoms[i];
@@ -96,7 +97,11 @@ static km_status take_reading(const km_compound *given, int k, km_random *random
         atom->n_hydrogens = k > 1 && atom->element == KM_NITROGEN && km_bond_order_sum(given, i) == 2 &&
                             km_random_uniform(random) < 0.3;
     }
-    KM_TRY(km_perceive_bond_orders(out, k % 2, err));
+    KM_TRY(km_perceive_bond_orders(out,
+                                   k % 2                    ? KM_WITH_AROMATIC_RINGS
+                                   : by_hydrogens && k == 0 ? KM_BY_HYDROGENS
+                                                            : KM_BY_GEOMETRY,
+                                   err));
     for (int i = 0; i < given->n_atoms; i++) {
         out->atoms[i].position = given->atoms[i].position;
         km_fill_valence(out, i);
@@ -174,7 +179,7 @@ km_status km_perceive_residue(const km_structure *s, int residue, const km_compo
     km_random random = {.seed = 1};
     double least = INFINITY; /* hydrogens that are wrong, and then the misfit, which is far below 1 */
     for (int k = 0; k < (least < 1 ? READINGS / 4 : READINGS); k++) {
-        KM_TRY(take_reading(&given, k, &random, &reading, err));
+        KM_TRY(take_reading(&given, k, by_hydrogens, &random, &reading, err));
         const int off =
             by_formula ? count_saturation(&reading) - component->formula[KM_HYDROGEN] + component->charge : 0;
         const double score =
