@@ -1,6 +1,7 @@
 /* The result document, which docs/output.md describes. */
 #include "app/modes/modes.h"
 #include "app/results/results.h"
+#include "system/system.h"
 
 #include <stdlib.h>
 
@@ -200,6 +201,10 @@ bool km_result_write(const json_t *result, const km_state *state)
         ok = readers[k](state, rows, NULL) == KM_OK &&
              printf("%s\"%s\": [", k == 0 ? ", \"atoms\": {" : "], ", names[k]) > 0 && write_rows(rows, count);
     free(rows);
+    km_atom_info atom;
+    for (int i = 0; ok && i < count; i++)
+        ok = km_molecules_atom(km_state_system(state)->molecules, i, &atom, NULL) == KM_OK &&
+             printf("%s%.9g", i == 0 ? "], \"charge\": [" : ", ", atom.charge) > 0;
     const bool *present = km_state_presence(state);
     for (int i = 0; ok && present && i < count; i++)
         ok = printf("%s%s", i == 0 ? "], \"present\": [" : ", ", present[i] ? "true" : "false") > 0;
