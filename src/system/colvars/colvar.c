@@ -140,17 +140,22 @@ KM_INLINE km_vec3 position_of(const km_state *state, const km_resolved_site *sit
 
 double km_colvar_at_sites(const km_colvar *colvar, const km_state *state, km_vec3 gradient[])
 {
-    km_vec3 legs[KM_MEASURE_TORSION - 1] = {0}, from = position_of(state, colvar->sites);
-    for (int k = 1; k < colvar->count; k++) {
-        const km_vec3 to = position_of(state, &colvar->sites[k]);
-        legs[k - 1] = km_sub(to, from);
-        from = to;
+    km_vec3 last = position_of(state, &colvar->sites[1]);
+    const km_vec3 first_leg = km_sub(last, position_of(state, colvar->sites));
+    if (colvar->kind == KM_COLVAR_PROJECTION) {
+        gradient[0] = km_neg(colvar->direction);
+        gradient[1] = colvar->direction;
+        return km_dot(colvar->direction, first_leg);
     }
-    if (colvar->kind == KM_COLVAR_INTERNAL)
-        return km_internal_coordinate(colvar->count, legs, gradient);
-    gradient[0] = km_neg(colvar->direction);
-    gradient[1] = colvar->direction;
-    return km_dot(colvar->direction, legs[0]);
+    if (colvar->count == 2) /* a network has thousands of these */
+        return km_internal_coordinate(2, &first_leg, gradient);
+    km_vec3 legs[KM_MEASURE_TORSION - 1] = {first_leg};
+    for (int k = 2; k < colvar->count; k++) {
+        const km_vec3 next = position_of(state, &colvar->sites[k]);
+        legs[k - 1] = km_sub(next, last);
+        last = next;
+    }
+    return km_internal_coordinate(colvar->count, legs, gradient);
 }
 
 km_status km_colvar_evaluate(const km_colvar *colvar, const km_state *state, km_vec3 gradient[], double *value,
