@@ -18,12 +18,8 @@ km_status km_add_parameters(km_system *system, const char *kind, int count, cons
     force->first_parameter = system->n_parameters;
     for (; force->n_parameters < count; force->n_parameters++) {
         const km_parameter *next = &own[force->n_parameters];
-        KM_TRY(km_declare_parameter(system,
-                                    (km_parameter_entry){{NULL, next->initial, next->initial, next->initial},
-                                                         next->name,
-                                                         KM_IN_OVERRIDES,
-                                                         system->n_overrides++},
-                                    err));
+        KM_TRY(km_declare_parameter(
+            system, (km_parameter_entry){*next, next->name, KM_IN_OVERRIDES, system->n_overrides++}, err));
     }
     return KM_OK;
 }

@@ -135,9 +135,6 @@ KM_INLINE km_carrier km_carrier_of(const km_system *system, km_point point)
     return point.is_atom ? system->carrier_of_atom[point.index] : point.index;
 }
 
-/* Lets the forces bring their tallies up to the state's time. */
-void km_state_follow(km_state *state);
-
 /* For messages. */
 typedef struct km_description {
     char text[256];

@@ -2,7 +2,7 @@
 #ifndef KM_SYSTEM_ELEMENTS_ELEMENT_H
 #define KM_SYSTEM_ELEMENTS_ELEMENT_H
 
-#include "system/state/parameters.h"
+#include "system/state/state.h"
 
 #include <float.h>
 

@@ -1,5 +1,5 @@
 /* The values that a state gives the named parameters. */
-#include "system/state/parameters.h"
+#include "system/state/state.h"
 
 double km_state_parameter(const km_state *state, int index)
 {
@@ -21,7 +21,23 @@ km_status km_state_set_parameter(km_state *state, int index, double value, km_er
     const km_parameter_entry *entry = &state->system->parameters[index];
     if (entry->storage == KM_IN_STRENGTHS)
         return km_state_set_strength(state, entry->place, isnan(value) ? about->initial : value, err);
-    if (entry->storage == KM_IN_TALLIES)
-        *km_override_of(state, entry) = isnan(value) ? (km_override){0} : (km_override){1, value};
+    *km_override_of(state, entry) = isnan(value) ? (km_override){0} : (km_override){1, value};
+    if (entry->storage == KM_IN_OVERRIDES) /* a pull's speed changes no force at this time */
+        km_state_drop_to(state, KM_STAGE_INSTANCE);
     return KM_OK;
+}
+
+void km_state_copy_parameters(km_state *to, const km_state *from)
+{
+    const km_system *system = to->system;
+    for (const km_parameter_entry *own = system->parameters; own < system->parameters + system->n_parameters; own++) {
+        const int found = km_system_find_parameter(from->system, own->about.name);
+        if (found < 0)
+            continue;
+        const km_parameter_entry *source = &from->system->parameters[found];
+        if (own->storage == KM_IN_STRENGTHS)
+            to->strengths[own->place] = from->strengths[source->place];
+        else
+            *km_override_of(to, own) = *km_override_of(from, source);
+    }
 }

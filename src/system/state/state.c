@@ -38,6 +38,8 @@ static void list_variables(km_state *state)
     KM_LIST_NUMBERS(list, "present", state->present, system->pools ? system->n_atoms : 0);
     KM_LIST_NUMBERS(list, "tallies", state->tallies, system->readouts.tally_size);
     KM_LIST_STRUCTS(list, "strengths", state->strengths, system->n_force_groups);
+    km_variables_add(list, (km_variable){"parameters", KM_DOUBLE, state->overrides, 2 * (size_t)system->n_overrides,
+                                         .expendable = true});
     for (int f = 0; f < system->n_forces; f++) {
         const km_force *force = &system->forces[f];
         char name[48];
@@ -67,6 +69,7 @@ static km_status reserve(km_state *state, km_error *err)
     state->strengths = KM_NEW(arena, km_ramp, system->n_force_groups);
     for (int group = 0; state->strengths && group < system->n_force_groups; group++)
         state->strengths[group] = km_ramp_constant(1);
+    state->overrides = KM_NEW(arena, km_override, system->n_overrides);
     state->memory = KM_NEW(arena, double, system->memory_size);
     state->tallies = KM_NEW(arena, double, system->readouts.tally_size);
     state->present = KM_NEW(arena, bool, system->pools ? system->n_atoms : 0);
@@ -206,7 +209,7 @@ void km_state_copy_conditions(km_state *to, const km_state *from)
     to->seed = from->seed;
     to->draws = from->draws;
     to->resolution = from->resolution;
-    km_state_copy_strengths(to, from);
+    km_state_copy_parameters(to, from);
     km_state_set_time(to, from->time);
 }
 

@@ -22,6 +22,11 @@ typedef struct km_resolution {
     double time, speed;
 } km_resolution;
 
+/* A parameter's value in a state. Zeros leave it the one that its force was made with. */
+typedef struct km_override {
+    double is_set, value;
+} km_override;
+
 struct km_state {
     const km_system *system;
     km_arena arena;
@@ -33,11 +38,12 @@ struct km_state {
     uint64_t seed, draws;
     km_resolution resolution;
     km_mat3 box;
-    double *memory;     /* of all the forces */
-    double *tallies;    /* of their quantities */
-    km_ramp *strengths; /* of each named group of forces */
-    km_vec3 *stations;  /* of each atom, in its carrier's frame */
-    bool *present;      /* of each atom, if the system has pools */
+    double *memory;         /* of all the forces */
+    double *tallies;        /* of their quantities */
+    km_ramp *strengths;     /* of each named group of forces */
+    km_override *overrides; /* of the other named parameters */
+    km_vec3 *stations;      /* of each atom, in its carrier's frame */
+    bool *present;          /* of each atom, if the system has pools */
     km_kinematics kin;
     km_variables variables; /* all of the above, by name */
 
@@ -116,11 +122,33 @@ KM_INLINE km_factor_options km_nearest_metric(const km_system *system)
     return (km_factor_options){.unit_bodies = system->n_named - 1};
 }
 
+/* For a parameter that is not a strength. */
+KM_INLINE km_override *km_override_of(const km_state *state, const km_parameter_entry *entry)
+{
+    return entry->storage == KM_IN_TALLIES ? (km_override *)&state->tallies[entry->place]
+                                           : &state->overrides[entry->place];
+}
+
+KM_INLINE double km_value_of(const km_state *state, const km_parameter_entry *entry)
+{
+    const km_override *own = km_override_of(state, entry);
+    return own->is_set != 0 ? own->value : entry->about.initial;
+}
+
+/* `own` counts the force's parameters from 0. */
+KM_INLINE double km_force_parameter(const km_force_context *context, int own)
+{
+    return km_value_of(context->state, &context->state->system->parameters[context->force->first_parameter + own]);
+}
+
+/* Lets the forces bring their tallies up to the state's time. */
+void km_state_follow(km_state *state);
 /* Adds the named forces that use velocity, or those that do not, each times its group's strength. */
 km_status km_apply_named_forces(km_state *state, km_load *load, bool of_velocity, bool energies, km_error *err);
-/* Between systems, groups are matched by name. */
-void km_state_copy_strengths(km_state *to, const km_state *from);
-/* All but the matter, between systems that differ only in mobility: time, box, strengths, tallies and random stream. */
+/* Between systems, they are matched by name. */
+void km_state_copy_parameters(km_state *to, const km_state *from);
+/* All but the matter, between systems that differ only in mobility: time, box, parameters, tallies and random stream.
+ */
 void km_state_copy_conditions(km_state *to, const km_state *from);
 
 /* Adds scale times the applied forces to the scratch problem. Needs the Dynamics stage. */

@@ -1,5 +1,5 @@
 /* The factors by which a state scales the named groups of forces. */
-#include "system/elements/element.h"
+#include "system/state/state.h"
 
 double km_state_strength(const km_state *state, int group)
 {
@@ -31,17 +31,8 @@ double km_force_strength(const km_force_context *context)
     return context->force->group < 0 ? 1 : km_state_strength(context->state, context->force->group);
 }
 
-void km_state_copy_strengths(km_state *to, const km_state *from)
-{
-    for (int group = 0; group < to->system->n_force_groups; group++) {
-        const int source = km_system_find_force_group(from->system, to->system->force_groups[group].name);
-        if (source >= 0)
-            to->strengths[group] = from->strengths[source];
-    }
-}
-
 /* Moves scale times `part` into `sum`, and leaves `part` zeroed for the next group. */
-static void pour(const km_system *system, double scale, km_load *part, km_load *sum)
+static void add_scaled_load(const km_system *system, double scale, km_load *part, km_load *sum)
 {
     for (int i = 0; i < system->n_atoms; i++) {
         sum->atom[i] = km_add_scaled(sum->atom[i], scale, part->atom[i]);
@@ -80,7 +71,7 @@ km_status km_apply_named_forces(km_state *state, km_load *load, bool of_velocity
             applied = true;
         }
         if (applied && target != load)
-            pour(system, strength, target, load);
+            add_scaled_load(system, strength, target, load);
     }
     return status;
 }
