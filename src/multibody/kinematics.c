@@ -1,13 +1,13 @@
 #include "multibody/kinematics.h"
 
-#include "multibody/links.h"
+#include "multibody/constraints.h"
 
 void km_kinematics_reserve(km_kinematics *kin, const km_tree *tree, km_arena *arena)
 {
     *kin = (km_kinematics){
         .tree = tree,
         .shapes = KM_NEW(arena, km_shape, tree->n_bodies),
-        .link_shapes = KM_NEW(arena, km_link_shape, tree->n_links),
+        .constraint_shapes = KM_NEW(arena, km_constraint_shape, tree->n_links),
         .q = KM_NEW(arena, double, tree->nq),
         .u = KM_NEW(arena, double, tree->nu),
         .X_GB = KM_NEW(arena, km_pose, tree->n_bodies),
@@ -67,7 +67,7 @@ void km_kinematics_position(km_kinematics *kin)
 {
     kin->X_GB[0] = (km_pose){.R = km_mat3_identity()};
     km_for_each_part(kin, place_part, kin);
-    km_links_position(kin);
+    km_constraints_position(kin);
 }
 
 static void move_part(void *context, int part)

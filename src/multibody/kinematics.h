@@ -19,10 +19,10 @@ KM_INLINE double km_gyration_of(const km_shape *shape)
     return shape->mass > 0 ? sqrt(km_sym3_trace(shape->inertia) / shape->mass) : 0;
 }
 
-typedef struct km_link_shape {
+typedef struct km_constraint_shape {
     km_pose frame[2]; /* on the two carriers */
     double length;
-} km_link_shape;
+} km_constraint_shape;
 
 /* In ground axes. */
 typedef struct km_placement {
@@ -37,7 +37,7 @@ typedef struct km_kinematics {
 
     /* Given by the owner. */
     km_shape *shapes;
-    km_link_shape *link_shapes;
+    km_constraint_shape *constraint_shapes;
     double length; /* a typical size of the bodies, by which angles compare with distances */
     double *q, *u;
     int threads;
@@ -67,7 +67,7 @@ KM_INLINE void km_for_each_part(const km_kinematics *kin, void (*task)(void *con
 void km_kinematics_position(km_kinematics *kin);
 void km_kinematics_velocity(km_kinematics *kin);
 
-/* V = J u: the bodies' motions for any speeds. */
+/* V = J u: the bodies' motions for any velocities. */
 void km_kinematics_spread(const km_kinematics *kin, const double u[], km_spatial V[]);
 /* f = J' F, for the bodies' mobilities. Each wrench in F becomes the sum over the body's subtree. */
 void km_kinematics_gather(const km_kinematics *kin, km_spatial F[], double f[]);

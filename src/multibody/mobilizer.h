@@ -30,7 +30,7 @@ void km_mobilizer_axes(km_mobilizer kind, km_mat3 R_GF, km_mat3 R_GM, const doub
 km_spatial km_mobilizer_bias(km_mobilizer kind, const km_spatial S[], const double u[]);
 
 void km_mobilizer_q_dot(km_mobilizer kind, const double q[], const double u[], double q_dot[]);
-/* Moves q as constant speeds `step` would in unit time. A quaternion comes out normalized. */
+/* Moves q as constant velocities `step` would in unit time. A quaternion comes out normalized. */
 void km_mobilizer_move(km_mobilizer kind, const double step[], double q[]);
 /* The step that moves `from` to `to`. A line has none in general, since it cannot spin. */
 void km_mobilizer_difference(km_mobilizer kind, const double from[], const double to[], double step[]);

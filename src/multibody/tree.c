@@ -1,7 +1,7 @@
 #include "multibody/tree.h"
 
-#include "multibody/factor/plan.h"
-#include "multibody/triangles/triangles.h"
+#include "multibody/elimination.h"
+#include "multibody/rigid_water.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +12,7 @@ bool km_tree_reserve(km_tree *tree, int n_bodies, int n_particles, int n_links)
     tree->joints = KM_NEW(&tree->arena, km_joint, n_bodies);
     tree->particle_mass = KM_NEW(&tree->arena, double, n_particles);
     tree->particle_inverse_mass = KM_NEW(&tree->arena, double, n_particles);
-    tree->links = KM_NEW(&tree->arena, km_link, n_links);
+    tree->links = KM_NEW(&tree->arena, km_constraint, n_links);
     tree->tied = KM_NEW(&tree->arena, int, n_particles);
     return !tree->arena.failed;
 }
@@ -37,39 +37,39 @@ static void number_joints(km_tree *tree)
     tree->nu = tree->particle_u + 3 * tree->n_particles;
 }
 
-/* Needs `tied` to count each particle's links, and takes the triangles' counts out of it. */
-static void confirm_triangles(km_tree *tree)
+/* Needs `tied` to count each particle's constraints, and takes the waters' counts out of it. */
+static void confirm_waters(km_tree *tree)
 {
     int count = 0;
-    for (; count < tree->n_triangles; count++) {
-        const km_link *links = tree->links + tree->n_links - 3 * (ptrdiff_t)(count + 1);
-        const int apex = ~links[0].end[0], left = ~links[0].end[1], right = ~links[1].end[1];
+    for (; count < tree->n_waters; count++) {
+        const km_constraint *constraints = tree->links + tree->n_links - 3 * (ptrdiff_t)(count + 1);
+        const int apex = ~constraints[0].end[0], left = ~constraints[0].end[1], right = ~constraints[1].end[1];
         if (tree->tied[apex] + tree->tied[left] + tree->tied[right] != 6 ||
             tree->particle_mass[left] != tree->particle_mass[right])
             break;
         tree->tied[apex] = tree->tied[left] = tree->tied[right] = 0;
     }
-    tree->n_triangles = count;
-    tree->n_planned_links = tree->n_links - 3 * count;
+    tree->n_waters = count;
+    tree->n_planned_constraints = tree->n_links - 3 * count;
     tree->n_planned_rows = tree->n_rows - 3 * count;
     const km_instruction_set set = km_instruction_set_in_use();
-    tree->triangle_kernel = KM_KERNEL_FOR(set, km_triangle_kernels);
+    tree->water_kernel = KM_KERNEL_FOR(set, km_rigid_water_kernels);
 }
 
-static void number_links(km_tree *tree)
+static void number_constraints(km_tree *tree)
 {
     static const int rows[] = {
         [KM_CONSTRAINT_DISTANCE] = 1, [KM_CONSTRAINT_BALL] = 3, [KM_CONSTRAINT_WELD] = 6, [KM_CONSTRAINT_PIN] = 5};
     for (int l = 0; l < tree->n_links; l++) {
-        km_link *link = &tree->links[l];
-        link->first_row = tree->n_rows;
-        link->n_rows = rows[link->type];
-        tree->n_rows += link->n_rows;
+        km_constraint *constraint = &tree->links[l];
+        constraint->first_row = tree->n_rows;
+        constraint->n_rows = rows[constraint->type];
+        tree->n_rows += constraint->n_rows;
         for (int side = 0; side < 2; side++)
-            if (km_is_particle(link->end[side]))
-                tree->tied[~link->end[side]]++;
+            if (km_is_particle(constraint->end[side]))
+                tree->tied[~constraint->end[side]]++;
     }
-    confirm_triangles(tree);
+    confirm_waters(tree);
     for (int p = 0; p < tree->n_particles; p++) /* from counts to a list, in place */
         if (tree->tied[p])
             tree->tied[tree->n_tied++] = p;
@@ -83,10 +83,10 @@ static bool find_parts(km_tree *tree)
         return false;
     for (int k = 1; k < tree->n_bodies; k++)
         reach[tree->joints[k].parent] = k;
-    for (const km_link *link = tree->links; link < tree->links + tree->n_links; link++)
+    for (const km_constraint *constraint = tree->links; constraint < tree->links + tree->n_links; constraint++)
         for (int side = 0; side < 2; side++)
-            if (link->end[side] > KM_GROUND && reach[link->end[side]] < link->end[1 - side])
-                reach[link->end[side]] = link->end[1 - side];
+            if (constraint->end[side] > KM_GROUND && reach[constraint->end[side]] < constraint->end[1 - side])
+                reach[constraint->end[side]] = constraint->end[1 - side];
 
     const int fewest = FEWEST_BODIES + tree->n_bodies / KM_MAX_PARTS;
     tree->part_start[0] = 1;
@@ -103,12 +103,12 @@ static bool find_parts(km_tree *tree)
 bool km_tree_finish(km_tree *tree)
 {
     number_joints(tree);
-    number_links(tree);
+    number_constraints(tree);
     for (int p = 0; p < tree->n_particles; p++)
         tree->particle_inverse_mass[p] = 1 / tree->particle_mass[p];
-    tree->triangle_sides = KM_NEW(&tree->arena, double, 3 * tree->n_triangles);
+    tree->water_sides = KM_NEW(&tree->arena, double, 3 * tree->n_waters);
     tree->plan = find_parts(tree) ? km_elimination_plan_create(tree, &tree->arena) : NULL;
-    return tree->plan && tree->triangle_sides;
+    return tree->plan && tree->water_sides;
 }
 
 int km_tree_common_ancestor(const km_tree *tree, km_carrier a, km_carrier b)

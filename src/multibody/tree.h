@@ -1,4 +1,4 @@
-/* The topology of matter: bodies on a tree, free particles, and the links that close loops between them.
+/* The topology of matter: bodies on a tree, free particles, and the constraints that close loops between them.
  *
  * Here a body's frame is its mobilizer's frame M. Body 0 is ground, and a parent comes before its children. */
 #ifndef KM_MULTIBODY_TREE_H
@@ -16,17 +16,17 @@ typedef struct km_joint {
     bool is_last_child; /* so an inward sweep reaches it before its siblings */
 } km_joint;
 
-/* What a link or a point is attached to: a body, or ~particle. */
+/* What a constraint or a point is attached to: a body, or ~particle. */
 typedef int km_carrier;
 
 KM_INLINE bool km_is_particle(km_carrier carrier) { return carrier < 0; }
 
 /* A constraint. Each of its equations is a row. */
-typedef struct km_link {
+typedef struct km_constraint {
     km_constraint_type type;
     km_carrier end[2];
     int first_row, n_rows;
-} km_link;
+} km_constraint;
 
 enum { KM_MAX_PARTS = 256 };
 
@@ -35,24 +35,24 @@ typedef struct km_tree {
     int n_bodies, n_particles, n_links;
     km_joint *joints;
     double *particle_mass;
-    km_link *links;
-    int n_triangles; /* of triangles.h; km_tree_finish lowers it if some do not qualify */
+    km_constraint *links;
+    int n_waters; /* of rigid_water.h; km_tree_finish lowers it if some do not qualify */
 
     /* Derived by km_tree_finish. */
     int nq, nu, n_rows;
     int particle_q, particle_u; /* where the particles' values start */
     double *particle_inverse_mass;
-    int n_planned_links, n_planned_rows; /* those that come before the triangles' */
-    double *triangle_sides; /* the lengths of the rest, packed closer than their shapes; the caller fills it in */
-    const struct km_triangle_kernel *triangle_kernel;
-    int n_tied, *tied; /* the particles that have such links */
-    /* Part p is the bodies from part_start[p] up to part_start[p + 1]. No joint or link joins two parts, so threads can
-     * sweep them at once. */
+    int n_planned_constraints, n_planned_rows; /* those that come before the waters' */
+    double *water_sides; /* the lengths of the rest, packed closer than their shapes; the caller fills it in */
+    const struct km_rigid_water_kernel *water_kernel;
+    int n_tied, *tied; /* the particles that have such constraints */
+    /* Part p is the bodies from part_start[p] up to part_start[p + 1]. No joint or constraint joins two parts, so
+     * threads can sweep them at once. */
     int n_parts, part_start[KM_MAX_PARTS + 1];
     struct km_elimination_plan *plan;
 } km_tree;
 
-/* The caller then fills in each joint's parent and kind, each particle's mass, and each link's type and ends. */
+/* The caller then fills in each joint's parent and kind, each particle's mass, and each constraint's type and ends. */
 bool km_tree_reserve(km_tree *tree, int n_bodies, int n_particles, int n_links);
 bool km_tree_finish(km_tree *tree);
 
@@ -64,7 +64,7 @@ int km_tree_common_ancestor(const km_tree *tree, km_carrier a, km_carrier b);
 #define KM_PARTICLES_OF_U(tree, array) ((km_vec3 *)((array) + (tree)->particle_u))
 
 void km_tree_q_dot(const km_tree *tree, const double q[], const double u[], double q_dot[]);
-/* Moves q as the constant speeds `step` would in unit time. */
+/* Moves q as the constant velocities `step` would in unit time. */
 void km_tree_move(const km_tree *tree, const double step[], double q[]);
 
 #endif

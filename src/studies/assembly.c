@@ -2,11 +2,11 @@
 #include "studies/assembly.h"
 
 #include "base/math/random.h"
-#include "multibody/links.h"
+#include "multibody/constraints.h"
 
 #include <string.h>
 
-enum { MAX_DESCENT_STEPS = 400, MAX_APPROACH_STEPS = 100, LINKS_NAMED = 6 };
+enum { MAX_DESCENT_STEPS = 400, MAX_APPROACH_STEPS = 100, CONSTRAINTS_NAMED = 6 };
 #define LARGEST_TURN 0.7 /* rad, in one step: more could jump to another branch */
 
 typedef struct assembler {
@@ -130,12 +130,12 @@ static void shake(assembler *a, int attempt)
     memset(a->step, 0, (size_t)a->tree->nu * sizeof *a->step);
     memset(a->shaken, 0, (size_t)a->tree->n_bodies * sizeof *a->shaken);
     for (int l = 0; l < a->tree->n_links; l++) {
-        const km_link *link = &a->tree->links[l];
-        if (km_link_violation(link, a->state->kin.row_error) < share * worst)
+        const km_constraint *constraint = &a->tree->links[l];
+        if (km_constraint_violation(constraint, a->state->kin.row_error) < share * worst)
             continue;
-        const int ancestor = km_tree_common_ancestor(a->tree, link->end[0], link->end[1]);
+        const int ancestor = km_tree_common_ancestor(a->tree, constraint->end[0], constraint->end[1]);
         for (int side = 0; side < 2; side++)
-            shake_carrier(a, link->end[side], ancestor, size);
+            shake_carrier(a, constraint->end[side], ancestor, size);
     }
     move(a, a->step);
 }
@@ -215,10 +215,10 @@ static km_status name_conflicts(assembler *a, double acceptable)
     memcpy(error, a->state->kin.row_error, (size_t)a->tree->n_rows * sizeof *error);
     km_write_error(a->err, "the model cannot be assembled to within %g. At best,", acceptable);
     for (int named = 0;; named++) {
-        const int l = km_links_worst(a->tree, error, &violation);
+        const int l = km_worst_constraint(a->tree, error, &violation);
         if (l < 0 || violation <= acceptable || violation < 1e-3 * worst)
             break;
-        if (named == LINKS_NAMED) {
+        if (named == CONSTRAINTS_NAMED) {
             km_error_append(a->err, "; and others by less");
             break;
         }
@@ -232,17 +232,17 @@ static km_status name_conflicts(assembler *a, double acceptable)
     return KM_ERR_NUMERIC;
 }
 
-static km_status assemble_speeds(km_state *state, km_error *err)
+static km_status assemble_velocities(km_state *state, km_error *err)
 {
     km_kinematics *kin = &state->kin;
     km_state_place(state, KM_STAGE_VELOCITY);
     km_problem_clear(&state->problem, kin->tree);
-    km_links_add_rates(kin, -1, kin->V, kin->u, state->problem.b);
-    /* Speeds that already fit are left with the bits that they have, so that a run can be taken up again exactly. */
+    km_constraints_add_rates(kin, -1, kin->V, kin->u, state->problem.b);
+    /* Velocities that already fit keep their bits, so that a run can be resumed exactly. */
     if (sum_of_squares(state->problem.b, kin->tree->n_rows) <= 1e-22 * sum_of_squares(kin->u, kin->tree->nu))
         return KM_OK;
     KM_TRY(km_state_factor_spare(state, km_nearest_metric(state->system), err));
-    km_project_speeds(state, &state->spare_factor);
+    km_project_velocities(state, &state->spare_factor);
     return KM_OK;
 }
 
@@ -276,7 +276,7 @@ static km_status assemble(km_state *state, const km_assembly_def *def, double ac
     const bool is_closed = km_violation(state) <= fmin(acceptable, for_its_size);
     const km_status status = is_closed ? KM_OK : assemble_positions(&a, def->restarts, acceptable);
     km_arena_free(&a.arena);
-    return status == KM_OK ? assemble_speeds(state, err) : status;
+    return status == KM_OK ? assemble_velocities(state, err) : status;
 }
 
 km_status km_assemble(km_state *state, const km_assembly_def *def, km_error *err)

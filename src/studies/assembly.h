@@ -17,6 +17,6 @@ km_status km_assemble_if_needed(km_state *state, km_error *err);
  * over the limit remains. */
 km_status km_project(km_state *state, km_error *err);
 /* The same for u alone, by the least change in the factor's metric. Needs the Velocity stage. */
-void km_project_speeds(km_state *state, const km_factor *factor);
+void km_project_velocities(km_state *state, const km_factor *factor);
 
 #endif

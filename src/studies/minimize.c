@@ -1,11 +1,11 @@
 /* L-BFGS over the motions that the joints and constraints allow.
  *
  * A vector here is a motion of every body and particle in space, not a change of q: a straight line in q would swing
- * everything beyond a joint. The inverse mass matrix is the first guess at the inverse Hessian, and a step is a flight
+ * everything beyond a joint. The inverse mass matrix is the first guess at the inverse Hessian, and a step is a drift
  * of unit duration, which keeps the joints and constraints closed. */
 #include "studies/minimize.h"
 
-#include "multibody/flight/flight.h"
+#include "multibody/drift/drift.h"
 #include "studies/assembly.h"
 #include "studies/stereo_barriers.h"
 
@@ -30,7 +30,7 @@ struct km_minimizer {
     const km_tree *tree;
     km_minimize_def def;
     km_arena arena;
-    km_flight flight;
+    km_drift drift;
     int size; /* of a vector: six for each body, then three for each particle */
     point trial;
     double *trial_gradient, *direction, *start_q, *terms;
@@ -177,16 +177,16 @@ static km_status return_to_start(km_minimizer *m)
 
 static bool move_along(km_minimizer *m, double length)
 {
-    km_flight *flight = &m->flight;
+    km_drift *drift = &m->drift;
     for (int k = 1; k < m->tree->n_bodies; k++) {
-        flight->W[k] = km_spatial_scale(length, bodies_of(m->direction)[k]);
-        flight->momentum[k] = km_central_momentum(&m->state->kin.placements[k], flight->W[k]);
+        drift->W[k] = km_spatial_scale(length, bodies_of(m->direction)[k]);
+        drift->momentum[k] = km_central_momentum(&m->state->kin.placements[k], drift->W[k]);
     }
     for (int p = 0; p < m->tree->n_particles; p++)
-        KM_PARTICLES_OF_U(m->tree, flight->u)[p] = km_scale(length, particles_of(m, m->direction)[p]);
-    if (!km_fly(flight, &m->state->kin, &m->state->factor, 1))
+        KM_PARTICLES_OF_U(m->tree, drift->u)[p] = km_scale(length, particles_of(m, m->direction)[p]);
+    if (!km_take_drift(drift, &m->state->kin, &m->state->factor, 1))
         return false;
-    km_state_set_q(m->state, flight->q);
+    km_state_set_q(m->state, drift->q);
     return km_violation(m->state) <= KM_CONSTRAINT_LIMIT;
 }
 
@@ -372,7 +372,7 @@ void km_minimizer_restart(km_minimizer *m) { m->is_begun = false; }
 
 static void reserve(km_minimizer *m)
 {
-    km_flight_reserve(&m->flight, m->tree, &m->arena);
+    km_drift_reserve(&m->drift, m->tree, &m->arena);
     m->gradient = KM_NEW(&m->arena, double, m->size);
     m->trial_gradient = KM_NEW(&m->arena, double, m->size);
     m->direction = KM_NEW(&m->arena, double, m->size);

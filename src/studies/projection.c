@@ -1,11 +1,11 @@
-#include "multibody/links.h"
+#include "multibody/constraints.h"
 #include "studies/assembly.h"
 
 double km_violation(km_state *state)
 {
     double violation;
     km_state_place(state, KM_STAGE_POSITION);
-    km_links_worst(state->kin.tree, state->kin.row_error, &violation);
+    km_worst_constraint(state->kin.tree, state->kin.row_error, &violation);
     return violation;
 }
 
@@ -25,18 +25,18 @@ static km_status project_positions(km_state *state, km_error *err)
         previous = violation;
         violation = km_violation(state);
     }
-    const int worst = km_links_worst(kin->tree, kin->row_error, &violation);
+    const int worst = km_worst_constraint(kin->tree, kin->row_error, &violation);
     if (!(violation <= KM_CONSTRAINT_LIMIT))
         return km_fail(err, KM_ERR_NUMERIC, "%s is violated by %.3g and cannot be restored",
                        km_describe_link(state->system, worst).text, violation);
     return KM_OK;
 }
 
-void km_project_speeds(km_state *state, const km_factor *factor)
+void km_project_velocities(km_state *state, const km_factor *factor)
 {
     km_kinematics *kin = &state->kin;
     km_problem_clear(&state->problem, kin->tree);
-    km_links_add_rates(kin, -1, kin->V, kin->u, state->problem.b);
+    km_constraints_add_rates(kin, -1, kin->V, kin->u, state->problem.b);
     km_factor_solve(factor, kin, &state->problem);
     for (int j = 0; j < kin->tree->nu; j++)
         kin->u[j] += state->problem.x[j];
@@ -56,6 +56,6 @@ km_status km_project(km_state *state, km_error *err)
 
     km_state_place(state, KM_STAGE_VELOCITY);
     KM_TRY(km_state_factor(state, err));
-    km_project_speeds(state, &state->factor);
+    km_project_velocities(state, &state->factor);
     return KM_OK;
 }

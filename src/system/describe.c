@@ -91,20 +91,20 @@ static km_label point_label(const km_system *system, km_point point)
     return label;
 }
 
-km_description km_describe_link(const km_system *system, int link)
+km_description km_describe_link(const km_system *system, int constraint)
 {
     static const char *const types[] = {[KM_CONSTRAINT_DISTANCE] = "distance",
                                         [KM_CONSTRAINT_BALL] = "ball",
                                         [KM_CONSTRAINT_WELD] = "weld",
                                         [KM_CONSTRAINT_PIN] = "pin"};
     km_description d;
-    if (link < system->n_constraints) {
-        const km_constraint_def *c = &system->constraints[link];
-        snprintf(d.text, sizeof d.text, "constraint %d (%s, between %s and %s)", link, types[c->type],
+    if (constraint < system->n_constraints) {
+        const km_constraint_def *c = &system->constraints[constraint];
+        snprintf(d.text, sizeof d.text, "constraint %d (%s, between %s and %s)", constraint, types[c->type],
                  point_label(system, c->a).text, point_label(system, c->b).text);
         return d;
     }
-    const int loop = link - system->n_constraints, rod = loop - system->n_pinned_loops;
+    const int loop = constraint - system->n_constraints, rod = loop - system->n_pinned_loops;
     const int *atom = rod < 0 ? system->cut.loops[system->pinned_loops[loop]].bond : system->cut.rods[rod].atom;
     const km_structure *s = &system->molecules->structure;
     snprintf(d.text, sizeof d.text, "the %s between %s and %s", rod < 0 ? "loop that closes" : "fixed distance",

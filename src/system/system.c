@@ -135,22 +135,23 @@ static void list_matter(km_system *system)
     }
 }
 
-static km_link link_of_atoms(const km_system *system, km_constraint_type type, const int atom[2])
+static km_constraint constraint_of_atoms(const km_system *system, km_constraint_type type, const int atom[2])
 {
-    return (km_link){.type = type, .end = {system->carrier_of_atom[atom[0]], system->carrier_of_atom[atom[1]]}};
+    return (km_constraint){.type = type, .end = {system->carrier_of_atom[atom[0]], system->carrier_of_atom[atom[1]]}};
 }
 
-static void list_links(km_system *system)
+static void list_constraints(km_system *system)
 {
-    km_link *link = system->tree.links;
+    km_constraint *constraint = system->tree.links;
     for (int c = 0; c < system->n_constraints; c++) {
         const km_constraint_def *def = &system->constraints[c];
-        *link++ = (km_link){.type = def->type, .end = {km_carrier_of(system, def->a), km_carrier_of(system, def->b)}};
+        *constraint++ =
+            (km_constraint){.type = def->type, .end = {km_carrier_of(system, def->a), km_carrier_of(system, def->b)}};
     }
     for (int l = 0; l < system->n_pinned_loops; l++)
-        *link++ = link_of_atoms(system, KM_CONSTRAINT_PIN, system->cut.loops[system->pinned_loops[l]].bond);
+        *constraint++ = constraint_of_atoms(system, KM_CONSTRAINT_PIN, system->cut.loops[system->pinned_loops[l]].bond);
     for (int r = 0; r < system->cut.n_rods; r++)
-        *link++ = link_of_atoms(system, KM_CONSTRAINT_DISTANCE, system->cut.rods[r].atom);
+        *constraint++ = constraint_of_atoms(system, KM_CONSTRAINT_DISTANCE, system->cut.rods[r].atom);
 }
 
 km_status km_system_finish(km_system *system, km_error *err)
@@ -171,14 +172,17 @@ km_status km_system_finish(km_system *system, km_error *err)
                          system->n_constraints + system->n_pinned_loops + cut->n_rods))
         return km_no_memory(err, "the tree");
     list_matter(system);
-    list_links(system);
-    system->tree.n_triangles = cut->n_waters;
+    list_constraints(system);
+    system->tree.n_waters = cut->n_waters;
     if (!km_tree_finish(&system->tree))
         return km_no_memory(err, "the tree's loops");
-    for (int count = 3 * system->tree.n_triangles, k = 0; k < count; k++)
-        system->tree.triangle_sides[k] = cut->rods[cut->n_rods - count + k].length;
-    if (system->pools)
+    for (int count = 3 * system->tree.n_waters, k = 0; k < count; k++)
+        system->tree.water_sides[k] = cut->rods[cut->n_rods - count + k].length;
+    if (system->pools) {
         KM_TRY(km_pools_finish(system, err));
+        system->check_load = km_pools_check_load;
+        system->stop_absent = km_stop_absent;
+    }
     km_map uses = {0};
     KM_TRY(km_name_quantities(system, &uses, err));
     KM_TRY(km_name_parameters(system, &uses, err));

@@ -55,6 +55,8 @@ typedef struct km_force_group {
     int first, last; /* of its forces, or -1 */
 } km_force_group;
 
+struct km_load;
+
 struct km_system {
     km_arena arena;
     bool finished, periodic;
@@ -71,7 +73,7 @@ struct km_system {
     km_atom_index atom_index; /* for the selections of its forces, until it is finished */
     struct km_pools *pools;   /* NULL unless some molecules may come and go */
 
-    /* The tree's links are these, then the cut's loops that constraints close, then its rods. */
+    /* The tree's constraints are these, then the cut's loops that constraints close, then its rods. */
     int n_constraints;
     km_constraint_def *constraints;
     int n_pinned_loops, *pinned_loops;
@@ -97,6 +99,9 @@ struct km_system {
     /* From km_system_finish. */
     km_tree tree;
     km_carrier *carrier_of_atom;
+    /* What a state does for an open system, or NULL: see open/pools.h. */
+    km_status (*check_load)(const km_state *state, const struct km_load *load, bool has_field, km_error *err);
+    void (*stop_absent)(km_state *state);
 };
 
 /* The length to which tolerances refer: 1, or the model's own size if that is smaller, as for a cell in metres. */
@@ -141,6 +146,6 @@ typedef struct km_description {
 } km_description;
 
 km_description km_describe_body(const km_system *system, int body);
-km_description km_describe_link(const km_system *system, int link);
+km_description km_describe_link(const km_system *system, int constraint);
 
 #endif

@@ -1,6 +1,6 @@
 #include "support/check.h"
 
-#include "base/math/random.h"
+#include "base/cpu/normals.h"
 
 /* The known answers that Random123 publishes for philox4x32-10. */
 TEST(philox_gives_the_published_vectors)

@@ -2,7 +2,7 @@
 #include "support/check.h"
 #include "support/mechanism.h"
 
-#include "multibody/links.h"
+#include "multibody/constraints.h"
 #include "system/state/state.h"
 
 #include <string.h>
@@ -115,7 +115,7 @@ TEST(constraints_stay_met_and_act_only_through_their_multipliers)
         const double size = 1 + sqrt(dot(u_dot, u_dot, m.nu));
         for (int sign = -1; sign <= 1; sign += 2) {
             km_state *end = nudged(&m, sign * dt);
-            km_links_add_rates(&end->kin, sign / (2 * dt), end->kin.V, end->kin.u, change);
+            km_constraints_add_rates(&end->kin, sign / (2 * dt), end->kin.V, end->kin.u, change);
             km_state_destroy(end);
         }
         for (int r = 0; r < kin->tree->n_rows; r++)
@@ -125,7 +125,7 @@ TEST(constraints_stay_met_and_act_only_through_their_multipliers)
         memset(wrenches, 0, sizeof wrenches);
         for (int end = 0; end < 2 * m.n_loops; end++) {
             km_spatial *on = &wrenches[kin->tree->links[end / 2].end[end % 2]];
-            *on = km_spatial_add(*on, km_link_wrench(kin, end / 2, end % 2, m.state->multipliers));
+            *on = km_spatial_add(*on, km_constraint_wrench(kin, end / 2, end % 2, m.state->multipliers));
         }
         km_kinematics_gather(kin, wrenches, supplied);
         assert_ok(km_state_inverse_dynamics(m.state, u_dot, missing, &failure));
@@ -145,7 +145,7 @@ static int dense_rank(const km_kinematics *kin)
         km_spatial V[MOST_BODIES + 1];
         u[j] = 1;
         km_kinematics_spread(kin, u, V);
-        km_links_add_rates(kin, 1, V, u, column);
+        km_constraints_add_rates(kin, 1, V, u, column);
         for (int r = 0; r < n_rows; r++)
             G[r][j] = column[r];
     }

@@ -132,8 +132,8 @@ TEST(water_in_closed_form_moves_as_the_general_solver_has_it)
     again.a = km_point_at_atom(n - 3), again.b = km_point_at_atom(n - 2), again.length = 0.09572;
     assert_ok(km_system_add_constraint(general, &again, &failure));
     const run runs[] = {finish(in_water(molecules), 1), finish(general, 1)};
-    assert_int_equal(3 * runs[0].system->tree.n_triangles, count_selected(molecules, "water"));
-    assert_int_equal(runs[1].system->tree.n_triangles, 0);
+    assert_int_equal(3 * runs[0].system->tree.n_waters, count_selected(molecules, "water"));
+    assert_int_equal(runs[1].system->tree.n_waters, 0);
 
     km_dynamics_report reports[2];
     for (int k = 0; k < 2; k++) {
@@ -203,7 +203,7 @@ TEST(rescaling_gives_the_kinetic_energy_its_canonical_mean_and_variance)
         km_state_place(r.state, KM_STAGE_VELOCITY);
         double kinetic;
         assert_ok(km_state_kinetic_energy(r.state, &kinetic, &failure));
-        km_rescale_speeds(r.state, kinetic, DOF, 300, 1);
+        km_rescale_velocities(r.state, kinetic, DOF, 300, 1);
         mean += kinetic / (KM_BOLTZMANN * 300) / DRAWS;
         square += pow(kinetic / (KM_BOLTZMANN * 300), 2) / DRAWS;
     }

@@ -4,7 +4,7 @@
 #include "support/samples.h"
 
 #include "base/math/constants.h"
-#include "multibody/links.h"
+#include "multibody/constraints.h"
 #include "studies/assembly.h"
 
 #include <string.h>
@@ -66,7 +66,7 @@ static double dense_log_determinant(km_state *state)
         assert_ok(km_state_multiply_by_mass(state, unit, M + j * n, &failure));
         km_kinematics_spread(&state->kin, unit, V);
         memset(column, 0, m * sizeof *column);
-        km_links_add_rates(&state->kin, 1, V, unit, column);
+        km_constraints_add_rates(&state->kin, 1, V, unit, column);
         for (size_t r = 0; r < m; r++)
             G[r * n + j] = column[r];
         unit[j] = 0;

@@ -24,12 +24,6 @@ static void block_of(uint64_t seed, uint64_t draw, uint64_t block, uint32_t bits
     km_philox(counter, (const uint32_t[]){(uint32_t)seed, (uint32_t)(seed >> 32)}, bits);
 }
 
-void km_random_normals(uint64_t seed, uint64_t draw, size_t first, size_t count, float out[])
-{
-    const km_instruction_set set = km_instruction_set_in_use();
-    KM_KERNEL_FOR(set, km_random_kernels)->normals(seed, draw, first, count, out);
-}
-
 double km_random_uniform(km_random *random)
 {
     uint32_t bits[4];

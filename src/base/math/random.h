@@ -3,10 +3,9 @@
 #ifndef KM_BASE_RANDOM_H
 #define KM_BASE_RANDOM_H
 
-#include "base/cpu/instruction_set.h"
 #include "base/math/vec3.h"
 
-#include <stddef.h>
+#include <stdint.h>
 
 #define KM_PHILOX_ROUNDS 10
 #define KM_PHILOX_FACTOR_0 0xD2511F53U
@@ -15,17 +14,6 @@
 #define KM_PHILOX_BUMP_1 0xBB67AE85U
 
 void km_philox(const uint32_t counter[4], const uint32_t key[2], uint32_t out[4]);
-
-/* Standard normal numbers for the places first to first + count - 1 of a draw. They are made 64 at a time, so
- * ask for many at once. */
-void km_random_normals(uint64_t seed, uint64_t draw, size_t first, size_t count, float out[]);
-
-/* The same, for a caller that has chosen its instruction set. */
-typedef struct km_random_kernel {
-    void (*normals)(uint64_t seed, uint64_t draw, size_t first, size_t count, float out[]);
-} km_random_kernel;
-
-KM_DECLARE_KERNEL(km_random_kernel, km_random_kernels);
 
 /* A sequence, for code that wants one number after another. Set `seed` and `draw`, and zero the rest. */
 typedef struct km_random {

@@ -27,7 +27,7 @@ void km_determinant_reserve(km_determinant *determinant, const km_tree *tree, km
 
 int km_redundant_link(const km_factor *factor, const km_tree *tree)
 {
-    for (int l = 0; factor->rank < tree->n_rows && l < tree->n_planned_links; l++)
+    for (int l = 0; factor->rank < tree->n_rows && l < tree->n_planned_constraints; l++)
         for (int r = 0; r < tree->links[l].n_rows; r++)
             if (!factor->eliminated[tree->links[l].first_row + r])
                 return l;
@@ -215,7 +215,7 @@ static void correct_second_ends(const descending *job, const front_view *view)
     for (const km_row_end *end = view->front->ends; end < view->front->ends + view->front->n_ends; end++) {
         if (end->side == 0)
             continue;
-        const km_carrier first = kin->tree->links[end->link].end[0], second = end->carrier;
+        const km_carrier first = kin->tree->links[end->constraint].end[0], second = end->carrier;
         const km_spatial change = carried(view->mixed[end->place], kin->row_G[end->row][1]);
         wrench[second] = km_spatial_add(wrench[second], change);
         wrench[first] =
@@ -248,7 +248,7 @@ static void descend_part(void *context, int part)
     const km_kinematics *kin = job->kin;
     const km_tree *tree = kin->tree;
     const int *front_of_body = tree->plan->front_of_body;
-    for (int k = tree->part_start[part + 1] - 1; tree->n_planned_links > 0 && k >= tree->part_start[part]; k--)
+    for (int k = tree->part_start[part + 1] - 1; tree->n_planned_constraints > 0 && k >= tree->part_start[part]; k--)
         if (front_of_body[k] >= 0)
             gather_row_wrenches(job, k);
 
@@ -274,7 +274,7 @@ static void descend_part(void *context, int part)
 }
 
 /* A distance's row turns when its ends move across it. All the rows of a particle enter one junction. */
-static void push_particles(const descending *job, const front_view *view)
+static void add_particle_forces(const descending *job, const front_view *view)
 {
     const km_kinematics *kin = job->kin;
     const km_row_end *ends = view->front->ends;
@@ -286,11 +286,12 @@ static void push_particles(const descending *job, const front_view *view)
             momentum = km_add_scaled(momentum, view->multipliers[km_element(ends[e].place, ends[o].place)],
                                      kin->row_G[ends[o].row][ends[o].side].linear);
         const km_vec3 along = kin->row_G[ends[e].row][1].linear;
-        const int own = ~ends[e].carrier, other = ~kin->tree->links[ends[e].link].end[1 - ends[e].side];
-        const km_vec3 push = km_scale(kin->tree->particle_inverse_mass[own] / kin->link_shapes[ends[e].link].length,
-                                      km_add_scaled(momentum, -km_dot(momentum, along), along));
-        force[own] = km_add(force[own], push);
-        force[other] = km_sub(force[other], push);
+        const int own = ~ends[e].carrier, other = ~kin->tree->links[ends[e].constraint].end[1 - ends[e].side];
+        const km_vec3 on_own =
+            km_scale(kin->tree->particle_inverse_mass[own] / kin->constraint_shapes[ends[e].constraint].length,
+                     km_add_scaled(momentum, -km_dot(momentum, along), along));
+        force[own] = km_add(force[own], on_own);
+        force[other] = km_sub(force[other], on_own);
     }
 }
 
@@ -299,7 +300,7 @@ void km_determinant_descent(km_determinant *determinant, const km_factor *factor
     const km_tree *tree = kin->tree;
     const km_elimination_plan *plan = tree->plan;
     descending job = {determinant, factor, kin};
-    if (tree->n_planned_links > 0) {
+    if (tree->n_planned_constraints > 0) {
         memset(determinant->force, 0, (size_t)tree->nu * sizeof *determinant->force);
         memset(determinant->wrench, 0, (size_t)tree->n_bodies * sizeof *determinant->wrench);
         memset(determinant->K, 0, determinant->first_row[plan->first_junction] * sizeof *determinant->K);
@@ -308,7 +309,7 @@ void km_determinant_descent(km_determinant *determinant, const km_factor *factor
         const front_view view = view_of(&job, f);
         reopen_rows(&job, &view, &determinant->motions[KM_GROUND]);
         hand_to_children(&job, &view);
-        push_particles(&job, &view);
+        add_particle_forces(&job, &view);
     }
     km_for_each_part(kin, descend_part, &job);
 }

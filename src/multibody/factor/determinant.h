@@ -1,19 +1,19 @@
 /* The determinant of a factorization, and its gradient.
  *
- * Dynamics on the tree and its links visits each configuration with the weight sqrt(det M det G M^-1 G'), which is the
- * root of the product of all the pivots. Half its logarithm changes by tr(X^-1 dX) / 2, where X is the matrix that was
- * factored. That is the mean change of the quadratic form of fronts.h, if motions and multipliers are taken as random,
- * with the covariance X^-1. The covariances that it needs follow a solve's outward sweep, so they cost as much as the
- * factorization did. Without links this is the algorithm of Jain (1997). */
+ * Dynamics on the tree and its constraints visits each configuration with the weight sqrt(det M det G M^-1 G'), which
+ * is the root of the product of all the pivots. Half its logarithm changes by tr(X^-1 dX) / 2, where X is the matrix
+ * that was factored. That is the mean change of the quadratic form of fronts.h, if motions and multipliers are taken as
+ * random, with the covariance X^-1. The covariances that it needs follow a solve's outward sweep, so they cost as much
+ * as the factorization did. Without constraints this is the algorithm of Jain (1997). */
 #ifndef KM_MULTIBODY_FACTOR_DETERMINANT_H
 #define KM_MULTIBODY_FACTOR_DETERMINANT_H
 
 #include "multibody/factor/factor.h"
 
 typedef struct km_determinant {
-    /* Out: minus the gradient, as the sum of these. It is exact along the motions that the links allow. */
+    /* Out: minus the gradient, as the sum of these. It is exact along the motions that the constraints allow. */
     double *force;      /* laid out like u */
-    km_spatial *wrench; /* on each body; set only if there are links */
+    km_spatial *wrench; /* on each body; set only if there are constraints */
 
     km_sym6 *motions;    /* the covariance of each body's motion, with the linear part first */
     double *multipliers; /* that of a front's multipliers, laid out like the factor's L */
@@ -25,9 +25,9 @@ typedef struct km_determinant {
 
 void km_determinant_reserve(km_determinant *determinant, const km_tree *tree, km_arena *arena);
 
-/* The first link with a row that the factorization dropped as redundant, or -1. With one there is no determinant. */
+/* The first constraint with a row that was dropped as redundant, or -1. With one there is no determinant. */
 int km_redundant_link(const km_factor *factor, const km_tree *tree);
-/* Half the logarithm. Particles' masses and triangles, which add constants, are left out. */
+/* Half the logarithm. Particles' masses and waters, which add constants, are left out. */
 double km_half_log_determinant(const km_factor *factor, const km_tree *tree);
 /* For trees of pins and balls on roots of any kind, with pins between bodies and distances between particles. */
 void km_determinant_descent(km_determinant *determinant, const km_factor *factor, const km_kinematics *kin);

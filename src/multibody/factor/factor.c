@@ -2,7 +2,7 @@
 
 #include "multibody/factor/covariance.h"
 #include "multibody/factor/fronts.h"
-#include "multibody/triangles/triangles.h"
+#include "multibody/rigid_water.h"
 
 #include <string.h>
 
@@ -23,7 +23,7 @@ void km_factor_reserve(km_factor *factor, const km_tree *tree, km_arena *arena)
         .group_size = KM_NEW(arena, double, tree->n_rows),
         .eliminated = KM_NEW(arena, bool, tree->n_rows),
     };
-    for (int l = tree->n_planned_links; factor->group_size && l < tree->n_links; l++)
+    for (int l = tree->n_planned_constraints; factor->group_size && l < tree->n_links; l++)
         for (int side = 0; side < 2; side++)
             factor->group_size[tree->links[l].first_row] += tree->particle_inverse_mass[~tree->links[l].end[side]];
 }
@@ -119,7 +119,7 @@ static void factor_part(void *context, int part)
     for (int k = tree->part_start[part + 1] - 1; k >= tree->part_start[part]; k--) {
         const km_joint *joint = &tree->joints[k];
         const km_placement *body = &kin->placements[k];
-        const bool is_unit = k <= options.unit_bodies, in_loop = factor->has_links && plan->front_of_body[k] >= 0;
+        const bool is_unit = k <= options.unit_bodies, in_loop = factor->has_constraints && plan->front_of_body[k] >= 0;
         km_sym6 IA = is_unit ? (km_sym6){0} : km_rigid_inertia(body->mass, body->com, body->inertia);
         if (joint->has_children)
             IA = km_sym6_add(IA, factor->from_children[k]);
@@ -144,8 +144,8 @@ static void factor_part(void *context, int part)
 int km_factor_compute(km_factor *factor, const km_kinematics *kin, km_factor_options options)
 {
     const km_tree *tree = kin->tree;
-    factor->has_links = !options.unconstrained && tree->n_links > 0;
-    factor->rank = factor->has_links ? 3 * tree->n_triangles : 0;
+    factor->has_constraints = !options.unconstrained && tree->n_links > 0;
+    factor->rank = factor->has_constraints ? 3 * tree->n_waters : 0;
     factor->damping = options.damping;
     memset(factor->group_size, 0, (size_t)tree->n_planned_rows * sizeof *factor->group_size);
     memset(factor->eliminated, 0, (size_t)tree->n_planned_rows * sizeof *factor->eliminated);
@@ -158,7 +158,7 @@ int km_factor_compute(km_factor *factor, const km_kinematics *kin, km_factor_opt
     for (int part = 0; part < tree->n_parts; part++)
         if (job.massless[part])
             return job.massless[part];
-    for (int f = 0; factor->has_links && f < tree->plan->n_fronts; f++) {
+    for (int f = 0; factor->has_constraints && f < tree->plan->n_fronts; f++) {
         if (f >= tree->plan->first_junction)
             km_front_close(factor, kin, f, options);
         factor->rank += factor->front_rank[f];
@@ -172,8 +172,8 @@ typedef struct solving {
     km_problem *problem;
 } solving;
 
-/* `has_links` is a constant at each call, so that a tree without loops gets sweeps without calls. */
-KM_INLINE void sweep_inward(const solving *job, int part, bool has_links)
+/* `has_constraints` is a constant at each call, so that a tree without loops gets sweeps without calls. */
+KM_INLINE void sweep_inward(const solving *job, int part, bool has_constraints)
 {
     const km_factor *factor = job->factor;
     const km_kinematics *kin = job->kin;
@@ -184,7 +184,7 @@ KM_INLINE void sweep_inward(const solving *job, int part, bool has_links)
     double *x = problem->x;
     for (int k = tree->part_start[part + 1] - 1; k >= tree->part_start[part]; k--) {
         const km_joint *joint = &tree->joints[k];
-        const bool in_loop = has_links && front_of_body[k] >= 0;
+        const bool in_loop = has_constraints && front_of_body[k] >= 0;
         km_spatial z = Z[k];
         if (in_loop && factor->front_rank[front_of_body[k]] > 0)
             z = km_front_reduce_rows(factor, tree, front_of_body[k], z, problem->b);
@@ -202,7 +202,7 @@ KM_INLINE void sweep_inward(const solving *job, int part, bool has_links)
     }
 }
 
-KM_INLINE void sweep_outward(const solving *job, int part, bool has_links)
+KM_INLINE void sweep_outward(const solving *job, int part, bool has_constraints)
 {
     const km_factor *factor = job->factor;
     const km_kinematics *kin = job->kin;
@@ -213,7 +213,7 @@ KM_INLINE void sweep_outward(const solving *job, int part, bool has_links)
     double *x = problem->x;
     for (int k = tree->part_start[part]; k < tree->part_start[part + 1]; k++) {
         const km_joint *joint = &tree->joints[k];
-        const bool in_loop = has_links && front_of_body[k] >= 0;
+        const bool in_loop = has_constraints && front_of_body[k] >= 0;
         if (in_loop)
             km_front_expand_joint(factor, tree, k, problem);
         km_spatial A = km_motion_outward(Z[joint->parent], kin->placements[k].from_parent);
@@ -241,7 +241,7 @@ void km_factor_solve_tied(const km_factor *factor, const km_kinematics *kin, km_
 {
     solving job = {factor, kin, problem};
     problem->Z[0] = (km_spatial){0};
-    if (!factor->has_links || kin->tree->n_planned_links == 0) {
+    if (!factor->has_constraints || kin->tree->n_planned_constraints == 0) {
         km_for_each_part(kin, solve_open_part, &job);
         return;
     }
@@ -254,8 +254,8 @@ void km_factor_solve_tied(const km_factor *factor, const km_kinematics *kin, km_
 void km_factor_solve(const km_factor *factor, const km_kinematics *kin, km_problem *problem)
 {
     km_factor_solve_tied(factor, kin, problem);
-    if (factor->has_links)
-        km_triangles_solve(kin, factor->damping, problem);
+    if (factor->has_constraints)
+        km_rigid_water_solve(kin, factor->damping, problem->b, problem->x, problem->multipliers);
 }
 
 /* Within a loop this ignores that loop's own closure, which can only stiffen it. */

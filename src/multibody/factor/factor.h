@@ -1,4 +1,4 @@
-/* The articulated-body factorization of the mass matrix, with the constraints eliminated on the way (see plan.h).
+/* The articulated-body factorization of the mass matrix, which eliminates the constraints too (elimination.h).
  *
  * Every problem of dynamics here has one form: find the x that minimizes
  *     sum over bodies of (A' M A / 2 - Z' A) - f' x,   where A = J x,   subject to G A = b.
@@ -9,7 +9,7 @@
 #include "multibody/kinematics.h"
 
 typedef struct km_factor_options {
-    bool unconstrained; /* leave the links out */
+    bool unconstrained; /* leave the constraints out */
     int unit_bodies;    /* bodies 1 to this count have no inertia, and each of their mobilities a unit one */
     double damping;     /* softens every row, to G A + damping multiplier = b */
     bool keep_rank;     /* find no more independent rows than the last factorization did, in any front */
@@ -24,7 +24,7 @@ typedef struct km_pivot {
 } km_pivot;
 
 typedef struct km_factor {
-    bool has_links;
+    bool has_constraints;
     int rank;
     double damping;
     km_sym6 *from_children;
@@ -54,9 +54,9 @@ void km_problem_clear(km_problem *problem, const km_tree *tree);
 
 /* Returns 0, or a body with a mobility that moves no mass. */
 int km_factor_compute(km_factor *factor, const km_kinematics *kin, km_factor_options options);
-/* Touches only those particles that have links. */
+/* Touches only those particles that have constraints. */
 void km_factor_solve(const km_factor *factor, const km_kinematics *kin, km_problem *problem);
-/* The same without the triangles, which depend on nothing else. */
+/* The same without the waters, which depend on nothing else. */
 void km_factor_solve_tied(const km_factor *factor, const km_kinematics *kin, km_problem *problem);
 
 /* Upper bounds on how each body yields to a wrench on it, and each of their mobilities to a force on it: the diagonal

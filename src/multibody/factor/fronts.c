@@ -112,9 +112,10 @@ static void size_distances(km_factor *factor, const km_kinematics *kin, const km
 {
     const km_joint *joint = &kin->tree->joints[body];
     for (const km_row_end *end = front->ends; end < front->ends + front->n_ends; end++) {
-        if (kin->tree->links[end->link].type != KM_CONSTRAINT_DISTANCE)
+        if (kin->tree->links[end->constraint].type != KM_CONSTRAINT_DISTANCE)
             continue;
-        const km_vec3 arm = km_mat3_apply(kin->X_GB[body].R, kin->link_shapes[end->link].frame[end->side].p);
+        const km_vec3 arm =
+            km_mat3_apply(kin->X_GB[body].R, kin->constraint_shapes[end->constraint].frame[end->side].p);
         for (int j = joint->first_u; j < joint->first_u + joint->nu; j++) {
             const km_vec3 moved = km_motion_outward(kin->S[j], arm).linear;
             factor->group_size[end->row] += factor->inverse_D[j] * km_dot(moved, moved);
@@ -219,8 +220,8 @@ void km_junctions_solve(const km_factor *factor, const km_kinematics *kin, km_pr
         km_front_expand_rows(factor, tree, f, (km_spatial){0}, problem);
         for (int e = 0; e < plan->fronts[f].n_ends; e++) {
             const km_row_end *end = &plan->fronts[f].ends[e];
-            const double push = problem->multipliers[end->row] * tree->particle_inverse_mass[~end->carrier];
-            x[~end->carrier] = km_add_scaled(x[~end->carrier], push, kin->row_G[end->row][end->side].linear);
+            const double scale = problem->multipliers[end->row] * tree->particle_inverse_mass[~end->carrier];
+            x[~end->carrier] = km_add_scaled(x[~end->carrier], scale, kin->row_G[end->row][end->side].linear);
         }
     }
 }

@@ -7,8 +7,8 @@
 #ifndef KM_MULTIBODY_FACTOR_FRONTS_H
 #define KM_MULTIBODY_FACTOR_FRONTS_H
 
+#include "multibody/elimination.h"
 #include "multibody/factor/factor.h"
-#include "multibody/factor/plan.h"
 
 /* What a front keeps for solving: a column of L / pivot for each closing row, then S' K for each mobility. */
 KM_INLINE double *km_pivot_column(const km_factor *factor, const km_front *front, int pivot)

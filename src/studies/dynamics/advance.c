@@ -113,18 +113,18 @@ static bool is_barostat_due(const km_dynamics *d)
     return d->def.barostat_every > 0 && (d->steps + 1) % d->def.barostat_every == 0;
 }
 
-/* The half step's kinetic energy has no bias from a long step. But it is not that of the speeds that are scaled, and
- * among few freedoms it can be near zero when theirs is not, which would pump energy in. */
+/* The half step's kinetic energy has no bias from a long step. But it is not that of the velocities that are scaled,
+ * and among few degrees of freedom it can be near zero when theirs is not, which would pump energy in. */
 static double kinetic_to_rescale(km_dynamics *d)
 {
-    enum { MANY_FREEDOMS = 50 };
-    return d->dof >= MANY_FREEDOMS ? d->verlet.kinetic : km_state_find_kinetic(d->state);
+    enum { MANY_DOF = 50 };
+    return d->dof >= MANY_DOF ? d->verlet.kinetic : km_state_find_kinetic(d->state);
 }
 
 static km_status couple_to_baths(km_dynamics *d, double step, km_error *err)
 {
     if (d->def.method == KM_METHOD_BUSSI)
-        km_rescale_speeds(d->state, kinetic_to_rescale(d), d->dof, d->def.temperature, step / d->def.coupling_time);
+        km_rescale_velocities(d->state, kinetic_to_rescale(d), d->dof, d->def.temperature, step / d->def.coupling_time);
     return is_barostat_due(d) ? km_barostat_try(&d->barostat, d->state, err) : KM_OK;
 }
 
@@ -143,10 +143,10 @@ static km_status move(km_dynamics *d, double *step, km_error *err)
 {
     const bool was_armed = km_until_is_armed(d);
     KM_TRY(d->integrator.step(d->integrator.data, d->state, step, err));
-    km_stop_absent(d->state); /* the thermostat has stirred them too */
+    km_stop_absent(d->state); /* the thermostat has acted on them too */
     const double speed_bound = uses_verlet(d) ? d->verlet.speed_bound : INFINITY;
     const bool checks_own_steps = d->integrator.adaptive || d->destroy_custom;
-    KM_TRY(km_check_speeds(d->state, checks_own_steps ? 0 : *step, speed_bound, err));
+    KM_TRY(km_check_velocities(d->state, checks_own_steps ? 0 : *step, speed_bound, err));
     KM_TRY(check_stability(d, *step, err));
     KM_TRY(couple_to_baths(d, *step, err));
     return km_until_watch(d, was_armed, step, err);
@@ -154,7 +154,7 @@ static km_status move(km_dynamics *d, double *step, km_error *err)
 
 static km_status tend_pools(km_dynamics *d, double step, km_error *err)
 {
-    km_series_add(&d->freedoms, step, d->state->time, d->dof);
+    km_series_add(&d->dof_series, step, d->state->time, d->dof);
     if (!d->reservoir || !km_reservoir_is_due(d->reservoir, d->steps))
         return KM_OK;
     const km_status status = km_reservoir_visit(d->reservoir, d->def.temperature, err);
@@ -232,8 +232,8 @@ km_status km_dynamics_advance(km_dynamics *dynamics, double duration, km_error *
     const km_status status =
         (dynamics->integrator.adaptive ? advance_adaptively : advance_by_steps)(dynamics, duration, err);
     km_state_weigh_slow_forces(dynamics->state, 1);
-    /* A checkpoint of another tree may have brought a link that this one lacks. */
-    if (dynamics->verlet.halved_steps > 0 && dynamics->verlet.halved_link < dynamics->state->kin.tree->n_links)
-        dynamics->halved_loop = km_describe_link(dynamics->state->system, dynamics->verlet.halved_link);
+    /* A checkpoint of another tree may have brought a constraint that this one lacks. */
+    if (dynamics->verlet.halved_steps > 0 && dynamics->verlet.halved_constraint < dynamics->state->kin.tree->n_links)
+        dynamics->halved_loop = km_describe_link(dynamics->state->system, dynamics->verlet.halved_constraint);
     return status;
 }

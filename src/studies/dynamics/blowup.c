@@ -6,7 +6,7 @@
 
 #define LONGEST_MOVE 0.2 /* nm in a step; thermal motion covers a tenth of that */
 
-km_status km_check_speeds(km_state *state, double step, double speed_bound, km_error *err)
+km_status km_check_velocities(km_state *state, double step, double speed_bound, km_error *err)
 {
     const km_kinematics *kin = &state->kin;
     const km_tree *tree = kin->tree;
@@ -26,7 +26,7 @@ km_status km_check_speeds(km_state *state, double step, double speed_bound, km_e
     return KM_OK;
 }
 
-static int count_named_speeds(const km_system *system)
+static int count_named_mobilities(const km_system *system)
 {
     const km_joint *last = &system->tree.joints[system->n_named - 1];
     return system->n_named > 1 ? last->first_u + last->nu : 0;
@@ -37,7 +37,7 @@ km_status km_check_reversals(km_stability *so_far, const km_state *state, const 
 {
     enum { CHANCE = 3, GROWTH = 1000 }; /* a stable vibration beats, but grows only in proportion to the time */
     double overlap = 0;
-    for (int j = 0, count = count_named_speeds(state->system); j < count; j++)
+    for (int j = 0, count = count_named_mobilities(state->system); j < count; j++)
         overlap += before[j] * state->kin.u[j];
     so_far->reversals = overlap < 0 ? so_far->reversals + 1 : 0;
     if (so_far->reversals <= CHANCE)
@@ -73,21 +73,22 @@ static void name_atoms(km_state *state, km_error *err)
 {
     const km_system *system = state->system;
     const km_structure *s = &system->molecules->structure;
-    int pushed = 0, nearest = -1;
+    int most_loaded = 0, nearest = -1;
     const km_vec3 *force = state->of_position.atom, *x = state->atom_positions;
     for (int i = 0; i < s->n_atoms; i++)
-        pushed = km_norm(force[i]) <= km_norm(force[pushed]) || !km_is_finite(force[pushed]) ? pushed : i;
+        most_loaded =
+            km_norm(force[i]) <= km_norm(force[most_loaded]) || !km_is_finite(force[most_loaded]) ? most_loaded : i;
     double least = INFINITY;
     for (int i = 0; i < s->n_atoms; i++) {
-        const double distance = km_norm(km_nearest_image(km_state_box(state), km_sub(x[i], x[pushed])));
-        if (distance < least && system->carrier_of_atom[i] != system->carrier_of_atom[pushed] &&
-            !km_are_bonded(s, pushed, i) && (!system->pools || state->present[i])) {
+        const double distance = km_norm(km_nearest_image(km_state_box(state), km_sub(x[i], x[most_loaded])));
+        if (distance < least && system->carrier_of_atom[i] != system->carrier_of_atom[most_loaded] &&
+            !km_are_bonded(s, most_loaded, i) && (!system->pools || state->present[i])) {
             least = distance;
             nearest = i;
         }
     }
-    km_error_append(err, ". The largest force before it, %.3g kJ/mol/nm, was on %s", km_norm(force[pushed]),
-                    km_atom_label(s, pushed).text);
+    km_error_append(err, ". The largest force before it, %.3g kJ/mol/nm, was on %s", km_norm(force[most_loaded]),
+                    km_atom_label(s, most_loaded).text);
     if (nearest >= 0)
         km_error_append(err, ", %.3f nm from %s", least, km_atom_label(s, nearest).text);
 }

@@ -7,7 +7,7 @@
 /* Fails if a speed is not finite, or would take an atom further in one step than any sound run does. A step
  * of 0 sets no such limit.
  * `speed_bound` is a known bound on the particles' squared speeds, or INFINITY. */
-km_status km_check_speeds(km_state *state, double step, double speed_bound, km_error *err);
+km_status km_check_velocities(km_state *state, double step, double speed_bound, km_error *err);
 /* What shows that a fixed step is too long for named bodies, whose speeds have no natural limit. */
 typedef struct km_stability {
     double reversals;    /* the steps in a row that have turned the bodies' velocities round */

@@ -33,7 +33,7 @@ struct km_dynamics {
     bool stopped;
     km_ramp heating; /* of the bath, if `is_ramped` */
     bool is_ramped;
-    km_series kinetic, potential, total, volume, freedoms;
+    km_series kinetic, potential, total, volume, dof_series;
     double temperature; /* of the last step */
     km_stability stability;
     km_variables variables;

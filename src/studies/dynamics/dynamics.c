@@ -52,12 +52,12 @@ static void list_variables(km_dynamics *d)
     if (d->state->system->periodic)
         KM_LIST_STRUCTS(list, "volume", &d->volume, 1);
     if (d->state->system->pools)
-        KM_LIST_STRUCTS(list, "freedoms", &d->freedoms, 1);
+        KM_LIST_STRUCTS(list, "freedoms", &d->dof_series, 1);
     KM_LIST_NUMBER(list, "temperature", d->temperature);
     KM_LIST_STRUCTS(list, "stability", &d->stability, 1);
     KM_LIST_NUMBER(list, "next_step", d->adaptive.next_step);
     KM_LIST_COUNT(list, "halved_steps", d->verlet.halved_steps);
-    KM_LIST_COUNT(list, "halved_link", d->verlet.halved_link);
+    KM_LIST_COUNT(list, "halved_link", d->verlet.halved_constraint);
 }
 
 const km_variables *km_dynamics_variables(const km_dynamics *dynamics) { return &dynamics->variables; }
@@ -167,7 +167,7 @@ km_status km_dynamics_ramp_temperature(km_dynamics *dynamics, double from, doubl
 
 km_dynamics_report km_dynamics_summary(const km_dynamics *dynamics)
 {
-    const double dof = dynamics->freedoms.weight > 0 ? dynamics->freedoms.mean : dynamics->dof;
+    const double dof = dynamics->dof_series.weight > 0 ? dynamics->dof_series.mean : dynamics->dof;
     const double per_dof = dof > 0 ? 1 / dof : 0;
     return (km_dynamics_report){.steps = dynamics->steps,
                                 .halved_steps = dynamics->verlet.halved_steps,

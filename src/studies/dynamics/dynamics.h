@@ -9,8 +9,8 @@
 /* With those of its state, these are all that its next step and its report depend on. */
 const km_variables *km_dynamics_variables(const km_dynamics *dynamics);
 
-/* For a custom integrator of the library's own, which checks its own speeds. Its variables join the others, and unless
- * this fails, `destroy` will be called with its data. */
+/* For a custom integrator of the library's own, which checks its own velocities. Its variables join the others, and
+ * unless this fails, `destroy` will be called with its data. */
 km_status km_dynamics_adopt(km_dynamics *dynamics, const km_variables *variables, void (*destroy)(void *data),
                             km_error *err);
 /* NULL unless the method is custom. */

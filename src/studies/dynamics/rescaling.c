@@ -16,7 +16,7 @@ static double chi_squared(km_random *random, int count)
     }
 }
 
-void km_rescale_speeds(km_state *state, double kinetic, int dof, double temperature, double relaxations)
+void km_rescale_velocities(km_state *state, double kinetic, int dof, double temperature, double relaxations)
 {
     if (!(kinetic > 0) || dof < 1)
         return;

@@ -10,21 +10,21 @@
 
 typedef struct km_particle_step {
     double h;
-    double loss, gain; /* half of the thermostat's push is loss v + gain normal / sqrt(mass) */
+    double loss, gain; /* half of the thermostat's impulse is loss v + gain normal / sqrt(mass) */
     uint64_t seed, draw;
     size_t first_place; /* of the first particle's normals in the draw */
 
     const double *mass, *inverse_mass;
     const km_vec3 *force, *start;
     km_vec3 *velocity; /* at the start, and then at the end */
-    km_vec3 *mean_velocity, *push, *end;
+    km_vec3 *mean_velocity, *bath_dv, *end;
 } km_particle_step;
 
 typedef struct km_particle_kernel {
-    /* Kicks, stirs and flies. Returns twice the kinetic energy after the kick. */
-    double (*launch)(const km_particle_step *step, km_span particles);
-    /* The rest of the thermostat's push, and the second kick. Returns a bound on the squares of the speeds. */
-    double (*land)(const km_particle_step *step, km_span particles);
+    /* BAOAB: the first kick, half of the thermostat, and the drift. Returns twice the kinetic energy after the kick. */
+    double (*kick_and_drift)(const km_particle_step *step, km_span particles);
+    /* The rest of the thermostat's impulse, and the second kick. Returns a bound on the squared speeds. */
+    double (*last_kick)(const km_particle_step *step, km_span particles);
 } km_particle_kernel;
 
 KM_DECLARE_KERNEL(km_particle_kernel, km_particle_kernels);

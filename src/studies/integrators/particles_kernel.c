@@ -2,8 +2,8 @@
  * over the coordinates of a batch of particles that stays in the first-level cache. */
 #include "studies/integrators/particles.h"
 
+#include "base/cpu/normals.h"
 #include "base/cpu/simd.h"
-#include "base/math/random.h"
 
 enum { BATCH = 256 };
 
@@ -20,31 +20,31 @@ KM_INLINE void for_each_coordinate(const double of_particle[], int count, double
 
 /* NOLINTBEGIN(clang-analyzer-core.UndefinedBinaryOperatorResult): it does not see that this fills 3 * count values. */
 
-static double launch_batch(const km_particle_step *step, int first, int count, const float normals[])
+static double kick_and_drift_batch(const km_particle_step *step, int first, int count, const float normals[])
 {
     double inverse_mass[3 * BATCH], mass[3 * BATCH], twice_kinetic = 0;
     for_each_coordinate(step->inverse_mass + first, count, inverse_mass);
     for_each_coordinate(step->mass + first, count, mass);
     const double *force = (const double *)(step->force + first), *start = (const double *)(step->start + first);
     const double *velocity = (const double *)(step->velocity + first);
-    double *mean = (double *)(step->mean_velocity + first), *push = (double *)(step->push + first);
+    double *mean = (double *)(step->mean_velocity + first), *bath_dv = (double *)(step->bath_dv + first);
     double *end = (double *)(step->end + first);
     const double h = step->h, loss = step->loss, gain = step->gain;
 #pragma omp simd reduction(+ : twice_kinetic)
     for (int i = 0; i < 3 * count; i++) {
         const double kicked = velocity[i] + h / 2 * inverse_mass[i] * force[i];
-        const double pushed = loss * kicked + gain * (sqrtf((float)inverse_mass[i]) * normals[i]);
+        const double dv = loss * kicked + gain * (sqrtf((float)inverse_mass[i]) * normals[i]);
         twice_kinetic += mass[i] * kicked * kicked;
-        push[i] = pushed;
-        mean[i] = kicked + pushed;
-        end[i] = start[i] + h * (kicked + pushed);
+        bath_dv[i] = dv;
+        mean[i] = kicked + dv;
+        end[i] = start[i] + h * (kicked + dv);
     }
     return twice_kinetic;
 }
 
-static double launch(const km_particle_step *step, km_span particles)
+static double kick_and_drift(const km_particle_step *step, km_span particles)
 {
-    static const float silence[3 * BATCH];
+    static const float no_noise[3 * BATCH];
     float normals[3 * BATCH];
     double twice_kinetic = 0;
     for (int first = particles.begin; first < particles.end; first += BATCH) {
@@ -52,12 +52,12 @@ static double launch(const km_particle_step *step, km_span particles)
         if (step->gain > 0)
             KM_KERNEL(km_random_kernels)
                 .normals(step->seed, step->draw, step->first_place + 3 * (size_t)first, 3 * (size_t)count, normals);
-        twice_kinetic += launch_batch(step, first, count, step->gain > 0 ? normals : silence);
+        twice_kinetic += kick_and_drift_batch(step, first, count, step->gain > 0 ? normals : no_noise);
     }
     return twice_kinetic;
 }
 
-static double land(const km_particle_step *step, km_span particles)
+static double last_kick(const km_particle_step *step, km_span particles)
 {
     const double h = step->h;
     double largest = 0, sum = 0;
@@ -65,12 +65,12 @@ static double land(const km_particle_step *step, km_span particles)
         const int count = batch_size(particles, first);
         double inverse_mass[3 * BATCH];
         for_each_coordinate(step->inverse_mass + first, count, inverse_mass);
-        const double *force = (const double *)(step->force + first), *push = (const double *)(step->push + first);
+        const double *force = (const double *)(step->force + first), *bath_dv = (const double *)(step->bath_dv + first);
         const double *mean = (const double *)(step->mean_velocity + first);
         double *velocity = (double *)(step->velocity + first);
 #pragma omp simd reduction(max : largest) reduction(+ : sum)
         for (int i = 0; i < 3 * count; i++) {
-            const double v = mean[i] + push[i] + h / 2 * inverse_mass[i] * force[i];
+            const double v = mean[i] + bath_dv[i] + h / 2 * inverse_mass[i] * force[i];
             velocity[i] = v;
             largest = v * v > largest ? v * v : largest;
             sum += v;
@@ -81,4 +81,4 @@ static double land(const km_particle_step *step, km_span particles)
 
 /* NOLINTEND(clang-analyzer-core.UndefinedBinaryOperatorResult) */
 
-const km_particle_kernel KM_KERNEL(km_particle_kernels) = {launch, land};
+const km_particle_kernel KM_KERNEL(km_particle_kernels) = {kick_and_drift, last_kick};

@@ -2,8 +2,8 @@
 
 #include "base/cpu/profile.h"
 #include "base/math/constants.h"
-#include "multibody/links.h"
-#include "multibody/triangles/triangles.h"
+#include "multibody/constraints.h"
+#include "multibody/rigid_water.h"
 #include "studies/assembly.h"
 
 #include <string.h>
@@ -13,7 +13,7 @@ enum { MAX_HALVINGS = 5, PARTICLES_PER_THREAD = 512 };
 /* Exactly singular poses belong to mechanisms, whose lengths are chosen to be equal. */
 static bool is_linkage(const km_system *system) { return system->n_constraints > 0 && !system->molecules; }
 
-/* The tree's first links, which may lock. The rest are distances between Cartesian atoms. */
+/* The tree's first constraints, which may lock. The rest are distances between Cartesian atoms. */
 static int count_loops(const km_system *system) { return system->n_constraints + system->n_pinned_loops; }
 
 void km_verlet_reserve(km_verlet *verlet, const km_state *state, km_arena *arena)
@@ -22,10 +22,10 @@ void km_verlet_reserve(km_verlet *verlet, const km_state *state, km_arena *arena
     const km_instruction_set set = km_instruction_set_in_use();
     verlet->random_kernel = KM_KERNEL_FOR(set, km_random_kernels);
     verlet->particle_kernel = KM_KERNEL_FOR(set, km_particle_kernels);
-    km_flight_reserve(&verlet->flight, tree, arena);
-    verlet->flight.must_contract = is_linkage(state->system);
+    km_drift_reserve(&verlet->drift, tree, arena);
+    verlet->drift.must_contract = is_linkage(state->system);
     verlet->q_before = KM_NEW(arena, double, count_loops(state->system) > 0 ? tree->nq : 0);
-    verlet->body_push = KM_NEW(arena, km_spatial, tree->n_bodies);
+    verlet->bath_impulse = KM_NEW(arena, km_spatial, tree->n_bodies);
     verlet->normals = KM_NEW(arena, float, 6 * (size_t)tree->n_bodies);
     verlet->summed_forces = KM_NEW(arena, km_vec3, state->system->uses_velocity ? tree->n_particles : 0);
     verlet->end_weight = 1;
@@ -33,7 +33,7 @@ void km_verlet_reserve(km_verlet *verlet, const km_state *state, km_arena *arena
     verlet->n_particles = tree->n_particles;
     verlet->n_parts = km_threads_for(state->threads, (size_t)tree->n_particles, PARTICLES_PER_THREAD);
     verlet->of_part = KM_NEW(arena, double, verlet->n_parts);
-    km_vec3 *push = KM_NEW(arena, km_vec3, tree->n_particles);
+    km_vec3 *bath_dv = KM_NEW(arena, km_vec3, tree->n_particles);
     if (arena->failed)
         return;
     verlet->particles = (km_particle_step){.first_place = 6 * (size_t)tree->n_bodies,
@@ -41,9 +41,9 @@ void km_verlet_reserve(km_verlet *verlet, const km_state *state, km_arena *arena
                                            .inverse_mass = tree->particle_inverse_mass,
                                            .start = KM_PARTICLES_OF_Q(tree, state->kin.q),
                                            .velocity = KM_PARTICLES_OF_U(tree, state->kin.u),
-                                           .mean_velocity = KM_PARTICLES_OF_U(tree, verlet->flight.u),
-                                           .push = push,
-                                           .end = KM_PARTICLES_OF_Q(tree, verlet->flight.q)};
+                                           .mean_velocity = KM_PARTICLES_OF_U(tree, verlet->drift.u),
+                                           .bath_dv = bath_dv,
+                                           .end = KM_PARTICLES_OF_Q(tree, verlet->drift.q)};
 }
 
 static const km_vec3 *forces_on_particles(km_verlet *verlet, const km_state *state)
@@ -62,39 +62,39 @@ static km_span particles_of_part(const km_verlet *verlet, int k)
     return km_part_of(verlet->n_particles, k, verlet->n_parts);
 }
 
-static void launch_part(void *context, int k)
+static void kick_and_drift_part(void *context, int k)
 {
     const km_verlet *verlet = context;
-    verlet->of_part[k] = verlet->particle_kernel->launch(&verlet->particles, particles_of_part(verlet, k));
+    verlet->of_part[k] = verlet->particle_kernel->kick_and_drift(&verlet->particles, particles_of_part(verlet, k));
 }
 
-static void land_part(void *context, int k)
+static void finish_part(void *context, int k)
 {
     const km_verlet *verlet = context;
-    verlet->of_part[k] = verlet->particle_kernel->land(&verlet->particles, particles_of_part(verlet, k));
+    verlet->of_part[k] = verlet->particle_kernel->last_kick(&verlet->particles, particles_of_part(verlet, k));
 }
 
-static void fly_triangles(void *context, int k)
+static void drift_waters(void *context, int k)
 {
     const km_verlet *verlet = context;
     const km_tree *tree = verlet->kin->tree;
     const km_particle_step *step = &verlet->particles;
-    const km_span part = km_part_of(tree->n_triangles, k, verlet->n_parts);
-    verlet->of_part[k] -= 2 * tree->triangle_kernel->fly(verlet->kin, part, step->h, step->loss, step->push,
-                                                         step->mean_velocity, step->end);
+    const km_span part = km_part_of(tree->n_waters, k, verlet->n_parts);
+    verlet->of_part[k] -= 2 * tree->water_kernel->drift(verlet->kin, part, step->h, step->loss, step->bath_dv,
+                                                        step->mean_velocity, step->end);
 }
 
-static void land_triangles(void *context, int k)
+static void project_waters(void *context, int k)
 {
     const km_verlet *verlet = context;
     const km_tree *tree = verlet->kin->tree;
-    tree->triangle_kernel->project(verlet->kin, km_part_of(tree->n_triangles, k, verlet->n_parts),
-                                   verlet->particles.velocity);
+    tree->water_kernel->project(verlet->kin, km_part_of(tree->n_waters, k, verlet->n_parts),
+                                verlet->particles.velocity);
 }
 
-static void for_all_triangles(km_verlet *verlet, void (*task)(void *, int))
+static void for_all_waters(km_verlet *verlet, void (*task)(void *, int))
 {
-    if (verlet->kin->tree->n_triangles > 0)
+    if (verlet->kin->tree->n_waters > 0)
         km_run_tasks(verlet->n_parts, verlet->n_parts, task, verlet);
 }
 
@@ -120,21 +120,21 @@ static km_vec3 free_kick(const km_particle_step *step, int p)
     return km_scale(step->h / 2 * step->inverse_mass[p], step->force[p]);
 }
 
-/* The launch is linear in the kick, so what the constraints added to a tied particle's can be put in afterwards. */
-static void correct_tied_launches(km_verlet *verlet, const km_tree *tree, const km_vec3 kick[])
+/* All is linear in the kick, so what the constraints added to a tied particle's can be put in afterwards. */
+static void correct_tied_kicks(km_verlet *verlet, const km_tree *tree, const km_vec3 kick[])
 {
     const km_particle_step *step = &verlet->particles;
     for (int t = 0; t < tree->n_tied; t++) {
         const int p = tree->tied[t];
         const km_vec3 change = km_sub(kick[p], free_kick(step, p)), kicked = km_add(step->velocity[p], kick[p]);
         verlet->kinetic += step->mass[p] * km_dot(change, km_add_scaled(kicked, -0.5, change));
-        step->push[p] = km_add_scaled(step->push[p], step->loss, change);
-        step->mean_velocity[p] = km_add(kicked, step->push[p]);
+        step->bath_dv[p] = km_add_scaled(step->bath_dv[p], step->loss, change);
+        step->mean_velocity[p] = km_add(kicked, step->bath_dv[p]);
     }
 }
 
-/* The thermostat changes the momentum in the middle of the flight. The same path results from giving half of that
- * change before the flight and half after it, where the joints take up whatever they do not allow. */
+/* The thermostat changes the momentum in the middle of the drift. The same path results from giving half of that
+ * change before the drift and half after it, where the joints take up whatever they do not allow. */
 static void set_thermostat(km_verlet *verlet, km_state *state, double h)
 {
     km_particle_step *step = &verlet->particles;
@@ -148,28 +148,28 @@ static void set_thermostat(km_verlet *verlet, km_state *state, double h)
     state->draws += verlet->friction > 0;
 }
 
-static void stir_bodies(km_verlet *verlet, const km_state *state)
+static void thermostat_bodies(km_verlet *verlet, const km_state *state)
 {
     const km_tree *tree = state->kin.tree;
     const km_particle_step *step = &verlet->particles;
-    km_spatial *momentum = verlet->flight.momentum;
+    km_spatial *momentum = verlet->drift.momentum;
     verlet->random_kernel->normals(step->seed, step->draw, 0, 6 * (size_t)tree->n_bodies, verlet->normals);
     for (int k = 1; k < tree->n_bodies; k++) {
         const km_spatial noise = km_thermal_momentum(&state->kin.placements[k], verlet->normals + 6 * (size_t)k);
-        verlet->body_push[k] = km_spatial_add_scaled(km_spatial_scale(step->loss, momentum[k]), step->gain, noise);
-        momentum[k] = km_spatial_add(momentum[k], verlet->body_push[k]);
+        verlet->bath_impulse[k] = km_spatial_add_scaled(km_spatial_scale(step->loss, momentum[k]), step->gain, noise);
+        momentum[k] = km_spatial_add(momentum[k], verlet->bath_impulse[k]);
     }
 }
 
-/* Leaves the velocities and momenta of the half step in the flight, with half of the thermostat's push. */
+/* Leaves the velocities and momenta of the half step in the drift, with half of the thermostat's impulse. */
 static void first_kick(km_verlet *verlet, km_state *state, double h)
 {
     const km_kinematics *kin = &state->kin;
     const km_tree *tree = kin->tree;
-    km_flight *flight = &verlet->flight;
+    km_drift *drift = &verlet->drift;
     set_thermostat(verlet, state, h);
-    for_all_particles(verlet, state, launch_part);
-    for_all_triangles(verlet, fly_triangles);
+    for_all_particles(verlet, state, kick_and_drift_part);
+    for_all_waters(verlet, drift_waters);
     verlet->kinetic = 0;
     for (int k = 0; k < verlet->n_parts; k++)
         verlet->kinetic += verlet->of_part[k] / 2;
@@ -180,26 +180,26 @@ static void first_kick(km_verlet *verlet, km_state *state, double h)
     memset(state->problem.Z, 0, (size_t)tree->n_bodies * sizeof *state->problem.Z);
     pose_kick(state, h);
     km_factor_solve_tied(&state->factor, kin, &state->problem);
-    correct_tied_launches(verlet, tree, kick);
+    correct_tied_kicks(verlet, tree, kick);
     for (int k = 1; k < tree->n_bodies; k++) {
-        flight->W[k] = km_spatial_add(kin->V[k], state->problem.Z[k]);
-        flight->momentum[k] = km_central_momentum(&kin->placements[k], flight->W[k]);
+        drift->W[k] = km_spatial_add(kin->V[k], state->problem.Z[k]);
+        drift->momentum[k] = km_central_momentum(&kin->placements[k], drift->W[k]);
     }
-    verlet->kinetic += km_kinetic_energy_of_bodies(kin, flight->W);
+    verlet->kinetic += km_kinetic_energy_of_bodies(kin, drift->W);
     if (verlet->friction > 0 && tree->n_bodies > 1)
-        stir_bodies(verlet, state);
+        thermostat_bodies(verlet, state);
 }
 
 static km_status second_kick(km_verlet *verlet, km_state *state, double h, km_error *err)
 {
     const km_tree *tree = state->kin.tree;
-    const km_flight *flight = &verlet->flight;
+    const km_drift *drift = &verlet->drift;
     km_problem *problem = &state->problem;
     KM_TRY(km_state_reach(state, KM_STAGE_DYNAMICS, verlet->wants_energies, err));
     KM_TRY(km_state_factor(state, err));
-    for_all_particles(verlet, state, land_part);
-    for_all_triangles(verlet, land_triangles);
-    verlet->speed_bound = tree->n_tied + tree->n_triangles == 0 ? 0 : INFINITY;
+    for_all_particles(verlet, state, finish_part);
+    for_all_waters(verlet, project_waters);
+    verlet->speed_bound = tree->n_tied + tree->n_waters == 0 ? 0 : INFINITY;
     for (int k = 0; k < verlet->n_parts; k++)
         verlet->speed_bound = fmax(verlet->speed_bound, verlet->of_part[k]);
 
@@ -208,7 +208,7 @@ static km_status second_kick(km_verlet *verlet, km_state *state, double h, km_er
         solved[tree->tied[t]] = velocity[tree->tied[t]];
     for (int k = 1; k < tree->n_bodies; k++)
         problem->Z[k] =
-            km_wrench_inward(km_spatial_add(flight->momentum[k], verlet->body_push[k]), state->kin.placements[k].com);
+            km_wrench_inward(km_spatial_add(drift->momentum[k], verlet->bath_impulse[k]), state->kin.placements[k].com);
     pose_kick(state, h);
     km_factor_solve_tied(&state->factor, &state->kin, problem);
     memcpy(state->kin.u, problem->x, (size_t)tree->particle_u * sizeof *problem->x);
@@ -218,18 +218,18 @@ static km_status second_kick(km_verlet *verlet, km_state *state, double h, km_er
     return KM_OK;
 }
 
-/* Moves q and the time, and returns whether every link is closed there. If not, and the system has loops for which a
- * shorter step could be tried, both are put back. */
-static bool fly(km_verlet *verlet, km_state *state, double h)
+/* Moves q and the time, and returns whether every constraint is closed there. If not, and the system has loops for
+ * which a shorter step could be tried, both are put back. */
+static bool take_drift(km_verlet *verlet, km_state *state, double h)
 {
-    if (!km_fly_tied(&verlet->flight, &state->kin, &state->factor, h))
+    if (!km_take_tied_drift(&verlet->drift, &state->kin, &state->factor, h))
         return false;
     const double time = state->time;
     const size_t bytes = (size_t)state->kin.tree->nq * sizeof *state->kin.q;
     const bool may_retry = count_loops(state->system) > 0;
     if (may_retry)
         km_copy_in_parallel(state->threads, verlet->q_before, state->kin.q, bytes);
-    km_copy_in_parallel(state->threads, state->kin.q, verlet->flight.q, bytes);
+    km_copy_in_parallel(state->threads, state->kin.q, verlet->drift.q, bytes);
     km_state_set_time(state, fabs(time + h - verlet->end_time) < 1e-6 * h ? verlet->end_time : time + h);
     if (km_violation(state) <= KM_CONSTRAINT_LIMIT)
         return true;
@@ -241,11 +241,11 @@ static bool fly(km_verlet *verlet, km_state *state, double h)
 }
 
 /* Passes a singular pose, such as a parallelogram's flat one, by keeping the acceleration of the start. */
-static km_status coast(km_verlet *verlet, km_state *state, double h, km_error *err)
+static km_status extrapolate(km_verlet *verlet, km_state *state, double h, km_error *err)
 {
     const km_tree *tree = state->kin.tree;
     KM_TRY(km_state_reach(state, KM_STAGE_ACCELERATION, false, err));
-    double *move = verlet->flight.u;
+    double *move = verlet->drift.u;
     for (int j = 0; j < tree->nu; j++) {
         move[j] = h * (state->kin.u[j] + h / 2 * state->u_dot[j]);
         state->kin.u[j] += h * state->u_dot[j];
@@ -262,9 +262,9 @@ static km_status step_or_halve(km_verlet *verlet, km_state *state, double h, dou
     KM_TRY(km_state_factor(state, err));
     first_kick(verlet, state, h);
     const km_phase phase = km_enter_phase(KM_PHASE_FLIGHT);
-    const bool flew = fly(verlet, state, h);
+    const bool moved = take_drift(verlet, state, h);
     km_enter_phase(phase);
-    if (flew) {
+    if (moved) {
         km_state_weigh_slow_forces(state, end_weight);
         KM_TRY(second_kick(verlet, state, h, err));
         /* Forces that use velocity have seen the old one. Once more with the new makes the step second order. */
@@ -273,15 +273,16 @@ static km_status step_or_halve(km_verlet *verlet, km_state *state, double h, dou
 
     const km_system *system = state->system;
     double load;
-    const int stuck_link = km_links_worst(state->kin.tree, verlet->flight.problem.multipliers, &load);
-    if (stuck_link < 0 || stuck_link >= count_loops(system))
+    const int stuck_constraint = km_worst_constraint(state->kin.tree, verlet->drift.problem.multipliers, &load);
+    if (stuck_constraint < 0 || stuck_constraint >= count_loops(system))
         return km_fail(err, KM_ERR_NUMERIC, "the motion is too fast for the time step");
     if (halvings == MAX_HALVINGS && is_linkage(system))
-        return coast(verlet, state, h, err);
+        return extrapolate(verlet, state, h, err);
     if (halvings == MAX_HALVINGS)
-        return km_fail(err, KM_ERR_NUMERIC, "%s could not be kept closed", km_describe_link(system, stuck_link).text);
+        return km_fail(err, KM_ERR_NUMERIC, "%s could not be kept closed",
+                       km_describe_link(system, stuck_constraint).text);
     verlet->halved_steps += halvings == 0;
-    verlet->halved_link = stuck_link;
+    verlet->halved_constraint = stuck_constraint;
     KM_TRY(step_or_halve(verlet, state, h / 2, (state->slow_weight + end_weight) / 2, halvings + 1, err));
     return step_or_halve(verlet, state, h / 2, end_weight, halvings + 1, err);
 }

@@ -1,10 +1,10 @@
-/* The fixed-step integrator: a kick, a flight and a kick, with one evaluation of the forces. With friction it is the
+/* The fixed-step integrator: a kick, a drift and a kick, with one evaluation of the forces. With friction it is the
  * BAOAB scheme of Leimkuhler and Matthews (2013). A step depends on nothing but the state's variables. */
 #ifndef KM_STUDIES_INTEGRATORS_VERLET_H
 #define KM_STUDIES_INTEGRATORS_VERLET_H
 
-#include "base/math/random.h"
-#include "multibody/flight/flight.h"
+#include "base/cpu/normals.h"
+#include "multibody/drift/drift.h"
 #include "studies/integrators/particles.h"
 #include "system/state/state.h"
 
@@ -17,13 +17,13 @@ typedef struct km_verlet {
     double kinetic;     /* halfway through the last step, where its mean is unbiased */
     double speed_bound; /* no particle's squared speed exceeds it after the last step */
     int64_t halved_steps;
-    int halved_link;
+    int halved_constraint;
 
     const km_kinematics *kin;
-    km_flight flight;
-    double *q_before;      /* a flight, if the system has loops */
-    km_spatial *body_push; /* half of the thermostat's impulse, about each centre of mass */
-    float *normals;        /* the bodies' */
+    km_drift drift;
+    double *q_before;         /* a drift, if the system has loops */
+    km_spatial *bath_impulse; /* half of the thermostat's impulse, about each centre of mass */
+    float *normals;           /* the bodies' */
     const km_random_kernel *random_kernel;
     const km_particle_kernel *particle_kernel;
     km_particle_step particles;

@@ -150,7 +150,8 @@ km_status km_find_allowed_motions(km_modes *modes, const double rigid[], int n_r
     KM_TRY(km_dense_cholesky(modes->nu, square, 1e-14, pivots, &rank, err));
     if (rank < count)
         return km_fail(err, KM_ERR_NUMERIC,
-                       "rounding hides %d of the motions, since the masses differ too much or a loop is locked; give "
+                       "%d of the motions are lost at machine precision, since the masses differ too much or a loop is "
+                       "locked; give "
                        "the lightest bodies more mass and inertia",
                        count - rank);
     for (size_t j = 0; j < (size_t)count; j++)

@@ -4,13 +4,13 @@
 #include "base/math/dense.h"
 #include "base/math/superpose.h"
 #include "multibody/mobilizer.h"
-#include "system/elements/springs.h"
+#include "system/elements/element.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* In 1/ps^2, which is 0.5/cm. Below it a molecule's motion may be a free one that is disturbed. */
-#define DOUBTFUL_SQUARE 0.01
+#define NEAR_ZERO_EIGENVALUE 0.01
 
 /* What is needed only until the modes are found. */
 typedef struct search {
@@ -39,7 +39,7 @@ static double size_of_mechanism(const km_state *state)
     double shortest = km_shortest_spring(state);
     for (int c = 0; c < system->n_constraints; c++)
         if (system->constraints[c].type == KM_CONSTRAINT_DISTANCE)
-            shortest = fmin(shortest, state->kin.link_shapes[c].length);
+            shortest = fmin(shortest, state->kin.constraint_shapes[c].length);
     return isnormal(shortest) ? shortest : state->kin.length;
 }
 
@@ -131,7 +131,7 @@ static double square_of_leftover_pull(const km_modes *modes)
         pull = km_add_scaled(pull, system->cut.mass[i],
                              km_motion_outward(A, km_arm_of(state, km_point_at_atom(i))).linear);
     }
-    return fmin(DOUBTFUL_SQUARE, 10 * km_norm(pull) / (modes->mass * modes->size));
+    return fmin(NEAR_ZERO_EIGENVALUE, 10 * km_norm(pull) / (modes->mass * modes->size));
 }
 
 static km_status form_hessian(search *work, km_error *err)
@@ -177,7 +177,7 @@ static km_status confirm(search *work, const double shape[], double square, bool
         return KM_OK;
     double again;
     KM_TRY(km_curvature_along(work->modes, shape, &again, err));
-    const double share = fabs(square) < fmin(DOUBTFUL_SQUARE, work->noise) ? 0.04 : 1;
+    const double share = fabs(square) < fmin(NEAR_ZERO_EIGENVALUE, work->noise) ? 0.04 : 1;
     *confirmed = fabs(again - square) < share * fmin(fabs(again), fabs(square));
     return KM_OK;
 }
@@ -203,16 +203,16 @@ static km_status sort_out(search *work, km_error *err)
     double squares = 0;
     for (int k = 0; k < work->count; k++) {
         const double *shape = modes->shapes + (size_t)k * nu, square = modes->squares[k];
-        const double push = km_motion_dot(modes->nu, shape, work->unbalanced);
+        const double modal_force = km_motion_dot(modes->nu, shape, work->unbalanced);
         bool is_mode = fabs(square) > least;
         if (is_mode)
             KM_TRY(confirm(work, shape, square, &is_mode, err));
         if (!is_mode) {
             report->free_motions++;
-            work->is_driven |= fabs(push) > fmax(least, work->noise) * modes->size * sqrt(modes->mass) * 100;
+            work->is_driven |= fabs(modal_force) > fmax(least, work->noise) * modes->size * sqrt(modes->mass) * 100;
             continue;
         }
-        squares += push * push / (square * square);
+        squares += modal_force * modal_force / (square * square);
         report->negative += square < 0;
         modes->squares[report->count] = square;
         copy_shape(modes->nu, shape, modes->shapes + (size_t)report->count++ * nu);

@@ -32,7 +32,7 @@ struct km_reservoir {
     km_reservoir_def def;
     km_probe *probe; /* NULL without a force field */
     pool *pools;
-    double *speeds;
+    double *velocities;
 
     /* The round, and the trial, in progress. */
     km_random random;
@@ -88,7 +88,7 @@ static km_status reserve(km_reservoir *r, km_error *err)
     r->guests = KM_NEW(&r->arena, km_guest, most_guests);
     r->positions = KM_NEW(&r->arena, km_vec3, system->n_atoms);
     r->before = KM_NEW(&r->arena, km_vec3, system->n_atoms);
-    r->speeds = KM_NEW(&r->arena, double, system->tree.nu);
+    r->velocities = KM_NEW(&r->arena, double, system->tree.nu);
     r->pools = KM_NEW(&r->arena, pool, system->molecules->n_species);
     for (int s = 0; r->pools && s < system->molecules->n_species; s++)
         r->pools[s] = (pool){.info = &species[s].info,
@@ -338,17 +338,17 @@ static km_status begin_round(km_reservoir *r, double temperature, km_error *err)
 
 /* No joint or constraint ties a candidate to anything else, so its share of a draw for the whole system is a draw from
  * its own Maxwell distribution. */
-static km_status launch_newcomers(km_reservoir *r, double temperature, km_error *err)
+static km_status thermalize_insertions(km_reservoir *r, double temperature, km_error *err)
 {
     km_state *state = r->state;
     km_presence_changed(state);
-    memcpy(r->speeds, state->kin.u, (size_t)state->kin.tree->nu * sizeof *r->speeds);
+    memcpy(r->velocities, state->kin.u, (size_t)state->kin.tree->nu * sizeof *r->velocities);
     KM_TRY(km_state_draw_velocities(state, temperature, err));
     for (const pool *p = r->pools; p < r->pools + state->system->molecules->n_species; p++)
         for (int c = 0; c < p->info->candidates; c++)
             if (p->is_new[c])
-                km_copy_speeds(state->system, p->info, c, state->kin.u, r->speeds);
-    km_state_set_u(state, r->speeds);
+                km_copy_speeds(state->system, p->info, c, state->kin.u, r->velocities);
+    km_state_set_u(state, r->velocities);
     return KM_OK;
 }
 
@@ -360,6 +360,6 @@ km_status km_reservoir_visit(km_reservoir *reservoir, double temperature, km_err
     const km_status status = make_trials(reservoir, err);
     km_ledger_end_round(reservoir->state);
     if (reservoir->has_changed)
-        KM_TRY(launch_newcomers(reservoir, temperature, err));
+        KM_TRY(thermalize_insertions(reservoir, temperature, err));
     return status;
 }

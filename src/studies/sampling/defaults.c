@@ -11,17 +11,17 @@
 
 enum { JUMPS = 20, STEPS_OF_BEADS = 50 };
 
-/* The error in a path's energy has a variance of about the freedoms times the step to the fourth power. With the step
- * of dynamics, about nine paths in ten are accepted at these numbers of freedoms. */
-enum { FREEDOMS_OF_BODIES = 150, FREEDOMS_OF_ATOMS = 1500 };
+/* The error in a path's energy has a variance of about the degrees of freedom times the step to the fourth power. With
+ * the step of dynamics, about nine paths in ten are accepted at these numbers of degrees of freedom. */
+enum { DOF_OF_BODIES = 150, DOF_OF_ATOMS = 1500 };
 
-static double step_of_path(const km_mobility_def *mobility, double step_of_dynamics, int freedoms, bool has_free_atoms)
+static double step_of_path(const km_mobility_def *mobility, double step_of_dynamics, int dof, bool has_free_atoms)
 {
     /* Dynamics gives a bond to a heavy hydrogen no longer a step than one to a light one, though it is stable at twice
      * that. */
     const double most = mobility->hydrogen_mass >= 3 && step_of_dynamics <= 0.001 ? 2 : 1;
-    const double few = has_free_atoms ? FREEDOMS_OF_ATOMS : FREEDOMS_OF_BODIES;
-    return step_of_dynamics * fmin(most, pow(few / fmax(1, freedoms), 0.25));
+    const double few = has_free_atoms ? DOF_OF_ATOMS : DOF_OF_BODIES;
+    return step_of_dynamics * fmin(most, pow(few / fmax(1, dof), 0.25));
 }
 
 km_status km_choose_move(const km_molecules *molecules, km_mobility_def *mobility, bool may_set_mass,
@@ -31,17 +31,17 @@ km_status km_choose_move(const km_molecules *molecules, km_mobility_def *mobilit
     KM_TRY(km_choose_time_step(molecules, mobility, may_set_mass, may_set_inertia, &longest, err));
     km_cut cut;
     const km_status status = km_cut_create(molecules, mobility, &cut, err);
-    int freedoms = 3 * cut.n_free;
+    int dof = 3 * cut.n_free;
     bool turns = false;
     for (int g = 0; status == KM_OK && g < cut.n_groups; g++) {
-        freedoms += km_mobilizer_u_count(cut.groups[g].kind);
+        dof += km_mobilizer_u_count(cut.groups[g].kind);
         turns |= cut.groups[g].parent >= 0;
     }
     const bool has_free_atoms = cut.n_free > 0;
     km_arena_free(&cut.arena);
     KM_TRY(status);
 
-    const double step = step_of_path(mobility, longest, freedoms, has_free_atoms);
+    const double step = step_of_path(mobility, longest, dof, has_free_atoms);
     const double path = molecules->beads ? STEPS_OF_BEADS * longest : has_free_atoms ? PATH_OF_ATOMS : PATH_OF_BODIES;
     move->jumps = turns ? JUMPS : 0;
     move->steps = (int)ceil(path / step - 1e-9);

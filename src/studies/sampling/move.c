@@ -1,8 +1,8 @@
 #include "studies/sampling/move.h"
 
 #include "base/math/constants.h"
+#include "multibody/elimination.h"
 #include "multibody/factor/determinant.h"
-#include "multibody/factor/plan.h"
 #include "studies/dynamics/blowup.h"
 #include "system/mobility/fixman.h"
 
@@ -159,14 +159,14 @@ static km_status follow_path(km_move *move, double step, km_error *err)
         state->time = verlet->end_time - step;
         verlet->wants_energies = left == 1;
         KM_TRY(km_verlet_step(verlet, state, &step, err));
-        KM_TRY(km_check_speeds(state, step, verlet->speed_bound, err));
+        KM_TRY(km_check_velocities(state, step, verlet->speed_bound, err));
         if (verlet->halved_steps > 0)
             return km_fail(err, KM_ERR_NUMERIC, "a loop came close to locking");
     }
     return KM_OK;
 }
 
-/* Near a locked loop a flight may have several solutions, or none that is found, so the way back must be checked. */
+/* Near a locked loop a drift may have several solutions, or none that is found, so the way back must be checked. */
 static km_status retrace_path(km_move *move, double step, const km_vec3 start[], km_error *err)
 {
     km_state *state = move->state;

@@ -15,5 +15,7 @@ static inline km_parameter km_stiffness_parameter(double initial)
 }
 
 km_status km_check_coordinate(const km_system *system, int body, int coordinate, km_error *err);
+/* The present length of the shortest spring that has a length at rest, or INFINITY. Needs the Position stage. */
+double km_shortest_spring(const km_state *state);
 
 #endif

@@ -1,6 +1,4 @@
 /* Damped springs, between two points and on a joint's coordinate. */
-#include "system/elements/springs.h"
-
 #include "system/colvars/colvar.h"
 #include "system/elements/element.h"
 

@@ -14,20 +14,20 @@ km_vec3 km_force_position(const km_force_context *context, km_point point)
 
 /* A force that did not declare its use of velocity would be reused after u changed. It gets NaN or NULL, not a number
  * that goes stale. */
-static bool may_read_speeds(const km_force_context *context)
+static bool may_read_velocities(const km_force_context *context)
 {
     return context->force->def.uses_velocity || !context->load;
 }
 
 km_vec3 km_force_velocity(const km_force_context *context, km_point point)
 {
-    return may_read_speeds(context) ? km_velocity_of(context->state, point) : (km_vec3){NAN, NAN, NAN};
+    return may_read_velocities(context) ? km_velocity_of(context->state, point) : (km_vec3){NAN, NAN, NAN};
 }
 
 const double *km_force_u(const km_force_context *context, int body)
 {
     const km_kinematics *kin = &context->state->kin;
-    return may_read_speeds(context) ? kin->u + kin->tree->joints[body].first_u : NULL;
+    return may_read_velocities(context) ? kin->u + kin->tree->joints[body].first_u : NULL;
 }
 
 const double *km_force_q(const km_force_context *context, int body)

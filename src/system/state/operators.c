@@ -39,16 +39,16 @@ km_status km_state_multiply_by_inverse_mass(km_state *state, const double f[], d
 {
     KM_TRY(km_state_require(state, KM_STAGE_POSITION, "the mass matrix", err));
     const km_tree *tree = state->kin.tree;
-    const bool has_links = tree->n_links > 0;
-    KM_TRY(has_links ? km_state_factor_spare(state, (km_factor_options){.unconstrained = true}, err)
-                     : km_state_factor(state, err));
+    const bool has_constraints = tree->n_links > 0;
+    KM_TRY(has_constraints ? km_state_factor_spare(state, (km_factor_options){.unconstrained = true}, err)
+                           : km_state_factor(state, err));
     km_problem_clear(&state->problem, tree);
     for (int j = 0; j < tree->particle_u; j++)
         out[j] = f[j];
     scale_particles(tree, tree->particle_inverse_mass, f, out);
     km_problem problem = state->problem;
     problem.x = out;
-    km_factor_solve(has_links ? &state->spare_factor : &state->factor, &state->kin, &problem);
+    km_factor_solve(has_constraints ? &state->spare_factor : &state->factor, &state->kin, &problem);
     return KM_OK;
 }
 

@@ -1,8 +1,8 @@
 /* The work of each stage. */
 #include "base/cpu/parallel.h"
 #include "base/cpu/profile.h"
-#include "multibody/links.h"
-#include "system/open/pools.h"
+#include "multibody/constraints.h"
+#include "system/state/state.h"
 
 #include <string.h>
 
@@ -27,9 +27,10 @@ static km_status factor_into(km_state *state, km_factor *factor, km_factor_optio
         return km_fail(err, KM_ERR_NUMERIC, "the pose of %s is not finite", km_describe_body(state->system, body).text);
     return km_fail(err, KM_ERR_INPUT, "%s can move on its %s mobilizer in a way that moves no mass; %s",
                    km_describe_body(state->system, body).text, km_mobilizer_name(state->kin.tree->joints[body].kind),
-                   body < state->system->n_named ? "give it mass and inertia, or a mobilizer with fewer freedoms"
-                                                 : "its atoms lie on the bond's axis, so set added_inertia or make "
-                                                   "that bond part of a rigid region");
+                   body < state->system->n_named
+                       ? "give it mass and inertia, or a mobilizer with fewer degrees of freedom"
+                       : "its atoms lie on the bond's axis, so set added_inertia or make "
+                         "that bond part of a rigid region");
 }
 
 km_status km_state_factor(km_state *state, km_error *err)
@@ -63,13 +64,14 @@ km_status km_state_check_rank(km_state *state, km_error *err)
     int lost = 0;
     while (state->factor.eliminated[lost] || !state->spare_factor.eliminated[lost])
         lost++;
-    int link = 0;
-    while (lost >= system->tree.links[link].first_row + system->tree.links[link].n_rows)
-        link++;
+    int constraint = 0;
+    while (lost >= system->tree.links[constraint].first_row + system->tree.links[constraint].n_rows)
+        constraint++;
     return km_fail(err, KM_ERR_INPUT,
-                   "the masses in the loop of %s differ so much that rounding hides it; give its lightest body more "
+                   "the masses in the loop of %s differ so much that it is singular at machine precision; give its "
+                   "lightest body more "
                    "mass and inertia, at least 1e-8 of the heaviest's",
-                   km_describe_link(system, link).text);
+                   km_describe_link(system, constraint).text);
 }
 
 static void realize_position(km_state *state)
@@ -121,8 +123,8 @@ static km_status apply_forces(km_state *state, bool of_velocity, bool energies, 
     km_enter_phase(KM_PHASE_OTHER_FORCES);
     KM_TRY(km_apply_named_forces(state, load, of_velocity, energies, err));
     km_enter_phase(phase);
-    if (system->pools)
-        KM_TRY(km_pools_check_load(state, load, !of_velocity, err));
+    if (system->check_load)
+        KM_TRY(system->check_load(state, load, !of_velocity, err));
     pass_atom_forces_to_carriers(state, load);
     return KM_OK;
 }
@@ -182,7 +184,7 @@ static km_status realize_acceleration(km_state *state, km_error *err)
         problem->Z[k] = km_spatial_scale(-1, km_inertial_wrench(&kin->placements[k], kin->V[k], state->A[k]));
     memset(problem->x, 0, (size_t)tree->nu * sizeof *problem->x);
     km_state_add_loads(state, 1);
-    km_links_acceleration(kin, state->A, problem->b);
+    km_constraints_acceleration(kin, state->A, problem->b);
     for (int r = 0; r < tree->n_rows; r++)
         problem->b[r] = -problem->b[r];
 
@@ -209,7 +211,7 @@ static void realize_report(km_state *state)
         for (int side = 0; side < 2; side++) {
             const km_carrier end = tree->links[l].end[side];
             if (end > KM_GROUND)
-                needed[end] = km_spatial_sub(needed[end], km_link_wrench(kin, l, side, state->multipliers));
+                needed[end] = km_spatial_sub(needed[end], km_constraint_wrench(kin, l, side, state->multipliers));
         }
     km_kinematics_gather(kin, needed, state->problem.x);
 }

@@ -1,5 +1,5 @@
 /* Reading a state's results. */
-#include "multibody/links.h"
+#include "multibody/constraints.h"
 #include "system/state/state.h"
 
 static km_status require_body(const km_state *state, int body, km_stage stage, const char *what, km_error *err)
@@ -34,7 +34,7 @@ km_status km_state_atom_positions(const km_state *state, km_vec3 out[], km_error
 km_status km_state_constraint_error(const km_state *state, double *out, km_error *err)
 {
     KM_TRY(km_state_require(state, KM_STAGE_POSITION, "the constraint error", err));
-    km_links_worst(state->kin.tree, state->kin.row_error, out);
+    km_worst_constraint(state->kin.tree, state->kin.row_error, out);
     return KM_OK;
 }
 
@@ -128,7 +128,7 @@ km_status km_state_constraint_reaction(const km_state *state, int constraint, km
                        state->system->n_constraints);
     KM_TRY(km_state_require(state, KM_STAGE_ACCELERATION, "a constraint's reaction", err));
     const km_vec3 arm = km_arm_of(state, state->system->constraints[constraint].b);
-    *out = km_wrench_inward(km_link_wrench(&state->kin, constraint, 1, state->multipliers), km_neg(arm));
+    *out = km_wrench_inward(km_constraint_wrench(&state->kin, constraint, 1, state->multipliers), km_neg(arm));
     return KM_OK;
 }
 

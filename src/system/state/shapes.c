@@ -65,8 +65,8 @@ static void shape_group(km_state *state, int g, const km_vec3 x[])
 static void shape_constraint(km_state *state, int c)
 {
     const km_constraint_def *def = &state->system->constraints[c];
-    const km_link *link = &state->kin.tree->links[c];
-    km_pose *frame = state->kin.link_shapes[c].frame;
+    const km_constraint *constraint = &state->kin.tree->links[c];
+    km_pose *frame = state->kin.constraint_shapes[c].frame;
     for (int side = 0; side < 2; side++) {
         const km_point end = side ? def->b : def->a;
         frame[side] = (km_pose){km_quat_to_matrix(side ? def->rotation_b : def->rotation_a), km_station_of(state, end)};
@@ -76,23 +76,23 @@ static void shape_constraint(km_state *state, int c)
     if (def->a.is_atom || def->b.is_atom) {
         const int follower = def->b.is_atom;
         const km_mat3 R_GL =
-            km_mat3_multiply(km_carrier_pose(&state->kin, link->end[1 - follower]).R, frame[1 - follower].R);
+            km_mat3_multiply(km_carrier_pose(&state->kin, constraint->end[1 - follower]).R, frame[1 - follower].R);
         frame[follower].R =
-            km_mat3_multiply(km_mat3_transpose(km_carrier_pose(&state->kin, link->end[follower]).R), R_GL);
+            km_mat3_multiply(km_mat3_transpose(km_carrier_pose(&state->kin, constraint->end[follower]).R), R_GL);
     }
 }
 
-static void shape_links(km_state *state, const km_vec3 x[])
+static void shape_constraints(km_state *state, const km_vec3 x[])
 {
     const km_system *system = state->system;
     km_kinematics *kin = &state->kin;
     for (int c = 0; c < system->n_constraints; c++)
         shape_constraint(state, c);
     for (int l = 0; l < system->n_pinned_loops; l++) {
-        const int *bond = system->cut.loops[system->pinned_loops[l]].bond, link = system->n_constraints + l;
+        const int *bond = system->cut.loops[system->pinned_loops[l]].bond, constraint = system->n_constraints + l;
         for (int side = 0; side < 2; side++)
-            kin->link_shapes[link].frame[side] = km_pose_multiply(
-                km_pose_inverse(kin->X_GB[kin->tree->links[link].end[side]]), frame_along(x, bond[0], bond[1]));
+            kin->constraint_shapes[constraint].frame[side] = km_pose_multiply(
+                km_pose_inverse(kin->X_GB[kin->tree->links[constraint].end[side]]), frame_along(x, bond[0], bond[1]));
     }
 }
 
@@ -126,7 +126,7 @@ km_status km_state_set_atom_positions(km_state *state, const km_vec3 positions[]
     memset(kin->u + first_u, 0, (size_t)(tree->nu - first_u) * sizeof *kin->u);
 
     km_kinematics_position(kin);
-    shape_links(state, positions);
+    shape_constraints(state, positions);
     memset(state->memory, 0, system->memory_size * sizeof *state->memory);
     state->epoch++;
     km_state_drop_to(state, KM_STAGE_MODEL);
@@ -164,12 +164,12 @@ km_status km_state_initialize(km_state *state, km_error *err)
     for (int c = 0; c < system->n_constraints; c++) {
         const km_constraint_def *def = &system->constraints[c];
         const double now = km_distance(km_position_of(state, def->a), km_position_of(state, def->b));
-        kin->link_shapes[c].length = def->length > 0 ? def->length : now;
-        if (def->type == KM_CONSTRAINT_DISTANCE && kin->link_shapes[c].length < 1e-12 * kin->length)
+        kin->constraint_shapes[c].length = def->length > 0 ? def->length : now;
+        if (def->type == KM_CONSTRAINT_DISTANCE && kin->constraint_shapes[c].length < 1e-12 * kin->length)
             return km_fail(err, KM_ERR_INPUT, "the ends of %s coincide; give it a length, or make it a ball",
                            km_describe_link(system, c).text);
     }
     for (int r = 0; r < system->cut.n_rods; r++)
-        kin->link_shapes[system->n_constraints + system->n_pinned_loops + r].length = system->cut.rods[r].length;
+        kin->constraint_shapes[system->n_constraints + system->n_pinned_loops + r].length = system->cut.rods[r].length;
     return KM_OK;
 }

@@ -32,7 +32,7 @@ static void list_variables(km_state *state)
     KM_LIST_NUMBERS(list, "q", state->kin.q, system->tree.nq);
     KM_LIST_NUMBERS(list, "u", state->kin.u, system->tree.nu);
     KM_LIST_STRUCTS(list, "shapes", state->kin.shapes, system->tree.n_bodies);
-    KM_LIST_STRUCTS(list, "link_shapes", state->kin.link_shapes, system->tree.n_links);
+    KM_LIST_STRUCTS(list, "link_shapes", state->kin.constraint_shapes, system->tree.n_links);
     KM_LIST_STRUCTS(list, "stations", state->stations, system->n_atoms);
     KM_LIST_NUMBER(list, "length", state->kin.length);
     KM_LIST_NUMBERS(list, "present", state->present, system->pools ? system->n_atoms : 0);

@@ -1,4 +1,4 @@
-#include "multibody/factor/plan.h"
+#include "multibody/elimination.h"
 
 #include <stdlib.h>
 
@@ -7,7 +7,7 @@
 typedef struct node {
     int merged; /* a node further on, towards the last that it flows into; or -1 */
     int first_child, next_sibling;
-    int first_end; /* a list of link ends, 2 link + side; -1 ends it */
+    int first_end; /* a list of constraint ends, 2 constraint + side; -1 ends it */
     int open_rows; /* while junctions are being chosen */
     int front;
 } node;
@@ -28,8 +28,8 @@ typedef struct planner {
     node *nodes;
     int n_nodes, first_particle, first_junction;
     int *next_end;
-    int *closes_at; /* for each link, a node; -1 while undecided, or if its ends cannot move apart at all */
-    int *link_of_row, *place_of_row, *seen_by;
+    int *closes_at; /* for each constraint, a node; -1 while undecided, or if its ends cannot move apart at all */
+    int *constraint_of_row, *place_of_row, *seen_by;
     ranked_row *ranked;
     buffer *buffers;
     int *buffer_of_front;
@@ -50,7 +50,7 @@ static void flow_into(planner *p, int from, int to)
     p->nodes[to].first_child = from;
 }
 
-/* The tree's root, particle or junction that now holds a link's end; -1 for ground. */
+/* The tree's root, particle or junction that now holds a constraint's end; -1 for ground. */
 static int holder(planner *p, int end)
 {
     const int start = node_of(p, p->tree->links[end / 2].end[end % 2]);
@@ -73,7 +73,7 @@ static void push_end(planner *p, int to, int end)
     p->nodes[to].first_end = end;
 }
 
-/* Makes a junction of two holders, or of one and ground, and closes every link that lies within it. */
+/* Makes a junction of two holders, or of one and ground, and closes every constraint that lies within it. */
 static void merge(planner *p, const int pair[2])
 {
     const int junction = p->n_nodes++;
@@ -93,21 +93,21 @@ static void merge(planner *p, const int pair[2])
         }
 }
 
-/* Returns how many links are left for the junctions. */
+/* Returns how many constraints are left for the junctions. */
 static int close_within_trees(planner *p)
 {
     int left = 0;
-    for (int l = 0; l < p->tree->n_planned_links; l++) {
-        const km_link *link = &p->tree->links[l];
-        p->closes_at[l] = node_of(p, km_tree_common_ancestor(p->tree, link->end[0], link->end[1]));
-        if (p->closes_at[l] >= 0 || link->end[0] == link->end[1])
+    for (int l = 0; l < p->tree->n_planned_constraints; l++) {
+        const km_constraint *constraint = &p->tree->links[l];
+        p->closes_at[l] = node_of(p, km_tree_common_ancestor(p->tree, constraint->end[0], constraint->end[1]));
+        if (p->closes_at[l] >= 0 || constraint->end[0] == constraint->end[1])
             continue;
         left++;
         for (int end = 2 * l; end < 2 * l + 2; end++) {
             const int top = holder(p, end);
             if (top >= 0) {
                 push_end(p, top, end);
-                p->nodes[top].open_rows += link->n_rows;
+                p->nodes[top].open_rows += constraint->n_rows;
             }
         }
     }
@@ -119,7 +119,7 @@ static void choose_junctions(planner *p)
     bool unfinished = close_within_trees(p) > 0;
     for (int64_t limit = 1; unfinished; limit += 1 + limit / 4) {
         unfinished = false;
-        for (int l = 0; l < p->tree->n_planned_links; l++) {
+        for (int l = 0; l < p->tree->n_planned_constraints; l++) {
             if (p->closes_at[l] >= 0 || p->tree->links[l].end[0] == p->tree->links[l].end[1])
                 continue;
             const int pair[2] = {holder(p, 2 * l), holder(p, 2 * l + 1)};
@@ -134,12 +134,12 @@ static void choose_junctions(planner *p)
     }
 }
 
-/* Lists each link end under the node at which it enters a front. */
+/* Lists each constraint end under the node at which it enters a front. */
 static void list_entering_ends(planner *p)
 {
     for (int n = 0; n < p->n_nodes; n++)
         p->nodes[n].first_end = -1;
-    for (int end = 2 * p->tree->n_planned_links - 1; end >= 0; end--) {
+    for (int end = 2 * p->tree->n_planned_constraints - 1; end >= 0; end--) {
         const int n = node_of(p, p->tree->links[end / 2].end[end % 2]);
         if (n >= 0 && p->closes_at[end / 2] >= 0)
             push_end(p, n, end);
@@ -153,20 +153,20 @@ static void offer_row(planner *p, int n, int row, int *count)
     if (p->seen_by[row] == n + 1)
         return;
     p->seen_by[row] = n + 1;
-    p->ranked[*count] = (ranked_row){p->closes_at[p->link_of_row[row]], *count, row};
+    p->ranked[*count] = (ranked_row){p->closes_at[p->constraint_of_row[row]], *count, row};
     ++*count;
 }
 
 static bool take_ends(planner *p, int n, int source, km_front *front)
 {
     for (int end = p->nodes[source].first_end; end >= 0; end = p->next_end[end]) {
-        const km_link *link = &p->tree->links[end / 2];
-        if (!KM_RESERVE(p->arena, front->ends, front->n_ends + link->n_rows))
+        const km_constraint *constraint = &p->tree->links[end / 2];
+        if (!KM_RESERVE(p->arena, front->ends, front->n_ends + constraint->n_rows))
             return false;
-        for (int row = link->first_row; row < link->first_row + link->n_rows; row++) {
+        for (int row = constraint->first_row; row < constraint->first_row + constraint->n_rows; row++) {
             offer_row(p, n, row, &front->n_rows);
             front->ends[front->n_ends++] =
-                (km_row_end){.link = end / 2, .row = row, .side = end % 2, .carrier = link->end[end % 2]};
+                (km_row_end){.constraint = end / 2, .row = row, .side = end % 2, .carrier = constraint->end[end % 2]};
         }
     }
     return true;
@@ -298,16 +298,16 @@ static bool prepare(planner *p)
     const km_tree *tree = p->tree;
     p->first_particle = tree->n_bodies - 1;
     p->n_nodes = p->first_junction = p->first_particle + tree->n_particles;
-    const int most_nodes = p->n_nodes + tree->n_planned_links;
+    const int most_nodes = p->n_nodes + tree->n_planned_constraints;
     p->nodes = KM_NEW(&p->scratch, node, most_nodes);
-    p->next_end = KM_NEW(&p->scratch, int, 2 * tree->n_planned_links);
-    p->closes_at = KM_NEW(&p->scratch, int, tree->n_planned_links);
-    p->link_of_row = KM_NEW(&p->scratch, int, tree->n_rows);
+    p->next_end = KM_NEW(&p->scratch, int, 2 * tree->n_planned_constraints);
+    p->closes_at = KM_NEW(&p->scratch, int, tree->n_planned_constraints);
+    p->constraint_of_row = KM_NEW(&p->scratch, int, tree->n_rows);
     p->place_of_row = KM_NEW(&p->scratch, int, tree->n_rows);
     p->seen_by = KM_NEW(&p->scratch, int, tree->n_rows);
     p->ranked = KM_NEW(&p->scratch, ranked_row, tree->n_rows);
-    p->buffers = KM_NEW(&p->scratch, buffer, tree->n_bodies + tree->n_planned_links);
-    p->buffer_of_front = KM_NEW(&p->scratch, int, tree->n_bodies + tree->n_planned_links);
+    p->buffers = KM_NEW(&p->scratch, buffer, tree->n_bodies + tree->n_planned_constraints);
+    p->buffer_of_front = KM_NEW(&p->scratch, int, tree->n_bodies + tree->n_planned_constraints);
     if (p->scratch.failed)
         return false;
 
@@ -316,9 +316,9 @@ static bool prepare(planner *p)
     for (int k = 1; k < tree->n_bodies; k++)
         if (tree->joints[k].parent != KM_GROUND)
             flow_into(p, node_of(p, k), node_of(p, tree->joints[k].parent));
-    for (int l = 0; l < tree->n_planned_links; l++)
+    for (int l = 0; l < tree->n_planned_constraints; l++)
         for (int r = 0; r < tree->links[l].n_rows; r++) {
-            p->link_of_row[tree->links[l].first_row + r] = l;
+            p->constraint_of_row[tree->links[l].first_row + r] = l;
             p->plan->row_group[tree->links[l].first_row + r] = tree->links[l].first_row + r / 3 * 3;
         }
     return true;
@@ -335,7 +335,7 @@ km_elimination_plan *km_elimination_plan_create(const km_tree *tree, km_arena *a
         return NULL;
     for (int k = 0; k < tree->n_bodies; k++)
         plan->front_of_body[k] = -1;
-    if (tree->n_planned_links == 0)
+    if (tree->n_planned_constraints == 0)
         return plan;
 
     planner p = {.tree = tree, .plan = plan, .arena = arena, .first_free = -1};

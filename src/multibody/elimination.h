@@ -3,15 +3,15 @@
  * A row rides up the tree from each of its ends, and is eliminated at the body where the two meet, so a loop costs
  * only along its own length. Rows that reach ground tie separate trees and particles together; those are merged in
  * pairs, the least connected first, at junctions. The rows that a body or a junction holds make up its front. */
-#ifndef KM_MULTIBODY_FACTOR_PLAN_H
-#define KM_MULTIBODY_FACTOR_PLAN_H
+#ifndef KM_MULTIBODY_ELIMINATION_H
+#define KM_MULTIBODY_ELIMINATION_H
 
 #include "multibody/tree.h"
 
 /* One end of a row, entering the front of its body or of its particle's first junction. */
 typedef struct km_row_end {
     int place; /* in the front */
-    int link, row, side;
+    int constraint, row, side;
     km_carrier carrier; /* those of one particle are consecutive */
 } km_row_end;
 
@@ -32,7 +32,7 @@ typedef struct km_elimination_plan {
     int n_fronts, first_junction; /* fronts are in the order of elimination: bodies, then junctions */
     km_front *fronts;
     int *front_of_body; /* -1 for a body in no loop */
-    int *row_group;     /* the first of the rows of the same link that have the same unit */
+    int *row_group;     /* the first of the rows of the same constraint that have the same unit */
     size_t matrix_size, wrenches_size, kept_size;
 } km_elimination_plan;
 

@@ -1,7 +1,7 @@
 /* Normal numbers, a vector of Philox blocks at a time. */
+#include "base/cpu/normals.h"
 #include "base/cpu/simd_math.h"
 #include "base/math/constants.h"
-#include "base/math/random.h"
 
 enum { GROUP = 4 * KM_MAX_LANES, VECTORS = KM_MAX_LANES / KM_LANES };
 

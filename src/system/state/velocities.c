@@ -1,13 +1,14 @@
-/* Speeds from momenta: those of given atom velocities, or thermal ones. */
+/* Velocities from momenta: those of given atom velocities, or thermal ones. */
+#include "base/cpu/normals.h"
 #include "base/math/constants.h"
-#include "base/math/random.h"
-#include "system/open/pools.h"
+#include "system/state/state.h"
 
 void km_state_take_momenta(km_state *state, const km_factor *factor)
 {
     km_factor_solve(factor, &state->kin, &state->problem);
     km_state_set_u(state, state->problem.x);
-    km_stop_absent(state);
+    if (state->system->stop_absent)
+        state->system->stop_absent(state);
 }
 
 km_spatial km_thermal_momentum(const km_placement *body, const float normals[6])

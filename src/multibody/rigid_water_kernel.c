@@ -1,7 +1,7 @@
-/* The triangles' share of a step, for a vector of them at a time. The flight is SETTLE (Miyamoto and Kollman,
+/* The waters' share of a step, for a vector of them at a time. The drift is SETTLE (Miyamoto and Kollman,
  * J. Comput. Chem. 13, 952, 1992), in that paper's symbols. */
 #include "base/cpu/simd.h"
-#include "multibody/triangles/triangles.h"
+#include "multibody/rigid_water.h"
 
 enum { WIDTH = KM_LANES / 2, APEX = 0, LEFT = 1, RIGHT = 2 };
 typedef double doubles __attribute__((vector_size(8 * WIDTH)));
@@ -37,9 +37,9 @@ KM_INLINE doubles root(doubles a)
 
 KM_INLINE vectors unit(vectors a) { return times(1 / root(dot(a, a)), a); }
 
-/* Spare lanes repeat the last triangle, and so store the same numbers again. */
+/* Spare lanes repeat the last water, and so store the same numbers again. */
 typedef struct batch {
-    int link[WIDTH], particle[3][WIDTH];
+    int constraint[WIDTH], particle[3][WIDTH];
     doubles apex_yield, corner_yield; /* inverse masses */
 } batch;
 
@@ -48,11 +48,11 @@ KM_INLINE batch batch_at(const km_tree *tree, int first, int end)
     batch b;
     doubles apex_yield = {0}, corner_yield = {0};
     FOR_LANES {
-        b.link[lane] = tree->n_planned_links + 3 * (first + lane < end ? first + lane : end - 1);
-        const km_link *links = tree->links + b.link[lane];
-        b.particle[APEX][lane] = ~links[0].end[0];
-        b.particle[LEFT][lane] = ~links[0].end[1];
-        b.particle[RIGHT][lane] = ~links[1].end[1];
+        b.constraint[lane] = tree->n_planned_constraints + 3 * (first + lane < end ? first + lane : end - 1);
+        const km_constraint *constraints = tree->links + b.constraint[lane];
+        b.particle[APEX][lane] = ~constraints[0].end[0];
+        b.particle[LEFT][lane] = ~constraints[0].end[1];
+        b.particle[RIGHT][lane] = ~constraints[1].end[1];
         apex_yield[lane] = tree->particle_inverse_mass[b.particle[APEX][lane]];
         corner_yield[lane] = tree->particle_inverse_mass[b.particle[LEFT][lane]];
     }
@@ -83,7 +83,7 @@ KM_INLINE doubles length_of(const km_kinematics *kin, const batch *b, int edge)
 {
     doubles length = {0};
     FOR_LANES
-        length[lane] = kin->tree->triangle_sides[b->link[lane] + edge - kin->tree->n_planned_links];
+        length[lane] = kin->tree->water_sides[b->constraint[lane] + edge - kin->tree->n_planned_constraints];
     return length;
 }
 
@@ -94,14 +94,15 @@ KM_INLINE void find_edges(const vectors at[3], vectors edges[3])
     edges[2] = minus(at[RIGHT], at[LEFT]);
 }
 
-static void measure(const km_kinematics *kin, km_span triangles)
+static void measure(const km_kinematics *kin, km_span waters)
 {
     const km_tree *tree = kin->tree;
-    for (int l = tree->n_planned_links + 3 * triangles.begin; l < tree->n_planned_links + 3 * triangles.end; l++) {
+    for (int l = tree->n_planned_constraints + 3 * waters.begin; l < tree->n_planned_constraints + 3 * waters.end;
+         l++) {
         const km_vec3 *at = KM_PARTICLES_OF_Q(tree, kin->q);
-        const km_link *link = &tree->links[l];
-        kin->row_error[link->first_row] =
-            km_distance(at[~link->end[0]], at[~link->end[1]]) - tree->triangle_sides[l - tree->n_planned_links];
+        const km_constraint *constraint = &tree->links[l];
+        kin->row_error[constraint->first_row] = km_distance(at[~constraint->end[0]], at[~constraint->end[1]]) -
+                                                tree->water_sides[l - tree->n_planned_constraints];
     }
 }
 
@@ -125,7 +126,7 @@ KM_INLINE doubles stop_stretching(const batch *b, const vectors e[3], const vect
     return -0.5 * dot(pull, rate);
 }
 
-/* Moves the ends of free flights onto the triangle, by impulses along the edges `e` that it had at the start. */
+/* Moves the ends of free drifts to the rigid shape, by impulses along the edges `e` that it had at the start. */
 KM_INLINE void settle(const batch *b, doubles side, doubles base, const vectors e[3], vectors end[3])
 {
     const doubles corner_share = b->apex_yield / (b->corner_yield + 2 * b->apex_yield);
@@ -157,41 +158,41 @@ KM_INLINE void settle(const batch *b, doubles side, doubles base, const vectors 
     }
 }
 
-static double fly(const km_kinematics *kin, km_span triangles, double h, double loss, km_vec3 push[],
-                  km_vec3 mean_velocity[], km_vec3 end[])
+static double drift(const km_kinematics *kin, km_span waters, double h, double loss, km_vec3 bath_dv[],
+                    km_vec3 mean_velocity[], km_vec3 end[])
 {
     double taken = 0;
-    for (int first = triangles.begin; first < triangles.end; first += WIDTH) {
-        const batch b = batch_at(kin->tree, first, triangles.end);
-        vectors start[3], edges[3], mean[3], pushed[3], kicked[3], change[3], flown[3];
+    for (int first = waters.begin; first < waters.end; first += WIDTH) {
+        const batch b = batch_at(kin->tree, first, waters.end);
+        vectors start[3], edges[3], mean[3], dv[3], kicked[3], change[3], drifted[3];
         load(&b, KM_PARTICLES_OF_Q(kin->tree, kin->q), start);
         load(&b, mean_velocity, mean);
-        load(&b, push, pushed);
+        load(&b, bath_dv, dv);
         find_edges(start, edges);
         FOR_CORNERS {
-            kicked[k] = minus(mean[k], pushed[k]);
-            flown[k] = plus(start[k], times(all(h), mean[k]));
+            kicked[k] = minus(mean[k], dv[k]);
+            drifted[k] = plus(start[k], times(all(h), mean[k]));
         }
         const doubles added = stop_stretching(&b, edges, kicked, change);
         FOR_LANES
-            taken -= first + lane < triangles.end ? added[lane] : 0;
+            taken -= first + lane < waters.end ? added[lane] : 0;
 
-        settle(&b, length_of(kin, &b, 0), length_of(kin, &b, 2), edges, flown);
+        settle(&b, length_of(kin, &b, 0), length_of(kin, &b, 2), edges, drifted);
         FOR_CORNERS {
-            pushed[k] = plus(pushed[k], times(all(loss), change[k]));
-            mean[k] = times(all(1 / h), minus(flown[k], start[k]));
+            dv[k] = plus(dv[k], times(all(loss), change[k]));
+            mean[k] = times(all(1 / h), minus(drifted[k], start[k]));
         }
-        store(&b, pushed, push);
+        store(&b, dv, bath_dv);
         store(&b, mean, mean_velocity);
-        store(&b, flown, end);
+        store(&b, drifted, end);
     }
     return taken;
 }
 
-static void project(const km_kinematics *kin, km_span triangles, km_vec3 velocity[])
+static void project(const km_kinematics *kin, km_span waters, km_vec3 velocity[])
 {
-    for (int first = triangles.begin; first < triangles.end; first += WIDTH) {
-        const batch b = batch_at(kin->tree, first, triangles.end);
+    for (int first = waters.begin; first < waters.end; first += WIDTH) {
+        const batch b = batch_at(kin->tree, first, waters.end);
         vectors at[3], edges[3], moving[3], change[3];
         load(&b, KM_PARTICLES_OF_Q(kin->tree, kin->q), at);
         load(&b, velocity, moving);
@@ -203,4 +204,4 @@ static void project(const km_kinematics *kin, km_span triangles, km_vec3 velocit
     }
 }
 
-const km_triangle_kernel KM_KERNEL(km_triangle_kernels) = {measure, fly, project};
+const km_rigid_water_kernel KM_KERNEL(km_rigid_water_kernels) = {measure, drift, project};

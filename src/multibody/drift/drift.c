@@ -1,15 +1,15 @@
-#include "multibody/flight/flight.h"
+#include "multibody/drift/drift.h"
 
-#include "multibody/links.h"
-#include "multibody/triangles/triangles.h"
+#include "multibody/constraints.h"
+#include "multibody/rigid_water.h"
 
 #include <string.h>
 
 enum { MAX_ROUNDS = 60 };
-#define TOLERANCE 2e-6      /* of the last correction, as a share of the fastest body's motion */
-#define LINK_TOLERANCE 2e-7 /* of a constraint before the last correction */
+#define TOLERANCE 2e-6            /* of the last correction, as a share of the fastest body's motion */
+#define CONSTRAINT_TOLERANCE 2e-7 /* of a constraint before the last correction */
 
-/* How a body is displaced by the flight. */
+/* How a body is displaced by the drift. */
 typedef struct km_screw {
     km_mat3 E;      /* its rotation less the identity */
     km_vec3 origin; /* the shift of its origin */
@@ -20,15 +20,15 @@ typedef struct km_sizes {
     double motion, correction;
 } sizes;
 
-typedef struct flying {
-    km_flight *flight;
+typedef struct drift_job {
+    km_drift *drift;
     const km_kinematics *kin;
     double h;
-} flying;
+} drift_job;
 
-void km_flight_reserve(km_flight *flight, const km_tree *tree, km_arena *arena)
+void km_drift_reserve(km_drift *drift, const km_tree *tree, km_arena *arena)
 {
-    *flight = (km_flight){
+    *drift = (km_drift){
         .momentum = KM_NEW(arena, km_spatial, tree->n_bodies),
         .u = KM_NEW(arena, double, tree->nu),
         .W = KM_NEW(arena, km_spatial, tree->n_bodies),
@@ -38,7 +38,7 @@ void km_flight_reserve(km_flight *flight, const km_tree *tree, km_arena *arena)
         .sizes_of_part = KM_NEW(arena, sizes, tree->n_parts),
         .tied_start = KM_NEW(arena, km_vec3, tree->n_tied),
     };
-    km_problem_reserve(&flight->problem, tree, arena);
+    km_problem_reserve(&drift->problem, tree, arena);
 }
 
 KM_INLINE km_quat cayley(km_vec3 w, double h) { return (km_quat){1, h / 2 * w.x, h / 2 * w.y, h / 2 * w.z}; }
@@ -75,38 +75,38 @@ KM_INLINE km_vec3 origin_gap(const screw *parent, const screw *own, km_vec3 from
 }
 
 /* The body's rotation relative to its parent, in the ground axes of the start. Not of unit length. */
-KM_INLINE km_quat relative_turn(const km_flight *flight, int parent, int k, double h)
+KM_INLINE km_quat relative_turn(const km_drift *drift, int parent, int k, double h)
 {
-    return km_quat_multiply(km_quat_conjugate(cayley(flight->W[parent].angular, h)), cayley(flight->W[k].angular, h));
+    return km_quat_multiply(km_quat_conjugate(cayley(drift->W[parent].angular, h)), cayley(drift->W[k].angular, h));
 }
 
-/* For any mobilizer: writes the q that comes nearest the flown poses, and returns the displacement that would take
+/* For any mobilizer: writes the q that comes nearest the drifted poses, and returns the displacement that would take
  * the body there. */
-static km_spatial fit_joint(km_flight *flight, const km_kinematics *kin, int k, double h)
+static km_spatial fit_joint(km_drift *drift, const km_kinematics *kin, int k, double h)
 {
     const km_joint *joint = &kin->tree->joints[k];
-    const screw *parent = &flight->screws[joint->parent];
+    const screw *parent = &drift->screws[joint->parent];
     const km_mat3 R_GF = km_mat3_multiply(kin->X_GB[joint->parent].R, kin->shapes[k].X_PF.R);
-    const km_mat3 R_GM =
-        km_mat3_multiply(km_quat_to_matrix(relative_turn(flight, joint->parent, k, h)), kin->X_GB[k].R);
-    const km_vec3 lag = origin_gap(parent, &flight->screws[k], kin->placements[k].from_parent);
+    const km_mat3 R_GM = km_mat3_multiply(km_quat_to_matrix(relative_turn(drift, joint->parent, k, h)), kin->X_GB[k].R);
+    const km_vec3 lag = origin_gap(parent, &drift->screws[k], kin->placements[k].from_parent);
     const km_vec3 lag_F = km_mat3_apply_transposed(R_GF, km_add(lag, km_mat3_apply_transposed(parent->E, lag)));
 
-    double *q = memcpy(flight->q + joint->first_q, kin->q + joint->first_q,
+    double *q = memcpy(drift->q + joint->first_q, kin->q + joint->first_q,
                        (size_t)km_mobilizer_q_count(joint->kind) * sizeof *q);
-    const km_pose flown = {km_mat3_multiply(km_mat3_transpose(R_GF), R_GM),
-                           km_sub(km_mobilizer_pose(joint->kind, q).p, lag_F)};
-    km_mobilizer_fit(joint->kind, flown, q);
+    const km_pose drifted = {km_mat3_multiply(km_mat3_transpose(R_GF), R_GM),
+                             km_sub(km_mobilizer_pose(joint->kind, q).p, lag_F)};
+    km_mobilizer_fit(joint->kind, drifted, q);
     const km_pose fitted = km_mobilizer_pose(joint->kind, q);
-    const km_vec3 turn = km_quat_to_vector(km_quat_from_matrix(km_mat3_multiply(fitted.R, km_mat3_transpose(flown.R))));
+    const km_vec3 turn =
+        km_quat_to_vector(km_quat_from_matrix(km_mat3_multiply(fitted.R, km_mat3_transpose(drifted.R))));
     return (km_spatial){turned(parent, km_mat3_apply(R_GF, turn)),
-                        turned(parent, km_mat3_apply(R_GF, km_sub(fitted.p, flown.p)))};
+                        turned(parent, km_mat3_apply(R_GF, km_sub(fitted.p, drifted.p)))};
 }
 
-KM_INLINE km_spatial joint_gap(km_flight *flight, const km_kinematics *kin, int k, const screw *own, double h)
+KM_INLINE km_spatial joint_gap(km_drift *drift, const km_kinematics *kin, int k, const screw *own, double h)
 {
     const km_joint *joint = &kin->tree->joints[k];
-    const screw *parent = &flight->screws[joint->parent];
+    const screw *parent = &drift->screws[joint->parent];
     if (joint->kind == KM_MOBILIZER_PIN) {
         const km_vec3 axis = kin->S[joint->first_u].angular;
         return (km_spatial){km_cross(turned(own, axis), turned(parent, axis)),
@@ -116,61 +116,62 @@ KM_INLINE km_spatial joint_gap(km_flight *flight, const km_kinematics *kin, int 
         return (km_spatial){.linear = origin_gap(parent, own, kin->placements[k].from_parent)};
     if (joint->kind == KM_MOBILIZER_FREE || joint->kind == KM_MOBILIZER_LINE)
         return (km_spatial){0};
-    return fit_joint(flight, kin, k, h);
+    return fit_joint(drift, kin, k, h);
 }
 
-/* Flies every body. `closing` becomes the change of motion that would close its joint and all those above it, and the
+/* Drifts every body. `closing` becomes the change of motion that would close its joint and all those above it, and the
  * problem's wrench is the momentum that would then be missing. */
 static void pose_joint_problem(void *context, int part)
 {
-    const flying *job = context;
-    km_flight *flight = job->flight;
+    const drift_job *job = context;
+    km_drift *drift = job->drift;
     const km_kinematics *kin = job->kin;
     const km_tree *tree = kin->tree;
     const double h = job->h, per_h = 1 / h;
     for (int k = tree->part_start[part]; k < tree->part_start[part + 1]; k++) {
         const km_placement *body = &kin->placements[k];
-        const screw own = screw_of(body, flight->W[k], h);
-        flight->screws[k] = own;
-        const km_spatial gap = joint_gap(flight, kin, k, &own, h);
-        const km_spatial above = km_motion_outward(flight->closing[kin->tree->joints[k].parent], body->from_parent);
+        const screw own = screw_of(body, drift->W[k], h);
+        drift->screws[k] = own;
+        const km_spatial gap = joint_gap(drift, kin, k, &own, h);
+        const km_spatial above = km_motion_outward(drift->closing[kin->tree->joints[k].parent], body->from_parent);
         const km_spatial closing = km_spatial_add_scaled(above, per_h, gap);
-        flight->closing[k] = closing;
+        drift->closing[k] = closing;
         const km_spatial held =
-            km_spatial_add(screw_momentum(body, flight->W[k], h), km_central_momentum(body, closing));
-        flight->problem.Z[k] = km_wrench_inward(km_spatial_sub(flight->momentum[k], held), body->com);
+            km_spatial_add(screw_momentum(body, drift->W[k], h), km_central_momentum(body, closing));
+        drift->problem.Z[k] = km_wrench_inward(km_spatial_sub(drift->momentum[k], held), body->com);
     }
 }
 
-static km_pose flown_pose(const km_flight *flight, const km_kinematics *kin, km_carrier carrier, double h)
+static km_pose drifted_pose(const km_drift *drift, const km_kinematics *kin, km_carrier carrier, double h)
 {
     const km_pose X = km_carrier_pose(kin, carrier);
     if (km_is_particle(carrier))
-        return (km_pose){X.R, km_add_scaled(X.p, h, KM_PARTICLES_OF_U(kin->tree, flight->u)[~carrier])};
-    const screw *by = &flight->screws[carrier];
+        return (km_pose){X.R, km_add_scaled(X.p, h, KM_PARTICLES_OF_U(kin->tree, drift->u)[~carrier])};
+    const screw *by = &drift->screws[carrier];
     const km_mat3 ER = km_mat3_multiply(by->E, X.R);
     return (km_pose){{{km_add(X.R.row[0], ER.row[0]), km_add(X.R.row[1], ER.row[1]), km_add(X.R.row[2], ER.row[2])}},
                      km_add(X.p, by->origin)};
 }
 
 /* Returns the largest violation that a row would have once the joints were closed. */
-static double pose_link_problem(km_flight *flight, const km_kinematics *kin, double h)
+static double pose_constraint_problem(km_drift *drift, const km_kinematics *kin, double h)
 {
     const km_tree *tree = kin->tree;
-    double *b = flight->problem.b, worst = 0;
-    for (int l = 0; l < tree->n_planned_links; l++) {
-        const km_link *link = &tree->links[l];
-        const km_pose X_GC[2] = {flown_pose(flight, kin, link->end[0], h), flown_pose(flight, kin, link->end[1], h)};
-        km_link_error(link, &kin->link_shapes[l], X_GC, b + link->first_row);
+    double *b = drift->problem.b, worst = 0;
+    for (int l = 0; l < tree->n_planned_constraints; l++) {
+        const km_constraint *constraint = &tree->links[l];
+        const km_pose X_GC[2] = {drifted_pose(drift, kin, constraint->end[0], h),
+                                 drifted_pose(drift, kin, constraint->end[1], h)};
+        km_constraint_error(constraint, &kin->constraint_shapes[l], X_GC, b + constraint->first_row);
     }
-    km_links_add_rates(kin, h, flight->closing, NULL, b);
+    km_constraints_add_rates(kin, h, drift->closing, NULL, b);
     for (int r = 0; r < tree->n_planned_rows; r++) {
         worst = fabs(b[r]) > worst ? fabs(b[r]) : worst;
         b[r] *= -1 / h;
     }
     for (int t = 0; t < tree->n_tied; t++)
-        KM_PARTICLES_OF_U(tree, flight->problem.x)
-    [tree->tied[t]] = km_sub(flight->tied_start[t], KM_PARTICLES_OF_U(tree, flight->u)[tree->tied[t]]);
+        KM_PARTICLES_OF_U(tree, drift->problem.x)
+    [tree->tied[t]] = km_sub(drift->tied_start[t], KM_PARTICLES_OF_U(tree, drift->u)[tree->tied[t]]);
     return worst;
 }
 
@@ -192,82 +193,83 @@ KM_INLINE void measure(sizes *largest, km_spatial motion, km_spatial correction,
 
 static void correct_part(void *context, int part)
 {
-    const flying *job = context;
-    km_flight *flight = job->flight;
+    const drift_job *job = context;
+    km_drift *drift = job->drift;
     const km_kinematics *kin = job->kin;
     const km_tree *tree = kin->tree;
     const double per_length2 = 1 / (kin->length * kin->length);
     sizes largest = {0};
     for (int k = tree->part_start[part]; k < tree->part_start[part + 1]; k++) {
-        const km_spatial correction = km_spatial_add(flight->closing[k], flight->problem.Z[k]);
-        flight->W[k] = km_spatial_add(flight->W[k], correction);
-        measure(&largest, flight->W[k], correction, per_length2);
+        const km_spatial correction = km_spatial_add(drift->closing[k], drift->problem.Z[k]);
+        drift->W[k] = km_spatial_add(drift->W[k], correction);
+        measure(&largest, drift->W[k], correction, per_length2);
     }
-    flight->sizes_of_part[part] = largest;
+    drift->sizes_of_part[part] = largest;
 }
 
-static sizes correct(flying *job)
+static sizes correct(drift_job *job)
 {
-    km_flight *flight = job->flight;
+    km_drift *drift = job->drift;
     const km_tree *tree = job->kin->tree;
     const double per_length2 = 1 / (job->kin->length * job->kin->length);
     sizes largest = {0};
     km_for_each_part(job->kin, correct_part, job);
     for (int part = 0; part < tree->n_parts; part++)
-        keep_larger(&largest, flight->sizes_of_part[part]);
+        keep_larger(&largest, drift->sizes_of_part[part]);
     for (int t = 0; t < tree->n_tied; t++) {
-        const km_vec3 correction = KM_PARTICLES_OF_U(tree, flight->problem.x)[tree->tied[t]];
-        km_vec3 *v = &KM_PARTICLES_OF_U(tree, flight->u)[tree->tied[t]];
+        const km_vec3 correction = KM_PARTICLES_OF_U(tree, drift->problem.x)[tree->tied[t]];
+        km_vec3 *v = &KM_PARTICLES_OF_U(tree, drift->u)[tree->tied[t]];
         *v = km_add(*v, correction);
         measure(&largest, (km_spatial){.linear = *v}, (km_spatial){.linear = correction}, per_length2);
     }
     return largest;
 }
 
-static bool find_screws(flying *job, const km_factor *factor)
+static bool find_screws(drift_job *job, const km_factor *factor)
 {
-    km_flight *flight = job->flight;
+    km_drift *drift = job->drift;
     const km_kinematics *kin = job->kin;
     const double h = job->h;
     const km_tree *tree = kin->tree;
     for (int t = 0; t < tree->n_tied; t++)
-        flight->tied_start[t] = KM_PARTICLES_OF_U(tree, flight->u)[tree->tied[t]];
+        drift->tied_start[t] = KM_PARTICLES_OF_U(tree, drift->u)[tree->tied[t]];
     double previous = INFINITY;
-    for (flight->rounds = 1; flight->rounds <= MAX_ROUNDS; flight->rounds++) {
-        memset(flight->problem.x, 0, (size_t)tree->particle_u * sizeof *flight->problem.x);
+    for (drift->rounds = 1; drift->rounds <= MAX_ROUNDS; drift->rounds++) {
+        memset(drift->problem.x, 0, (size_t)tree->particle_u * sizeof *drift->problem.x);
         km_for_each_part(kin, pose_joint_problem, job);
-        const double violation = pose_link_problem(flight, kin, h);
-        km_factor_solve_tied(factor, kin, &flight->problem);
+        const double violation = pose_constraint_problem(drift, kin, h);
+        km_factor_solve_tied(factor, kin, &drift->problem);
         const sizes largest = correct(job);
 
         const double turn = fabs(h) * sqrt(largest.correction);
-        const bool small = largest.correction <= TOLERANCE * TOLERANCE * largest.motion && violation <= LINK_TOLERANCE;
+        const bool small =
+            largest.correction <= TOLERANCE * TOLERANCE * largest.motion && violation <= CONSTRAINT_TOLERANCE;
         const bool only_rounding = turn < 1e-13 || (turn < 1e-8 && turn >= previous);
         if (small || only_rounding)
             return true;
-        if (!(turn < 1e3) || (flight->must_contract && turn > previous))
+        if (!(turn < 1e3) || (drift->must_contract && turn > previous))
             return false;
         previous = turn;
     }
     return false;
 }
 
-static void land_body(km_flight *flight, const km_kinematics *kin, int k, double h)
+static void finish_body(km_drift *drift, const km_kinematics *kin, int k, double h)
 {
     const km_joint *joint = &kin->tree->joints[k];
     const km_spatial *S = kin->S + joint->first_u;
     const double *from = kin->q + joint->first_q;
-    double *to = flight->q + joint->first_q;
-    flight->momentum[k] = screw_momentum(&kin->placements[k], flight->W[k], h);
+    double *to = drift->q + joint->first_q;
+    drift->momentum[k] = screw_momentum(&kin->placements[k], drift->W[k], h);
 
     if (joint->kind != KM_MOBILIZER_PIN && joint->kind != KM_MOBILIZER_BALL) {
         if (joint->parent != KM_GROUND)
-            flight->screws[joint->parent] = screw_of(&kin->placements[joint->parent], flight->W[joint->parent], h);
-        flight->screws[k] = screw_of(&kin->placements[k], flight->W[k], h);
-        fit_joint(flight, kin, k, h);
+            drift->screws[joint->parent] = screw_of(&kin->placements[joint->parent], drift->W[joint->parent], h);
+        drift->screws[k] = screw_of(&kin->placements[k], drift->W[k], h);
+        fit_joint(drift, kin, k, h);
         return;
     }
-    const km_quat turn = relative_turn(flight, joint->parent, k, h);
+    const km_quat turn = relative_turn(drift, joint->parent, k, h);
     const km_vec3 axis = {turn.x, turn.y, turn.z};
     if (joint->kind == KM_MOBILIZER_PIN) {
         to[0] = from[0] + 2 * atan(km_dot(axis, S[0].angular) / turn.w);
@@ -278,42 +280,42 @@ static void land_body(km_flight *flight, const km_kinematics *kin, int k, double
     }
 }
 
-static void land_part(void *context, int part)
+static void finish_part(void *context, int part)
 {
-    const flying *job = context;
+    const drift_job *job = context;
     for (int k = job->kin->tree->part_start[part]; k < job->kin->tree->part_start[part + 1]; k++)
-        land_body(job->flight, job->kin, k, job->h);
+        finish_body(job->drift, job->kin, k, job->h);
 }
 
-bool km_fly_tied(km_flight *flight, const km_kinematics *kin, const km_factor *factor, double h)
+bool km_take_tied_drift(km_drift *drift, const km_kinematics *kin, const km_factor *factor, double h)
 {
     const km_tree *tree = kin->tree;
-    flight->W[0] = (km_spatial){0};
-    flying job = {flight, kin, h};
+    drift->W[0] = (km_spatial){0};
+    drift_job job = {drift, kin, h};
     if (!find_screws(&job, factor))
         return false;
-    km_for_each_part(kin, land_part, &job);
+    km_for_each_part(kin, finish_part, &job);
     for (int t = 0; t < tree->n_tied; t++) {
-        km_vec3 *end = &KM_PARTICLES_OF_Q(tree, flight->q)[tree->tied[t]];
-        *end = flown_pose(flight, kin, ~tree->tied[t], h).p;
+        km_vec3 *end = &KM_PARTICLES_OF_Q(tree, drift->q)[tree->tied[t]];
+        *end = drifted_pose(drift, kin, ~tree->tied[t], h).p;
     }
     return true;
 }
 
-bool km_fly(km_flight *flight, const km_kinematics *kin, const km_factor *factor, double h)
+bool km_take_drift(km_drift *drift, const km_kinematics *kin, const km_factor *factor, double h)
 {
     const km_tree *tree = kin->tree;
-    if (!km_fly_tied(flight, kin, factor, h))
+    if (!km_take_tied_drift(drift, kin, factor, h))
         return false;
     for (int i = 0; i < 3 * tree->n_particles; i++)
-        flight->q[tree->particle_q + i] = kin->q[tree->particle_q + i] + h * flight->u[tree->particle_u + i];
-    if (tree->n_triangles == 0)
+        drift->q[tree->particle_q + i] = kin->q[tree->particle_q + i] + h * drift->u[tree->particle_u + i];
+    if (tree->n_waters == 0)
         return true;
-    km_vec3 *no_push =
-        memset(KM_PARTICLES_OF_U(tree, flight->problem.x), 0, (size_t)tree->n_particles * sizeof *no_push);
-    km_vec3 *end = KM_PARTICLES_OF_Q(tree, flight->q);
-    tree->triangle_kernel->fly(kin, (km_span){0, tree->n_triangles}, h, 0, no_push, KM_PARTICLES_OF_U(tree, flight->u),
-                               end);
+    km_vec3 *no_bath_dv =
+        memset(KM_PARTICLES_OF_U(tree, drift->problem.x), 0, (size_t)tree->n_particles * sizeof *no_bath_dv);
+    km_vec3 *end = KM_PARTICLES_OF_Q(tree, drift->q);
+    tree->water_kernel->drift(kin, (km_span){0, tree->n_waters}, h, 0, no_bath_dv, KM_PARTICLES_OF_U(tree, drift->u),
+                              end);
     for (int p = 0; p < tree->n_particles; p++)
         if (!km_is_finite(end[p]))
             return false;
