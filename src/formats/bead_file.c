@@ -1,6 +1,7 @@
 /* A line is a keyword and its values. */
 #include "formats/bead_file.h"
 
+#include "base/text/word_list.h"
 #include "base/text/words.h"
 
 #include <math.h>
@@ -8,57 +9,30 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_BYTES = 64 << 20, MOST_VALUES = 5, VERSION = 1 };
-enum { CALVADOS = 1 << KM_CALVADOS, SIS = 1 << KM_SIS, GO = 1 << KM_GO, ALL = CALVADOS | SIS | GO };
+enum { MAX_BYTES = 64 << 20, VERSION = 1, N_COMMON = 3 };
 
-static const char *const family_names[KM_N_BEAD_FAMILIES] = {"calvados", "sis", "go"};
+#define FAMILY_OF_ROW(name) &km_##name##_family,
+static const km_bead_family *const families[] = {KM_BEAD_FAMILIES(FAMILY_OF_ROW) NULL};
 
-/* What a value may be, by its letter in a setting's `values`. The limits keep every term within a float's range. */
+/* What a value may be, by its letter in a setting's `ranges`. The limits keep every term within a float's range. */
 static const struct range {
     char letter;
     double least, most;
 } ranges[] = {{'x', -1e6, 1e6}, {'k', 0, 1e9}, {'p', 1e-6, 1e6}, {'l', 0.01, 50}, {'s', 0.01, 3}, {'a', 0, 3.1416}};
 
+/* A line that the file must have once. */
 typedef struct setting {
-    const char *keyword;
-    int families;
-    size_t offset;
-    const char *values;
+    const char *keyword, *ranges;
+    double *values;
+    bool seen;
 } setting;
-
-#define AT(field) offsetof(km_bead_model, field)
-static const setting settings[] = {
-    {"timestep", ALL, AT(time_step), "p"},
-    {"friction", ALL, AT(friction), "k"},
-    {"clearance", ALL, AT(clearance), "s"},
-    {"vdw", CALVADOS | SIS, AT(vdw), "kl"},
-    {"rna_bond", CALVADOS | SIS, AT(rna_bond), "kl"},
-    {"angle", CALVADOS | SIS, AT(angle), "ka"},
-    {"electrostatic", CALVADOS, AT(electrostatic_cutoff), "l"},
-    {"permittivity", CALVADOS, AT(permittivity), "xxxxx"},
-    {"bond", CALVADOS, AT(bond), "kl"},
-    {"termini", CALVADOS, AT(terminal_mass), "kk"},
-    {"network", CALVADOS, AT(network), "ks"},
-    {"base_bond", CALVADOS, AT(base_bond), "kl"},
-    {"stacking", CALVADOS, AT(stacking), "ksx"},
-    {"pair_energy", SIS, AT(pair_energy), "k"},
-    {"pair_bonds", SIS, AT(pair_bonds), "kkk"},
-    {"pair_loop", SIS, AT(pair_loop), "p"},
-    {"pair_distance", SIS, AT(pair_distance), "pll"},
-    {"pair_angles", SIS, AT(pair_angles), "kaa"},
-    {"pair_torsions", SIS, AT(pair_torsions), "kxx"},
-    {"epsilon", GO, AT(epsilon), "p"},
-    {"contact_cutoff", GO, AT(contact_cutoff), "s"},
-    {"repulsion", GO, AT(repulsion), "sl"},
-    {"strengths", GO, AT(strengths), "kkkkk"},
-};
-enum { N_SETTINGS = sizeof settings / sizeof *settings };
 
 typedef struct reader {
     km_bead_model *model;
     int n_lines; /* that were not blank */
     km_line_words line;
-    bool seen[N_SETTINGS], has_site;
+    setting settings[N_COMMON + KM_MAX_BEAD_VALUES + 1]; /* up to one without a keyword */
+    bool has_site;
 } reader;
 
 static bool is_word(const reader *r, int k, const char *word)
@@ -90,7 +64,7 @@ static km_status read_bead(const reader *r, km_error *err)
     if (model->n_types == KM_MAX_BEAD_TYPES)
         return km_fail(err, KM_ERR_INPUT, "a model may have up to %d beads", KM_MAX_BEAD_TYPES);
     double v[] = {0, 0, 0, 0, INFINITY};
-    KM_TRY(read_values(r, 2, model->family != KM_CALVADOS ? "p" : r->line.count > 6 ? "psxxx" : "psxx", v, err));
+    KM_TRY(read_values(r, 2, !model->family->has_bead_parameters ? "p" : r->line.count > 6 ? "psxxx" : "psxx", v, err));
     km_bead_type type = {.mass = v[0], .sigma = v[1], .lambda = v[2], .charge = v[3], .pka = v[4]};
     km_copy_name_in_upper_case(type.name, r->line.word[1]);
     if (km_find_bead_type(model, type.name))
@@ -112,14 +86,20 @@ static km_status read_version(const reader *r, km_error *err)
     return KM_OK;
 }
 
-static km_status read_family(const reader *r, km_error *err)
+static km_status read_family(reader *r, km_error *err)
 {
-    for (km_bead_family family = KM_CALVADOS; family < KM_N_BEAD_FAMILIES; family++)
-        if (r->line.count == 2 && is_word(r, 0, "family") && is_word(r, 1, family_names[family])) {
-            r->model->family = family;
-            return KM_OK;
-        }
-    return km_fail(err, KM_ERR_INPUT, "after the version comes `family calvados`, `family sis` or `family go`");
+    km_word_list names = {0};
+    for (const km_bead_family *const *family = families; *family; family++) {
+        km_list_word(&names, family[1] ? "`, `family " : "` or `family ", (*family)->name);
+        if (r->line.count != 2 || !is_word(r, 0, "family") || !is_word(r, 1, (*family)->name))
+            continue;
+        r->model->family = *family;
+        setting *next = r->settings + N_COMMON;
+        for (const km_bead_setting *own = (*family)->settings; own->keyword; own++)
+            *next++ = (setting){own->keyword, own->ranges, &r->model->values[own->first], false};
+        return KM_OK;
+    }
+    return km_fail(err, KM_ERR_INPUT, "after the version comes `family %s`", names.text);
 }
 
 static km_status read_site(reader *r, km_error *err)
@@ -133,26 +113,23 @@ static km_status read_site(reader *r, km_error *err)
 
 static km_status read_line(reader *r, km_error *err)
 {
-    const km_bead_family family = r->model->family;
+    const km_bead_family *family = r->model->family;
     if (++r->n_lines <= 2)
         return r->n_lines == 1 ? read_version(r, err) : read_family(r, err);
     if (is_word(r, 0, "bead"))
         return read_bead(r, err);
-    if (is_word(r, 0, "site") && family == KM_CALVADOS)
+    if (is_word(r, 0, "site") && family->has_site)
         return read_site(r, err);
-    for (int k = 0; k < N_SETTINGS; k++) {
-        if (!is_word(r, 0, settings[k].keyword) || !(settings[k].families >> family & 1))
+    for (setting *s = r->settings; s->keyword; s++) {
+        if (!is_word(r, 0, s->keyword))
             continue;
-        if (r->seen[k])
-            return km_fail(err, KM_ERR_INPUT, "`%s` is given twice; keep one", settings[k].keyword);
-        r->seen[k] = true;
-        double values[MOST_VALUES];
-        KM_TRY(read_values(r, 1, settings[k].values, values, err));
-        memcpy((char *)r->model + settings[k].offset, values, strlen(settings[k].values) * sizeof *values);
-        return KM_OK;
+        if (s->seen)
+            return km_fail(err, KM_ERR_INPUT, "`%s` is given twice; keep one", s->keyword);
+        s->seen = true;
+        return read_values(r, 1, s->ranges, s->values, err);
     }
     return km_fail(err, KM_ERR_INPUT, "the family %s has no keyword `%.40s`; compare with a shipped model",
-                   family_names[family], r->line.word[0]);
+                   family->name, r->line.word[0]);
 }
 
 /* Or NULL. */
@@ -160,17 +137,20 @@ static const char *find_missing(const reader *r)
 {
     if (r->n_lines < 2)
         return "family";
-    for (int k = 0; k < N_SETTINGS; k++)
-        if (!r->seen[k] && settings[k].families >> r->model->family & 1)
-            return settings[k].keyword;
-    if (r->model->family == KM_CALVADOS && !r->has_site)
+    for (const setting *s = r->settings; s->keyword; s++)
+        if (!s->seen)
+            return s->keyword;
+    if (r->model->family->has_site && !r->has_site)
         return "site";
     return r->model->n_types == 0 ? "bead" : NULL;
 }
 
 static km_status read_lines(km_text *text, km_bead_model *model, km_error *err)
 {
-    reader r = {.model = model};
+    reader r = {.model = model,
+                .settings = {{"timestep", "p", &model->time_step, false},
+                             {"friction", "k", &model->friction, false},
+                             {"clearance", "s", &model->clearance, false}}};
     while (km_text_next_words(text, &r.line)) {
         if (read_line(&r, err) != KM_OK) {
             km_error_prefix(err, "%s, line %d: ", text->path, text->line);

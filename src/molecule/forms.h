@@ -18,8 +18,17 @@
     ROW(KM_CONTACT, contact, 2, 2, "epsilon length")                    \
     ROW(KM_EXCLUSION, exclusion, 2, 0, "")
 
+/* What a model may sum over pairs in place of Lennard-Jones and Coulomb. forces/potentials/NAME_kernel.c defines each.
+ */
+#define KM_PAIR_POTENTIALS(ROW)            \
+    ROW(KM_ASHBAUGH_HATCH, ashbaugh_hatch) \
+    ROW(KM_DEBYE_HUCKEL, debye_huckel)     \
+    ROW(KM_REPULSION, repulsion)
+
 #define KM_CONSTANT_OF_ROW(constant, ...) constant,
 typedef enum km_form { KM_BONDED_FORMS(KM_CONSTANT_OF_ROW) KM_N_FORMS } km_form;
+/* Base pairing is no sum over pairs, but it takes its candidates from a list of them. */
+typedef enum km_potential { KM_PAIR_POTENTIALS(KM_CONSTANT_OF_ROW) KM_BASE_PAIRING } km_potential;
 
 enum { KM_MOST_TERM_ATOMS = 8 };
 extern const km_form_info km_forms[KM_N_FORMS];

@@ -76,6 +76,8 @@ static void copy_terms(km_parameters *p, const km_parameters *source, const int 
         p->cmaps[t].grid += p->n_cmap_grids;
     for (int g = 0; p->n_cmaps > first_cmap && g < source->n_cmap_grids; g++)
         km_parameters_add_cmap_grid(p, source->cmap_grids[g].size, source->cmap_grids[g].energy);
+    if (source->own_pairs.n_sums > 0)
+        p->own_pairs = source->own_pairs;
     if (n_types > 0 && p->table.n_types == 0)
         p->table = (km_pair_table){n_types, duplicate(p, source->table.types, n_types, sizeof *p->table.types),
                                    duplicate(p, source->table.pairs, n_types * n_types, sizeof *p->table.pairs)};

@@ -59,6 +59,35 @@ typedef struct km_pair_table {
     km_lj_parameters *pairs;   /* n_types by n_types */
 } km_pair_table;
 
+typedef struct km_pair_sum {
+    km_potential potential;
+    double cutoff, strength, constants[3]; /* the potential's file says what they mean */
+} km_pair_sum;
+
+/* Of the single-interaction-site model of RNA. Arrays of two are for the 5' and the 3' side. */
+typedef struct km_base_pair_model {
+    double pair_energy, pair_bonds[3], pair_loop;
+    struct {
+        double k, rest, cutoff;
+    } pair_distance;
+    struct {
+        double k, at[2];
+    } pair_angles, pair_torsions;
+} km_base_pair_model;
+
+/* The nonbonded terms of a model that brings its own, with their cutoffs and its solvent. With no sums, they are
+ * Lennard-Jones and Coulomb, as the force field's settings say. */
+enum { KM_MOST_PAIR_SUMS = 3 };
+typedef struct km_pair_model {
+    char name[64];            /* for messages */
+    const char *energy_terms; /* the names of those to report even if they are empty */
+    bool has_slow_part, uses_salt;
+    double permittivity[5]; /* of the solvent, with salt: the coefficients of 1/T, 1, T, T^2 and T^3 */
+    int n_sums;
+    km_pair_sum sums[KM_MOST_PAIR_SUMS];
+    km_base_pair_model base_pairs;
+} km_pair_model;
+
 typedef struct km_parameters {
     km_arena arena;
     km_atom_parameters *atoms;
@@ -81,6 +110,7 @@ typedef struct km_parameters {
     int n_cmap_grids;
     km_cmap_grid *cmap_grids;
     km_pair_table table;
+    km_pair_model own_pairs;
 } km_parameters;
 
 static inline int *km_term_atoms(const km_parameters *p, km_form form, int term)
@@ -104,8 +134,8 @@ void km_parameters_add_angle(km_parameters *parameters, km_angle_term term);
 void km_parameters_add_torsion(km_parameters *parameters, km_torsion_term term);
 void km_parameters_add_cmap_grid(km_parameters *parameters, int size, const double energy[]);
 
-/* Adds those of `source`, whose n_atoms atoms take the numbers from first_atom on. If both have a pair table, it must
- * be the same one. */
+/* Adds those of `source`, whose n_atoms atoms take the numbers from first_atom on. If both have a pair table or a pair
+ * model, it must be the same one. */
 void km_parameters_append(km_parameters *parameters, int first_atom, const km_parameters *source, int n_atoms);
 /* Fills empty parameters with those of the atoms whose `place`, their new number, is not -1. */
 void km_parameters_take(km_parameters *parameters, const km_parameters *source, int n_atoms, const int place[]);

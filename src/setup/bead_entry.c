@@ -26,13 +26,14 @@ km_status km_load_bead_model(const char *path, const km_molecules_def *def, km_b
         return km_fail(err, KM_ERR_INPUT, "the pH is %g; give one from 0 to 14", def->ph);
     if (!(def->go_epsilon >= 0 && def->go_epsilon <= 1e6 && def->go_contact_cutoff >= 0 && def->go_contact_cutoff <= 3))
         return km_fail(err, KM_ERR_INPUT, "go: give an epsilon up to 1e6 kJ/mol and a contact_cutoff up to 3 nm");
-    if (out->family != KM_GO && (def->go_epsilon > 0 || def->go_contact_cutoff > 0))
+    double *epsilon = km_find_bead_setting(out, "epsilon"), *cutoff = km_find_bead_setting(out, "contact_cutoff");
+    if (!(epsilon && cutoff) && (def->go_epsilon > 0 || def->go_contact_cutoff > 0))
         return km_fail(err, KM_ERR_INPUT, "`go` applies to a Go model such as go-ca, and not to %s; leave it out",
                        out->name);
     if (def->go_epsilon > 0)
-        out->epsilon = def->go_epsilon;
+        *epsilon = def->go_epsilon;
     if (def->go_contact_cutoff > 0)
-        out->contact_cutoff = def->go_contact_cutoff;
+        *cutoff = def->go_contact_cutoff;
     return KM_OK;
 }
 
@@ -59,11 +60,11 @@ static km_status check_entry(const km_bead_model *model, const km_molecule_def *
                        model->name);
     if ((unsigned)entry->charged_termini > KM_TERMINI_NONE || (entry->n_domains > 0 && !entry->domains))
         return km_fail(err, KM_ERR_INPUT, "charged_termini is none of km_termini, or domains is NULL");
-    if (model->family != KM_CALVADOS &&
+    if (!model->family->has_domains &&
         (entry->n_domains > 0 || entry->pae || entry->charged_termini != KM_TERMINI_BOTH))
         return km_fail(err, KM_ERR_INPUT, "domains, pae and charged_termini are for CALVADOS, not %s; leave them out",
                        model->name);
-    if (!entry->structure && model->family == KM_GO)
+    if (!entry->structure && model->family->needs_native_structure)
         return km_fail(err, KM_ERR_INPUT,
                        "%s takes its contacts from a folded protein; give a structure with side chains", model->name);
     if (!entry->structure && (entry->n_domains > 0 || entry->pae))
@@ -105,7 +106,8 @@ static void name_by_parents(const km_bead_loader *loader, km_structure *s)
 /* A Go model would take a built loop for the native one, and `coordinates` has no place for its beads. */
 static bool builds_gaps(const km_bead_loader *loader, const km_molecule_def *entry, const source *from)
 {
-    return from->records.n_missing > 0 && !entry->open_gaps && !entry->coordinates && loader->model->family != KM_GO;
+    return from->records.n_missing > 0 && !entry->open_gaps && !entry->coordinates &&
+           !loader->model->family->needs_native_structure;
 }
 
 static km_status select_atoms(const km_bead_loader *loader, const km_molecule_def *entry, source *from, km_error *err)
@@ -139,7 +141,7 @@ static bool is_folded(const km_sequence *sequence)
 static km_status spell_out(km_bead_loader *loader, const km_molecule_def *entry, source *from, km_error *err)
 {
     km_sequence *sequence = &from->sequence;
-    KM_TRY((loader->model->family == KM_CALVADOS ? km_read_calvados_sequence : km_read_sequence_entry)(
+    KM_TRY((loader->model->family->has_calvados_letters ? km_read_calvados_sequence : km_read_sequence_entry)(
         entry, loader->shapes, &loader->def->notes, sequence, err));
     if (is_folded(sequence) && !entry->coordinates)
         KM_TRY(km_build_structure(sequence, loader->shapes, loader->def->seed, &from->atoms, err));

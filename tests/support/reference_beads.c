@@ -129,8 +129,8 @@ static void add_pair(const bead_case *c, const km_vec3 x[], int i, int j, bead_e
     for (km_form form = KM_STACKING; p.native_r < 1.5 && form <= KM_CONTACT; form++)
         for (int t = 0; t < terms->n_terms[form]; t++)
             p.tied |= km_term_atoms(terms, form, t)[0] == i && km_term_atoms(terms, form, t)[1] == j;
-    const km_bead_family family = c->molecules->beads->family;
-    (family == KM_CALVADOS ? add_calvados : family == KM_SIS ? add_sis : add_go)(c, x, p, e);
+    const km_bead_family *family = c->molecules->beads->family;
+    (family == &km_calvados_family ? add_calvados : family == &km_sis_family ? add_sis : add_go)(c, x, p, e);
 }
 
 bead_energies reference_bead_energies(const bead_case *c, const km_vec3 positions[], int only)

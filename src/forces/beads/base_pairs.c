@@ -7,7 +7,7 @@
 
 #define NEGLIGIBLE 18.75 /* an exponent: exp(-18.75) is 7e-9 */
 
-double km_base_pair_range(const km_bead_model *model)
+double km_base_pair_range(const km_base_pair_model *model)
 {
     return fmin(model->pair_distance.cutoff, model->pair_distance.rest + sqrt(NEGLIGIBLE / model->pair_distance.k));
 }
@@ -18,12 +18,13 @@ static double depth_of(const km_molecules *molecules, int i, int j)
 {
     static const char partners[][2] = {{'G', 'C'}, {'A', 'U'}, {'G', 'U'}};
     const km_structure *s = &molecules->structure;
+    const km_base_pair_model *model = &molecules->parameters.own_pairs.base_pairs;
     const char a = s->residues[i].parent[0], b = s->residues[j].parent[0]; /* each residue is one bead */
-    if (s->molecule[i] == s->molecule[j] && abs(i - j) < molecules->beads->pair_loop)
+    if (s->molecule[i] == s->molecule[j] && abs(i - j) < model->pair_loop)
         return 0;
     for (int k = 0; k < 3; k++)
         if ((a == partners[k][0] && b == partners[k][1]) || (a == partners[k][1] && b == partners[k][0]))
-            return molecules->beads->pair_bonds[k] * molecules->beads->pair_energy;
+            return model->pair_bonds[k] * model->pair_energy;
     return 0;
 }
 
@@ -74,7 +75,7 @@ static void add_gradient(exponent *w, int base, int place, double slope, km_vec3
     w->gradient[base][place] = km_add_scaled(w->gradient[base][place], slope, direction);
 }
 
-static void add_angle(exponent *w, const km_bead_model *model, int base, int side)
+static void add_angle(exponent *w, const km_base_pair_model *model, int base, int side)
 {
     const km_bend bend = km_measure_bend(base == 0 ? w->apart : km_neg(w->apart), w->to_side[base][side]);
     const double offset = bend.angle - model->pair_angles.at[side], slope = 2 * model->pair_angles.k * offset;
@@ -84,7 +85,7 @@ static void add_angle(exponent *w, const km_bead_model *model, int base, int sid
     add_gradient(w, base, 1, -slope, km_add(bend.by_first, bend.by_last));
 }
 
-static void add_torsion(exponent *w, const km_bead_model *model, int side)
+static void add_torsion(exponent *w, const km_base_pair_model *model, int side)
 {
     const km_dihedral angle = km_measure_dihedral(km_neg(w->to_side[0][side]), w->apart, w->to_side[1][side]);
     const double k = model->pair_torsions.k, phase = model->pair_torsions.at[side], c = cos(phase), s = sin(phase);
@@ -101,7 +102,7 @@ static void add_torsion(exponent *w, const km_bead_model *model, int side)
 /* Returns the energy, which is 0 if the load is not worth keeping. */
 static double load_pair(const km_base_pairs *all, const km_base_pair *pair, km_vec3 apart, km_base_pair_load *load)
 {
-    const km_bead_model *model = all->molecules->beads;
+    const km_base_pair_model *model = &all->molecules->parameters.own_pairs.base_pairs;
     const double r = km_norm(apart), offset = r - model->pair_distance.rest;
     *load = (km_base_pair_load){.bead = {pair->bead[0], pair->bead[1]}};
     exponent w = {.value = model->pair_distance.k * offset * offset, .apart = apart, .gradient = load->force};
@@ -127,7 +128,7 @@ static double load_pair(const km_base_pairs *all, const km_base_pair *pair, km_v
 static void load_part(void *context, int k)
 {
     const km_base_pairs *all = context;
-    const km_bead_model *model = all->molecules->beads;
+    const km_base_pair_model *model = &all->molecules->parameters.own_pairs.base_pairs;
     const double farthest = all->layer->model->cutoff;
     const double nearest = fmax(1e-3, model->pair_distance.rest - sqrt(NEGLIGIBLE / model->pair_distance.k));
     km_base_pair_part *part = &all->parts[k];

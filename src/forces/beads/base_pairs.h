@@ -36,7 +36,7 @@ typedef struct km_base_pairs {
 } km_base_pairs;
 
 /* Beyond this the term is under 1e-8 of its depth, or cut off. */
-double km_base_pair_range(const km_bead_model *model);
+double km_base_pair_range(const km_base_pair_model *model);
 
 /* The ends of a chain never pair. */
 bool km_may_pair(const km_structure *structure, int bead);

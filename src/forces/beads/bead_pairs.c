@@ -1,4 +1,4 @@
-/* Chooses a model's layers, and keeps their lists up to date. All of them are built from the same anchors. */
+/* Makes a model's layers, and keeps their lists up to date. All of them are built from the same anchors. */
 #include "forces/beads/bead_pairs.h"
 
 #include "base/error.h"
@@ -11,7 +11,7 @@
 typedef struct pair_model {
     const km_molecules *molecules;
     int n_layers;
-    km_layer_model layers[KM_MOST_LAYERS];
+    km_layer_model layers[KM_MOST_PAIR_SUMS];
     km_list_range range; /* of the longest layer */
 } pair_model;
 
@@ -19,14 +19,14 @@ typedef struct pair_work {
     km_arena arena;
     const pair_model *model;
     int threads;
-    km_layer layers[KM_MOST_LAYERS];
+    km_layer layers[KM_MOST_PAIR_SUMS];
     km_base_pairs base_pairs;
     bool has_lists;
     double slow_weight; /* of all the layers */
     const km_mat3 *box; /* of the call in progress */
 } pair_work;
 
-static double permittivity(const km_bead_model *model, double temperature)
+static double permittivity(const km_pair_model *model, double temperature)
 {
     double sum = 0;
     for (int power = 4; power >= 0; power--)
@@ -34,14 +34,14 @@ static double permittivity(const km_bead_model *model, double temperature)
     return sum / temperature;
 }
 
-km_status km_settle_bead_settings(const km_bead_model *model, const km_forcefield_def *def, km_forcefield_def *out,
+km_status km_settle_bead_settings(const km_pair_model *model, const km_forcefield_def *def, km_forcefield_def *out,
                                   km_error *err)
 {
     *out = (km_forcefield_def){.salt = def->salt, .temperature = def->temperature};
     if (def->solvent != KM_SOLVENT_VACUUM)
         return km_fail(err, KM_ERR_INPUT, "the model %s has its solvent built in; leave the solvent's model out",
                        model->name);
-    if (model->family != KM_CALVADOS)
+    if (!model->uses_salt)
         return KM_OK;
     if (!(def->salt >= 0 && def->salt <= 20))
         return km_fail(err, KM_ERR_INPUT, "salt is %g mol/L; give a concentration from 0 to 20 mol/L", def->salt);
@@ -50,40 +50,21 @@ km_status km_settle_bead_settings(const km_bead_model *model, const km_forcefiel
                        "at %g K the formula of %s for the permittivity of water fails; give a temperature at which "
                        "water is liquid",
                        def->temperature, model->name);
+    out->dielectric = permittivity(model, def->temperature);
     return KM_OK;
 }
 
-static km_layer_model screened_layer(const km_bead_model *beads, km_forcefield_def def)
+km_layer_model km_layer_of(km_pair_sum sum, const km_forcefield_def *solvent, km_instruction_set set)
 {
-    def.dielectric = permittivity(beads, def.temperature);
-    const double kappa = km_debye_kappa(&def), cutoff = beads->electrostatic_cutoff;
-    return (km_layer_model){.form = KM_SCREENED,
-                            .cutoff = cutoff,
-                            .strength = KM_COULOMB / def.dielectric,
-                            .kappa = kappa,
-                            .shift = exp(-kappa * cutoff) / cutoff};
-}
-
-int km_choose_layers(const km_bead_model *beads, const km_forcefield_def *def, km_layer_model layers[KM_MOST_LAYERS])
-{
-    if (beads->family == KM_CALVADOS) {
-        layers[0] = (km_layer_model){.form = KM_STICKY, .cutoff = beads->vdw.cutoff, .strength = beads->vdw.epsilon};
-        layers[1] = screened_layer(beads, *def);
-    } else if (beads->family == KM_SIS) {
-        layers[0] = (km_layer_model){.form = KM_REPULSIVE,
-                                     .cutoff = beads->vdw.cutoff,
-                                     .strength = beads->vdw.epsilon,
-                                     .sigma = beads->vdw.cutoff,
-                                     .attraction = 2,
-                                     .shift = 1};
-        layers[1] = (km_layer_model){.form = KM_PAIRING, .cutoff = km_base_pair_range(beads)};
-    } else {
-        layers[0] = (km_layer_model){.form = KM_REPULSIVE,
-                                     .cutoff = beads->repulsion.cutoff,
-                                     .strength = beads->epsilon,
-                                     .sigma = beads->repulsion.sigma};
-    }
-    return beads->family == KM_GO ? 1 : 2;
+#define POTENTIAL_OF_ROW(constant, name) KM_KERNEL_FOR(set, km_##name##_potential),
+    const km_pair_potential *const potentials[] = {KM_PAIR_POTENTIALS(POTENTIAL_OF_ROW) NULL};
+    km_layer_model layer = {
+        .potential = potentials[sum.potential], .cutoff = sum.cutoff, .strength = sum.strength, .instruction_set = set};
+    if (layer.potential && layer.potential->is_electrostatic)
+        layer.strength *= KM_COULOMB / solvent->dielectric;
+    if (layer.potential)
+        layer.potential->set_constants(&sum, solvent, layer.constants);
+    return layer;
 }
 
 /* Among few beads a list is short whatever its reach, and building it is the larger cost. */
@@ -107,13 +88,12 @@ static bool plan_layers(pair_model *model, const km_pair_input *input, km_arena 
     bool *chosen = calloc((size_t)n, sizeof *chosen), ok = chosen != NULL;
     for (int k = 0; ok && k < model->n_layers; k++) {
         km_layer_model *layer = &model->layers[k];
-        const bool pairing = layer->form == KM_PAIRING;
-        layer->instruction_set = input->instruction_set;
+        const bool pairing = !layer->potential, is_partial = pairing || layer->potential->is_electrostatic;
         layer->parameters = molecules->parameters.atoms;
-        for (int i = 0; k > 0 && i < n; i++)
+        for (int i = 0; is_partial && i < n; i++)
             chosen[i] = pairing ? km_may_pair(&molecules->structure, i) : layer->parameters[i].charge != 0;
         /* A pair in a rigid body is not constant if the beads beside it are outside. */
-        ok = km_layer_plan(layer, n, k > 0 ? chosen : NULL, pairing ? NULL : input->exclusions, arena);
+        ok = km_layer_plan(layer, n, is_partial ? chosen : NULL, pairing ? NULL : input->exclusions, arena);
     }
     free(chosen);
     return ok;
@@ -124,13 +104,18 @@ static km_status create_model(const km_pair_input *input, km_arena *arena, const
     pair_model *model = KM_NEW(arena, pair_model, 1);
     if (!model)
         return km_no_memory(err, "the pairs of beads");
-    const km_bead_model *beads = input->molecules->beads;
-    model->molecules = input->molecules;
-    model->n_layers = km_choose_layers(beads, input->def, model->layers);
-    model->range = (km_list_range){fmax(model->layers[0].cutoff, model->layers[1].cutoff),
-                                   choose_buffer(input->molecules->structure.n_atoms)};
+    const km_pair_model *own = &input->molecules->parameters.own_pairs;
+    *model = (pair_model){.molecules = input->molecules,
+                          .n_layers = own->n_sums,
+                          .range = {0, choose_buffer(input->molecules->structure.n_atoms)}};
+    for (int k = 0; k < own->n_sums; k++) {
+        model->layers[k] = km_layer_of(own->sums[k], input->def, input->instruction_set);
+        if (own->sums[k].potential == KM_BASE_PAIRING)
+            model->layers[k].cutoff = km_base_pair_range(&own->base_pairs);
+        model->range.cutoff = fmax(model->range.cutoff, model->layers[k].cutoff);
+    }
     if (input->box)
-        KM_TRY(check_box(input->box, fmax(model->range.cutoff, beads->pair_distance.cutoff), err));
+        KM_TRY(check_box(input->box, fmax(model->range.cutoff, own->base_pairs.pair_distance.cutoff), err));
     *out = model;
     return plan_layers(model, input, arena) ? KM_OK : km_no_memory(err, "the pairs of beads");
 }
@@ -142,7 +127,7 @@ static void destroy_work(void *context)
         return;
     for (int k = 0; work->base_pairs.parts && k < work->base_pairs.layer->list.n_parts; k++)
         km_arena_free(&work->base_pairs.parts[k].arena);
-    for (int k = 0; k < KM_MOST_LAYERS; k++)
+    for (int k = 0; k < KM_MOST_PAIR_SUMS; k++)
         km_layer_free(&work->layers[k]);
     km_arena_free(&work->arena);
     free(work);
@@ -160,7 +145,7 @@ static void *create_work(const void *context, int *threads)
     for (int k = 0; ok && k < model->n_layers; k++) {
         km_layer *layer = &work->layers[k];
         ok = km_layer_create(&model->layers[k], KM_ACROSS_GROUPS, *threads, layer);
-        if (ok && layer->model->form == KM_PAIRING)
+        if (ok && !layer->model->potential)
             work->base_pairs = (km_base_pairs){.molecules = model->molecules,
                                                .layer = layer,
                                                .parts = KM_NEW(&work->arena, km_base_pair_part, layer->list.n_parts)};
@@ -204,9 +189,9 @@ static double *term_of(const km_layer_model *layer, km_pair_energies *energies)
 {
     if (!energies)
         return NULL;
-    return layer->form == KM_SCREENED  ? &energies->electrostatic
-           : layer->form == KM_PAIRING ? &energies->base_pairs
-                                       : &energies->vdw;
+    return !layer->potential                    ? &energies->base_pairs
+           : layer->potential->is_electrostatic ? &energies->electrostatic
+                                                : &energies->vdw;
 }
 
 static km_status add_moving(void *context, const km_vec3 positions[], km_vec3 forces[], km_pair_energies *energies,
@@ -216,7 +201,7 @@ static km_status add_moving(void *context, const km_vec3 positions[], km_vec3 fo
     if (work->slow_weight == 0 && !energies)
         return KM_OK;
     for (km_layer *layer = work->layers; layer < work->layers + work->model->n_layers; layer++)
-        if (layer->model->form == KM_PAIRING)
+        if (!layer->model->potential)
             KM_TRY(km_base_pairs_add(&work->base_pairs, positions, work->box, forces, term_of(layer->model, energies),
                                      err));
         else
@@ -232,7 +217,7 @@ static km_status add_constant(void *context, const km_vec3 positions[], km_pair_
     const pair_work *work = context;
     for (const km_layer_model *model = work->model->layers; model < work->model->layers + work->model->n_layers;
          model++) {
-        if (model->form == KM_PAIRING)
+        if (!model->potential)
             continue;
         km_layer within;
         const km_status status = km_layer_create(model, KM_WITHIN_GROUPS, work->threads, &within)

@@ -114,10 +114,11 @@ static void load_parameters(void *context, int k)
         for (int lane = 0; lane < model->plan.lanes; lane++) {
             const int member = tree->points[tree->clusters[c].first + (lane < tree->clusters[c].count ? lane : 0)].id;
             const int bead = layer->bead[c * lanes + (size_t)lane] = model->members ? model->members[member] : member;
-            const km_atom_parameters *own = &model->parameters[bead];
-            float *vectors = layer->vectors + c * KM_BEAD_VECTORS * lanes + lane;
-            vectors[KM_BEAD_FIRST * lanes] = (float)(model->form == KM_STICKY ? own->sigma / 2 : own->charge);
-            vectors[KM_BEAD_SECOND * lanes] = (float)(own->lambda / 2);
+            float *vectors = layer->vectors + c * KM_BEAD_VECTORS * lanes + lane, numbers[2] = {0};
+            if (model->potential)
+                model->potential->describe_bead(&model->parameters[bead], numbers);
+            vectors[KM_BEAD_FIRST * lanes] = numbers[0];
+            vectors[KM_BEAD_SECOND * lanes] = numbers[1];
         }
 }
 
@@ -182,7 +183,7 @@ void km_layer_add(km_layer *layer, const km_vec3 positions[], const km_mat3 *box
     layer->weight = weight;
     layer->wants_energy = energy != NULL;
     km_run_tasks(layer->threads, layer->threads, layer->kernel->place, layer);
-    km_run_tasks(layer->threads, layer->list.n_parts, layer->kernel->sum, layer);
+    km_run_tasks(layer->threads, layer->list.n_parts, layer->model->potential->sum, layer);
     if (forces)
         km_run_tasks(layer->threads, layer->threads, layer->kernel->gather, layer);
     for (int k = 0; energy && k < layer->list.n_parts; k++)

@@ -1,4 +1,4 @@
-/* A layer is one form of interaction among the beads that have it, with a list of neighbours of its own. So the long
+/* A layer is one pair potential among the beads that have it, with a list of neighbours of its own. So the long
  * range of the charges costs nothing for the beads that have none.
  *
  * The list of cluster pairs that atoms use is only the first stage here. Beads are so dilute that most pairs of two
@@ -11,18 +11,28 @@
 #define KM_FORCES_BEADS_LAYER_H
 
 #include "forces/lists/pair_list.h"
-#include "molecule/parameters.h"
+#include "forces/pairs/method.h"
 
-typedef enum km_layer_form {
-    KM_STICKY,    /* Ashbaugh and Hatch's potential, with epsilon as its strength */
-    KM_SCREENED,  /* strength q q (exp(-kappa r) / r - shift) */
-    KM_REPULSIVE, /* strength ((sigma/r)^12 - attraction (sigma/r)^6 + shift) */
-    KM_PAIRING    /* only the list: base_pairs.h has the forces */
-} km_layer_form;
+enum { KM_POTENTIAL_CONSTANTS = 3 };
+
+/* forces/beads/layer_walk.h makes one of these from a formula. */
+typedef struct km_pair_potential {
+    bool is_electrostatic; /* only between charged beads; its strength is in units of Coulomb's law in the solvent */
+    double force_factor;   /* that the formula's slope lacks */
+    void (*set_constants)(const km_pair_sum *sum, const km_forcefield_def *solvent, float constants[]);
+    void (*describe_bead)(const km_atom_parameters *bead, float numbers[2]);
+    void (*sum)(void *layer, int part); /* fills the part's forces and energy */
+    /* Of one pair within the cutoff, at a squared distance, for a strength of 1. */
+    float (*energy)(const float constants[], const km_atom_parameters *a, const km_atom_parameters *b, float square);
+} km_pair_potential;
+
+#define KM_DECLARE_POTENTIAL(constant, name) KM_DECLARE_KERNEL(km_pair_potential, km_##name##_potential);
+KM_PAIR_POTENTIALS(KM_DECLARE_POTENTIAL)
 
 typedef struct km_layer_model {
-    km_layer_form form;
-    double cutoff, strength, kappa, sigma, attraction, shift;
+    const km_pair_potential *potential; /* NULL for base pairs, which take only the list */
+    double cutoff, strength;
+    float constants[KM_POTENTIAL_CONSTANTS];
     km_instruction_set instruction_set;
     const km_atom_parameters *parameters; /* of all the beads */
     int *members; /* the bead that each of the plan's atoms is; NULL if they are all the beads */
@@ -30,7 +40,7 @@ typedef struct km_layer_model {
     km_cluster_plan plan;
 } km_layer_model;
 
-/* A cluster's vectors: its position and two parameters, of which the second is for KM_STICKY alone. A part works on
+/* A cluster's vectors: its position and the potential's two numbers for each bead. A part works on
  * copies of the clusters that it touches, which have room for the forces too. */
 enum { KM_BEAD_X, KM_BEAD_Y, KM_BEAD_Z, KM_BEAD_FIRST, KM_BEAD_SECOND, KM_BEAD_VECTORS };
 enum { KM_BEAD_FORCE = KM_BEAD_VECTORS, KM_COPY_VECTORS = KM_BEAD_FORCE + 3 };
@@ -78,7 +88,6 @@ typedef struct km_layer {
 typedef struct km_layer_kernel {
     void (*place)(void *layer, int thread);  /* fills the position vectors */
     void (*prune)(void *layer, int part);    /* makes the rows; a failure shows in the part's arena */
-    void (*sum)(void *layer, int part);      /* fills the part's forces and energy */
     void (*gather)(void *layer, int thread); /* adds the parts' forces to the beads' */
 } km_layer_kernel;
 
@@ -91,8 +100,8 @@ static inline int km_cluster_of_entry(const km_layer_part *part, int lanes, km_r
     return part->pages[copy / KM_PAGE] * KM_PAGE + (int)(copy % KM_PAGE);
 }
 
-/* Completes a model whose form and figures are set. `chosen` marks its members, or is NULL for all the beads; with no
- * `exclusions` every pair counts. False if memory runs out. */
+/* Completes a model whose potential and constants are set. `chosen` marks its members, or is NULL for all the beads;
+ * with no `exclusions` every pair counts. False if memory runs out. */
 bool km_layer_plan(km_layer_model *model, int n_beads, const bool chosen[], const km_exclusions *exclusions,
                    km_arena *arena);
 

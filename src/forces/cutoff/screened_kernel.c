@@ -1,24 +1,25 @@
 /* Lennard-Jones and Debye-Huckel electrostatics, both shifted to zero at the cutoff. */
 #include "forces/cutoff/cluster_walk.h"
+#include "forces/potentials/debye_huckel.h"
 
 KM_INLINE void find_pushes(const km_walk *walk, int row, km_meeting *m, km_pair_energies *energies)
 {
     const km_cutoff_model *model = walk->work->model;
-    const float cutoff = model->cutoff, kappa = model->kappa, charge = walk->vectors[KM_CHARGE][row];
+    const float cutoff = model->cutoff, charge = walk->vectors[KM_CHARGE][row] * model->inverse_dielectric;
     const km_lj_row own = km_lj_row_of(walk, row);
-    const float screened_charge = charge * model->inverse_dielectric, shift = charge * model->coulomb_shift;
+    const km_floats kappa = km_all(model->kappa), shift = km_all(model->coulomb_shift / model->inverse_dielectric);
     km_floats vdw = km_all(0), electrostatic = km_all(0);
     for (int n = 0, count = m->count; n < count; n++) {
         const km_floats *column = m->column[n]->vectors, distance = m->distance[n];
         const km_ints inside = distance < cutoff;
-        const km_floats inverse = km_keep(inside, km_inverse(distance)), w = inverse * inverse;
+        const km_floats w = km_keep(inside, km_inverse(distance * distance));
         const km_lj lj = km_lj_with(own, column, w);
-        const km_floats qq = column[KM_CHARGE] * screened_charge * km_exp2(distance * (-KM_LOG2_E * kappa));
-        m->push[n] = km_fma(qq, inverse + kappa, km_lj_virial(lj, km_all(0))) * w;
+        const km_screened screened = km_debye_huckel(column[KM_CHARGE] * charge, kappa, shift, w, distance);
+        m->push[n] = km_lj_virial(km_lj_times(lj, w), -screened.slope_over_r);
         if (energies) {
             const km_lj at_cutoff = km_lj_with(own, column, km_all(1 / (cutoff * cutoff)));
             vdw += km_keep(inside, km_lj_energy(lj, -km_lj_energy(at_cutoff, km_all(0))));
-            electrostatic += km_keep(inside, qq * inverse - column[KM_CHARGE] * shift);
+            electrostatic += km_keep(inside, screened.energy);
         }
     }
     if (energies) {

@@ -68,21 +68,11 @@ const char *km_kernel_name(void)
     return km_instruction_set_name(set);
 }
 
-static const km_pair_method *method_for(const km_forcefield_def *def)
+static void choose_terms(km_field *field, const char *of_model)
 {
-    return def->nonbonded == KM_NONBONDED_ALL_PAIRS ? &km_all_pairs : &km_cutoff_pairs;
-}
-
-static void choose_terms(km_field *field, const km_bead_model *beads)
-{
-    const unsigned common = 1U << KM_TERM_BOND | 1U << KM_TERM_ANGLE | 1U << KM_TERM_VDW;
-    const unsigned of_family[] = {[KM_CALVADOS] =
-                                      1U << KM_TERM_ELECTROSTATIC | 1U << KM_TERM_STACKING | 1U << KM_TERM_NETWORK,
-                                  [KM_SIS] = 1U << KM_TERM_BASE_PAIR,
-                                  [KM_GO] = 1U << KM_TERM_TORSION | 1U << KM_TERM_CONTACT};
     for (int term = 0; term < KM_MOST_TERMS; term++)
         if (field->bonded.energy_terms >> term & 1 ||
-            (beads ? (common | of_family[beads->family]) >> term & 1 : term < KM_N_TERMS)) {
+            (of_model ? !!strstr(of_model, term_names[term]) : term < KM_N_TERMS)) {
             field->terms[field->n_terms] = term;
             field->names[field->n_terms++] = term_names[term];
         }
@@ -103,11 +93,13 @@ static km_status build(km_field *field, const km_molecules *molecules, const km_
         !km_bonded_create(molecules, rigid, coulomb, &field->arena, &field->bonded))
         return km_no_memory(err, "the force field");
     field->has_rigid_sets = n_groups > 0;
-    field->method = molecules->beads ? &km_bead_pairs : method_for(&field->def);
-    field->has_slow_part = molecules->beads ? molecules->beads->family == KM_CALVADOS
-                                            : km_is_born(field->def.solvent) && field->method == &km_all_pairs &&
-                                                  molecules->parameters.table.n_types == 0;
-    choose_terms(field, molecules->beads);
+    const km_pair_model *own = &molecules->parameters.own_pairs;
+    field->method = own->n_sums > 0                                  ? &km_bead_pairs
+                    : field->def.nonbonded == KM_NONBONDED_ALL_PAIRS ? &km_all_pairs
+                                                                     : &km_cutoff_pairs;
+    field->has_slow_part = own->has_slow_part || (km_is_born(field->def.solvent) && field->method == &km_all_pairs &&
+                                                  molecules->parameters.table.n_types == 0);
+    choose_terms(field, own->energy_terms);
     if (field->def.nonbonded == KM_NONBONDED_PME)
         KM_TRY(km_mesh_create(&input, &field->arena, &field->mesh, err));
     if (box && field->def.dispersion_correction)

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/math/constants.h"
 #include "forces/beads/base_pairs.h"
+#include "forces/potentials/lennard_jones.h"
 #include "molecule/species.h"
 
 static km_status refuse_base_pairs(const km_molecules *molecules, km_error *err)
@@ -13,68 +14,39 @@ static km_status refuse_base_pairs(const km_molecules *molecules, km_error *err)
                 return km_fail(err, KM_ERR_INPUT,
                                "the species %s can form base pairs, whose energy is no sum over pairs of beads, so "
                                "it cannot be traded; with %s a species has at most two beads",
-                               s->info.name, molecules->beads->name);
+                               s->info.name, molecules->parameters.own_pairs.name);
     return KM_OK;
 }
 
 km_status km_pair_law_make(const km_molecules *molecules, const km_forcefield_def *def, km_pair_law *out, km_error *err)
 {
-    *out = (km_pair_law){.cutoff = def->cutoff, .table = &molecules->parameters.table};
-    if (molecules->beads) {
-        out->n_layers = km_choose_layers(molecules->beads, def, out->layers);
-        for (int k = 0; k < out->n_layers; k++)
-            if (out->layers[k].form != KM_PAIRING)
-                out->cutoff = fmax(out->cutoff, out->layers[k].cutoff);
-        return molecules->beads->family == KM_SIS ? refuse_base_pairs(molecules, err) : KM_OK;
+    const km_pair_model *own = &molecules->parameters.own_pairs;
+    *out = (km_pair_law){.cutoff = def->cutoff};
+    for (const km_pair_sum *sum = own->sums; sum < own->sums + own->n_sums; sum++) {
+        if (sum->potential == KM_BASE_PAIRING)
+            KM_TRY(refuse_base_pairs(molecules, err));
+        else
+            out->layers[out->n_layers++] = km_layer_of(*sum, def, KM_PLAIN);
+        out->cutoff = fmax(out->cutoff, sum->cutoff);
     }
+    if (own->n_sums > 0)
+        return KM_OK;
     if (def->solvent != KM_SOLVENT_VACUUM && def->solvent != KM_SOLVENT_SCREENED)
         return km_fail(err, KM_ERR_INPUT,
                        "an open system cannot have this solvent: in generalized Born, each new atom changes the radii "
                        "of all the others; use `screened`, or explicit water");
     out->is_screened = def->solvent == KM_SOLVENT_SCREENED;
-    out->kappa = km_debye_kappa(def);
-    out->dielectric = def->dielectric;
-    out->shift = exp(-out->kappa * def->cutoff) / def->cutoff;
+    if (out->is_screened)
+        out->layers[out->n_layers++] = km_layer_of((km_pair_sum){KM_DEBYE_HUCKEL, def->cutoff, 1, {0}}, def, KM_PLAIN);
+    out->table = &molecules->parameters.table;
     out->softening = km_softening_for(def);
     return KM_OK;
 }
 
-static double cube(double x) { return x * x * x; }
-
-/* For a depth of 1. */
-static double lennard_jones(double sigma, double square)
+static double lennard_jones(km_lj_parameters pair, double square)
 {
-    const double sixth = cube(sigma * sigma / square);
-    return 4 * sixth * (sixth - 1);
-}
-
-static double screened(double kappa, double shift, double square)
-{
-    const double r = sqrt(square);
-    return exp(-kappa * r) / r - shift;
-}
-
-static double sticky(const km_layer_model *layer, const km_atom_parameters *a, const km_atom_parameters *b,
-                     double square)
-{
-    const double sigma = (a->sigma + b->sigma) / 2, lambda = (a->lambda + b->lambda) / 2;
-    const double scale = square < cbrt(2) * sigma * sigma ? 1 : lambda;
-    return scale * (lennard_jones(sigma, square) + 1) -
-           lambda * (lennard_jones(sigma, layer->cutoff * layer->cutoff) + 1);
-}
-
-/* For a strength of 1. */
-static double layer_energy(const km_layer_model *layer, const km_atom_parameters *a, const km_atom_parameters *b,
-                           double square)
-{
-    if (layer->form == KM_PAIRING || square >= layer->cutoff * layer->cutoff)
-        return 0;
-    if (layer->form == KM_STICKY)
-        return sticky(layer, a, b, square);
-    if (layer->form == KM_SCREENED)
-        return a->charge * b->charge == 0 ? 0 : a->charge * b->charge * screened(layer->kappa, layer->shift, square);
-    const double sixth = cube(layer->sigma * layer->sigma / square);
-    return sixth * (sixth - layer->attraction) + layer->shift;
+    const km_lj lj = km_lj_at(km_all((float)pair.sigma), km_all(4), km_all((float)(1 / square)));
+    return pair.epsilon * km_lj_energy(lj, km_all(0))[0];
 }
 
 double km_softening_energy(const km_pair_law *law, double square)
@@ -89,19 +61,16 @@ double km_softening_energy(const km_pair_law *law, double square)
 double km_pair_energy(const km_pair_law *law, const km_atom_parameters *a, const km_atom_parameters *b, double square)
 {
     square = square > KM_LEAST_SQUARED_DISTANCE ? square : KM_LEAST_SQUARED_DISTANCE;
+    const double charges = a->charge * b->charge;
     double energy = 0;
     for (const km_layer_model *layer = law->layers; layer < law->layers + law->n_layers; layer++)
-        energy += layer->strength * layer_energy(layer, a, b, square);
-    if (law->n_layers > 0)
+        if (square < layer->cutoff * layer->cutoff && (charges != 0 || !layer->potential->is_electrostatic))
+            energy += layer->strength * layer->potential->energy(layer->constants, a, b, (float)square);
+    if (!law->table)
         return energy;
-
     const km_lj_parameters lj = km_lj_between(law->table, a, b);
-    const double sigma = lj.sigma, charges = a->charge * b->charge;
-    energy = lennard_jones(sigma, square) - (law->is_screened ? lennard_jones(sigma, law->cutoff * law->cutoff) : 0);
-    energy *= lj.epsilon;
-    if (charges == 0)
-        return energy;
+    energy += lennard_jones(lj, square);
     if (law->is_screened)
-        return energy + charges * KM_COULOMB / law->dielectric * screened(law->kappa, law->shift, square);
-    return energy + charges * (KM_COULOMB / sqrt(square) - km_softening_energy(law, square));
+        return energy - lennard_jones(lj, law->cutoff * law->cutoff);
+    return charges == 0 ? energy : energy + charges * (KM_COULOMB / sqrt(square) - km_softening_energy(law, square));
 }

@@ -1,4 +1,4 @@
-/* The energy of one pair of atoms or beads, in double precision, as the force field's kernels sum it. */
+/* The energy of one pair of atoms or beads, by the formulas that the force field's kernels sum. */
 #ifndef KM_FORCES_OPEN_PAIR_LAW_H
 #define KM_FORCES_OPEN_PAIR_LAW_H
 
@@ -7,11 +7,10 @@
 
 typedef struct km_pair_law {
     double cutoff; /* the longest */
-    int n_layers;  /* 0 for atoms */
-    km_layer_model layers[KM_MOST_LAYERS];
-    const km_pair_table *table;
-    bool is_screened;
-    double kappa, dielectric, shift;
+    int n_layers;
+    km_layer_model layers[KM_MOST_PAIR_SUMS];
+    const km_pair_table *table; /* NULL unless there is Lennard-Jones */
+    bool is_screened;           /* then that is shifted, and the charges are a layer's */
     km_softening softening;
 } km_pair_law;
 

@@ -171,7 +171,7 @@ static double change_in_tail(const km_probe *probe, const km_guest guests[], int
     km_dispersion_sums after = probe->dispersion;
     for (int k = 0; k < count; k++)
         km_dispersion_add(&after, parameters_of(probe, guests[k].atom), sign);
-    const km_pair_table *table = probe->law.table;
+    const km_pair_table *table = &probe->molecules->parameters.table;
     const double cutoff = probe->law.cutoff;
     return (km_dispersion_of_sums(&after, table, cutoff) - km_dispersion_of_sums(&probe->dispersion, table, cutoff)) /
            km_box_volume(&probe->box);

@@ -15,6 +15,14 @@ const km_bead_type *km_find_bead_type(const km_bead_model *model, const char *na
     return NULL;
 }
 
+double *km_find_bead_setting(km_bead_model *model, const char *keyword)
+{
+    for (const km_bead_setting *setting = model->family->settings; setting->keyword; setting++)
+        if (strcmp(setting->keyword, keyword) == 0)
+            return &model->values[setting->first];
+    return NULL;
+}
+
 typedef struct mapper {
     const km_bead_model *model;
     const km_structure *atoms;
@@ -82,7 +90,7 @@ static km_status map_amino_acid(const mapper *m, km_error *err)
 
 static km_status map_nucleotide(const mapper *m, const char *base, km_error *err)
 {
-    if (m->model->family == KM_CALVADOS) {
+    if (m->model->family->nucleotides == KM_PHOSPHATE_AND_BASE) {
         KM_TRY(add_bead_on_atom(m, "P", "O5'", err));
         return add_bead_on_atom(m, "B", strchr("AG", base[0]) ? "N9" : "N1", err);
     }
@@ -96,15 +104,17 @@ static km_status map_nucleotide(const mapper *m, const char *base, km_error *err
 static const char *type_of(const km_bead_model *model, const km_shapes *shapes, const km_residue *residue)
 {
     const km_meaning *meaning = km_find_meaning(shapes, residue->name);
-    if (model->family != KM_SIS && residue->kind != KM_RESIDUE_NUCLEIC && km_find_bead_type(model, residue->name))
+    if (model->family->has_amino_acids && residue->kind != KM_RESIDUE_NUCLEIC &&
+        km_find_bead_type(model, residue->name))
         return residue->name;
     if (!meaning || meaning->modified)
         return "";
-    if (model->family == KM_CALVADOS && residue->kind == KM_RESIDUE_NUCLEIC) {
+    if (model->family->nucleotides == KM_PHOSPHATE_AND_BASE && residue->kind == KM_RESIDUE_NUCLEIC) {
         const bool has_beads = km_find_bead_type(model, "RNA-P") && km_find_bead_type(model, "RNA-B");
         return has_beads && strlen(residue->parent) == 1 && strchr("ACGU", residue->parent[0]) ? residue->parent : "";
     }
-    const bool suits = (residue->kind == KM_RESIDUE_NUCLEIC) == (model->family == KM_SIS);
+    const bool suits = residue->kind == KM_RESIDUE_NUCLEIC ? model->family->nucleotides == KM_SUGAR_BEAD
+                                                           : model->family->has_amino_acids;
     return suits && km_find_bead_type(model, residue->parent) ? residue->parent : "";
 }
 

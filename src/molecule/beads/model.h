@@ -2,12 +2,40 @@
 #ifndef KM_MOLECULE_BEADS_MODEL_H
 #define KM_MOLECULE_BEADS_MODEL_H
 
+#include "molecule/parameters.h"
 #include "molecule/structure.h"
 
-enum { KM_MAX_BEAD_TYPES = 128 };
+enum { KM_MAX_BEAD_TYPES = 128, KM_MAX_BEAD_VALUES = 48 };
 
-/* The family decides the form of the terms, and so which of the figures below are used. */
-typedef enum km_bead_family { KM_CALVADOS, KM_SIS, KM_GO, KM_N_BEAD_FAMILIES } km_bead_family;
+/* A line of a model's file. Its numbers, which have a letter each for their range, are consecutive doubles. */
+typedef struct km_bead_setting {
+    const char *keyword;
+    int first; /* among the model's `values` */
+    const char *ranges;
+} km_bead_setting;
+
+#define KM_VALUE_AT(type, field) (int)(offsetof(type, field) / sizeof(double))
+
+typedef enum km_nucleotide_beads { KM_NO_NUCLEOTIDES, KM_SUGAR_BEAD, KM_PHOSPHATE_AND_BASE } km_nucleotide_beads;
+
+/* Models with the same forms of terms. All that a family does is to make a topology. */
+struct km_bead_builder;
+typedef struct km_bead_family {
+    const char *name;
+    const km_bead_setting *settings; /* up to one without a keyword */
+    bool has_amino_acids, has_site;  /* `site` says where their beads lie */
+    km_nucleotide_beads nucleotides;
+    bool has_bead_parameters; /* a bead's line has its sigma, lambda and charge, and perhaps a pKa, after its mass */
+    bool has_domains;         /* it reads an entry's domains, pae and charged_termini */
+    bool has_calvados_letters, needs_native_structure;
+    km_pair_model pairs; /* what `build` starts from */
+    km_status (*build)(struct km_bead_builder *builder, km_error *err);
+} km_bead_family;
+
+/* molecule/beads/NAME.c defines each. */
+#define KM_BEAD_FAMILIES(ROW) ROW(calvados) ROW(sis) ROW(go)
+#define KM_DECLARE_FAMILY(name) extern const km_bead_family km_##name##_family;
+KM_BEAD_FAMILIES(KM_DECLARE_FAMILY)
 
 typedef struct km_bead_type {
     char name[KM_NAME_SIZE]; /* a residue's, or RNA-P or RNA-B */
@@ -15,53 +43,18 @@ typedef struct km_bead_type {
     double pka; /* INFINITY if the charge does not depend on the pH */
 } km_bead_type;
 
-typedef struct km_bead_spring {
-    double k, rest;
-} km_bead_spring;
-
-/* The figures of one line of the file are consecutive doubles. */
 typedef struct km_bead_model {
     char name[64]; /* for messages */
-    km_bead_family family;
+    const km_bead_family *family;
     bool at_centre_of_mass; /* or on CA */
     double time_step, friction, clearance;
-    km_bead_spring bond, rna_bond, base_bond, angle;
-    struct {
-        double epsilon, cutoff;
-    } vdw;
-
-    /* CALVADOS */
-    double electrostatic_cutoff, permittivity[5], terminal_mass[2];
-    struct {
-        double k, reach;
-    } network;
-    struct {
-        double factor, sigma, lambda;
-    } stacking;
-
-    /* The base pairs of the single-interaction-site model. Arrays of two are for the 5' and the 3' side. */
-    double pair_energy, pair_bonds[3], pair_loop;
-    struct {
-        double k, rest, cutoff;
-    } pair_distance;
-    struct {
-        double k, at[2];
-    } pair_angles, pair_torsions;
-
-    /* Go */
-    double epsilon, contact_cutoff;
-    struct {
-        double sigma, cutoff;
-    } repulsion;
-    struct {
-        double bond, angle, torsion[2], contact;
-    } strengths;
-
+    double values[KM_MAX_BEAD_VALUES]; /* laid out as a struct of the family's */
     int n_types;
     km_bead_type types[KM_MAX_BEAD_TYPES];
 } km_bead_model;
 
-/* Or NULL. */
+/* Each returns NULL if there is none. */
+double *km_find_bead_setting(km_bead_model *model, const char *keyword);
 const km_bead_type *km_find_bead_type(const km_bead_model *model, const char *name);
 
 #endif

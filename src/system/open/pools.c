@@ -75,8 +75,8 @@ static km_status add_salts(km_pools *pools, int ion, km_arena *arena, km_error *
 
 static km_status list_parcels(km_pools *pools, km_arena *arena, km_error *err)
 {
-    const bool has_mesh =
-        pools->has_field && !pools->molecules->beads && pools->recipe.def.nonbonded == KM_NONBONDED_PME;
+    const bool has_mesh = pools->has_field && pools->molecules->parameters.own_pairs.n_sums == 0 &&
+                          pools->recipe.def.nonbonded == KM_NONBONDED_PME;
     for (int s = 0; s < pools->molecules->n_species; s++) {
         const km_species *species = &pools->molecules->species[s];
         if (has_mesh && species->singly && fabs(species->info.charge) > NO_CHARGE)
