@@ -1,7 +1,30 @@
 # Fails if a file in src/ includes a header from a folder that does not come before its own.
-# Folders that share a place in the order may not include each other.
+# Folders that share a place in the order may not include each other. At every level below, no chain of includes
+# may lead from a subfolder through its siblings back to itself.
 cmake_minimum_required(VERSION 3.21)
 set(order base multibody,molecule forces system studies formats setup prepare analysis app)
+# Subfolders that are still in such a cycle.
+set(known_cycles app/batch app/input app/model app/modes app/results app/run base/cpu base/math molecule/residues
+                 molecule/space multibody/factor multibody/triangles system/open system/state)
+
+# Notes that a file uses a header, as an edge between the first folders in which their paths differ.
+function(note_edge file header)
+  string(REPLACE "/" ";" from ${file})
+  string(REPLACE "/" ";" to ${header})
+  list(POP_BACK from)
+  list(POP_BACK to)
+  set(parent "")
+  foreach(own other IN ZIP_LISTS from to)
+    if(NOT own OR NOT other)
+      return()
+    elseif(NOT own STREQUAL other)
+      set(folders_with_edges ${folders_with_edges} ${parent}${own} PARENT_SCOPE)
+      set(used_by_${parent}${own} ${used_by_${parent}${own}} ${parent}${other} PARENT_SCOPE)
+      return()
+    endif()
+    string(APPEND parent ${own}/)
+  endforeach()
+endfunction()
 
 set(place 0)
 foreach(folders IN LISTS order)
@@ -25,5 +48,22 @@ foreach(file IN LISTS files)
     if(NOT other STREQUAL own AND NOT place_of_${other} LESS place_of_${own})
       message(SEND_ERROR "src/${file} may not have ${line}")
     endif()
+    string(REGEX REPLACE "^[^\"]*\"([^\"]*)\".*" "\\1" header "${line}")
+    note_edge(${file} ${header})
   endforeach()
+endforeach()
+
+list(REMOVE_DUPLICATES folders_with_edges)
+foreach(folder IN LISTS folders_with_edges)
+  set(reached ${used_by_${folder}})
+  foreach(step IN LISTS folders_with_edges) # no chain is longer
+    list(REMOVE_DUPLICATES reached)
+    foreach(other IN LISTS reached)
+      list(APPEND reached ${used_by_${other}})
+    endforeach()
+  endforeach()
+  if(folder IN_LIST reached AND NOT folder IN_LIST known_cycles)
+    list(REMOVE_DUPLICATES used_by_${folder})
+    message(SEND_ERROR "src/${folder} is in a cycle of includes; it uses ${used_by_${folder}}")
+  endif()
 endforeach()

@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    HELD_PUSHES = 1 << 20,       /* for each thread; more than its share of the last cache would be slower than none */
+    HELD_FORCES = 1 << 20,       /* for each thread; more than its share of the last cache would be slower than none */
     PAIRS_PER_THREAD = 16384,    /* with fewer, waking the threads costs more than it saves */
     NEAR_CLUSTERS_PER_ROW = 1024 /* several times what the densest matter has */
 };
@@ -17,9 +17,9 @@ enum {
  * sum just once in each period, and kept in the force's memory. */
 #define COST_PERIOD 10.0 /* ps */
 
-typedef struct held_costs {
-    double known, period, cost[];
-} held_costs;
+typedef struct held_dE_dI {
+    double known, period, dE_dI[];
+} held_dE_dI;
 
 typedef struct all_pairs_work {
     km_arena arena;
@@ -34,7 +34,7 @@ typedef struct all_pairs_work {
     /* The call in progress. */
     const km_vec3 *positions;
     km_vec3 *forces;
-    held_costs *held;
+    held_dE_dI *held;
     double time;
     double slow_weight, scale; /* the second is of the forces being gathered */
     void (*pass)(const km_tile_work *work, km_patch *patch);
@@ -74,17 +74,17 @@ static void lay_out_patches(all_pairs_work *work)
                                                           .column_sums = tiles->sums[a]};
 }
 
-static bool hold_pushes(all_pairs_work *work)
+static bool hold_forces(all_pairs_work *work)
 {
     const km_tile_model *model = work->tiles.model;
     const double per_tile = (double)KM_BLOCK * model->lanes,
-                 room = (double)HELD_PUSHES * work->threads / work->n_patches;
+                 room = (double)HELD_FORCES * work->threads / work->n_patches;
     for (int k = 0; model->born && k < work->n_patches; k++) {
         km_patch *patch = &work->patches[k];
         const double rows = patch->rows.end - patch->rows.begin, columns = patch->columns.end - patch->columns.begin;
         const double pairs = patch->rows.begin == patch->columns.begin ? rows * (rows + KM_BLOCK) / 2 : rows * columns;
         patch->n_held_tiles = (int64_t)(fmin(pairs, room) / per_tile);
-        patch->held_pushes = KM_NEW(&work->arena, float, patch->n_held_tiles *KM_BLOCK * model->lanes);
+        patch->held_forces = KM_NEW(&work->arena, float, patch->n_held_tiles *KM_BLOCK * model->lanes);
     }
     return !work->arena.failed;
 }
@@ -105,9 +105,9 @@ static bool allocate(all_pairs_work *work)
     km_arena *arena = &work->arena;
     km_tile_work *tiles = &work->tiles;
     const int n_padded = tiles->model->n_blocks * KM_BLOCK;
-    float **arrays[] = {&tiles->high[0],    &tiles->high[1],          &tiles->high[2],     &tiles->low[0],
-                        &tiles->low[1],     &tiles->low[2],           &tiles->born_radius, &tiles->inverse_born_radius,
-                        &tiles->born_slope, &tiles->descreening_cost, &tiles->held_cost};
+    float **arrays[] = {&tiles->high[0],    &tiles->high[1], &tiles->high[2],     &tiles->low[0],
+                        &tiles->low[1],     &tiles->low[2],  &tiles->born_radius, &tiles->inverse_born_radius,
+                        &tiles->born_slope, &tiles->dE_dI,   &tiles->held_dE_dI};
     for (size_t k = 0; k < sizeof arrays / sizeof *arrays; k++)
         *arrays[k] = KM_NEW(arena, float, n_padded);
     work->patches = KM_NEW(arena, km_patch, tiles->n_slabs * (tiles->n_slabs + 1) / 2);
@@ -142,7 +142,7 @@ static void *create_work(const void *context, int *threads)
         return NULL;
     }
     lay_out_patches(work);
-    if (hold_pushes(work))
+    if (hold_forces(work))
         return work;
     destroy_work(work);
     return NULL;
@@ -183,11 +183,11 @@ static void find_radii(void *context, int k)
     work->born_kernels->find_radii(&work->tiles, part_of_atoms(work->tiles.model, k, work->threads));
 }
 
-static void find_costs(void *context, int k)
+static void find_dE_dI(void *context, int k)
 {
     const all_pairs_work *work = context;
     work->atom_energies[k] =
-        work->born_kernels->find_costs(&work->tiles, part_of_atoms(work->tiles.model, k, work->threads));
+        work->born_kernels->find_dE_dI(&work->tiles, part_of_atoms(work->tiles.model, k, work->threads));
 }
 
 static void gather_part(void *context, int k)
@@ -244,7 +244,7 @@ static km_status add_whole_sum(all_pairs_work *work, km_pair_energies *energies,
     }
     run_pass(work, work->pair_kernels->add_pairs);
     if (solvated) {
-        km_run_tasks(threads, threads, find_costs, work);
+        km_run_tasks(threads, threads, find_dE_dI, work);
         run_pass(work, work->born_kernels->add_chain_forces);
     }
     gather_forces(work, work->slow_weight);
@@ -263,17 +263,17 @@ static void prepare_near_part(void *context, int k)
     const km_span atoms = part_of_atoms(work->tiles.model, k, work->threads);
     work->near_kernels->bound_clusters(&work->tiles, atoms);
     for (int i = atoms.begin; i < atoms.end && i < work->tiles.model->n_atoms; i++)
-        work->tiles.held_cost[i] = (float)work->held->cost[i];
+        work->tiles.held_dE_dI[i] = (float)work->held->dE_dI[i];
 }
 
-static void hold_costs(all_pairs_work *work, double period)
+static void hold_dE_dI(all_pairs_work *work, double period)
 {
-    held_costs *held = work->held;
+    held_dE_dI *held = work->held;
     held->known = 1;
     held->period = period;
     for (int i = 0; i < work->tiles.model->n_atoms; i++) {
-        held->cost[i] = work->tiles.descreening_cost[i];
-        held->known = isfinite(held->cost[i]) ? held->known : 0; /* a blow-up must not spoil later calls */
+        held->dE_dI[i] = work->tiles.dE_dI[i];
+        held->known = isfinite(held->dE_dI[i]) ? held->known : 0; /* a blow-up must not spoil later calls */
     }
 }
 
@@ -285,7 +285,7 @@ static km_status add_split_sum(all_pairs_work *work, km_pair_energies *energies,
     if (work->slow_weight != 0 || energies || renews)
         KM_TRY(add_whole_sum(work, energies, err));
     if (renews)
-        hold_costs(work, period);
+        hold_dE_dI(work, period);
     km_run_tasks(work->threads, work->threads, prepare_near_part, work);
     run_pass(work, work->near_kernels->add_near_pairs);
     gather_forces(work, 1 - work->slow_weight);
@@ -305,14 +305,14 @@ static km_status add_moving(void *context, const km_vec3 positions[], km_vec3 fo
 static int64_t memory_size(const void *context)
 {
     const km_tile_model *model = context;
-    return model->born ? (int64_t)(sizeof(held_costs) / sizeof(double)) + model->n_atoms : 0;
+    return model->born ? (int64_t)(sizeof(held_dE_dI) / sizeof(double)) + model->n_atoms : 0;
 }
 
 static km_status prepare(void *context, const km_configuration *now, bool is_fresh, km_error *err)
 {
     (void)is_fresh, (void)err;
     all_pairs_work *work = context;
-    work->held = (held_costs *)now->memory;
+    work->held = (held_dE_dI *)now->memory;
     work->time = now->time;
     return KM_OK;
 }

@@ -194,7 +194,7 @@ static void find_radii(const km_tile_work *work, km_span atoms)
 }
 
 /* Adds each atom's term with itself and its surface term to dE/dB, and turns that into dE/dI. */
-static double find_costs(const km_tile_work *work, km_span atoms)
+static double find_dE_dI(const km_tile_work *work, km_span atoms)
 {
     const km_born_model *born = work->model->born;
     double energy = 0;
@@ -204,7 +204,7 @@ static double find_costs(const km_tile_work *work, km_span atoms)
             km_solvation_of(born->kappa * km_load(work->born_radius + i), inverse, born->inverse_dielectric,
                             km_load(work->model->charge + i), km_load(born->radius + i), km_load(born->surface + i));
         const km_floats by_log_radius = 0.5F * sum_over_slabs(work, i) + own.by_log_radius;
-        km_store(work->descreening_cost + i, by_log_radius * inverse * km_load(work->born_slope + i));
+        km_store(work->dE_dI + i, by_log_radius * inverse * km_load(work->born_slope + i));
         if (work->wants_energies)
             energy += km_total_as_double(own.energy);
     }
@@ -213,9 +213,9 @@ static double find_costs(const km_tile_work *work, km_span atoms)
 
 typedef struct chain_rows {
     km_row_run run;
-    float cost[KM_BLOCK];
+    float dE_dI[KM_BLOCK];
     float far[KM_FAR_TERMS][KM_BLOCK]; /* of the slope */
-    km_floats push[KM_BLOCK];
+    km_floats force_over_r[KM_BLOCK];
     km_floats3 force[KM_BLOCK];
 } chain_rows;
 
@@ -225,8 +225,8 @@ KM_INLINE km_floats far_slopes(const km_born_model *born, int k, int atom)
     return (float)(2 * k + 4) * km_load(born->far[k] + atom);
 }
 
-KM_INLINE void push_far(const km_born_model *born, chain_rows *r, const km_tile *tile, bool some_near, km_floats cost,
-                        const km_floats held[])
+KM_INLINE void far_forces(const km_born_model *born, chain_rows *r, const km_tile *tile, bool some_near,
+                          km_floats dE_dI, const km_floats held[])
 {
     const km_floats c0 = far_slopes(born, 0, tile->column), c1 = far_slopes(born, 1, tile->column);
     const km_floats c2 = far_slopes(born, 2, tile->column);
@@ -235,17 +235,17 @@ KM_INLINE void push_far(const km_born_model *born, chain_rows *r, const km_tile 
         const km_floats any_w = find_w(&r->run, tile, row), w = some_near ? if_far(any_w, near_w) : any_w;
         const km_floats of_columns =
             km_parabola(w, km_all(r->far[0][row]), km_all(r->far[1][row]), km_all(r->far[2][row]));
-        r->push[row] =
-            km_fma(km_fma(of_columns, cost, km_parabola(w, c0, c1, c2) * r->cost[row]), w * w * w, held[row]);
+        r->force_over_r[row] =
+            km_fma(km_fma(of_columns, dE_dI, km_parabola(w, c0, c1, c2) * r->dE_dI[row]), w * w * w, held[row]);
     }
 }
 
 /* Returns the entry after those of this tile. */
-KM_INLINE const saved_slopes *push_near(chain_rows *r, uint32_t rows, const saved_slopes *saved, km_floats cost)
+KM_INLINE const saved_slopes *near_forces(chain_rows *r, uint32_t rows, const saved_slopes *saved, km_floats dE_dI)
 {
     for (; rows; rows &= rows - 1, saved++) {
         const int row = __builtin_ctz(rows);
-        r->push[row] -= km_fma(saved->of_columns, cost, saved->of_row * r->cost[row]);
+        r->force_over_r[row] -= km_fma(saved->of_columns, dE_dI, saved->of_row * r->dE_dI[row]);
     }
     return saved;
 }
@@ -260,24 +260,24 @@ static void add_chain_forces(const km_tile_work *work, km_patch *patch)
     int64_t number = 0;
     chain_rows r = {.run = km_before_first_run(patch)};
     while (km_next_run(work, patch, &r.run)) {
-        km_load_rows(r.cost, &r.run, work->descreening_cost);
+        km_load_rows(r.dE_dI, &r.run, work->dE_dI);
         for (int k = 0; k < KM_FAR_TERMS; k++)
             for (int row = 0; row < KM_BLOCK; row += KM_LANES)
                 km_store(r.far[k] + row, far_slopes(born, k, r.run.block_start + row));
         for (int column = r.run.columns.begin; column < r.run.columns.end; column += KM_LANES, number++) {
             const km_tile tile = km_tile_at(work, &r.run, column);
-            const km_floats cost = km_load(work->descreening_cost + column);
-            const km_floats *held = number < patch->n_held_tiles ? km_held_pushes(patch, number) : none_held;
+            const km_floats dE_dI = km_load(work->dE_dI + column);
+            const km_floats *held = number < patch->n_held_tiles ? km_held_forces(patch, number) : none_held;
             if (next_near < near->n_tiles && near->tiles[next_near].number == number) {
-                push_far(born, &r, &tile, true, cost, held);
-                saved = push_near(&r, near->tiles[next_near++].rows, saved, cost);
+                far_forces(born, &r, &tile, true, dE_dI, held);
+                saved = near_forces(&r, near->tiles[next_near++].rows, saved, dE_dI);
             } else {
-                push_far(born, &r, &tile, false, cost, held);
+                far_forces(born, &r, &tile, false, dE_dI, held);
             }
-            km_apply_tile_pushes(patch, &r.run, &tile, r.push, r.force);
+            km_apply_tile_forces(patch, &r.run, &tile, r.force_over_r, r.force);
         }
         km_flush_row_forces(patch, &r.run, r.force);
     }
 }
 
-const km_born_kernels KM_KERNEL(km_born_kernels) = {descreen, find_radii, find_costs, add_chain_forces};
+const km_born_kernels KM_KERNEL(km_born_kernels) = {descreen, find_radii, find_dE_dI, add_chain_forces};

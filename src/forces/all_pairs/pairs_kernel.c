@@ -1,6 +1,6 @@
 /* Lennard-Jones, Coulomb, and the generalized Born pair term at fixed Born radii:
  *     E = -q q' (1 - exp(-kappa f) / dielectric) / f,    f^2 = r^2 + B B' exp(-r^2 / (4 B B')).
- * A pair's `push` is -(dE/dr) / r.
+ * `force_over_r` is -(dE/dr) / r.
  *
  * One pair is a chain of about a hundred cycles, which is more than a core can look ahead. So a tile goes through
  * several short loops over its rows, which hand on their results in the first-level cache. */
@@ -16,7 +16,7 @@ typedef struct rows {
     km_floats r2[KM_BLOCK], w[KM_BLOCK], inverse_r[KM_BLOCK]; /* w is 1/r^2 */
     km_floats quarter_decay[KM_BLOCK];                        /* exp(-r^2 / (4 B B')) / 4 */
 
-    km_floats push[KM_BLOCK];
+    km_floats force_over_r[KM_BLOCK];
 
     km_floats3 force[KM_BLOCK];
     km_floats born_sum[KM_BLOCK];
@@ -36,7 +36,7 @@ typedef struct columns {
     const km_tile_model *model;
     km_tile tile;
     const uint16_t *bonded;
-    km_floats *push; /* for each row */
+    km_floats *force_over_r; /* for each row */
     km_floats charge, half_sigma, root_epsilon;
     km_ints group;
     km_floats vdw, electrostatic, solvent;
@@ -58,7 +58,7 @@ KM_INLINE columns load_columns(const km_tile_work *work, rows *r, int column)
     return (columns){.model = model,
                      .tile = km_tile_at(work, &r->run, column),
                      .bonded = km_bonded_lanes(&r->atoms, column),
-                     .push = r->push,
+                     .force_over_r = r->force_over_r,
                      .charge = km_load(model->charge + column),
                      .half_sigma = km_load(model->half_sigma + column),
                      .root_epsilon = km_load(model->root_epsilon + column),
@@ -87,7 +87,7 @@ KM_INLINE km_floats measure(rows *r, const km_tile *tile)
     return highest;
 }
 
-/* Returns r^2 times the push of Lennard-Jones and Coulomb. */
+/* Returns r^2 times the force over r of Lennard-Jones and Coulomb. */
 KM_INLINE km_floats direct_virial(const rows *r, columns *c, int row, km_floats qq, km_floats w, km_floats inverse_r,
                                   variant v)
 {
@@ -112,11 +112,11 @@ KM_INLINE km_floats direct_virial(const rows *r, columns *c, int row, km_floats 
     return km_lj_virial(lj, qq * inverse_r);
 }
 
-KM_INLINE void push_in_vacuum(rows *r, columns *c, variant v)
+KM_INLINE void forces_in_vacuum(rows *r, columns *c, variant v)
 {
     for (int row = c->tile.begin; row < c->tile.end; row++) {
         const km_floats w = km_inverse(r->r2[row]);
-        c->push[row] = direct_virial(r, c, row, c->charge * r->atoms.charge[row], w, km_root(w), v) * w;
+        c->force_over_r[row] = direct_virial(r, c, row, c->charge * r->atoms.charge[row], w, km_root(w), v) * w;
     }
 }
 
@@ -134,7 +134,7 @@ KM_INLINE screening screen(float inverse_dielectric, float kappa, km_floats f, v
 }
 
 /* Where the exponential in f has died away, f is r and the Born radii drop out. */
-KM_INLINE void push_from_afar(const km_born_model *born, rows *r, columns *c, variant v)
+KM_INLINE void forces_from_afar(const km_born_model *born, rows *r, columns *c, variant v)
 {
     const float inverse_dielectric = born->inverse_dielectric, kappa = born->kappa;
     if (v.salt)
@@ -144,14 +144,15 @@ KM_INLINE void push_from_afar(const km_born_model *born, rows *r, columns *c, va
         const km_floats w = km_inverse(r->r2[row]), distance = r->w[row];
         const km_floats inverse_r = v.salt ? distance * w : km_root(w), qq = c->charge * r->atoms.charge[row];
         const screening solvent = screen(inverse_dielectric, kappa, distance, v);
-        c->push[row] = km_fma(qq * inverse_r, -solvent.slope, direct_virial(r, c, row, qq, w, inverse_r, v)) * w;
+        c->force_over_r[row] =
+            km_fma(qq * inverse_r, -solvent.slope, direct_virial(r, c, row, qq, w, inverse_r, v)) * w;
         if (v.energies)
             c->solvent = km_fma(qq * inverse_r, -solvent.depth, c->solvent);
     }
 }
 
 /* Each loop has a root and a division, so that the divider works all along. Returns the columns' 2 B dE/dB. */
-KM_INLINE km_floats push_in_solvent(const km_tile_work *work, rows *r, columns *c, variant v)
+KM_INLINE km_floats forces_in_solvent(const km_tile_work *work, rows *r, columns *c, variant v)
 {
     const km_floats inverse_born = km_load(work->inverse_born_radius + c->tile.column);
     for (int row = c->tile.begin; row < c->tile.end; row++) {
@@ -175,7 +176,7 @@ KM_INLINE km_floats push_in_solvent(const km_tile_work *work, rows *r, columns *
         const km_floats bare = km_divide(qq, f2 * f), strength = bare * solvent.slope; /* (dE/df) / f */
         const km_floats weight = (product + r2) * quarter_decay;                       /* B d(f^2)/dB */
         const km_floats direct = direct_virial(r, c, row, qq, r->w[row], r->inverse_r[row], v);
-        c->push[row] = km_fma(strength, quarter_decay - 1, v.pairs == NO_PAIR ? direct : direct * r->w[row]);
+        c->force_over_r[row] = km_fma(strength, quarter_decay - 1, v.pairs == NO_PAIR ? direct : direct * r->w[row]);
         born_sum = km_fma(strength, weight, born_sum);
         r->born_sum[row] = km_fma(strength, weight, r->born_sum[row]);
         if (v.energies)
@@ -184,19 +185,19 @@ KM_INLINE km_floats push_in_solvent(const km_tile_work *work, rows *r, columns *
     return born_sum;
 }
 
-KM_INLINE void find_pushes(const km_tile_work *work, km_patch *patch, rows *r, columns *c, variant v)
+KM_INLINE void find_forces(const km_tile_work *work, km_patch *patch, rows *r, columns *c, variant v)
 {
     /* At exp(-12), f and r are the same float, and their slopes differ by 1.5e-6. */
     const float negligible_exponent = -12 * KM_LOG2_E;
     const int column = c->tile.column;
     if (!work->model->born) {
         measure(r, &c->tile);
-        push_in_vacuum(r, c, v);
+        forces_in_vacuum(r, c, v);
     } else if (km_any(measure(r, &c->tile) * km_load(work->inverse_born_radius + column) > negligible_exponent) ||
                v.pairs == ACROSS_GROUPS) {
-        km_add_to(patch->column_sums.scalar + column, push_in_solvent(work, r, c, v));
+        km_add_to(patch->column_sums.scalar + column, forces_in_solvent(work, r, c, v));
     } else {
-        push_from_afar(work->model->born, r, c, v);
+        forces_from_afar(work->model->born, r, c, v);
     }
 }
 
@@ -208,19 +209,19 @@ KM_INLINE void add_tile(const km_tile_work *work, km_patch *patch, rows *r, int 
     columns c = load_columns(work, r, column);
     const bool held = r->tile_number < patch->n_held_tiles;
     if (held)
-        c.push = km_held_pushes(patch, r->tile_number++);
+        c.force_over_r = km_held_forces(patch, r->tile_number++);
     if (rigid && !c.tile.on_diagonal)
-        find_pushes(work, patch, r, &c, (variant){NO_PAIR, v.salt, v.energies, false});
+        find_forces(work, patch, r, &c, (variant){NO_PAIR, v.salt, v.energies, false});
     else if (work->model->seen_by)
-        find_pushes(work, patch, r, &c, (variant){ACROSS_GROUPS, v.salt, v.energies, true});
+        find_forces(work, patch, r, &c, (variant){ACROSS_GROUPS, v.salt, v.energies, true});
     else if (c.bonded != km_no_bonds || km_may_share_a_group(work->model, &r->run, column)) /* true on the diagonal */
-        find_pushes(work, patch, r, &c, (variant){ACROSS_GROUPS, v.salt, v.energies, false});
+        find_forces(work, patch, r, &c, (variant){ACROSS_GROUPS, v.salt, v.energies, false});
     else
-        find_pushes(work, patch, r, &c, (variant){EVERY_PAIR, v.salt, v.energies, false});
+        find_forces(work, patch, r, &c, (variant){EVERY_PAIR, v.salt, v.energies, false});
     if (v.energies)
         add_energies(&patch->energies, &c);
     if (!held)
-        km_apply_tile_pushes(patch, &r->run, &c.tile, r->push, r->force);
+        km_apply_tile_forces(patch, &r->run, &c.tile, r->force_over_r, r->force);
 }
 
 KM_INLINE void add_run(const km_tile_work *work, km_patch *patch, rows *r, variant v)
@@ -260,8 +261,8 @@ static void sum_groups(const km_tile_work *work, km_patch *patch)
             if (km_may_share_a_group(work->model, &r.run, column)) {
                 columns c = load_columns(work, &r, column);
                 measure(&r, &c.tile);
-                push_in_vacuum(&r, &c,
-                               (variant){.pairs = WITHIN_GROUPS, .energies = true, .table = work->model->seen_by});
+                forces_in_vacuum(&r, &c,
+                                 (variant){.pairs = WITHIN_GROUPS, .energies = true, .table = work->model->seen_by});
                 add_energies(&patch->energies, &c);
             }
     }

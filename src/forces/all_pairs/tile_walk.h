@@ -162,24 +162,24 @@ KM_INLINE void km_add_to_columns(const km_patch *patch, const km_tile *tile, km_
     km_add_to(patch->column_sums.force[2] + tile->column, on_columns.z);
 }
 
-/* Adds each pair's push times its separation to the column's force, and to on_rows, which is subtracted later. */
-KM_INLINE void km_apply_tile_pushes(const km_patch *patch, const km_row_run *run, const km_tile *tile,
-                                    const km_floats pushes[KM_BLOCK], km_floats3 on_rows[KM_BLOCK])
+/* Adds each force over r times its separation to the column's force, and to on_rows, which is subtracted later. */
+KM_INLINE void km_apply_tile_forces(const km_patch *patch, const km_row_run *run, const km_tile *tile,
+                                    const km_floats forces_over_r[KM_BLOCK], km_floats3 on_rows[KM_BLOCK])
 {
     km_floats3 on_columns = km_zero3();
     for (int row = tile->begin; row < tile->end; row++) {
         const km_floats3 separation = km_separation(run, tile, row);
-        const km_floats push = pushes[row];
-        km_add_scaled3(&on_columns, push, separation);
-        km_add_scaled3(&on_rows[row], push, separation);
+        const km_floats force_over_r = forces_over_r[row];
+        km_add_scaled3(&on_columns, force_over_r, separation);
+        km_add_scaled3(&on_rows[row], force_over_r, separation);
     }
     km_add_to_columns(patch, tile, on_columns);
 }
 
 /* For a tile whose number is below n_held_tiles. */
-KM_INLINE km_floats *km_held_pushes(const km_patch *patch, int64_t tile_number)
+KM_INLINE km_floats *km_held_forces(const km_patch *patch, int64_t tile_number)
 {
-    return (km_floats *)patch->held_pushes + tile_number * KM_BLOCK;
+    return (km_floats *)patch->held_forces + tile_number * KM_BLOCK;
 }
 
 /* These two leave the rows' vectors zero for the next run. */

@@ -70,9 +70,9 @@ typedef struct km_patch {
     km_span columns;           /* both are atoms, in whole blocks */
     km_tile_sums row_sums, column_sums;
     km_near_cache near;
-    /* In solvent, the first tiles leave their pushes here, a vector for each row, for the chain rule to apply along
-     * with its own. */
-    float *held_pushes;
+    /* In solvent, the first tiles leave their forces over r here, a vector for each row, for the chain rule to apply
+     * along with its own. */
+    float *held_forces;
     int64_t n_held_tiles;
     km_pair_energies energies;
 } km_patch;
@@ -93,10 +93,10 @@ typedef struct km_tile_work {
     /* A position is high + low, so that its difference from any origin nearby is exact to a float's precision. */
     float *high[3], *low[3];
     float *born_radius, *inverse_born_radius;
-    float *born_slope;       /* dB/dI, where I is the descreening integral */
-    float *descreening_cost; /* dE/dI */
+    float *born_slope; /* dB/dI, where I is the descreening integral */
+    float *dE_dI;
     km_near_sphere *spheres;
-    float *held_cost; /* dE/dI as it was lately, for the fast part */
+    float *held_dE_dI; /* dE/dI as it was lately, for the fast part */
     int n_slabs;
     km_tile_sums *sums; /* sums[s] is what atoms get from their pairs with slab s */
 } km_tile_work;
@@ -112,7 +112,7 @@ typedef struct km_pair_kernels {
 typedef struct km_born_kernels {
     void (*descreen)(const km_tile_work *work, km_patch *patch);
     void (*find_radii)(const km_tile_work *work, km_span atoms);
-    double (*find_costs)(const km_tile_work *work, km_span atoms); /* returns the atoms' own energy */
+    double (*find_dE_dI)(const km_tile_work *work, km_span atoms); /* returns the atoms' own energy */
     void (*add_chain_forces)(const km_tile_work *work, km_patch *patch);
 } km_born_kernels;
 

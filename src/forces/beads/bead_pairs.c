@@ -34,8 +34,8 @@ static double permittivity(const km_pair_model *model, double temperature)
     return sum / temperature;
 }
 
-km_status km_settle_bead_settings(const km_pair_model *model, const km_forcefield_def *def, km_forcefield_def *out,
-                                  km_error *err)
+km_status km_resolve_bead_settings(const km_pair_model *model, const km_forcefield_def *def, km_forcefield_def *out,
+                                   km_error *err)
 {
     *out = (km_forcefield_def){.salt = def->salt, .temperature = def->temperature};
     if (def->solvent != KM_SOLVENT_VACUUM)

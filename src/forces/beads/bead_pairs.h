@@ -8,8 +8,8 @@
 extern const km_pair_method km_bead_pairs;
 
 /* Checks the surroundings of such a model, and keeps only what it reads: the salt and the temperature. */
-km_status km_settle_bead_settings(const km_pair_model *model, const km_forcefield_def *def, km_forcefield_def *out,
-                                  km_error *err);
+km_status km_resolve_bead_settings(const km_pair_model *model, const km_forcefield_def *def, km_forcefield_def *out,
+                                   km_error *err);
 
 /* A layer that lacks only its plan. `solvent` gives the dielectric constant, the salt and the temperature. */
 km_layer_model km_layer_of(km_pair_sum sum, const km_forcefield_def *solvent, km_instruction_set set);

@@ -1,4 +1,4 @@
-/* The figures are those of Mongan, Simmerling, McCammon, Case and Onufriev, J. Chem. Theory Comput. 3, 156 (2007), as
+/* The values are those of Mongan, Simmerling, McCammon, Case and Onufriev, J. Chem. Theory Comput. 3, 156 (2007), as
  * tabulated for radii from 0.1 to 0.2 nm in OpenMM 8. A row is the descreening atom's radius, and a column the
  * descreened atom's. */
 #include "forces/born/neck.h"

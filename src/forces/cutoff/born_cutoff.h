@@ -17,8 +17,8 @@ enum {
     KM_FAR,
     KM_NECK_CLASS = KM_FAR + KM_FAR_TERMS,
     KM_BORN_RADIUS,
-    KM_COST, /* first dB/dI, and then dE/dI */
-    KM_NECKS /* KM_NECK_VECTORS for each class of row */
+    KM_DE_DI, /* first dB/dI, and then dE/dI */
+    KM_NECKS  /* KM_NECK_VECTORS for each class of row */
 };
 
 /* Sets the model's `born`, `n_vectors` and `coulomb_shift`. */

@@ -81,7 +81,7 @@ static void descreen_row(km_walk *walk, int row, uint64_t columns)
 
 /* The solvent's part of a pair's energy, at fixed radii. */
 typedef struct solvation {
-    km_floats energy, by_log_radius, push;
+    km_floats energy, by_log_radius, force_over_r;
 } solvation;
 
 KM_INLINE solvation solvate(const km_walk *walk, int row, const km_column *column, const pair *p)
@@ -115,7 +115,7 @@ static void weigh_row(km_walk *walk, int row, uint64_t columns)
         walk->energies->solvent += km_total_as_double(energy);
 }
 
-static void push_row(km_walk *walk, int row, uint64_t columns)
+static void row_forces(km_walk *walk, int row, uint64_t columns)
 {
     const km_cutoff_model *model = walk->work->model;
     km_meeting m;
@@ -127,20 +127,20 @@ static void push_row(km_walk *walk, int row, uint64_t columns)
         const pair p = pair_at(walk, m.distance[n]);
         km_descreening both[2];
         descreen_both(walk, row, column->vectors, &p, both);
-        const km_floats chain = of_row(walk, KM_COST, row) * both[0].slope + column->vectors[KM_COST] * both[1].slope;
+        const km_floats chain = of_row(walk, KM_DE_DI, row) * both[0].slope + column->vectors[KM_DE_DI] * both[1].slope;
 
         const km_ints counted =
             column->neighbour->mask == KM_NO_MASK ? p.inside : p.inside & km_counted(walk, row, column);
         const km_floats w = km_keep(counted, p.inverse * p.inverse);
         const km_floats qq = km_keep(counted, column->charge * of_row(walk, KM_CHARGE, row));
         const km_lj lj = km_lj_with(own, column->vectors, w);
-        m.push[n] =
-            km_fma(qq, p.inverse, km_lj_virial(lj, km_all(0))) * w + solvate(walk, row, column, &p).push - chain;
+        m.force_over_r[n] = km_fma(qq, p.inverse, km_lj_virial(lj, km_all(0))) * w +
+                            solvate(walk, row, column, &p).force_over_r - chain;
         vdw += km_lj_energy(lj, km_all(0));
         electrostatic += qq * p.inverse;
         charges += qq;
     }
-    km_apply_pushes(walk, row, &m);
+    km_apply_forces(walk, row, &m);
     if (!walk->energies)
         return;
     walk->energies->vdw += km_total_as_double(vdw) / 12;
@@ -150,7 +150,7 @@ static void push_row(km_walk *walk, int row, uint64_t columns)
 
 static void descreen(const km_cutoff_work *work, int part) { km_walk_part(work, part, NULL, descreen_row); }
 static void weigh(const km_cutoff_work *work, int part) { km_walk_part(work, part, NULL, weigh_row); }
-static void push(const km_cutoff_work *work, int part) { km_walk_part(work, part, NULL, push_row); }
+static void add_forces(const km_cutoff_work *work, int part) { km_walk_part(work, part, NULL, row_forces); }
 
 static void find_radii(const km_cutoff_work *work, int part)
 {
@@ -159,11 +159,11 @@ static void find_radii(const km_cutoff_work *work, int part)
         const km_born_radii radii = km_radii_from(km_total_of_parts(work, c).x, v[KM_RADIUS], v[KM_INNER_RADIUS],
                                                   v[KM_ALPHA], v[KM_BETA], v[KM_GAMMA]);
         v[KM_BORN_RADIUS] = radii.radius;
-        v[KM_COST] = radii.slope;
+        v[KM_DE_DI] = radii.slope;
     }
 }
 
-static void find_costs(const km_cutoff_work *work, int part)
+static void find_dE_dI(const km_cutoff_work *work, int part)
 {
     const km_born_model *born = work->model->born;
     for (int c = work->list.parts[part].clusters.begin; c < work->list.parts[part].clusters.end; c++) {
@@ -171,9 +171,9 @@ static void find_costs(const km_cutoff_work *work, int part)
         const km_floats inverse = km_inverse(v[KM_BORN_RADIUS]);
         const km_own_solvation own = km_solvation_of(born->kappa * v[KM_BORN_RADIUS], inverse, born->inverse_dielectric,
                                                      v[KM_CHARGE], v[KM_RADIUS], v[KM_SURFACE]);
-        v[KM_COST] *= (km_total_of_parts(work, c).x + own.by_log_radius) * inverse;
+        v[KM_DE_DI] *= (km_total_of_parts(work, c).x + own.by_log_radius) * inverse;
         work->sums[part].energies.solvent += km_total_as_double(own.energy);
     }
 }
 
-const km_born_passes KM_KERNEL(km_born_passes) = {{descreen, find_radii, weigh, find_costs, push}};
+const km_born_passes KM_KERNEL(km_born_passes) = {{descreen, find_radii, weigh, find_dE_dI, add_forces}};

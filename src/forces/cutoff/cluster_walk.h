@@ -1,6 +1,6 @@
 /* How a kernel visits the pairs within a cutoff. A cluster's atoms are the rows. Its neighbours are gathered as
  * columns, a batch at a time, about an origin among the rows, and each row then meets only those whose bounds lie
- * within the cutoff of it. So the list can be coarse and long-lived. A pair's `push` is -(dE/dr) / r. */
+ * within the cutoff of it. So the list can be coarse and long-lived. `force_over_r` is -(dE/dr) / r. */
 #ifndef KM_FORCES_CUTOFF_CLUSTER_WALK_H
 #define KM_FORCES_CUTOFF_CLUSTER_WALK_H
 
@@ -110,18 +110,18 @@ KM_INLINE km_ints km_distinct(const km_walk *walk, int row, const km_column *col
     return km_lane_numbers() > (column->neighbour->cluster == walk->cluster ? row : -1);
 }
 
-KM_INLINE void km_push_apart(km_floats3 from, km_floats push, km_floats3 *on_row, km_column *column)
+KM_INLINE void km_add_pair_force(km_floats3 from, km_floats force_over_r, km_floats3 *on_row, km_column *column)
 {
     const km_floats3 d = km_from_to(from, column->position);
-    km_add_scaled3(on_row, push, d);
-    km_add_scaled3(&column->force, push, d);
+    km_add_scaled3(on_row, force_over_r, d);
+    km_add_scaled3(&column->force, force_over_r, d);
 }
 
 /* One row's columns, for a kernel that works from distances. Pairs that do not count lie beyond any cutoff. */
 typedef struct km_meeting {
     int count;
     km_column *column[KM_BATCH];
-    km_floats distance[KM_BATCH], push[KM_BATCH];
+    km_floats distance[KM_BATCH], force_over_r[KM_BATCH];
 } km_meeting;
 
 KM_INLINE void km_meet(const km_walk *walk, int row, uint64_t columns, bool with_bonded, km_meeting *m)
@@ -142,12 +142,12 @@ KM_INLINE void km_meet(const km_walk *walk, int row, uint64_t columns, bool with
     m->count = count;
 }
 
-KM_INLINE void km_apply_pushes(km_walk *walk, int row, const km_meeting *m)
+KM_INLINE void km_apply_forces(km_walk *walk, int row, const km_meeting *m)
 {
     const km_floats3 from = km_row_position(walk, row);
     km_floats3 on_row = walk->force[row];
     for (int n = 0, count = m->count; n < count; n++)
-        km_push_apart(from, m->push[n], &on_row, m->column[n]);
+        km_add_pair_force(from, m->force_over_r[n], &on_row, m->column[n]);
     walk->force[row] = on_row;
 }
 

@@ -50,7 +50,7 @@ KM_INLINE km_floats polynomial(const km_floats terms[], int count, km_floats t)
 }
 
 typedef struct terms {
-    km_floats push[KM_FINE_TERMS], energy[KM_FINE_TERMS + 1];
+    km_floats force_over_r[KM_FINE_TERMS], energy[KM_FINE_TERMS + 1];
 } terms;
 
 /* The last three arguments are constants at each call. Most rows are water's hydrogens, which have no Lennard-Jones. */
@@ -69,16 +69,16 @@ KM_INLINE void interact(km_walk *walk, int row, km_lj_row own, const meeting *m,
         const km_floats t = m->t[n], w = m->w[n], inverse = km_root(w);
         const km_ints inside = t < middle;
         const km_floats qq = column->charge * charge;
-        km_floats push = qq * km_fma(inverse, w, -polynomial(softening->push, n_terms, t));
+        km_floats force_over_r = qq * km_fma(inverse, w, -polynomial(softening->force_over_r, n_terms, t));
         if (wants_energies)
             electrostatic += km_keep(inside, qq * (inverse - polynomial(softening->energy, n_terms + 1, t)));
         if (has_vdw) {
             const km_lj lj = km_lj_with(own, column->vectors, w);
-            push = km_lj_virial(km_lj_times(lj, w), push);
+            force_over_r = km_lj_virial(km_lj_times(lj, w), force_over_r);
             if (wants_energies)
                 vdw += km_keep(inside, km_lj_energy(lj, km_all(0)));
         }
-        km_push_apart(from, km_keep(inside, push), &on_row, column);
+        km_add_pair_force(from, km_keep(inside, force_over_r), &on_row, column);
     }
     walk->force[row] = on_row;
     if (wants_energies) {
@@ -114,7 +114,7 @@ static void sum_part(const km_cutoff_work *work, int part)
     const km_softening *softening = &work->model->softening;
     terms broadcast;
     for (int k = 0; k < KM_FINE_TERMS; k++)
-        broadcast.push[k] = km_all(softening->push[k]);
+        broadcast.force_over_r[k] = km_all(softening->force_over_r[k]);
     for (int k = 0; k <= KM_FINE_TERMS; k++)
         broadcast.energy[k] = km_all(softening->energy[k]);
     km_walk_part(work, part, &broadcast,

@@ -2,7 +2,7 @@
 #include "forces/cutoff/cluster_walk.h"
 #include "forces/potentials/debye_huckel.h"
 
-KM_INLINE void find_pushes(const km_walk *walk, int row, km_meeting *m, km_pair_energies *energies)
+KM_INLINE void find_forces(const km_walk *walk, int row, km_meeting *m, km_pair_energies *energies)
 {
     const km_cutoff_model *model = walk->work->model;
     const float cutoff = model->cutoff, charge = walk->vectors[KM_CHARGE][row] * model->inverse_dielectric;
@@ -15,7 +15,7 @@ KM_INLINE void find_pushes(const km_walk *walk, int row, km_meeting *m, km_pair_
         const km_floats w = km_keep(inside, km_inverse(distance * distance));
         const km_lj lj = km_lj_with(own, column, w);
         const km_screened screened = km_debye_huckel(column[KM_CHARGE] * charge, kappa, shift, w, distance);
-        m->push[n] = km_lj_virial(km_lj_times(lj, w), -screened.slope_over_r);
+        m->force_over_r[n] = km_lj_virial(km_lj_times(lj, w), -screened.slope_over_r);
         if (energies) {
             const km_lj at_cutoff = km_lj_with(own, column, km_all(1 / (cutoff * cutoff)));
             vdw += km_keep(inside, km_lj_energy(lj, -km_lj_energy(at_cutoff, km_all(0))));
@@ -33,10 +33,10 @@ static void sum_row(km_walk *walk, int row, uint64_t columns)
     km_meeting m;
     km_meet(walk, row, columns, false, &m);
     if (walk->energies)
-        find_pushes(walk, row, &m, walk->energies);
+        find_forces(walk, row, &m, walk->energies);
     else
-        find_pushes(walk, row, &m, NULL);
-    km_apply_pushes(walk, row, &m);
+        find_forces(walk, row, &m, NULL);
+    km_apply_forces(walk, row, &m);
 }
 
 static void sum_part(const km_cutoff_work *work, int part) { km_walk_part(work, part, NULL, sum_row); }

@@ -14,12 +14,12 @@ static void sum_row(km_walk *walk, int row, uint64_t columns)
     for (int n = 0; n < m.count; n++) {
         const km_floats other = m.column[n]->vectors[KM_HALF_SIGMA];
         const km_floats overlap = km_keep(other > 0, km_max(other + radius - m.distance[n], km_all(0)));
-        m.push[n] = km_divide(overlap * STIFFNESS, m.distance[n]);
+        m.force_over_r[n] = km_divide(overlap * STIFFNESS, m.distance[n]);
         squares += overlap * overlap;
     }
     if (walk->energies)
         walk->energies->vdw += STIFFNESS / 2 * km_total_as_double(squares);
-    km_apply_pushes(walk, row, &m);
+    km_apply_forces(walk, row, &m);
 }
 
 static void sum_part(const km_cutoff_work *work, int part) { km_walk_part(work, part, NULL, sum_row); }

@@ -11,10 +11,10 @@ double km_ewald_alpha(const km_forcefield_def *def);
 enum { KM_FIELD_TERMS = 1, KM_COARSE_TERMS = 9, KM_FINE_TERMS = 15 };
 
 /* What is taken from Coulomb's law within the cutoff, as polynomials in t = r^2 - cutoff^2 / 2. Two unit charges have
- * the energy 1/r - energy(t), and -(dE/dr) / r = 1/r^3 - push(t). */
+ * the energy 1/r - energy(t), and -(dE/dr) / r = 1/r^3 - force_over_r(t). */
 typedef struct km_softening {
-    int n_terms; /* of push; energy has one more */
-    float push[KM_FINE_TERMS], energy[KM_FINE_TERMS + 1];
+    int n_terms; /* of force_over_r; energy has one more */
+    float force_over_r[KM_FINE_TERMS], energy[KM_FINE_TERMS + 1];
 } km_softening;
 
 /* For PME that is erf(alpha r)/r, and otherwise the reaction field of water. */

@@ -111,12 +111,12 @@ km_status km_field_create(const km_molecules *molecules, const km_forcefield_def
                           const km_mat3 *box, km_field **out, km_error *err)
 {
     *out = NULL;
-    km_forcefield_def settled;
-    KM_TRY(km_settle_settings(molecules, def, box, &settled, err));
+    km_forcefield_def resolved;
+    KM_TRY(km_settle_settings(molecules, def, box, &resolved, err));
     km_field *field = calloc(1, sizeof *field);
     if (!field)
         return km_no_memory(err, "the force field");
-    field->def = settled;
+    field->def = resolved;
     const km_status status = build(field, molecules, rigid, box, err);
     if (status != KM_OK) {
         km_field_destroy(field);

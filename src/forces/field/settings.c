@@ -61,7 +61,7 @@ km_status km_settle_settings(const km_molecules *molecules, const km_forcefield_
     static const double default_cutoffs[] = {
         [KM_SOLVENT_VACUUM] = 1, [KM_SOLVENT_OBC2] = 2, [KM_SOLVENT_GBN2] = 2, [KM_SOLVENT_SCREENED] = 1.2};
     if (molecules->parameters.own_pairs.n_sums > 0)
-        return km_settle_bead_settings(&molecules->parameters.own_pairs, def, out, err);
+        return km_resolve_bead_settings(&molecules->parameters.own_pairs, def, out, err);
     *out = *def;
     KM_TRY(check_solvent(def, err));
     if ((unsigned)def->nonbonded > KM_NONBONDED_PME)

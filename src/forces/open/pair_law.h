@@ -14,7 +14,7 @@ typedef struct km_pair_law {
     km_softening softening;
 } km_pair_law;
 
-/* For settled settings. Refuses a model whose energy is no sum over pairs. */
+/* For resolved settings. Refuses a model whose energy is no sum over pairs. */
 km_status km_pair_law_make(const km_molecules *molecules, const km_forcefield_def *def, km_pair_law *out,
                            km_error *err);
 

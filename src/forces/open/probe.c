@@ -24,19 +24,19 @@ struct km_probe {
     km_spread_charge *spread;
 };
 
-static km_status settle(const km_molecules *molecules, const km_forcefield_def *def, const km_mat3 *box,
-                        km_forcefield_def *settled, km_pair_law *law, km_error *err)
+static km_status resolve(const km_molecules *molecules, const km_forcefield_def *def, const km_mat3 *box,
+                         km_forcefield_def *resolved, km_pair_law *law, km_error *err)
 {
-    KM_TRY(km_settle_settings(molecules, def, box, settled, err));
-    return km_pair_law_make(molecules, settled, law, err);
+    KM_TRY(km_settle_settings(molecules, def, box, resolved, err));
+    return km_pair_law_make(molecules, resolved, law, err);
 }
 
 km_status km_probe_check(const km_molecules *molecules, const km_forcefield_def *def, const km_mat3 *box,
                          double *cutoff, km_error *err)
 {
-    km_forcefield_def settled;
+    km_forcefield_def resolved;
     km_pair_law law;
-    KM_TRY(settle(molecules, def, box, &settled, &law, err));
+    KM_TRY(resolve(molecules, def, box, &resolved, &law, err));
     *cutoff = law.cutoff;
     return KM_OK;
 }
@@ -64,7 +64,7 @@ km_status km_probe_create(const km_molecules *molecules, const km_forcefield_def
     if (!probe)
         return km_no_memory(err, "the trials");
     probe->molecules = molecules;
-    km_status status = settle(molecules, def, box, &probe->def, &probe->law, err);
+    km_status status = resolve(molecules, def, box, &probe->def, &probe->law, err);
     if (status == KM_OK)
         status = reserve(probe, box, most_guests, err);
     if (status == KM_OK)

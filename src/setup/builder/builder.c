@@ -49,7 +49,7 @@ static km_status shape_stems(km_structure_draft *draft, km_error *err)
             continue;
         km_sketch_stem(draft, node);
         if (draft->piece.n_gaps > 0)
-            KM_TRY(km_settle_piece(draft, 0, err));
+            KM_TRY(km_relax_piece(draft, 0, err));
     }
     return KM_OK;
 }
@@ -94,7 +94,7 @@ static km_status try_block(builder *b, int index, km_error *err)
         }
     }
     km_sketch_block(&b->draft, block, disorder, &best);
-    return block->parent < 0 ? KM_OK : km_settle_piece(&b->draft, fmin(1, (double)try / TRIES_PER_VISIT), err);
+    return block->parent < 0 ? KM_OK : km_relax_piece(&b->draft, fmin(1, (double)try / TRIES_PER_VISIT), err);
 }
 
 static km_status visit_block(builder *b, int index, km_error *err)

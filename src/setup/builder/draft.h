@@ -98,6 +98,6 @@ void km_list_block(km_structure_draft *draft, const km_block *block);
 /* Closes the piece's gaps and, unless it is a stem, moves it clear of itself and of the placed atoms. A piece that
  * stays open, clashes or has a centre of the wrong hand gives KM_ERR_NUMERIC. `slack`, from 0 to 1, lets a protein's
  * backbone bend more and atoms come a little closer. */
-km_status km_settle_piece(km_structure_draft *draft, double slack, km_error *err);
+km_status km_relax_piece(km_structure_draft *draft, double slack, km_error *err);
 
 #endif

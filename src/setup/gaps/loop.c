@@ -309,7 +309,7 @@ static km_status build(loop_draft *d, int tries, km_random *random, km_error *er
     for (int try = 0; try < tries && status == KM_ERR_NUMERIC; try++) {
         status = km_grow_loop(&d->draft, random, err);
         if (status == KM_OK)
-            status = km_settle_piece(&d->draft, try < tries / 4 ? 0.5 : 1, err);
+            status = km_relax_piece(&d->draft, try < tries / 4 ? 0.5 : 1, err);
     }
     KM_TRY(status);
     return write_loop(d) ? KM_OK : km_no_memory(err, "the missing residues");

@@ -20,11 +20,11 @@ typedef struct account {
 } account;
 
 /* Nothing but doubles. This layout is part of the checkpoint format. */
-typedef struct ledger {
+typedef struct statistics {
     double rounds, volumes, kT;
     double merges;      /* a block holds 2^merges rounds */
     account accounts[]; /* of each species, and then of each parcel */
-} ledger;
+} statistics;
 
 static const km_quantity of_species[] = {{"count", KM_DIMENSION_NONE},
                                          {"mean_count", KM_DIMENSION_NONE},
@@ -35,26 +35,29 @@ static const km_quantity of_parcel[] = {
 enum { PER_SPECIES = sizeof of_species / sizeof *of_species, PER_PARCEL = sizeof of_parcel / sizeof *of_parcel };
 
 static int account_count(const km_pools *pools) { return pools->molecules->n_species + pools->n_parcels; }
-static size_t ledger_bytes(const km_pools *pools) { return sizeof(ledger) + account_count(pools) * sizeof(account); }
+static size_t statistics_bytes(const km_pools *pools)
+{
+    return sizeof(statistics) + account_count(pools) * sizeof(account);
+}
 
-static ledger *ledger_of(const km_state *state)
+static statistics *statistics_of(const km_state *state)
 {
     const km_system *system = state->system;
-    return (ledger *)(state->tallies + system->forces[system->pools->force].readout->first_tally);
+    return (statistics *)(state->tallies + system->forces[system->pools->force].readout->first_tally);
 }
 
 static account *account_of_parcel(const km_state *state, int parcel)
 {
-    return &ledger_of(state)->accounts[state->system->molecules->n_species + parcel];
+    return &statistics_of(state)->accounts[state->system->molecules->n_species + parcel];
 }
 
 static int molecules_in(const km_parcel *parcel) { return parcel->count[0] + parcel->count[1]; }
 
 /* Gathering */
 
-void km_ledger_restart(km_state *state) { memset(ledger_of(state), 0, ledger_bytes(state->system->pools)); }
+void km_ledger_restart(km_state *state) { memset(statistics_of(state), 0, statistics_bytes(state->system->pools)); }
 
-static int open_block(const ledger *book) { return (int)ldexp(book->rounds, -(int)book->merges); }
+static int open_block(const statistics *stats) { return (int)ldexp(stats->rounds, -(int)stats->merges); }
 
 static void merge_pairs(double blocks[BLOCKS])
 {
@@ -64,21 +67,21 @@ static void merge_pairs(double blocks[BLOCKS])
 
 void km_ledger_begin_round(km_state *state, double kT)
 {
-    ledger *book = ledger_of(state);
-    book->kT = kT;
-    if (open_block(book) < BLOCKS)
+    statistics *stats = statistics_of(state);
+    stats->kT = kT;
+    if (open_block(stats) < BLOCKS)
         return;
     for (int a = 0; a < account_count(state->system->pools); a++) {
-        merge_pairs(book->accounts[a].sums.above);
-        merge_pairs(book->accounts[a].sums.below);
+        merge_pairs(stats->accounts[a].sums.above);
+        merge_pairs(stats->accounts[a].sums.below);
     }
-    book->merges++;
+    stats->merges++;
 }
 
 /* Where the volume varies, each new molecule has that much more room. */
 void km_ledger_note_insertion(km_state *state, int parcel, double weight)
 {
-    const int block = open_block(ledger_of(state)), count = molecules_in(&state->system->pools->parcels[parcel]);
+    const int block = open_block(statistics_of(state)), count = molecules_in(&state->system->pools->parcels[parcel]);
     ratio *sums = &account_of_parcel(state, parcel)->sums;
     sums->above[block] += weight * pow(km_box_volume(&state->box), count);
     sums->below[block]++;
@@ -92,14 +95,14 @@ void km_ledger_note_trial(km_state *state, int parcel, bool accepted)
 
 void km_ledger_end_round(km_state *state)
 {
-    ledger *book = ledger_of(state);
-    const int block = open_block(book);
+    statistics *stats = statistics_of(state);
+    const int block = open_block(stats);
     for (int s = 0; s < state->system->molecules->n_species; s++) {
-        book->accounts[s].sums.above[block] += km_count_present(state, s);
-        book->accounts[s].sums.below[block] += km_box_volume(&state->box);
+        stats->accounts[s].sums.above[block] += km_count_present(state, s);
+        stats->accounts[s].sums.below[block] += km_box_volume(&state->box);
     }
-    book->volumes += km_box_volume(&state->box);
-    book->rounds++;
+    stats->volumes += km_box_volume(&state->box);
+    stats->rounds++;
 }
 
 /* Reporting. What has not been measured yet is NaN. */
@@ -115,14 +118,14 @@ static double total(const double blocks[BLOCKS])
 static double quotient(double above, double below) { return below > 0 ? above / below : NAN; }
 
 /* A block's share of the summed volume, beyond its share of the rounds. Every species has the volumes. */
-static double surplus_of_volume(const ledger *book, int block)
+static double surplus_of_volume(const statistics *stats, int block)
 {
-    const double full = ldexp(1, (int)book->merges), rounds = fmin(full, book->rounds - block * full);
-    return book->accounts[0].sums.below[block] / book->volumes - rounds / book->rounds;
+    const double full = ldexp(1, (int)stats->merges), rounds = fmin(full, stats->rounds - block * full);
+    return stats->accounts[0].sums.below[block] / stats->volumes - rounds / stats->rounds;
 }
 
 /* The standard error, as a share, of the ratio over a power of the mean volume, if the blocks are independent. */
-static double relative_error(const ledger *book, const ratio *sums, int power)
+static double relative_error(const statistics *stats, const ratio *sums, int power)
 {
     const double above = total(sums->above), below = total(sums->below);
     double squares = 0;
@@ -130,7 +133,7 @@ static double relative_error(const ledger *book, const ratio *sums, int power)
     for (int b = 0; b < BLOCKS; b++)
         if (sums->below[b] > 0) {
             const double surplus = quotient(sums->above[b], above) - sums->below[b] / below;
-            squares += pow(surplus - power * surplus_of_volume(book, b), 2);
+            squares += pow(surplus - power * surplus_of_volume(stats, b), 2);
             count++;
         }
     return count >= FEWEST_BLOCKS ? sqrt(squares * count / (count - 1)) : NAN;
@@ -141,23 +144,23 @@ static km_status measure(const void *data, void *workspace, const km_force_conte
 {
     (void)workspace, (void)err;
     const km_pools *pools = data;
-    const ledger *book = ledger_of(context->state);
+    const statistics *stats = statistics_of(context->state);
     for (int s = 0; s < pools->molecules->n_species; s++) {
-        const ratio *sums = &book->accounts[s].sums;
-        const double concentration = quotient(total(sums->above), book->volumes) / KM_PER_NM3_IN_A_MOLAR;
+        const ratio *sums = &stats->accounts[s].sums;
+        const double concentration = quotient(total(sums->above), stats->volumes) / KM_PER_NM3_IN_A_MOLAR;
         *values++ = km_count_present(context->state, s);
-        *values++ = quotient(total(sums->above), book->rounds);
+        *values++ = quotient(total(sums->above), stats->rounds);
         *values++ = concentration;
-        *values++ = concentration * relative_error(book, sums, 0);
+        *values++ = concentration * relative_error(stats, sums, 0);
     }
     for (int p = 0; p < pools->n_parcels; p++) {
         const account *own = account_of_parcel(context->state, p);
         const int count = molecules_in(&pools->parcels[p]);
-        const double room = pow(quotient(book->volumes, book->rounds), count);
+        const double room = pow(quotient(stats->volumes, stats->rounds), count);
         const double weight = quotient(total(own->sums.above), total(own->sums.below)) / room;
         *values++ = quotient(own->accepted, own->trials);
-        *values++ = weight > 0 ? -book->kT * log(weight) : NAN;
-        *values++ = book->kT * relative_error(book, &own->sums, count);
+        *values++ = weight > 0 ? -stats->kT * log(weight) : NAN;
+        *values++ = stats->kT * relative_error(stats, &own->sums, count);
     }
     return KM_OK;
 }
@@ -173,7 +176,7 @@ static km_quantity *name_quantities(km_quantity *next, const char *owner, const 
     return next;
 }
 
-km_status km_add_ledger(km_system *system, const km_pools *pools, km_error *err)
+km_status km_add_gcmc_statistics(km_system *system, const km_pools *pools, km_error *err)
 {
     km_arena scratch = {0};
     const int count = PER_SPECIES * pools->molecules->n_species + PER_PARCEL * pools->n_parcels;
@@ -186,7 +189,7 @@ km_status km_add_ledger(km_system *system, const km_pools *pools, km_error *err)
                                    .quantities = quantities,
                                    .n_quantities = count,
                                    .measure = measure,
-                                   .tally_size = (int)(ledger_bytes(pools) / sizeof(double))};
+                                   .tally_size = (int)(statistics_bytes(pools) / sizeof(double))};
     const km_status status =
         scratch.failed ? km_no_memory(err, "the species") : km_system_add_quantities(system, &def, err);
     km_arena_free(&scratch);

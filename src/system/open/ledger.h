@@ -4,7 +4,7 @@
 
 #include "system/open/pools.h"
 
-km_status km_add_ledger(km_system *system, const km_pools *pools, km_error *err);
+km_status km_add_gcmc_statistics(km_system *system, const km_pools *pools, km_error *err);
 
 void km_ledger_restart(km_state *state);
 /* A round is begun, has its trials, and is ended. `weight` is an insertion's exp(-energy / kT). */

@@ -61,7 +61,7 @@ static km_status add_salts(km_pools *pools, int ion, km_arena *arena, km_error *
         km_parcel salt = {.n_species = 2, .species = {ion, other}};
         if (!find_neutral_counts(all[ion].info.charge, all[other].info.charge, salt.count))
             return km_fail(err, KM_ERR_INPUT,
-                           "no few of %s (%+g e) and %s (%+g e) are neutral together; trade them `singly`",
+                           "cannot form a neutral insertion group from %s (%+g e) and %s (%+g e); trade them `singly`",
                            all[ion].info.name, all[ion].info.charge, all[other].info.name, all[other].info.charge);
         KM_TRY(add_parcel(pools, salt, arena, err));
     }
@@ -176,14 +176,14 @@ km_status km_add_pools(km_system *system, const km_molecules *molecules, const k
         KM_TRY(describe_field(pools, &system->arena, &def, err));
     KM_TRY(list_parcels(pools, &system->arena, err));
     KM_TRY(km_system_add_force(system, &def, err));
-    KM_TRY(km_add_ledger(system, pools, err));
+    KM_TRY(km_add_gcmc_statistics(system, pools, err));
     system->pools = pools;
     return KM_OK;
 }
 
 /* Candidates */
 
-static bool is_pushed(const km_state *state, const km_load *load, int atom, km_vec3 by_field)
+static bool feels_a_force(const km_state *state, const km_load *load, int atom, km_vec3 by_field)
 {
     const km_carrier carrier = state->system->carrier_of_atom[atom];
     const bool is_turned =
@@ -201,7 +201,7 @@ km_status km_pools_check_load(const km_state *state, const km_load *load, bool h
     for (const km_species *s = pools->molecules->species; s < end; s++)
         for (int k = 0; k < s->info.candidates * s->info.atoms; k++) {
             const int atom = s->info.first_atom[k / s->info.atoms] + k % s->info.atoms;
-            if (is_pushed(state, load, atom, has_field ? km_subfield_force(subfield, atom) : (km_vec3){0}))
+            if (feels_a_force(state, load, atom, has_field ? km_subfield_force(subfield, atom) : (km_vec3){0}))
                 return km_fail(err, KM_ERR_INPUT,
                                "a force other than the force field acts on %s, of the species %s, and insertions "
                                "would not count its energy; keep all `forces` to the atoms that stay",
@@ -210,20 +210,20 @@ km_status km_pools_check_load(const km_state *state, const km_load *load, bool h
     return KM_OK;
 }
 
-static void count_freedoms(const km_system *system, int freedoms[])
+static void count_dof(const km_system *system, int dof[])
 {
     const km_cut *cut = &system->cut;
     const int *molecule = system->molecules->structure.molecule;
     for (int g = 0; g < cut->n_groups; g++)
-        freedoms[molecule[cut->members[cut->first_member[g]]]] += system->tree.joints[system->n_named + g].nu;
+        dof[molecule[cut->members[cut->first_member[g]]]] += system->tree.joints[system->n_named + g].nu;
     for (int p = 0; p < cut->n_free; p++)
-        freedoms[molecule[cut->free_atoms[p]]] += 3;
+        dof[molecule[cut->free_atoms[p]]] += 3;
     for (int r = 0; r < cut->n_rods; r++)
-        freedoms[molecule[cut->rods[r].atom[0]]]--;
+        dof[molecule[cut->rods[r].atom[0]]]--;
 }
 
 /* A body of its own, or up to three particles that have all their distances held. */
-static bool is_free_and_rigid(const km_system *system, int first_atom, int n_atoms, int freedoms)
+static bool is_free_and_rigid(const km_system *system, int first_atom, int n_atoms, int dof)
 {
     const km_cut *cut = &system->cut;
     const int group = cut->owner[first_atom];
@@ -231,7 +231,7 @@ static bool is_free_and_rigid(const km_system *system, int first_atom, int n_ato
         if (cut->owner[first_atom + k] != group)
             return false;
     if (group < 0)
-        return n_atoms <= 3 && freedoms == 3 * n_atoms - n_atoms * (n_atoms - 1) / 2;
+        return n_atoms <= 3 && dof == 3 * n_atoms - n_atoms * (n_atoms - 1) / 2;
     return cut->groups[group].kind != KM_MOBILIZER_WELD &&
            cut->first_member[group + 1] - cut->first_member[group] == n_atoms;
 }
@@ -253,17 +253,17 @@ km_status km_pools_finish(km_system *system, km_error *err)
     km_pools *pools = system->pools;
     const km_molecules *molecules = system->molecules;
     const int *molecule = molecules->structure.molecule;
-    pools->freedoms = KM_NEW(&system->arena, int, molecules->structure.n_molecules);
+    pools->dof = KM_NEW(&system->arena, int, molecules->structure.n_molecules);
     bool *is_candidate = KM_NEW(&system->arena, bool, molecules->structure.n_molecules);
     if (system->arena.failed)
         return km_no_memory(err, "the species");
-    count_freedoms(system, pools->freedoms);
+    count_dof(system, pools->dof);
     pools->flexible_atom = -1;
     for (const km_species *s = molecules->species; s < molecules->species + molecules->n_species; s++)
         for (const int *first = s->info.first_atom; first < s->info.first_atom + s->info.candidates; first++) {
             is_candidate[molecule[*first]] = true;
             if (pools->flexible_atom < 0 &&
-                !is_free_and_rigid(system, *first, s->info.atoms, pools->freedoms[molecule[*first]]))
+                !is_free_and_rigid(system, *first, s->info.atoms, pools->dof[molecule[*first]]))
                 pools->flexible_atom = *first;
         }
     return check_unconstrained(system, is_candidate, err);

@@ -22,7 +22,7 @@ typedef struct km_pools {
     double cutoff;
 
     /* From km_pools_finish. */
-    int *freedoms;     /* of each of the structure's molecules */
+    int *dof;          /* of each of the structure's molecules */
     int flexible_atom; /* one of a candidate that is not a free rigid body, or -1 */
 } km_pools;
 
@@ -42,7 +42,7 @@ int km_count_absent_molecules(const km_state *state);
 void km_mark_present(km_state *state, const km_species_info *species, int candidate, bool present);
 /* Call this after that. */
 void km_presence_changed(km_state *state);
-/* Takes the speeds from the absent molecules. */
+/* Takes the velocities from the absent molecules. */
 void km_stop_absent(km_state *state);
 /* Copies one rigid candidate's part of an array that is laid out like u; with no `from`, it zeroes it. */
 void km_copy_speeds(const km_system *system, const km_species_info *species, int candidate, const double from[],

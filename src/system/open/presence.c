@@ -30,7 +30,7 @@ int km_state_absent_freedoms(const km_state *state)
     for (int s = 0; pools && s < pools->molecules->n_species; s++) {
         const km_species_info *info = &pools->molecules->species[s].info;
         for (const int *first = info->first_atom; first < info->first_atom + info->candidates; first++)
-            count += state->present[*first] ? 0 : pools->freedoms[pools->molecules->structure.molecule[*first]];
+            count += state->present[*first] ? 0 : pools->dof[pools->molecules->structure.molecule[*first]];
     }
     return count;
 }

@@ -1,4 +1,4 @@
-/* Settles a piece in three steps. Minimization draws each gap nearly shut while first nucleotides, and then atoms, give
+/* Relaxes a piece in three steps. Minimization draws each gap nearly shut while first nucleotides, and then atoms, give
  * way to each other; assembly closes the gaps exactly; and minimization on the closed loops takes out the overlaps that
  * are left. */
 #include "setup/builder/backbone.h"
@@ -37,7 +37,7 @@ static const torsion planar = {"", 1000, 0, false};
 /* A loop between given residues has fewer ways to close, so its peptides twist as real ones do: by some 6 degrees. */
 static const torsion peptide = {"omega", 400, 0, false};
 
-typedef struct settler {
+typedef struct relaxation {
     km_structure_draft *draft;
     km_mechanism mechanism;
     km_contacts contacts;
@@ -48,7 +48,7 @@ typedef struct settler {
     const torsion **torsion_of;  /* for each body; NULL unless it is on a pin */
     km_vec3 *positions, *forces; /* of the mechanism's atoms */
     double repulsion, slack;
-} settler;
+} relaxation;
 
 /* Gaps */
 
@@ -60,7 +60,7 @@ typedef struct gap_atoms {
     double length[3]; /* from the head to those three, in the ideal shape */
 } gap_atoms;
 
-static gap_atoms atoms_of_gap(const settler *s, int index)
+static gap_atoms atoms_of_gap(const relaxation *s, int index)
 {
     const km_structure_draft *draft = s->draft;
     const km_gap *gap = &draft->piece.gaps[index];
@@ -84,7 +84,7 @@ static gap_atoms atoms_of_gap(const settler *s, int index)
 }
 
 /* A spring whose force levels off at `limit`, once it is stretched by more than limit / stiffness. */
-static double pull(settler *s, int a, int b, double length, double stiffness, double limit)
+static double pull(relaxation *s, int a, int b, double length, double stiffness, double limit)
 {
     const km_vec3 offset = km_sub(s->positions[b], s->positions[a]);
     const double distance = fmax(km_norm(offset), 1e-12), stretch = distance - length, knee = limit / stiffness;
@@ -95,7 +95,7 @@ static double pull(settler *s, int a, int b, double length, double stiffness, do
     return limit * (root - knee);
 }
 
-static double pull_alpha_carbon(settler *s, const gap_atoms *atoms)
+static double pull_alpha_carbon(relaxation *s, const gap_atoms *atoms)
 {
     const double share = s->repulsion / closed_repulsion, stiffness = share * angle_stiffness,
                  limit = share * angle_force;
@@ -105,7 +105,7 @@ static double pull_alpha_carbon(settler *s, const gap_atoms *atoms)
     return energy;
 }
 
-static double pull_gap(settler *s, int gap)
+static double pull_gap(relaxation *s, int gap)
 {
     const gap_atoms atoms = atoms_of_gap(s, gap);
     if (km_is_protein_insertion(s->draft))
@@ -119,7 +119,7 @@ static double pull_gap(settler *s, int gap)
 }
 
 /* The socket and one distance leave a phosphate's link its two torsions. */
-static km_status close_gap(const settler *s, int gap, km_system *system, km_error *err)
+static km_status close_gap(const relaxation *s, int gap, km_system *system, km_error *err)
 {
     const gap_atoms atoms = atoms_of_gap(s, gap);
     km_constraint_def ball = km_constraint_def_default(KM_CONSTRAINT_BALL);
@@ -135,7 +135,7 @@ static km_status close_gap(const settler *s, int gap, km_system *system, km_erro
 
 /* The energy */
 
-static bool take_positions(settler *s)
+static bool take_positions(relaxation *s)
 {
     const km_piece *piece = &s->draft->piece;
     for (int k = 0; k < piece->n_atoms; k++)
@@ -143,7 +143,7 @@ static bool take_positions(settler *s)
     return piece->n_tethers > 0 || km_contacts_update(&s->contacts);
 }
 
-static double hold_tethers(settler *s)
+static double hold_tethers(relaxation *s)
 {
     const km_piece *piece = &s->draft->piece;
     double energy = 0;
@@ -157,7 +157,7 @@ static double hold_tethers(settler *s)
 }
 
 /* Stems lean away from what is already built, which leaves room for the blocks that will hang on them. */
-static double push_outwards(settler *s)
+static double push_outwards(relaxation *s)
 {
     const km_structure_draft *draft = s->draft;
     double energy = 0;
@@ -177,7 +177,7 @@ static double push_outwards(settler *s)
     return energy;
 }
 
-static double hold_torsions(const settler *s, km_force_context *context)
+static double hold_torsions(const relaxation *s, km_force_context *context)
 {
     double energy = 0;
     for (int body = 1; body <= s->n_bodies; body++) {
@@ -195,7 +195,7 @@ static double hold_torsions(const settler *s, km_force_context *context)
 static km_status apply_energy(const void *data, void *workspace, km_force_context *context, km_error *err)
 {
     (void)data;
-    settler *s = workspace;
+    relaxation *s = workspace;
     const int n_atoms = s->mechanism.molecules.structure.n_atoms;
     for (int i = 0; i < n_atoms; i++) {
         s->positions[i] = km_force_position(context, km_point_at_atom(i));
@@ -216,21 +216,21 @@ static km_status apply_energy(const void *data, void *workspace, km_force_contex
     return KM_OK;
 }
 
-/* The states take turns, so both have the settler itself as their workspace. */
-static km_status lend_settler(const void *data, int threads, void **workspace, km_error *err)
+/* The states take turns, so both have the relaxation itself as their workspace. */
+static km_status lend_relaxation(const void *data, int threads, void **workspace, km_error *err)
 {
     (void)threads;
     (void)err;
-    *workspace = *(settler *const *)data;
+    *workspace = *(relaxation *const *)data;
     return KM_OK;
 }
 
 /* The systems */
 
-static km_status make_system(settler **handle, bool closed, km_error *err)
+static km_status make_system(relaxation **handle, bool closed, km_error *err)
 {
     static const char *const terms[] = {"building"};
-    settler *s = *handle;
+    relaxation *s = *handle;
     KM_TRY(km_system_create(&s->systems[closed], err));
     km_system *system = s->systems[closed];
     KM_TRY(km_system_add_molecules(system, &s->mechanism.molecules, &s->mechanism.mobility, NULL, err));
@@ -241,14 +241,14 @@ static km_status make_system(settler **handle, bool closed, km_error *err)
     force.terms = terms;
     force.n_terms = 1;
     force.apply = apply_energy;
-    force.create_workspace = lend_settler;
+    force.create_workspace = lend_relaxation;
     KM_TRY(km_system_add_force(system, &force, err));
     KM_TRY(km_system_finish(system, err));
     return km_state_create(system, 1, &s->states[closed], err);
 }
 
 /* A torsion is named at the row that hangs on the later atom of its bond. */
-static const torsion *torsion_about(const settler *s, const int bond[2])
+static const torsion *torsion_about(const relaxation *s, const int bond[2])
 {
     const int a = s->mechanism.atoms[bond[0]], b = s->mechanism.atoms[bond[1]], later = a > b ? a : b;
     const km_residue_shape *shape = km_shape_at(s->draft, s->draft->structure.atoms[later].residue);
@@ -259,7 +259,7 @@ static const torsion *torsion_about(const settler *s, const int bond[2])
     return s->draft->piece.is_insertion && s->draft->row[later] == shape->head ? &peptide : &planar;
 }
 
-static km_status describe_bodies(settler *s, km_error *err)
+static km_status describe_bodies(relaxation *s, km_error *err)
 {
     const km_system_counts counts = km_system_count(s->systems[0]);
     int *body_of = KM_NEW(&s->arena, int, counts.atoms);
@@ -283,7 +283,7 @@ static km_status describe_bodies(settler *s, km_error *err)
 
 /* The steps, and the checks between them */
 
-static km_status minimize(settler *s, km_state *state, double repulsion, km_error *err)
+static km_status minimize(relaxation *s, km_state *state, double repulsion, km_error *err)
 {
     km_minimize_def def = km_minimize_def_default();
     def.tolerance = s->draft->piece.n_tethers ? 0.5 : 1;
@@ -298,7 +298,7 @@ static km_status minimize(settler *s, km_state *state, double repulsion, km_erro
     return take_positions(s) ? KM_OK : km_no_memory(err, "building");
 }
 
-static km_status check_gaps(const settler *s, km_error *err)
+static km_status check_gaps(const relaxation *s, km_error *err)
 {
     for (int gap = 0; gap < s->draft->piece.n_gaps; gap++) {
         const gap_atoms atoms = atoms_of_gap(s, gap);
@@ -310,7 +310,7 @@ static km_status check_gaps(const settler *s, km_error *err)
     return KM_OK;
 }
 
-static km_status check_alpha_carbon(const settler *s, km_error *err)
+static km_status check_alpha_carbon(const relaxation *s, km_error *err)
 {
     const gap_atoms atoms = atoms_of_gap(s, 0);
     double misfit = 1.5 * km_distance(s->positions[atoms.tail], s->positions[atoms.socket]);
@@ -324,7 +324,7 @@ static km_status check_alpha_carbon(const settler *s, km_error *err)
     return KM_OK;
 }
 
-static km_status check_overlaps(const settler *s, double limit, km_error *err)
+static km_status check_overlaps(const relaxation *s, double limit, km_error *err)
 {
     const km_contact *worst;
     const km_structure *structure = &s->draft->structure;
@@ -341,7 +341,7 @@ static double handedness(km_vec3 centre, const km_vec3 around[3])
 }
 
 /* Compares every tetrahedral centre with its shape, by its last three neighbours in its own residue. */
-static km_status check_chirality(const settler *s, km_error *err)
+static km_status check_chirality(const relaxation *s, km_error *err)
 {
     const km_structure_draft *draft = s->draft;
     const km_structure *structure = &draft->structure;
@@ -365,9 +365,9 @@ static km_status check_chirality(const settler *s, km_error *err)
     return KM_OK;
 }
 
-static km_status assemble(settler **handle, km_error *err)
+static km_status assemble(relaxation **handle, km_error *err)
 {
-    settler *s = *handle;
+    relaxation *s = *handle;
     KM_TRY(make_system(handle, true, err));
     km_state_set_q(s->states[1], km_state_q(s->states[0]));
     km_assembly_def assembly = km_assembly_def_default();
@@ -379,9 +379,9 @@ static km_status assemble(settler **handle, km_error *err)
     return assembled;
 }
 
-static km_status settle(settler **handle, km_error *err)
+static km_status relax(relaxation **handle, km_error *err)
 {
-    settler *s = *handle;
+    relaxation *s = *handle;
     const km_piece *piece = &s->draft->piece;
     KM_TRY(make_system(handle, false, err));
     KM_TRY(describe_bodies(s, err));
@@ -405,11 +405,11 @@ static km_status settle(settler **handle, km_error *err)
     return check_chirality(s, err);
 }
 
-km_status km_settle_piece(km_structure_draft *draft, double slack, km_error *err)
+km_status km_relax_piece(km_structure_draft *draft, double slack, km_error *err)
 {
-    settler s = {.draft = draft, .slack = slack}, *handle = &s;
+    relaxation s = {.draft = draft, .slack = slack}, *handle = &s;
     const km_status status =
-        km_mechanism_start(draft, &s.mechanism) ? settle(&handle, err) : km_no_memory(err, "building");
+        km_mechanism_start(draft, &s.mechanism) ? relax(&handle, err) : km_no_memory(err, "building");
     for (int closed = 0; closed < 2; closed++) {
         km_state_destroy(s.states[closed]);
         km_system_destroy(s.systems[closed]);
