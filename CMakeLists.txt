@@ -20,6 +20,7 @@ include(CTest)
 include(GNUInstallDirs)
 
 find_package(OpenMP REQUIRED COMPONENTS C)
+find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(EXPAT REQUIRED)
 find_package(HDF5 1.10.7 REQUIRED COMPONENTS C) # the first with H5Pset_file_locking
@@ -40,14 +41,15 @@ if(KINEMOL_WERROR)
   add_compile_options(-Werror) # tests/ turns it off again
 endif()
 
-# Everything but the command. The command and the tests link this archive, so they can reach internal functions.
+# Everything but the command. The tests link this archive, so they can reach internal functions.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c src/*.cpp)
-list(FILTER library_sources EXCLUDE REGEX "/src/app/")
+list(FILTER library_sources EXCLUDE REGEX "/src/cli/")
 add_library(kinemol_core STATIC ${library_sources})
 target_include_directories(kinemol_core PUBLIC include src)
 target_compile_definitions(kinemol_core PRIVATE KM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kinemol_core PUBLIC OpenMP::OpenMP_C ZLIB::ZLIB EXPAT::EXPAT HDF5::HDF5 PkgConfig::FFTW
-                                          PkgConfig::JANSSON PkgConfig::OPENBABEL ${CMAKE_DL_LIBS} m)
+                                          PkgConfig::JANSSON PkgConfig::OPENBABEL PkgConfig::YAML
+                                          Threads::Threads ${CMAKE_DL_LIBS} m)
 
 # LAPACKE is loaded when it is first needed (see src/base/math/dense.h), so the build takes only its header.
 set(KINEMOL_LAPACKE liblapacke.so.3 CACHE STRING "The name or path of the shared library that provides LAPACKE")
@@ -61,6 +63,11 @@ list(FILTER spatial_sources EXCLUDE REGEX "_kernel[.]c$")
 set_source_files_properties(${spatial_sources} PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 include(cmake/shipped.cmake)
 
+# Rows of the table of keys give only the fields they need.
+file(GLOB_RECURSE simulation_sources CONFIGURE_DEPENDS src/simulation/*.c)
+set_source_files_properties(${simulation_sources} PROPERTIES COMPILE_OPTIONS -Wno-missing-field-initializers)
+include(cmake/page.cmake)
+
 # The library that users link: the same objects, of which only the KM_API functions are visible.
 file(CONFIGURE OUTPUT libkinemol.c CONTENT "#include <kinemol/kinemol.h>\n")
 add_library(kinemol_shared SHARED ${PROJECT_BINARY_DIR}/libkinemol.c)
@@ -68,28 +75,38 @@ add_library(kinemol::kinemol ALIAS kinemol_shared)
 target_include_directories(kinemol_shared PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                                  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(kinemol_shared PRIVATE -Wl,--whole-archive kinemol_core -Wl,--no-whole-archive)
-target_link_options(kinemol_shared PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+target_link_options(kinemol_shared PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map
+                                           LINKER:-Bsymbolic-functions) # its calls to itself are direct
 set_target_properties(kinemol_shared PROPERTIES OUTPUT_NAME kinemol EXPORT_NAME kinemol VERSION ${PROJECT_VERSION}
                                                 SOVERSION 1)
 
-# The command. Its parts are an archive too, for the tests. Rows of the table of keys give only the fields they need.
-file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS src/app/*.c)
-list(FILTER command_sources EXCLUDE REGEX "/src/app/main.c$")
-add_library(kinemol_app STATIC ${command_sources})
-target_compile_options(kinemol_app PRIVATE -Wno-missing-field-initializers)
-target_link_libraries(kinemol_app PUBLIC kinemol_core PkgConfig::YAML)
-include(cmake/page.cmake)
+if(SKBUILD) # a wheel has the library and the Python package, and nothing else
+  add_subdirectory(python)
+  return()
+endif()
+
+# The command. Its include path has only the public headers.
+file(GLOB command_sources CONFIGURE_DEPENDS src/cli/*.c)
+list(FILTER command_sources EXCLUDE REGEX "/main.c$")
+add_library(kinemol_cli OBJECT ${command_sources})
+target_include_directories(kinemol_cli PUBLIC include)
+target_compile_options(kinemol_cli PRIVATE -Wno-missing-field-initializers)
+target_link_libraries(kinemol_cli PUBLIC PkgConfig::JANSSON m)
 if(KINEMOL_MPI)
   find_package(MPI COMPONENTS C)
 endif()
 if(KINEMOL_MPI AND MPI_C_FOUND)
-  target_link_libraries(kinemol_app PRIVATE MPI::MPI_C)
-  set_source_files_properties(src/app/batch/ranks.c PROPERTIES COMPILE_DEFINITIONS KM_WITH_MPI)
+  target_link_libraries(kinemol_cli PRIVATE MPI::MPI_C)
+  set_source_files_properties(src/cli/ranks.c PROPERTIES COMPILE_DEFINITIONS KM_WITH_MPI)
 endif()
 string(TIMESTAMP today %Y-%m-%d UTC) # or SOURCE_DATE_EPOCH, if that is set
-set_source_files_properties(src/app/cli/generate.c PROPERTIES COMPILE_DEFINITIONS KM_BUILD_DATE="${today}")
-add_executable(kinemol src/app/main.c)
-target_link_libraries(kinemol PRIVATE kinemol_app)
+set_source_files_properties(src/cli/generate.c PROPERTIES COMPILE_DEFINITIONS KM_BUILD_DATE="${today}")
+add_executable(kinemol src/cli/main.c)
+target_link_libraries(kinemol PRIVATE kinemol_cli kinemol_shared)
+
+# The command's parts over the archive, for the tests and benchmarks that reach inside it.
+add_library(kinemol_app STATIC EXCLUDE_FROM_ALL)
+target_link_libraries(kinemol_app PUBLIC kinemol_core PRIVATE kinemol_cli)
 
 include(cmake/install.cmake)
 

@@ -4,7 +4,7 @@ foreach(name IN ITEMS chain tree_step)
   target_link_libraries(bench_${name} PRIVATE kinemol_core)
 endforeach()
 
-add_executable(bench_serial_share EXCLUDE_FROM_ALL drivers/serial_share.c ../src/app/main.c)
+add_executable(bench_serial_share EXCLUDE_FROM_ALL drivers/serial_share.c ../src/cli/main.c)
 target_link_libraries(bench_serial_share PRIVATE kinemol_app)
 foreach(name IN ITEMS run_tasks dynamics_advance field_evaluate factor_compute factor_solve_tied kinematics_position
                       kinematics_velocity)

@@ -3,6 +3,8 @@ include(CMakePackageConfigHelpers)
 
 # Cluster users link against a conda environment or the site's modules, which the loader would not search.
 set_target_properties(kinemol kinemol_shared PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+file(RELATIVE_PATH library_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set_property(TARGET kinemol APPEND PROPERTY INSTALL_RPATH "$ORIGIN/${library_from_program}")
 
 install(TARGETS kinemol)
 install(TARGETS kinemol_shared EXPORT kinemol)

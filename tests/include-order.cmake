@@ -2,9 +2,9 @@
 # Folders that share a place in the order may not include each other. At every level below, no chain of includes
 # may lead from a subfolder through its siblings back to itself.
 cmake_minimum_required(VERSION 3.21)
-set(order base multibody,molecule forces system studies formats setup prepare analysis app)
+set(order base multibody,molecule forces system studies formats setup prepare analysis simulation cli)
 # Subfolders that are still in such a cycle.
-set(known_cycles app/batch app/input app/model app/modes app/results app/run base/cpu base/math molecule/residues
+set(known_cycles base/cpu base/math molecule/residues
                  molecule/space multibody/factor multibody/triangles system/open system/state)
 
 # Notes that a file uses a header, as an edge between the first folders in which their paths differ.

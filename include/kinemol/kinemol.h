@@ -8,14 +8,17 @@
 #include <kinemol/density.h>
 #include <kinemol/forcefield.h>
 #include <kinemol/forces.h>
+#include <kinemol/input.h>
 #include <kinemol/modes.h>
 #include <kinemol/molecules.h>
 #include <kinemol/open.h>
+#include <kinemol/postprocess.h>
 #include <kinemol/prepare.h>
 #include <kinemol/pulling.h>
 #include <kinemol/quantities.h>
 #include <kinemol/restraints.h>
 #include <kinemol/sampling.h>
+#include <kinemol/simulation.h>
 #include <kinemol/state.h>
 #include <kinemol/studies.h>
 #include <kinemol/system.h>

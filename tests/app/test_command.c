@@ -1,7 +1,7 @@
 /* The command line and the input reader. */
 #include "app/command.h"
 
-#include "app/input/keys.h"
+#include "simulation/input/keys.h"
 
 #include <math.h>
 #include <stdio.h>

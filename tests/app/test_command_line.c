@@ -1,9 +1,9 @@
 /* What comes from the tables of commands, options and keys. tools/check_schema.py tries the schema with a validator. */
 #include "app/command.h"
 
-#include "app/cli/help.h"
-#include "app/cli/parse.h"
-#include "app/input/keys.h"
+#include "cli/help.h"
+#include "cli/parse.h"
+#include "simulation/input/keys.h"
 
 #include <stdio.h>
 #include <stdlib.h>

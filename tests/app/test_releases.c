@@ -1,7 +1,7 @@
 /* The studies that each release ran, in tests/releases/VERSION/studies, mean the same today and can be continued. */
 #include "app/study.h"
 
-#include "app/input/input.h"
+#include "simulation/input/input.h"
 
 #include <glob.h>
 #include <math.h>

@@ -1,8 +1,9 @@
 /* Signals, kills, full disks and rival runs. */
 #include "app/study.h"
 
-#include "app/batch/scheduler.h"
 #include "base/math/random.h"
+#include "cli/stopping.h"
+#include "simulation/job/resources.h"
 
 #include <math.h>
 #include <signal.h>
@@ -182,7 +183,7 @@ TEST(threads_keep_to_the_jobs_share)
 {
     unsetenv("OMP_NUM_THREADS");
     setenv("SLURM_CPUS_PER_TASK", "1", 1);
-    assert_int_equal(km_default_threads(), 1);
+    assert_int_equal(km_default_threads(0), 1);
     unsetenv("SLURM_CPUS_PER_TASK");
 }
 

@@ -4,8 +4,8 @@
  * With --thorough it adds the jobs that take too long for every build. A further word is a pattern for their names. */
 #include "app/command.h"
 
-#include "app/cli/parse.h"
 #include "base/map.h"
+#include "cli/parse.h"
 
 #include <errno.h>
 #include <execinfo.h>
@@ -101,13 +101,12 @@ static km_status obey(const char *command)
 
     FILE *const usual[] = {stdout, stderr};
     stdout = stderr = fopen("/dev/null", "w");
-    km_arena arena = {0};
     km_invocation given;
     optind = 0;
-    km_status status = km_parse_command_line(n_words, words, &arena, &given, &failure);
+    km_status status = km_parse_command_line(n_words, words, &given, &failure);
     if (status == KM_OK)
-        status = given.command->obey(&given, &failure);
-    km_arena_free(&arena);
+        status = given.command->execute(&given, &failure);
+    free(given.storage);
     fclose(stdout);
     stdout = usual[0];
     stderr = usual[1];

@@ -3,11 +3,10 @@
 #include "fuzz/stored.h"
 #include "support/samples.h"
 
-#include "app/cli/parse.h"
-#include "app/run/plan.h"
 #include "base/math/vec3.h"
 #include "base/text/expression.h"
 #include "base/text/units.h"
+#include "cli/parse.h"
 #include "formats/bead_file.h"
 #include "formats/fasta.h"
 #include "formats/forcefield_xml.h"
@@ -21,6 +20,8 @@
 #include "molecule/forcefield/match.h"
 #include "molecule/selection.h"
 #include "setup/shipped.h"
+#include "simulation/input/options.h"
+#include "simulation/run/plan.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -242,7 +243,9 @@ static km_status parse_command(fuzz_case *c)
     }
     km_invocation given;
     double value;
-    KM_TRY(km_parse_command_line(count, words, &c->scratch, &given, c->err));
+    const km_status status = km_parse_command_line(count, words, &given, c->err);
+    free(given.storage);
+    KM_TRY(status);
     KM_TRY(km_read_time_option("from", given.from, KM_UNITS_SI, &value, c->err));
     return km_read_length_option("cutoff", given.cutoff, KM_UNITS_MOLECULAR, &value, c->err);
 }

@@ -3,12 +3,11 @@
 #include "support/edits.h"
 #include "support/samples.h"
 
-#include "app/batch/ensemble.h"
-#include "app/cli/commands.h"
+#include "cli/commands.h"
 #include "setup/shipped.h"
+#include "simulation/batch/ensemble.h"
 
 #include <glob.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -76,9 +75,9 @@ static km_status read_trajectory(study *kept, const char *edits, km_error *err)
 {
     edit_hdf5_file(kept->trajectory, edits);
     km_invocation given = {.operands = {&kept->trajectory, 1}, .overwrite = true, .output = "frames.dcd"};
-    const km_status converted = km_obey_convert(&given, err);
+    const km_status converted = km_command_convert(&given, err);
     given.output = "report.html";
-    KM_TRY(km_obey_report(&given, err));
+    KM_TRY(km_command_report(&given, err));
     return converted;
 }
 
@@ -99,29 +98,24 @@ static void build(study *kept)
 
 static km_status resume(study *kept, const char *edits, km_error *err)
 {
-    static const int signals[] = {SIGTERM, SIGUSR1, SIGINT}; /* which a run takes from libFuzzer */
-    enum { SIGNALS = sizeof signals / sizeof *signals };
     km_path checkpoint;
     snprintf(checkpoint.text, sizeof checkpoint.text, "%s-checkpoint.h5", kept->name);
     edit_hdf5_file(checkpoint.text, edits);
     if (!kept->is_built)
         build(kept);
-    struct sigaction before[SIGNALS];
-    for (int k = 0; k < SIGNALS; k++)
-        sigaction(signals[k], NULL, &before[k]);
-    km_log log;
-    km_log_open(&log, false);
-    log.muted = true;
+    km_monitor monitor;
+    km_monitor_init(&monitor, &(km_simulation_def){0});
     km_saved_study saved;
     km_ensemble ensemble = {0};
-    const km_job_options options = {.threads = 1, .resume = &saved, .deadline = km_clock() + 0.015};
-    km_status status = km_saved_study_read(&saved, &kept->input, NULL, err);
+    const km_ranks alone = {.count = 1};
+    const km_job_options options = {.threads = 1, .resume = &saved, .wants_checkpoint = true};
+    km_status status = km_saved_study_read(&saved, &kept->input, &alone, NULL, err);
     if (status == KM_OK)
-        status = km_ensemble_run(&ensemble, &kept->plan, options, &log, err);
+        status = km_ensemble_start(&ensemble, &kept->plan, options, &alone, &monitor, err);
+    if (status == KM_OK)
+        status = km_ensemble_advance(&ensemble, km_clock() + 0.015, err);
     km_ensemble_free(&ensemble);
     km_saved_study_free(&saved);
-    for (int k = 0; k < SIGNALS; k++)
-        sigaction(signals[k], &before[k], NULL);
     return status;
 }
 

@@ -1,8 +1,8 @@
 /* Stands in for kinemol while the manual is tested. It runs the real one with the same words, and with
  * settings that cut a long study of molecules down to a few dozen steps. */
-#include "app/cli/parse.h"
-#include "app/input/input.h"
-#include "app/input/keys.h"
+#include "cli/parse.h"
+#include "simulation/input/input.h"
+#include "simulation/input/keys.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -47,7 +47,7 @@ static void apply_caps(const char *section, const char *path, const km_node *map
 static bool samples(const km_node *root)
 {
     KM_EACH (step, km_node_find(root, "protocol"))
-        if (km_get_choice(step, "do", KM_ASSEMBLE) == KM_SAMPLE)
+        if (km_is_chosen(step, "do", "sample"))
             return true;
     return false;
 }
@@ -75,11 +75,10 @@ int main(int argc, char *argv[])
 
     /* Whatever is wrong with the words or the input, the real program will say. */
     km_error err;
-    km_arena arena = {0};
     km_invocation given = {0};
     km_input input;
-    if (!getenv("KINEMOL_THOROUGH") && km_parse_command_line(argc, argv, &arena, &given, &err) == KM_OK &&
-        given.command && km_is_listed(given.command->options, "set") &&
+    if (!getenv("KINEMOL_THOROUGH") && km_parse_command_line(argc, argv, &given, &err) == KM_OK && given.command &&
+        km_is_listed(given.command->options, "set") &&
         km_input_read(&input, given.operands.items[0], given.settings.items, given.settings.count, &err) == KM_OK &&
         km_node_find(input.root, "molecules"))
         shorten(input.root);

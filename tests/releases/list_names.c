@@ -1,6 +1,6 @@
 /* Prints what an input or a command line may say, one promise a line. A later release may only add lines. */
-#include "app/cli/parse.h"
-#include "app/input/keys.h"
+#include "cli/parse.h"
+#include "simulation/input/keys.h"
 
 #include <stdio.h>
 

@@ -3,7 +3,7 @@
 #define KM_TESTS_OPEN_FIXTURE_H
 
 #include "app/command.h"
-#include "app/run/plan.h"
+#include "simulation/run/plan.h"
 
 #define ARGON_INPUT INPUTS "open-argon.yaml"
 

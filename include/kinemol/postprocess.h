@@ -1,0 +1,34 @@
+/* From files to files, as the commands `analyze`, `report`, `convert` and `map` do it. kinemol/analysis.h gives the
+ * frames and the analyses in memory. */
+#ifndef KINEMOL_POSTPROCESS_H
+#define KINEMOL_POSTPROCESS_H
+
+#include <kinemol/analysis.h>
+
+typedef struct km_analysis_request {
+    const char *trajectory, *topology; /* as km_trajectory_open takes them */
+    km_analysis_def analysis;          /* its notes get all that is said */
+    /* Optional, in place of the def's numbers: text that may carry a unit, such as "2 ns". */
+    const char *cutoff, *bin, *from, *to;
+    const char *output; /* by default, the results are named after the trajectory */
+    bool overwrite;
+    bool omit_tables; /* from the JSON */
+    void *user;
+    void (*progress)(void *user, double fraction, const char *text); /* optional */
+} km_analysis_request;
+
+KM_API km_analysis_request km_analysis_request_default(void);
+/* Writes the CSV files of docs/analysis.md. `json` may be NULL; release *json with free. */
+KM_API km_status km_write_analysis(const km_analysis_request *request, char **json, km_error *err);
+/* Writes one HTML page. */
+KM_API km_status km_write_report(const km_analysis_request *request, km_error *err);
+
+/* As .dcd, or as a .pdb of many models, by the ending of `output`. `topology` and `notes` may be NULL. */
+KM_API km_status km_convert_trajectory(const char *trajectory, const char *output, const char *topology, bool overwrite,
+                                       const km_notes *notes, km_error *err);
+
+/* The density of a structure, as an MRC file. The lengths may carry a unit; `spacing` and `notes` may be NULL. */
+KM_API km_status km_write_density_map(const char *structure, const char *output, const char *resolution,
+                                      const char *spacing, bool overwrite, const km_notes *notes, km_error *err);
+
+#endif

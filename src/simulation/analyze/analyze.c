@@ -1,0 +1,121 @@
+/* An analysis of a trajectory, written as CSV files. */
+#include "base/text/plain_locale.h"
+#include "formats/whole_file.h"
+#include "simulation/analyze/csv.h"
+#include "simulation/analyze/job.h"
+
+#include <string.h>
+
+/* The first two have a row for each frame, and are named after the groups of series. The last five are tables. */
+static const char *const csv_names[] = {"series",  "torsions", "means", "rmsf",
+                                        "puckers", "contacts", "pairs", "density"};
+enum { GROUPS = 2, MEANS = 2, CSV_FILES = sizeof csv_names / sizeof *csv_names };
+
+typedef struct csv_outputs {
+    km_analysis_job job;
+    const char *paths[CSV_FILES];
+    km_whole_file files[CSV_FILES];
+    bool is_written[CSV_FILES];
+} csv_outputs;
+
+static km_status name_files(csv_outputs *out, const km_analysis_request *request, km_error *err)
+{
+    const char *stem = request->output ? request->output : out->job.stem;
+    const size_t length = km_length_before(stem, ".csv");
+    for (int k = 0; k < CSV_FILES; k++) {
+        const size_t size = length + strlen(csv_names[k]) + sizeof "-.csv";
+        char *path = KM_NEW(&out->job.arena, char, size);
+        if (!path)
+            return km_no_memory(err, "the names of the outputs");
+        snprintf(path, size, "%.*s-%s.csv", (int)length, stem, csv_names[k]);
+        out->paths[k] = path;
+        KM_TRY(km_check_output(path, request->overwrite, err));
+    }
+    return KM_OK;
+}
+
+static km_status open_file(csv_outputs *out, int which, km_error *err)
+{
+    out->is_written[which] = true;
+    return km_whole_file_open(&out->files[which], out->paths[which], err);
+}
+
+static bool has_group(const km_analysis *analysis, const char *group)
+{
+    for (int k = 0; k < km_analysis_series_count(analysis); k++)
+        if (strcmp(km_analysis_mean(analysis, k)->group, group) == 0)
+            return true;
+    return false;
+}
+
+static km_status write_frames(csv_outputs *out, km_error *err)
+{
+    km_analysis_job *job = &out->job;
+    for (int g = 0; g < GROUPS; g++)
+        if (has_group(job->analysis, csv_names[g])) {
+            KM_TRY(open_file(out, g, err));
+            km_write_series_header(out->files[g].file, job->analysis, csv_names[g], job->trajectory->time_unit);
+        }
+    for (int64_t frame = 0; frame < km_analysis_frame_count(job->analysis); frame++) {
+        KM_TRY(km_analysis_job_next(job, err));
+        for (int g = 0; g < GROUPS; g++)
+            if (out->is_written[g])
+                km_write_series_row(out->files[g].file, job->analysis, csv_names[g], job->time, job->values);
+    }
+    return KM_OK;
+}
+
+static km_status write_files(csv_outputs *out, const km_analysis_request *request, km_error *err)
+{
+    KM_TRY(km_analysis_job_open(&out->job, request, err));
+    KM_TRY(name_files(out, request, err));
+    KM_TRY(km_analysis_job_start(&out->job, request, err));
+    km_analysis *analysis = out->job.analysis;
+    KM_TRY(write_frames(out, err));
+    KM_TRY(km_analysis_finish(analysis, err));
+    KM_TRY(open_file(out, MEANS, err));
+    km_write_means(out->files[MEANS].file, analysis);
+    const km_table *table;
+    for (int k = 0; (table = km_analysis_table(analysis, k)); k++)
+        for (int which = MEANS + 1; which < CSV_FILES; which++)
+            if (strcmp(csv_names[which], table->name) == 0) {
+                KM_TRY(open_file(out, which, err));
+                km_write_table(out->files[which].file, table);
+            }
+    return KM_OK;
+}
+
+static km_status summarize(const csv_outputs *out, bool with_tables, char **json, km_error *err)
+{
+    const km_analysis *analysis = out->job.analysis;
+    km_json_builder builder = {.root = json_object()};
+    km_put_frames(&builder, &out->job);
+    for (int k = 0; km_analysis_mean(analysis, k); k++)
+        km_put_mean(&builder, km_analysis_mean(analysis, k));
+    for (int k = 0; with_tables && km_analysis_table(analysis, k); k++)
+        km_put_table(&builder, km_analysis_table(analysis, k), NULL);
+    json_t *files = km_put(&builder, builder.root, "files", json_object());
+    for (int k = 0; k < CSV_FILES; k++)
+        if (out->is_written[k])
+            km_put(&builder, files, csv_names[k], km_json_any_text(out->paths[k]));
+    return km_json_finish(&builder, KM_OK, json, err);
+}
+
+km_status km_write_analysis(const km_analysis_request *request, char **json, km_error *err)
+{
+    const km_locale locale = km_enter_plain_locale();
+    if (json)
+        *json = NULL;
+    csv_outputs out = {0};
+    km_status status = write_files(&out, request, err);
+    for (int k = 0; k < CSV_FILES; k++) {
+        status = km_whole_file_close(&out.files[k], status, err);
+        if (status == KM_OK && out.is_written[k])
+            km_note(&out.job.monitor.notes, KM_NOTE_INFO, "wrote %s", out.paths[k]);
+    }
+    if (status == KM_OK && json)
+        status = summarize(&out, !request->omit_tables, json, err);
+    km_analysis_job_free(&out.job);
+    km_leave_plain_locale(locale);
+    return status;
+}

@@ -1,0 +1,314 @@
+#include "simulation/model/builder.h"
+
+#include "base/math/box.h"
+#include "base/math/constants.h"
+#include "forces/born/born_atoms.h"
+#include "forces/field/settings.h"
+#include "simulation/model/entry.h"
+#include "simulation/model/maps.h"
+#include "simulation/model/reservoir.h"
+#include "simulation/model/restraints.h"
+#include "simulation/model/warnings.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A shipped force field has a bare name. */
+static const char *locate_forcefield(km_model *model, const char *name)
+{
+    return strpbrk(name, "./") ? km_input_resolve(model->input, name, &model->arena) : name;
+}
+
+/* In degrees. A bare number is in radians like any other angle, unless it is too large for that. */
+static km_status read_cell_angle(const km_node *item, km_unit_system units, double *out, km_error *err)
+{
+    char *rest;
+    const double bare = strtod(item->text, &rest);
+    KM_TRY(km_convert(item, "rad", units, out, err));
+    *out = *rest == '\0' && bare > KM_PI ? bare : *out * 180 / KM_PI;
+    if (!(*out > 0 && *out < 180))
+        return km_node_fail(item, err, "an angle of the box is %g deg; give one between 0 and 180 deg", *out);
+    return KM_OK;
+}
+
+static km_status read_box(const km_input *input, km_molecules_def *def, km_error *err)
+{
+    const km_node *box = km_node_find(input->root, "box");
+    def->periodic = km_input_is_periodic(input->root);
+    double cell[6] = {0, 0, 0, 90, 90, 90};
+    int k = 0;
+    KM_EACH (item, box) {
+        KM_TRY(k < 3 ? km_convert(item, "nm", input->units->system, &cell[k], err)
+                     : read_cell_angle(item, input->units->system, &cell[k], err));
+        k++;
+    }
+    if (box && !km_box_of_cell(cell, &def->box))
+        return km_node_fail(box, err, "these edges and angles enclose no volume");
+    return box ? km_node_blame(box, km_box_check(&def->box, err), err) : KM_OK;
+}
+
+/* CALVADOS has no defaults for what its energy depends on, and atoms have no pH. */
+static km_status check_surroundings(const km_model *model, km_error *err)
+{
+    const km_node *root = model->input->root, *solvent = km_node_find(root, "solvent");
+    km_bead_model_info beads;
+    if (!km_molecules_bead_model(model->molecules, &beads)) {
+        if (km_node_find(solvent, "ph"))
+            return km_node_fail(km_node_find(solvent, "ph"), err,
+                                "this key is for bead models; for atoms, give `states`");
+    } else if (beads.uses_salt && !(km_node_find(root, "temperature") && km_node_find(solvent, "salt"))) {
+        return km_node_fail(km_node_find(root, "forcefield"), err, "%s needs %s", beads.name,
+                            km_node_find(root, "temperature")
+                                ? "the ionic strength; give it like `solvent: {salt: 0.15 M}`"
+                                : "a temperature, even for eval; give it like `temperature: 293 K`");
+    }
+    return KM_OK;
+}
+
+static km_solvate_def read_solvate(const km_node *section)
+{
+    km_solvate_def def = km_solvate_def_default();
+    def.padding = km_get_number(section, "padding", def.padding);
+    def.salt = km_get_number(section, "salt", def.salt);
+    def.dodecahedron = km_get_choice(section, "shape", def.dodecahedron);
+    def.potassium = km_get_choice(section, "cation", def.potassium);
+    return def;
+}
+
+static km_forcefield_def read_surroundings(const km_node *root)
+{
+    const km_node *solvent = km_node_find(root, "solvent"), *nonbonded = km_node_find(root, "nonbonded");
+    km_forcefield_def def = km_forcefield_def_default();
+    def.solvent = km_get_choice(solvent, "model", def.solvent);
+    def.dielectric = km_get_number(solvent, "dielectric", def.dielectric);
+    def.salt = km_get_number(solvent, "salt", def.salt);
+    def.surface = km_get_choice(solvent, "surface", def.surface);
+    def.nonbonded =
+        km_get_choice(nonbonded, "method", km_node_find(root, "solvate") ? KM_NONBONDED_PME : def.nonbonded);
+    def.cutoff = km_get_number(solvent, "cutoff", km_get_number(nonbonded, "cutoff", def.cutoff));
+    def.tolerance = km_get_number(nonbonded, "tolerance", def.tolerance);
+    def.dispersion_correction = km_get_choice(nonbonded, "dispersion_correction", def.dispersion_correction);
+    def.gbn2_as_openmm = km_get_choice(solvent, "parameters", def.gbn2_as_openmm);
+    def.temperature = km_get_number(root, "temperature", def.temperature);
+    return def;
+}
+
+static km_status take_chosen_surroundings(km_model *model, const km_notes *notes, km_error *err)
+{
+    const km_node *root = model->input->root, *method = km_node_find(km_node_find(root, "nonbonded"), "method");
+    km_forcefield_def *def = &model->surroundings;
+    if (km_molecules_box(model->molecules)) {
+        if (method)
+            return km_node_fail(method, err,
+                                "the file's cell is full of water, and this method would run it as a droplet; choose "
+                                "pme, give a `box`, or for the droplet say `solvent: {model: vacuum}`");
+        def->nonbonded = KM_NONBONDED_PME;
+        km_note(notes, KM_NOTE_INFO, "the file's cell is full of water, so chose nonbonded: {method: pme}");
+    } else if (km_molecules_in_implicit_solvent(model->molecules)) {
+        def->solvent = KM_SOLVENT_OBC2;
+        def->salt = km_get_number(km_node_find(root, "solvent"), "salt", 0.15);
+        km_note(notes, KM_NOTE_INFO, "chose solvent: {model: obc2, salt: %g M}", def->salt);
+    } else {
+        km_note(notes, KM_NOTE_INFO, "there is no protein or nucleic acid, so chose solvent: {model: vacuum}");
+    }
+    return KM_OK;
+}
+
+/* An atom has no axes, so a weld to one keeps the orientation that it finds. */
+static void warn_of_idle_rotations(const km_node *root, const km_notes *notes)
+{
+    int index = 0;
+    KM_EACH (entry, km_node_find(root, "constraints")) {
+        const km_node *a = km_node_find(entry, "a"), *b = km_node_find(entry, "b");
+        const bool is_turned =
+            km_node_find(a, "quat") || km_node_find(a, "axis") || km_node_find(b, "quat") || km_node_find(b, "axis");
+        if (is_turned && (km_node_find(a, "atom") || km_node_find(b, "atom")))
+            km_note(notes, KM_NOTE_WARNING,
+                    "constraints.%d: a weld to an atom keeps the orientation that it starts with, so its rotation has "
+                    "no effect; leave that out",
+                    index);
+        index++;
+    }
+}
+
+km_status km_model_load(km_model *model, const km_input *input, km_notes notes, km_error *err)
+{
+    *model = (km_model){.input = input};
+    const km_node *list = km_node_find(input->root, "molecules"), *forcefield = km_node_find(input->root, "forcefield");
+    km_warn_of_inertias(input->root, &notes);
+    if (!list)
+        return KM_OK;
+    km_molecule_def *entries = KM_NEW(&model->arena, km_molecule_def, list->count);
+    const char **forcefields = KM_NEW(&model->arena, const char *, km_get_count(input->root, "forcefield") + 1);
+    if (model->arena.failed)
+        return km_no_memory(err, "the molecules");
+
+    km_molecules_def def = km_molecules_def_default();
+    def.entries = entries;
+    def.forcefields = forcefields;
+    def.seed = (uint64_t)km_get_integer(input->root, "build_seed", km_get_integer(input->root, "seed", 0));
+    def.notes = notes;
+    def.slab = km_get_number(km_node_find(input->root, "placement"), "slab", def.slab);
+    def.ph = km_get_number(km_node_find(input->root, "solvent"), "ph", def.ph);
+    def.go_epsilon = km_get_number(km_node_find(input->root, "go"), "epsilon", def.go_epsilon);
+    def.go_contact_cutoff = km_get_number(km_node_find(input->root, "go"), "contact_cutoff", def.go_contact_cutoff);
+    KM_EACH (entry, list)
+        KM_TRY(km_read_entry(input, entry, &model->arena, &entries[def.n_entries++], err));
+    if (forcefield && forcefield->shape == KM_SCALAR)
+        forcefields[def.n_forcefields++] = locate_forcefield(model, forcefield->text);
+    KM_EACH (item, forcefield)
+        forcefields[def.n_forcefields++] = locate_forcefield(model, item->text);
+    if (model->arena.failed)
+        return km_no_memory(err, "the molecules");
+
+    const km_solvate_def solvate = read_solvate(km_node_find(input->root, "solvate"));
+    def.solvate = km_node_find(input->root, "solvate") ? &solvate : NULL;
+    KM_TRY(read_box(input, &def, err));
+    model->entries = entries;
+    model->surroundings = read_surroundings(input->root);
+    def.implicit_solvent = model->surroundings.solvent != KM_SOLVENT_VACUUM;
+    def.choose_surroundings = !km_node_find(km_node_find(input->root, "solvent"), "model");
+    KM_TRY(km_molecules_create(&def, &model->molecules, err));
+    if (def.choose_surroundings && !def.periodic && !km_molecules_bead_model(model->molecules, NULL))
+        KM_TRY(take_chosen_surroundings(model, &notes, err));
+    KM_TRY(check_surroundings(model, err));
+    km_warn_of_other_radii(model->molecules, model->surroundings.solvent, &notes);
+    warn_of_idle_rotations(input->root, &notes);
+    KM_TRY(km_load_species(model, &notes, err));
+    KM_TRY(km_load_maps(model, &notes, err));
+    KM_TRY(km_load_references(model, &notes, err));
+    KM_TRY(km_warn_of_selections(model, &notes, err));
+    model->chosen = KM_NEW(&model->arena, bool, km_molecules_atom_count(model->molecules));
+    return model->chosen ? KM_OK : km_no_memory(err, "the molecules");
+}
+
+void km_model_free(km_model *model)
+{
+    for (int k = 0; k < model->n_maps; k++)
+        km_density_destroy(model->maps[k].map);
+    km_molecules_destroy(model->molecules);
+    km_arena_free(&model->arena);
+    *model = (km_model){0};
+}
+
+/* The preset is the mobility's first region. */
+static km_status check_backbone(const km_model *model, const km_node *preset, const km_mobility_def *mobility,
+                                km_error *err)
+{
+    if (mobility->base != KM_MOBILITY_TORSION)
+        return km_node_fail(preset, err, "this applies only with `default: torsion`; give a region `as: bending`");
+    KM_TRY(km_molecules_select(model->molecules, mobility->regions[0].select, model->chosen, err));
+    if (!memchr(model->chosen, true, (size_t)km_molecules_atom_count(model->molecules)))
+        return km_node_fail(preset, err, "there is no protein backbone; open other angles by a region `as: bending`");
+    return KM_OK;
+}
+
+km_status km_model_mobility(km_model *model, const km_node *section, const km_mobility_def *inherited,
+                            km_mobility_def *out, km_error *err)
+{
+    *out = km_mobility_def_default();
+    if (model->molecules && km_molecules_bead_model(model->molecules, NULL))
+        out->base = KM_MOBILITY_CARTESIAN;
+    if (!inherited)
+        inherited = out;
+    out->hydrogen_mass = km_get_number(section, "hydrogen_mass", inherited->hydrogen_mass);
+    out->added_inertia = km_get_number(section, "added_inertia", inherited->added_inertia);
+    out->base = km_get_choice(section, "default", out->base);
+    out->puckering = km_get_choice(section, "rings", out->puckering);
+    out->loops_by_forces = km_get_choice(section, "loops", out->loops_by_forces);
+    out->constrain = km_get_choice(section, "constrain", out->constrain);
+
+    km_region *regions = KM_NEW(&model->arena, km_region, km_get_count(section, "regions") + 1);
+    if (!regions)
+        return km_no_memory(err, "the regions");
+    out->regions = regions;
+    if (km_get_choice(section, "angles", false)) {
+        regions[out->n_regions++] = (km_region){.select = "protein and name N CA C", .as = KM_MOBILITY_BENDING};
+        KM_TRY(check_backbone(model, km_node_find(section, "angles"), out, err));
+    }
+    KM_EACH (entry, km_node_find(section, "regions")) {
+        const int per = km_get_choice(entry, "per", KM_PER_COPY);
+        const km_region region = {km_get_text(entry, "select", NULL), km_get_choice(entry, "as", KM_MOBILITY_RIGID),
+                                  per == KM_PER_MOLECULE, per == KM_PER_REGION};
+        if (km_node_find(entry, "per") && region.as != KM_MOBILITY_RIGID)
+            return km_node_fail(km_node_find(entry, "per"), err, "this key applies only with `as: rigid`");
+        /* Here a faulty selection can be given its line. */
+        KM_TRY(km_node_blame(entry, km_molecules_select(model->molecules, region.select, model->chosen, err), err));
+        regions[out->n_regions++] = region;
+    }
+    return KM_OK;
+}
+
+/* Done apart from adding the molecules, whose faults are given the line of the mobility. */
+static km_status check_settings(const km_model *model, const km_forcefield_def *def, km_error *err)
+{
+    const km_node *root = model->input->root;
+    const km_node *solvent = km_node_find(root, "solvent"), *nonbonded = km_node_find(root, "nonbonded");
+    const km_node *culprit = solvent ? solvent : nonbonded;
+    km_forcefield_def settled;
+    return km_node_blame(culprit && !(solvent && nonbonded) ? culprit : root,
+                         km_settle_settings(model->molecules, def, km_molecules_box(model->molecules), &settled, err),
+                         err);
+}
+
+static km_status add_constraint(const km_builder *to, const km_node *entry, km_error *err)
+{
+    const km_node *a = km_node_find(entry, "a"), *b = km_node_find(entry, "b");
+    km_constraint_def def = km_constraint_def_default(km_get_choice(entry, "type", KM_CONSTRAINT_BALL));
+    def.length = km_get_number(entry, "length", def.length);
+    KM_TRY(km_read_point(to, a, &def.a, err));
+    KM_TRY(km_read_point(to, b, &def.b, err));
+    KM_TRY(km_read_rotation(a, &def.rotation_a, err));
+    KM_TRY(km_read_rotation(b, &def.rotation_b, err));
+    return km_node_blame(entry, km_system_add_constraint(to->system, &def, err), err);
+}
+
+/* If one mobility has the Fixman term then all have it, if only as zero, so that every frame has the same terms. */
+static bool reports_fixman(const km_node *root)
+{
+    bool any = km_get_choice(km_node_find(root, "mobility"), "fixman", false);
+    KM_EACH (step, km_node_find(root, "protocol"))
+        any |= km_get_choice(km_node_find(step, "mobility"), "fixman", false);
+    return any;
+}
+
+static km_status fill_system(const km_builder *to, const km_mobility_def *mobility, const km_node *section,
+                             double fixman, bool soft, km_error *err)
+{
+    const km_node *root = to->model->input->root;
+    KM_TRY(km_add_bodies(to, err));
+    if (to->model->molecules) {
+        const km_forcefield_def surroundings = to->model->surroundings;
+        if (!soft)
+            KM_TRY(check_settings(to->model, &surroundings, err));
+        KM_TRY(km_node_blame(
+            section ? section : km_node_find(root, "molecules"),
+            km_system_add_molecules(to->system, to->model->molecules, mobility, soft ? NULL : &surroundings, err),
+            err));
+        if (soft)
+            KM_TRY(km_node_blame(root, km_system_add_soft_model(to->system, err), err));
+    }
+    KM_EACH (entry, km_node_find(root, "constraints"))
+        KM_TRY(add_constraint(to, entry, err));
+    KM_TRY(km_add_forces(to, err));
+    if (to->model->add_forces) {
+        KM_TRY(km_system_name_forces(to->system, NULL, err));
+        km_write_error(err, "the caller's forces could not be added"); /* unless it says more */
+        KM_TRY(to->model->add_forces(to->model->user, to->system, err));
+    }
+    if (fixman > 0 || reports_fixman(root))
+        KM_TRY(km_system_add_fixman(to->system, fixman, err));
+    return km_node_blame(root, km_system_finish(to->system, err), err);
+}
+
+km_status km_model_build(const km_model *model, const km_mobility_def *mobility, const km_node *section, double fixman,
+                         bool soft, km_system **out, km_error *err)
+{
+    KM_TRY(km_system_create(out, err));
+    const km_status status = fill_system(&(km_builder){model, *out}, mobility, section, fixman, soft, err);
+    if (status != KM_OK) {
+        km_system_destroy(*out);
+        *out = NULL;
+    }
+    return status;
+}

@@ -1,0 +1,49 @@
+/* From a checked input to the library's molecules and systems. */
+#ifndef KM_SIMULATION_MODEL_MODEL_H
+#define KM_SIMULATION_MODEL_MODEL_H
+
+#include "simulation/input/input.h"
+
+#include <kinemol/kinemol.h>
+
+typedef struct km_loaded_map {
+    const km_node *entry; /* of `forces` */
+    km_density *map;
+} km_loaded_map;
+
+typedef struct km_loaded_reference {
+    const km_node *entry;
+    const km_vec3 *positions; /* of all atoms */
+} km_loaded_reference;
+
+/* What all the systems of one input share. */
+typedef struct km_model {
+    km_arena arena;
+    const km_input *input;
+    km_molecules *molecules;        /* NULL if there are none */
+    const km_molecule_def *entries; /* one for each of `molecules`, with what was chosen by default */
+    km_forcefield_def surroundings; /* likewise */
+    bool *chosen;                   /* room for a selection */
+    km_loaded_map *maps;
+    int n_maps;
+    km_loaded_reference *references;
+    int n_references;
+    km_status (*add_forces)(void *user, km_system *system, km_error *err); /* the caller's own, or NULL */
+    void *user;
+} km_model;
+
+/* Loads the molecules. Free the model whether or not this succeeds. */
+km_status km_model_load(km_model *model, const km_input *input, km_notes notes, km_error *err);
+void km_model_free(km_model *model);
+
+/* Reads a `mobility` section, which may be NULL. It takes the masses that it does not give from `inherited`, if that
+ * is not NULL, and nothing else. */
+km_status km_model_mobility(km_model *model, const km_node *section, const km_mobility_def *inherited,
+                            km_mobility_def *out, km_error *err);
+
+/* A finished system, read from `section`. Bodies, constraints and forces are the same in every mobility. `fixman` is
+ * the temperature of that correction, or 0 for none. With `soft`, the soft model stands in for the force field. */
+km_status km_model_build(const km_model *model, const km_mobility_def *mobility, const km_node *section, double fixman,
+                         bool soft, km_system **out, km_error *err);
+
+#endif

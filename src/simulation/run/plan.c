@@ -1,0 +1,216 @@
+#include "simulation/run/plan.h"
+
+#include "simulation/run/schedule.h"
+
+#include <math.h>
+#include <stdio.h>
+
+km_status km_step_measure(const km_planner *planner, km_step *step, km_error *err)
+{
+    step->duration = km_get_number(step->entry, "duration", 0);
+    if (!step->is_fixed)
+        return KM_OK;
+    const double time_step = step->time_step;
+    const double steps =
+        (double)km_get_integer(step->entry, step->kind->count_key, 0) + round(step->duration / time_step);
+    if (!(steps < 1e15))
+        return km_node_fail(step->entry, err, "this would take %.3g steps; check the units of its times", steps);
+    if (steps == 0 && step->duration > 0)
+        km_note(planner->notes, KM_NOTE_WARNING,
+                "a duration of %g is under half the timestep of %g, so no step is taken", step->duration, time_step);
+    step->steps = (int64_t)steps;
+    step->duration = steps * time_step;
+    return KM_OK;
+}
+
+bool km_screens_at_own_temperature(const km_model *model, const km_node *section)
+{
+    return model->molecules && !km_get_choice(section, "screening", false) &&
+           (model->surroundings.salt > 0 || km_molecules_bead_model(model->molecules, NULL));
+}
+
+/* That of a step's solvent model. A system is constant, so it cannot follow a ramp; and nothing screens at 0 K. */
+static double screening_temperature(const km_model *model, const km_node *step)
+{
+    double ends[2] = {0};
+    if (km_node_find(step, "temperature") && km_screens_at_own_temperature(model, step))
+        km_node_ends(km_node_find(step, "temperature"), ends);
+    return ends[0] >= 1 && ends[0] == ends[1] ? ends[0] : model->surroundings.temperature;
+}
+
+/* That of the correction in a `mobility` section, or 0 if it asks for none. `step` is NULL for the one at the top. */
+static km_status fixman_temperature(const km_plan *plan, const km_node *section, const km_node *step, double *out,
+                                    km_error *err)
+{
+    const km_node *root = plan->model->input->root, *own = km_node_find(step, "temperature");
+    const km_node *key = km_node_find(section, "fixman");
+    *out = 0;
+    if (!km_get_choice(section, "fixman", false))
+        return KM_OK;
+    if (km_get_count(root, "bodies") > 0 || km_get_count(root, "constraints") > 0)
+        return km_node_fail(key, err, "the correction is for molecules alone, without `bodies` or `constraints`");
+    *out = own ? (own->shape == KM_LIST ? own->first : own)->value.number : plan->temperature;
+    return *out > 0 ? KM_OK : km_node_fail(key, err, "the correction needs a `temperature` above zero");
+}
+
+/* `section` spells the mobility out, or is NULL. `step` is the entry whose temperature the system has, or NULL. */
+static km_status build_system(const km_plan *plan, const km_mobility_def *mobility, const km_node *section,
+                              const km_node *step, bool is_soft, km_system **out, km_error *err)
+{
+    double fixman;
+    KM_TRY(fixman_temperature(plan, section, step, &fixman, err));
+    km_model model = *plan->model;
+    model.surroundings.temperature = screening_temperature(&model, step);
+    return km_model_build(&model, mobility, section, fixman, is_soft, out, err);
+}
+
+km_status km_step_build_system(const km_planner *planner, km_step *step, km_error *err)
+{
+    const km_plan *plan = planner->plan;
+    const km_node *own = km_node_find(step->entry, "mobility");
+    if (!own && !step->is_soft && !planner->has_other_masses &&
+        screening_temperature(plan->model, step->entry) == plan->model->surroundings.temperature)
+        return KM_OK;
+    return build_system(plan, &step->mobility, own ? own : km_node_find(plan->model->input->root, "mobility"),
+                        step->entry, step->is_soft, &step->system, err);
+}
+
+/* The step has its label. */
+static km_status read_step(km_planner *planner, const km_node *entry, km_step *step, km_error *err)
+{
+    step->kind = km_step_kind_of(entry);
+    step->entry = entry;
+    step->is_soft = km_get_choice(entry, "interactions", false);
+    step->slow_every = 1;
+    step->settings = km_arena_alloc(&planner->plan->model->arena, 1, step->kind->settings_size);
+    if (!step->settings)
+        return km_no_memory(err, "the protocol");
+    KM_TRY(km_schedule_read(planner->plan, step, err));
+    return step->kind->read ? step->kind->read(planner, step, err) : KM_OK;
+}
+
+static km_status prepare_step(km_planner *planner, km_step *step, km_error *err)
+{
+    const km_plan *plan = planner->plan;
+    const km_node *own = km_node_find(step->entry, "mobility");
+    step->system = plan->system;
+    step->mobility = plan->mobility;
+    if (own)
+        KM_TRY(km_model_mobility(plan->model, own, &plan->mobility, &step->mobility, err));
+    KM_TRY(step->kind->prepare ? step->kind->prepare(planner, step, err) : km_step_build_system(planner, step, err));
+    return km_schedule_check(step, err);
+}
+
+km_status km_plan_extra_step(km_plan *plan, const km_node *entry, const km_notes *notes, km_step *out, km_error *err)
+{
+    km_planner planner = {plan, true, notes};
+    const km_mobility_def top = plan->mobility;
+    *out = (km_step){0};
+    snprintf(out->label, sizeof out->label, "%s", km_node_find(entry, "do")->value.choice->name);
+    km_status status = read_step(&planner, entry, out, err);
+    planner.has_other_masses =
+        plan->mobility.hydrogen_mass != top.hydrogen_mass || plan->mobility.added_inertia != top.added_inertia;
+    if (status == KM_OK)
+        status = prepare_step(&planner, out, err);
+    plan->mobility = top;
+    return status;
+}
+
+static km_status space_exchanges(const km_plan *plan, km_step *step, const km_node *exchange, km_error *err)
+{
+    if (step->time_step <= 0) /* the plan is only being checked */
+        return KM_OK;
+    const double steps = round(plan->exchange_every / step->time_step);
+    if (steps < 1)
+        return km_node_fail(exchange, err, "`every` is less than the timestep, %g", step->time_step);
+    step->exchange_steps = (int64_t)fmin(steps, 1e15);
+    return KM_OK;
+}
+
+static km_status read_replicas(km_plan *plan, const km_node *root, km_error *err)
+{
+    enum { MOST_REPLICAS = 10000 };
+    const km_node *exchange = km_node_find(root, "exchange");
+    const km_node *count = exchange ? km_node_find(exchange, "temperatures") : km_node_find(root, "replicas");
+    plan->numbered = count != NULL;
+    plan->replicas = exchange ? km_get_count(exchange, "temperatures") : (int)km_get_integer(root, "replicas", 1);
+    if (plan->replicas > MOST_REPLICAS)
+        return km_node_fail(count, err, "the limit is %d replicas; use a job array for more", MOST_REPLICAS);
+    if (!exchange)
+        return KM_OK;
+    if (plan->replicas < 2)
+        return km_node_fail(count, err, "give at least two temperatures");
+    plan->exchange_every = km_get_number(exchange, "every", 1);
+    plan->ladder = KM_NEW(&plan->model->arena, double, plan->replicas);
+    if (!plan->ladder)
+        return km_no_memory(err, "the replicas");
+    km_get_numbers(exchange, "temperatures", plan->ladder);
+    for (int k = 0; k < plan->replicas; k++) {
+        plan->ladder[k] *= plan->model->input->units->kelvin;
+        if (k > 0 && plan->ladder[k] <= plan->ladder[k - 1])
+            return km_node_fail(count, err, "each temperature must be above the one before it");
+    }
+    for (int i = 0; i < plan->n_steps; i++)
+        if (km_step_is_timed(&plan->steps[i]))
+            KM_TRY(space_exchanges(plan, &plan->steps[i], exchange, err));
+    return KM_OK;
+}
+
+km_status km_plan_make(km_plan *plan, km_model *model, bool choose, const km_notes *notes, km_error *err)
+{
+    const km_node *root = model->input->root, *section = km_node_find(root, "mobility");
+    *plan = (km_plan){.model = model,
+                      .temperature = km_get_number(root, "temperature", 0) * model->input->units->kelvin,
+                      .steps = KM_NEW(&model->arena, km_step, km_get_count(root, "protocol"))};
+    if (!plan->steps)
+        return km_no_memory(err, "the protocol");
+
+    /* Masses that are chosen for the top mobility hold throughout, so that no step is heated by a change of them. */
+    km_planner planner = {plan, choose, notes};
+    km_mobility_def *top = &plan->mobility;
+    KM_TRY(km_model_mobility(model, section, NULL, top, err));
+    KM_EACH (entry, km_node_find(root, "protocol")) {
+        km_step *step = &plan->steps[plan->n_steps++];
+        snprintf(step->label, sizeof step->label, "protocol.%d", plan->n_steps - 1);
+        KM_TRY(read_step(&planner, entry, step, err));
+    }
+    KM_TRY(build_system(plan, top, section, NULL, false, &plan->system, err));
+    for (int i = 0; i < plan->n_steps; i++)
+        KM_TRY(prepare_step(&planner, &plan->steps[i], err));
+    plan->checkpoint_every = km_get_number(km_node_find(root, "output"), "checkpoint_every", 0);
+    plan->checkpoint_minutes = km_get_number(km_node_find(root, "output"), "checkpoint_minutes", 10);
+    return read_replicas(plan, root, err);
+}
+
+bool km_plan_has_temperature(const km_plan *plan)
+{
+    bool found = plan->model->molecules != NULL;
+    for (int i = 0; i < plan->n_steps; i++)
+        found |= plan->steps[i].has_bath;
+    return found;
+}
+
+const km_step *km_plan_last_step(const km_plan *plan, bool timed)
+{
+    for (int i = plan->n_steps - 1; i >= 0; i--)
+        if (!timed || km_step_is_timed(&plan->steps[i]))
+            return &plan->steps[i];
+    return NULL;
+}
+
+void km_step_free(const km_plan *plan, km_step *step)
+{
+    if (step->system != plan->system)
+        km_system_destroy(step->system);
+    if (step->settings && step->kind->release)
+        step->kind->release(step->settings);
+    *step = (km_step){0};
+}
+
+void km_plan_free(km_plan *plan)
+{
+    for (int i = 0; i < plan->n_steps; i++)
+        km_step_free(plan, &plan->steps[i]);
+    km_system_destroy(plan->system);
+    *plan = (km_plan){0};
+}

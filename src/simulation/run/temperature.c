@@ -1,0 +1,64 @@
+/* The atoms keep their velocities in another mobility, so heavier hydrogens and added inertia bring energy with them,
+ * and can double the temperature of an RNA. A step without a thermostat would never lose it. */
+#include "simulation/run/temperature.h"
+
+#include "base/math/constants.h"
+#include "system/open/pools.h"
+#include "system/state/state.h"
+
+#include <math.h>
+
+enum { TRIAL_STEPS = 300, MANY_DOF = 5000 };
+
+static void set_kinetic_energy(km_state *state, double wanted)
+{
+    const double kinetic = km_state_find_kinetic(state), scale = kinetic > 0 ? sqrt(wanted / kinetic) : 1;
+    for (int j = 0; j < state->kin.tree->nu; j++)
+        state->kin.u[j] *= scale;
+    km_state_speeds_changed(state);
+}
+
+/* The mean temperature of the step's beginning, taken on a copy of the state. */
+static km_status try_step(const km_run *run, const km_step *step, double *temperature, km_error *err)
+{
+    km_state *copy;
+    km_dynamics *dynamics = NULL;
+    KM_TRY(km_state_create(step->system, run->threads, &copy, err));
+    km_status status = km_state_copy(copy, run->state, err);
+    if (status == KM_OK)
+        status = step->kind->make_dynamics(step, copy, run->temperature, false, &dynamics, err);
+    if (status == KM_OK)
+        status = km_dynamics_set_slow_every(dynamics, step->slow_every, err);
+    if (status == KM_OK)
+        status = km_dynamics_advance(dynamics, TRIAL_STEPS * step->time_step, err);
+    if (status == KM_OK)
+        *temperature = km_dynamics_summary(dynamics).mean_temperature;
+    km_dynamics_destroy(dynamics);
+    km_state_destroy(copy);
+    return status == KM_ERR_NUMERIC ? KM_OK : status; /* the step itself will report that */
+}
+
+km_status km_run_keep_temperature(km_run *run, km_error *err)
+{
+    const km_step *steps = run->plan->steps, *step = &steps[run->cursor.step];
+    const km_step *last = run->last.step >= 0 ? &steps[run->last.step] : NULL;
+    if (!last || last->system == step->system || step->has_bath || km_get_choice(step->entry, "velocities", false))
+        return KM_OK;
+    if (!last->has_bath && step->system->n_named > 1) /* the motion of these bodies is not thermal */
+        return KM_OK;
+    const double bath = last->has_temperature ? last->temperature[1] : run->temperature;
+    const double wanted = last->has_bath ? bath : run->last.report.mean_temperature;
+    int independent;
+    km_state_place(run->state, KM_STAGE_VELOCITY);
+    KM_TRY(km_state_independent_constraints(run->state, &independent, err));
+    const int dof = run->state->kin.tree->nu - independent - km_state_absent_freedoms(run->state);
+    set_kinetic_energy(run->state, dof * KM_BOLTZMANN * wanted / 2);
+
+    /* Among few degrees of freedom, the potential energy of one moment is far from its mean, and would shift the
+     * temperature of the whole step. Half of what is added stays kinetic. */
+    double found = wanted;
+    if (step->is_fixed && dof < MANY_DOF)
+        KM_TRY(try_step(run, step, &found, err));
+    set_kinetic_energy(run->state, dof * KM_BOLTZMANN * fmax(wanted / 4, wanted + 2 * (wanted - found)) / 2);
+    return KM_OK;
+}
