@@ -32,13 +32,34 @@ void km_print_counts(const json_t *document)
     printf("%-22s %.0f\n", "degrees of freedom", km_json_number(model, "dof"));
 }
 
+static json_malloc_t usual_malloc;
+static bool was_refused;
+
+static void *watched_malloc(size_t size)
+{
+    void *block = usual_malloc(size);
+    was_refused |= !block;
+    return block;
+}
+
+/* jansson's parser drops a character, and says nothing, if it cannot grow its buffer. */
+static json_t *parse(const char *json)
+{
+    json_free_t usual_free;
+    json_get_alloc_funcs(&usual_malloc, &usual_free);
+    json_set_alloc_funcs(watched_malloc, usual_free);
+    was_refused = false;
+    json_t *document = json_loads(json, 0, NULL);
+    json_set_alloc_funcs(usual_malloc, usual_free);
+    return document;
+}
+
 km_status km_print_document(const char *json, km_printer *print, km_unit_names units, km_error *err)
 {
     if (!print)
         return puts(json) != EOF ? KM_OK : CANNOT_PRINT(err);
-    errno = 0;
-    json_t *document = json_loads(json, 0, NULL);
-    const bool is_whole = document && errno != ENOMEM; /* which jansson may pass over */
+    json_t *document = parse(json);
+    const bool is_whole = document && !was_refused;
     if (is_whole)
         print(document, &units);
     json_decref(document);
