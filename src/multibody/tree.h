@@ -56,6 +56,12 @@ typedef struct km_tree {
 bool km_tree_reserve(km_tree *tree, int n_bodies, int n_particles, int n_links);
 bool km_tree_finish(km_tree *tree);
 
+/* Counts the bodies, and then the particles. */
+KM_INLINE int km_carrier_index(const km_tree *tree, km_carrier carrier)
+{
+    return km_is_particle(carrier) ? tree->n_bodies + ~carrier : carrier;
+}
+
 /* The nearest body that both carriers descend from. For a particle that is ground. */
 int km_tree_common_ancestor(const km_tree *tree, km_carrier a, km_carrier b);
 

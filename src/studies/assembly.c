@@ -16,7 +16,7 @@ typedef struct assembler {
     km_arena arena;
     double *start, *before, *best; /* values of q */
     double *step;                  /* laid out like u */
-    bool *shaken;                  /* for each body */
+    bool *perturbed;               /* for each body */
     km_random random;
     km_error *err;
 } assembler;
@@ -107,35 +107,35 @@ static km_status descend(assembler *a)
     return KM_OK;
 }
 
-static void shake_carrier(assembler *a, km_carrier end, int ancestor, double size)
+static void perturb_carrier(assembler *a, km_carrier end, int ancestor, double size)
 {
     const double length = a->state->kin.length;
     if (km_is_particle(end))
         KM_PARTICLES_OF_U(a->tree, a->step)[~end] = km_scale(0.1 * size * length, km_random_vector(&a->random));
     for (int k = end; k > ancestor; k = a->tree->joints[k].parent) {
         const km_joint *joint = &a->tree->joints[k];
-        for (int j = 0; j < joint->nu && !a->shaken[k]; j++)
+        for (int j = 0; j < joint->nu && !a->perturbed[k]; j++)
             a->step[joint->first_u + j] =
                 size * km_random_normal(&a->random) * (j < km_mobilizer_turn_count(joint->kind) ? 1 : length);
-        a->shaken[k] = true;
+        a->perturbed[k] = true;
     }
 }
 
 /* Perturbs the joints of the loops that are still open: at first slightly, which is enough to leave a singular start
  * for a solution nearby, and at last so much that the start is forgotten. */
-static void shake(assembler *a, int attempt)
+static void perturb(assembler *a, int attempt)
 {
     const double size = fmin(2.5, 0.02 * pow(3, attempt));
     const double worst = km_violation(a->state), share = attempt % 2 ? 1e-4 : 0.1;
     memset(a->step, 0, (size_t)a->tree->nu * sizeof *a->step);
-    memset(a->shaken, 0, (size_t)a->tree->n_bodies * sizeof *a->shaken);
+    memset(a->perturbed, 0, (size_t)a->tree->n_bodies * sizeof *a->perturbed);
     for (int l = 0; l < a->tree->n_links; l++) {
         const km_constraint *constraint = &a->tree->links[l];
         if (km_constraint_violation(constraint, a->state->kin.row_error) < share * worst)
             continue;
         const int ancestor = km_tree_common_ancestor(a->tree, constraint->end[0], constraint->end[1]);
         for (int side = 0; side < 2; side++)
-            shake_carrier(a, constraint->end[side], ancestor, size);
+            perturb_carrier(a, constraint->end[side], ancestor, size);
     }
     move(a, a->step);
 }
@@ -147,7 +147,7 @@ static km_status search(assembler *a, int restarts)
     double lowest = cost(a);
     for (int attempt = 0; attempt < restarts && !is_assembled(a); attempt++) {
         save_q(a, a->best);
-        shake(a, attempt);
+        perturb(a, attempt);
         KM_TRY(descend(a));
         if (cost(a) < lowest || is_assembled(a))
             lowest = cost(a);
@@ -253,7 +253,7 @@ static km_status assemble_positions(assembler *a, int restarts, double acceptabl
     a->before = KM_NEW(&a->arena, double, a->tree->nq);
     a->best = KM_NEW(&a->arena, double, a->tree->nq);
     a->step = KM_NEW(&a->arena, double, a->tree->nu);
-    a->shaken = KM_NEW(&a->arena, bool, a->tree->n_bodies);
+    a->perturbed = KM_NEW(&a->arena, bool, a->tree->n_bodies);
     if (a->arena.failed)
         return km_no_memory(a->err, "assembly");
     save_q(a, a->start);

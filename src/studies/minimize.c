@@ -76,7 +76,7 @@ static void add_scaled(const km_minimizer *m, double to[], double scale, const d
 }
 
 /* Turns wrenches into `scale` times the allowed motion that they cause, in place. */
-static void respond(km_minimizer *m, double scale, double vector[])
+static void apply_inverse_mass(km_minimizer *m, double scale, double vector[])
 {
     km_problem *problem = &m->state->problem;
     km_vec3 *particles = particles_of(m, vector), *x = KM_PARTICLES_OF_U(m->tree, problem->x);
@@ -97,7 +97,7 @@ static void keep_allowed_part(km_minimizer *m, double motion[])
         bodies_of(motion)[k] = km_momentum(&m->state->kin.placements[k], bodies_of(motion)[k]);
     for (int p = 0; p < m->tree->n_particles; p++)
         particles_of(m, motion)[p] = km_scale(m->tree->particle_mass[p], particles_of(m, motion)[p]);
-    respond(m, 1, motion);
+    apply_inverse_mass(m, 1, motion);
 }
 
 /* The force that is left on an atom is its mass times its acceleration from rest. A body's atoms count as equal.
@@ -148,7 +148,7 @@ static void choose_direction(km_minimizer *m)
         alpha[i] = dot(m, m->s[i], d) / m->sy[i];
         add_scaled(m, d, -alpha[i], m->y[i]);
     }
-    respond(m, m->scale, d);
+    apply_inverse_mass(m, m->scale, d);
     for (int age = m->n_pairs - 1; age >= 0; age--) {
         const int i = (m->newest - age + MEMORY) % MEMORY;
         add_scaled(m, d, alpha[i] - dot(m, m->y[i], d) / m->sy[i], m->s[i]);
@@ -216,7 +216,7 @@ static km_status search_line(km_minimizer *m, double *length)
     return KM_OK;
 }
 
-static void learn(km_minimizer *m, double length)
+static void update_history(km_minimizer *m, double length)
 {
     const double sy = length * (dot(m, m->trial_gradient, m->direction) - dot(m, m->gradient, m->direction));
     if (sy > 0) {
@@ -225,7 +225,7 @@ static void learn(km_minimizer *m, double length)
             m->s[i][j] = length * m->direction[j];
             m->direction[j] = m->y[i][j] = m->trial_gradient[j] - m->gradient[j];
         }
-        respond(m, 1, m->direction);
+        apply_inverse_mass(m, 1, m->direction);
         m->sy[i] = sy;
         m->scale = sy / dot(m, m->y[i], m->direction);
         m->n_pairs += m->n_pairs < MEMORY;
@@ -236,8 +236,8 @@ static void learn(km_minimizer *m, double length)
     memcpy(m->gradient, m->trial_gradient, (size_t)m->size * sizeof *m->gradient);
 }
 
-/* With nothing learnt, the first step is as long as is allowed. */
-static void forget(km_minimizer *m)
+/* With nothing in the history, the first step is as long as is allowed. */
+static void reset_history(km_minimizer *m)
 {
     m->n_pairs = 0;
     m->scale = 1;
@@ -276,14 +276,14 @@ static km_status start_here(km_minimizer *m)
     KM_TRY(evaluate(m, &m->here, m->gradient));
     if (!isfinite(m->here.energy) || !isfinite(m->here.rms_force))
         return km_fail(m->err, KM_ERR_NUMERIC, "the energy at the start is not finite; are two atoms in one place?");
-    forget(m);
+    reset_history(m);
     m->best = m->here;
     m->idle = 0;
     return KM_OK;
 }
 
 /* A barrier that still bears a load once the clashes are gone is in the way of the true minimum. */
-static km_status judge(km_minimizer *m, bool has_stalled)
+static km_status test_convergence(km_minimizer *m, bool has_stalled)
 {
     if ((has_stalled || has_converged(m, false)) && m->here.barriers > 0) {
         km_stereo_barriers_lower(&m->barriers);
@@ -308,7 +308,7 @@ static km_status begin(km_minimizer *m)
     m->is_begun = true;
     m->iterations = 0;
     m->first_force = m->here.rms_force;
-    return judge(m, false);
+    return test_convergence(m, false);
 }
 
 km_status km_minimizer_iterate(km_minimizer *m, km_error *err)
@@ -322,16 +322,16 @@ km_status km_minimizer_iterate(km_minimizer *m, km_error *err)
     choose_direction(m);
     KM_TRY(search_line(m, &length));
     if (length == 0 && m->n_pairs == 0)
-        return judge(m, true);
+        return test_convergence(m, true);
     if (length > 0)
-        learn(m, length);
+        update_history(m, length);
     else
-        forget(m);
+        reset_history(m);
     const bool better = m->here.energy < m->best.energy - m->best.noise || m->here.rms_force < 0.9 * m->best.rms_force;
     m->idle = better ? 0 : m->idle + 1;
     m->best = better ? m->here : m->best;
     m->iterations++;
-    return judge(m, m->idle > PATIENCE);
+    return test_convergence(m, m->idle > PATIENCE);
 }
 
 bool km_minimizer_is_done(const km_minimizer *m) { return m->is_done; }

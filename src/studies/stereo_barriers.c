@@ -17,11 +17,6 @@ typedef struct search {
 
 static int element_of(const search *in, int atom) { return in->structure->atoms[atom].element; }
 
-static int count_neighbours(const km_structure *s, int atom)
-{
-    return s->first_neighbour[atom + 1] - s->first_neighbour[atom];
-}
-
 static bool add_barrier(search *in, bool is_peptide, const int atoms[4], double size, int leader)
 {
     km_stereo_barrier barrier = {.is_peptide = is_peptide, .size = size, .leader = leader};
@@ -85,9 +80,9 @@ km_stereo_barriers km_stereo_barriers_find(const km_system *system, km_arena *ar
     for (int p = 0; p < system->cut.n_free; p++)
         particle[system->cut.free_atoms[p]] = p;
     for (int i = 0; i < system->n_atoms; i++) {
-        if (element_of(&in, i) == KM_CARBON && count_neighbours(in.structure, i) == 4)
+        if (element_of(&in, i) == KM_CARBON && km_count_bonds(in.structure, i) == 4)
             add_centre(&in, i);
-        if (element_of(&in, i) == KM_CARBON && count_neighbours(in.structure, i) == 3)
+        if (element_of(&in, i) == KM_CARBON && km_count_bonds(in.structure, i) == 3)
             add_peptide(&in, i);
     }
     in.found.onsets = KM_NEW(arena, double, in.found.count);

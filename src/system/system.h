@@ -130,8 +130,8 @@ km_status km_declare_parameter(km_system *system, km_parameter_entry entry, km_e
 km_status km_name_quantities(km_system *system, km_map *uses, km_error *err);
 km_status km_name_parameters(km_system *system, km_map *uses, km_error *err);
 int km_count_use(km_map *uses, km_arena *arena, const char *owner);
-/* "OWNER.NAME", or "OWNER-2.NAME" and so on; NULL if memory runs out. */
-char *km_qualified_name(km_arena *arena, const char *owner, int number, const char *name);
+/* "OWNER.OWN", or "OWNER-2.OWN" and so on; NULL if memory runs out. */
+char *km_qualified_name(km_arena *arena, const char *owner, int number, const char *own);
 /* -1 if the map lacks the name, or that is NULL. */
 int km_find_name(const km_map *map, const char *name);
 

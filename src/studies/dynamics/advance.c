@@ -64,7 +64,7 @@ static km_status average_adaptive_step(km_dynamics *d, double step, sample start
     return KM_OK;
 }
 
-static void heed_presence(km_dynamics *d)
+static void update_dof(km_dynamics *d)
 {
     if (!d->state->system->pools)
         return;
@@ -83,7 +83,7 @@ void km_impose_resolution(km_dynamics *d)
 
 km_status km_dynamics_begin(km_dynamics *d, km_error *err)
 {
-    heed_presence(d);
+    update_dof(d);
     d->origin = d->state->time;
     take_temperature(d, km_state_find_kinetic(d->state));
     if (d->integrator.adaptive)
@@ -152,13 +152,13 @@ static km_status move(km_dynamics *d, double *step, km_error *err)
     return km_until_watch(d, was_armed, step, err);
 }
 
-static km_status tend_pools(km_dynamics *d, double step, km_error *err)
+static km_status exchange_molecules(km_dynamics *d, double step, km_error *err)
 {
     km_series_add(&d->dof_series, step, d->state->time, d->dof);
     if (!d->reservoir || !km_reservoir_is_due(d->reservoir, d->steps))
         return KM_OK;
     const km_status status = km_reservoir_visit(d->reservoir, d->def.temperature, err);
-    heed_presence(d);
+    update_dof(d);
     return status;
 }
 
@@ -194,7 +194,7 @@ static km_status take_step(km_dynamics *d, double length, double end, bool is_la
     km_state_follow(state);
     KM_TRY(d->integrator.adaptive ? average_adaptive_step(d, step, start, err)
                                   : average_fixed_step(d, step, sampled, err));
-    return state->system->pools ? tend_pools(d, step, err) : KM_OK;
+    return state->system->pools ? exchange_molecules(d, step, err) : KM_OK;
 }
 
 static km_status advance_by_steps(km_dynamics *d, double duration, km_error *err)
@@ -227,7 +227,7 @@ km_status km_dynamics_advance(km_dynamics *dynamics, double duration, km_error *
     /* A checkpoint may have brought it. */
     KM_TRY(km_check_slow_every(dynamics->state->system, dynamics->def.method, dynamics->slow_every, err));
     km_impose_resolution(dynamics); /* a copy into the state, or another integrator, may have replaced it */
-    heed_presence(dynamics);
+    update_dof(dynamics);
     km_state_follow(dynamics->state);
     const km_status status =
         (dynamics->integrator.adaptive ? advance_adaptively : advance_by_steps)(dynamics, duration, err);

@@ -14,11 +14,6 @@
 #define VARIANCE_FOR_ONE_ATOM 0.19
 
 /* The sets are of the bodies and then the particles. Ground, which is 0, leads all that stays. */
-static int member_of(const km_tree *tree, km_carrier carrier)
-{
-    return km_is_particle(carrier) ? tree->n_bodies + ~carrier : carrier;
-}
-
 static void join_carriers(const km_system *system, int set[])
 {
     const km_tree *tree = &system->tree;
@@ -29,10 +24,10 @@ static void join_carriers(const km_system *system, int set[])
         if (tree->joints[k].parent != KM_GROUND || tree->joints[k].kind == KM_MOBILIZER_WELD)
             km_unite(set, k, tree->joints[k].parent);
     for (const km_constraint *constraint = tree->links; constraint < tree->links + tree->n_links; constraint++)
-        km_unite(set, member_of(tree, constraint->end[0]), member_of(tree, constraint->end[1]));
+        km_unite(set, km_carrier_index(tree, constraint->end[0]), km_carrier_index(tree, constraint->end[1]));
     for (const km_bond *bond = s->bonds; bond < s->bonds + s->n_bonds; bond++)
-        km_unite(set, member_of(tree, system->carrier_of_atom[bond->atom[0]]),
-                 member_of(tree, system->carrier_of_atom[bond->atom[1]]));
+        km_unite(set, km_carrier_index(tree, system->carrier_of_atom[bond->atom[0]]),
+                 km_carrier_index(tree, system->carrier_of_atom[bond->atom[1]]));
 }
 
 void km_barostat_reserve(km_barostat *barostat, const km_system *system, double pressure, double temperature,
@@ -51,7 +46,7 @@ void km_barostat_reserve(km_barostat *barostat, const km_system *system, double 
         return;
     join_carriers(system, set);
     for (int i = 0; i < system->n_atoms; i++) {
-        const int leader = km_find_leader(set, member_of(tree, system->carrier_of_atom[i]));
+        const int leader = km_find_leader(set, km_carrier_index(tree, system->carrier_of_atom[i]));
         if (leader != KM_GROUND && number[leader] == 0)
             number[leader] = ++barostat->n_units;
         barostat->unit_of_atom[i] = number[leader] - 1;

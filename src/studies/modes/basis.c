@@ -151,8 +151,7 @@ km_status km_find_allowed_motions(km_modes *modes, const double rigid[], int n_r
     if (rank < count)
         return km_fail(err, KM_ERR_NUMERIC,
                        "%d of the motions are lost at machine precision, since the masses differ too much or a loop is "
-                       "locked; give "
-                       "the lightest bodies more mass and inertia",
+                       "locked; give the lightest bodies more mass and inertia",
                        count - rank);
     for (size_t j = 0; j < (size_t)count; j++)
         for (size_t i = 0; i < nu; i++)

@@ -42,10 +42,10 @@ static bool may_jump(const km_system *system, int body)
 {
     const km_group *group = &system->cut.groups[body - system->n_named];
     const km_elimination_plan *plan = system->tree.plan;
-    const int *first = system->molecules->structure.first_neighbour, *bond = group->bond;
+    const km_structure *s = &system->molecules->structure;
     if (group->parent < 0 || (plan->front_of_body[body] >= 0 && plan->fronts[plan->front_of_body[body]].n_open > 0))
         return false;
-    return first[bond[0] + 1] - first[bond[0]] != 3 || first[bond[1] + 1] - first[bond[1]] != 3;
+    return km_count_bonds(s, group->bond[0]) != 3 || km_count_bonds(s, group->bond[1]) != 3;
 }
 
 /* Needs only the Position stage, and so is quick. */

@@ -66,16 +66,11 @@ static void destroy_work(void *workspace)
     free(work);
 }
 
-static int member_of(const km_tree *tree, km_carrier carrier)
-{
-    return km_is_particle(carrier) ? tree->n_bodies + ~carrier : carrier;
-}
-
 /* Ground connects nothing. */
 static void join_carriers(const km_tree *tree, int set[], km_carrier a, km_carrier b)
 {
     if (a != KM_GROUND && b != KM_GROUND)
-        km_unite(set, member_of(tree, a), member_of(tree, b));
+        km_unite(set, km_carrier_index(tree, a), km_carrier_index(tree, b));
 }
 
 static void find_mechanisms(const km_system *system, friction_work *work, int set[])
@@ -92,7 +87,7 @@ static void find_mechanisms(const km_system *system, friction_work *work, int se
         join_carriers(tree, set, km_carrier_of(system, b->contact->a), km_carrier_of(system, b->contact->b));
     for (brake *b = work->brakes; b < end; b++) {
         const km_carrier first = km_carrier_of(system, b->contact->a), second = km_carrier_of(system, b->contact->b);
-        b->mechanism = km_find_leader(set, member_of(tree, first != KM_GROUND ? first : second));
+        b->mechanism = km_find_leader(set, km_carrier_index(tree, first != KM_GROUND ? first : second));
     }
 }
 

@@ -27,6 +27,13 @@ km_status km_state_set_parameter(km_state *state, int index, double value, km_er
     return KM_OK;
 }
 
+void km_list_parameters(km_variables *list, km_state *state)
+{
+    const size_t count = 2 * (size_t)state->system->n_overrides;
+    KM_LIST_STRUCTS(list, "strengths", state->strengths, state->system->n_force_groups);
+    km_variables_add(list, (km_variable){"parameters", KM_DOUBLE, state->overrides, count, .expendable = true});
+}
+
 void km_state_copy_parameters(km_state *to, const km_state *from)
 {
     const km_system *system = to->system;

@@ -37,9 +37,7 @@ static void list_variables(km_state *state)
     KM_LIST_NUMBER(list, "length", state->kin.length);
     KM_LIST_NUMBERS(list, "present", state->present, system->pools ? system->n_atoms : 0);
     KM_LIST_NUMBERS(list, "tallies", state->tallies, system->readouts.tally_size);
-    KM_LIST_STRUCTS(list, "strengths", state->strengths, system->n_force_groups);
-    km_variables_add(list, (km_variable){"parameters", KM_DOUBLE, state->overrides, 2 * (size_t)system->n_overrides,
-                                         .expendable = true});
+    km_list_parameters(list, state);
     for (int f = 0; f < system->n_forces; f++) {
         const km_force *force = &system->forces[f];
         char name[48];

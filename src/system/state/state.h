@@ -145,6 +145,7 @@ KM_INLINE double km_force_parameter(const km_force_context *context, int own)
 void km_state_follow(km_state *state);
 /* Adds the named forces that use velocity, or those that do not, each times its group's strength. */
 km_status km_apply_named_forces(km_state *state, km_load *load, bool of_velocity, bool energies, km_error *err);
+void km_list_parameters(km_variables *list, km_state *state);
 /* Between systems, they are matched by name. */
 void km_state_copy_parameters(km_state *to, const km_state *from);
 /* All but the matter, between systems that differ only in mobility: time, box, parameters, tallies and random stream.
