@@ -5,7 +5,9 @@
 #include "app/command.h"
 
 #include "base/map.h"
+
 #include "cli/parse.h"
+#include <kinemol/simulation.h>
 
 #include <errno.h>
 #include <execinfo.h>
@@ -90,9 +92,39 @@ static int count_open_files(void)
     return count;
 }
 
-/* The command's words are separated by |. What it prints is dropped. */
-static km_status obey(const char *command)
+static km_status ignore(void *user, int replica, km_state *state, km_error *err)
 {
+    (void)user, (void)replica, (void)state, (void)err;
+    return KM_OK;
+}
+
+static km_status use_every_call(km_simulation *simulation)
+{
+    const char *json;
+    KM_TRY(km_simulation_add_reporter(simulation, 0.002, ignore, NULL, &failure));
+    KM_TRY(km_simulation_do(simulation, "{do: minimize, max_iterations: 2, mobility: {default: cartesian}}", &failure));
+    KM_TRY(km_simulation_step(simulation, 2, &failure));
+    KM_TRY(km_simulation_run(simulation, &failure));
+    KM_TRY(km_simulation_step(simulation, 2, &failure));
+    KM_TRY(km_simulation_info(simulation, &json, &failure));
+    return km_simulation_result(simulation, &json, &failure);
+}
+
+static km_status simulate(const char *text)
+{
+    const km_simulation_def def = {.text = text, .threads = 1, .overwrite = true};
+    km_simulation *simulation;
+    KM_TRY(km_simulation_create(&def, &simulation, &failure));
+    const km_status status = use_every_call(simulation);
+    km_simulation_destroy(simulation);
+    return status;
+}
+
+/* The command's words are separated by |. What it prints is dropped. Without any, it is an input for the library. */
+static km_status execute(const char *command)
+{
+    if (!strchr(command, '|'))
+        return simulate(command);
     char text[2048], *words[MOST_WORDS + 1] = {0}, *rest = NULL;
     int n_words = 0;
     snprintf(text, sizeof text, "kinemol|%s|--threads=1", command);
@@ -118,7 +150,7 @@ static bool fails_cleanly(const char *command, long doomed)
     const int open_files = count_open_files();
     heap.count = heap.live = 0;
     heap.doomed = doomed;
-    const km_status status = obey(command);
+    const km_status status = execute(command);
     heap.doomed = 0;
     const bool is_reported =
         status == KM_ERR_MEMORY || (status == KM_ERR_IO && strstr(failure.message, strerror(ENOMEM)));
@@ -147,10 +179,10 @@ static bool is_thorough;
 
 static void assert_fails_cleanly(coverage wanted, const char *command)
 {
-    assert_ok(obey(command)); /* so that the files which it replaces are there every time */
+    assert_ok(execute(command)); /* so that the files which it replaces are there every time */
     heap.count = heap.live = 0;
     heap.is_tracing = wanted == EVERY_CALLER;
-    const km_status status = obey(command);
+    const km_status status = execute(command);
     heap.is_tracing = false;
     assert_ok(status);
     assert_true(heap.live <= 0);
@@ -186,6 +218,8 @@ TEST(a_molecule_with_its_outputs)
     assert_runs("run butane.yaml --overwrite");
     assert_fails_cleanly(EVERY_CALLER, "convert|butane.h5md|-o|movie.pdb|--overwrite");
 }
+
+TEST(a_simulation_in_the_library) { assert_fails_cleanly(EVERY_CALLER, BUTANE); }
 
 TEST(beads_in_a_box)
 {
@@ -288,6 +322,7 @@ int main(int argc, char *argv[])
         cmocka_set_test_filter(is_thorough ? argv[2] : "a_*");
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_mechanism_with_a_loop),
                                        cmocka_unit_test(a_molecule_with_its_outputs),
+                                       cmocka_unit_test(a_simulation_in_the_library),
                                        cmocka_unit_test(beads_in_a_box),
                                        cmocka_unit_test(structures_that_need_completing),
                                        cmocka_unit_test(sequences_with_loops_and_water),

@@ -1,3 +1,5 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): F_OFD_SETLK needs it */
+
 #include "simulation/run/lock.h"
 
 #include <errno.h>
@@ -27,7 +29,7 @@ km_status km_lock_take(km_lock *lock, const char *output, km_arena *arena, const
         const int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
         if (file < 0)
             return km_fail(err, KM_ERR_IO, "cannot write %s: %s", output, strerror(errno));
-        const bool taken = fcntl(file, F_SETLK, &(struct flock){.l_type = F_WRLCK, .l_whence = SEEK_SET}) == 0;
+        const bool taken = fcntl(file, F_OFD_SETLK, &(struct flock){.l_type = F_WRLCK, .l_whence = SEEK_SET}) == 0;
         if (!taken && (errno == EACCES || errno == EAGAIN)) {
             close(file);
             return km_fail(err, KM_ERR_IO,
