@@ -1,0 +1,60 @@
+"""Trajectories, and what is measured on them."""
+
+import csv
+from pathlib import Path
+
+import kinemol
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+
+def column(path, start):
+    rows = list(csv.reader(Path(path).read_text().splitlines()))
+    index = next(k for k, heading in enumerate(rows[0]) if heading.startswith(start))
+    return np.array([float(row[index]) for row in rows[1:]])
+
+
+def test_frames_are_a_sequence(in_water):
+    simulation = kinemol.Simulation(in_water)
+    simulation.run()
+    with kinemol.Trajectory("run.h5md") as trajectory:
+        assert [frame.time for frame in trajectory] == pytest.approx([0, 0.01, 0.02, 0.03, 0.04])
+        assert_array_equal(trajectory[-1].positions, simulation.positions.astype(np.float32))
+        assert_allclose(trajectory[-1].box, simulation.box, rtol=1e-7)
+        with pytest.raises(IndexError):
+            trajectory[5]
+    with pytest.raises(kinemol.UnavailableError):
+        trajectory[0]
+
+
+def test_analyses_are_the_commands(recorded, command):
+    kinemol.Simulation(recorded).run()
+    options = ["--select", "not element H", "--measure", "index 0; index 20", "--from", "0.03", "--blocks", "3"]
+    wanted = command("analyze", "run.h5md", "rmsd", "rmsf", *options)
+    found = kinemol.analyze(
+        "run.h5md", "rmsd", "rmsf", select="not element H", measures=["index 0; index 20"], start=0.03, blocks=3
+    )
+    assert len(found.times) == wanted["frames"] == 9
+    assert {name: (mean.mean, mean.error, mean.unit) for name, mean in found.means.items()} == {
+        name: (mean["mean"], mean["error"], mean["unit"]) for name, mean in wanted["means"].items()
+    }
+    for name, values in wanted["tables"]["rmsf"].items():
+        assert found.tables["rmsf"][name].tolist() == values["values"]
+
+
+def test_a_series_has_each_frames_value(recorded):
+    simulation = kinemol.Simulation(recorded)
+    simulation.run()
+    found, masses = kinemol.analyze("run.h5md", "rg"), simulation.atoms.masses
+    for frame, time, radius in zip(kinemol.Trajectory("run.h5md"), found.times, found.series["rg"], strict=True):
+        centred = frame.positions - np.average(frame.positions, axis=0, weights=masses)
+        assert (time, radius) == pytest.approx((frame.time, np.average((centred**2).sum(1), weights=masses) ** 0.5))
+
+
+def test_bad_analyses_are_refused(recorded):
+    with pytest.raises(kinemol.InputError, match=r"run\.h5md"):
+        kinemol.analyze("run.h5md")
+    kinemol.Simulation(recorded).run()
+    with pytest.raises(kinemol.InputError, match="rmds"):
+        kinemol.analyze("run.h5md", "rmds")
