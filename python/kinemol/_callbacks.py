@@ -1,5 +1,6 @@
 """Calls from C into Python. An exception cannot cross C's frames, so it waits here until the library has returned."""
 
+import ctypes
 import logging
 import os
 import signal
@@ -8,6 +9,7 @@ import threading
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from types import FrameType, TracebackType
 
 from ._convert import text_of
@@ -16,9 +18,20 @@ from .errors import KinemolWarning
 
 log = logging.getLogger("kinemol")
 _REASON = ffi.new("char[]", b"an exception in Python")
+_use_locale = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p)(("uselocale", ctypes.CDLL(None)))
+_GLOBAL_LOCALE = -1
 
 
-def _warn(text: str) -> None:
+def _in_global_locale(function: Callable[..., object], *arguments: object) -> object:
+    """The library works in the "C" locale, in which Python's open() would write only ASCII."""
+    previous = _use_locale(_GLOBAL_LOCALE)
+    try:
+        return function(*arguments)
+    finally:
+        _use_locale(previous)
+
+
+def warn(text: str) -> None:
     """Blames the first line outside this package."""
     frame, level = sys._getframe(), 1
     while frame.f_back and os.path.dirname(frame.f_code.co_filename) == os.path.dirname(__file__):
@@ -28,7 +41,7 @@ def _warn(text: str) -> None:
 
 def _write_note(_user: Pointer, level: int, text: Pointer) -> None:
     if level == lib.KM_NOTE_WARNING:
-        _warn(text_of(text))
+        warn(text_of(text))
     else:
         log.log(logging.INFO if level == lib.KM_NOTE_INFO else logging.DEBUG, "%s", text_of(text))
 
@@ -62,7 +75,7 @@ class Callbacks:
         def record(_kind: object, error: BaseException, trace: TracebackType | None) -> None:
             raised.append(error.with_traceback(trace))
 
-        return self.keep(ffi.callback(signature, function, on_failure, record))
+        return self.keep(ffi.callback(signature, partial(_in_global_locale, function), on_failure, record))
 
     def wrap_status(self, signature: object, function: Callable[..., None]) -> Pointer:
         """For a callback that ends in a km_error and returns a status; `function` has neither."""

@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import NoReturn
 
 from ._library import Pointer
 from .errors import UnavailableError
@@ -66,6 +67,9 @@ class Handle:
         return UnavailableError(
             f"{self._what} is in use by another call; a reporter or a force should read the state that it is given"
         )
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(f"{self._what} cannot be copied or pickled; make another from the same input")
 
     def __del__(self) -> None:
         if not self._users:

@@ -1,9 +1,10 @@
 """The shared library, and its statuses as exceptions."""
 
+import os
+import resource
+import sys
 from pathlib import Path
 from typing import Any, TypeAlias
-
-import numpy  # noqa: F401 (first, so that a conda environment's newer C++ runtime is the one that is loaded)
 
 from . import errors
 from ._declarations import ffi
@@ -12,8 +13,28 @@ __all__ = ["Pointer", "call", "ffi", "lib"]
 
 Pointer: TypeAlias = Any  # cffi's objects have no static types
 
-# It is never unloaded, since OpenMP's idle threads would be left without their code.
-lib: Any = ffi.dlopen(str(Path(__file__).parent / "lib" / "libkinemol.so"), ffi.RTLD_NOW | ffi.RTLD_NODELETE)
+
+def _load() -> Any:
+    """A process has one library of each name. A conda environment's modules need its own, which are the newer."""
+    flags = ffi.RTLD_NOW | ffi.RTLD_NODELETE  # unloading would leave OpenMP's idle threads without their code
+    for name in ("libexpat.so.1", "libz.so.1", "libstdc++.so.6", "libgomp.so.1"):
+        own = Path(sys.base_prefix, "lib", name)
+        if own.exists() and Path(sys.base_prefix, "conda-meta").exists():
+            ffi.dlopen(str(own), flags)
+    return ffi.dlopen(str(Path(__file__).parent / "lib" / "libkinemol.so"), flags)
+
+
+def _configure_process() -> None:
+    """Keeps HDF5 from crashing at exit after a failed write. The command's other settings are undone."""
+    open_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    lib.km_configure_process()
+    resource.setrlimit(resource.RLIMIT_NOFILE, open_files)
+    if "OPENBLAS_NUM_THREADS" not in os.environ:
+        os.unsetenv("OPENBLAS_NUM_THREADS")
+
+
+lib = _load()
+_configure_process()
 
 _EXCEPTIONS: dict[int, type[errors.KinemolError]] = {
     lib.KM_ERR_INPUT: errors.InputError,

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from ._convert import Array, FileName, Indices, c_array, c_text, text_of
 from ._library import Pointer, call, ffi, lib
+from .errors import InputError
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +59,8 @@ def read_atoms(molecules: Pointer) -> Atoms:
 def select_atoms(molecules: Pointer, selection: str) -> Indices:
     chosen = np.zeros(lib.km_molecules_atom_count(molecules), dtype=np.bool_)
     call(lib.km_molecules_select, molecules, c_text(selection), c_array(chosen, "bool"))
+    if not chosen.any():
+        raise InputError(f'the selection "{selection}" chooses no atom')
     return np.flatnonzero(chosen)
 
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
-from ._callbacks import Callbacks
+from ._callbacks import Callbacks, warn
 from ._convert import FileName, Indices, c_text, finite_number, json_of, text_of, whole_number
 from ._handle import Handle
 from ._library import Pointer, ffi, lib
@@ -134,6 +134,14 @@ class Simulation(State):
         with self._holding() as simulation, self._callbacks.deferred_interrupt():
             self._callbacks.call(function, simulation, *arguments)
 
+    def _restore_parameters(self, *, quietly: bool) -> None:
+        """As a protocol's step begins it sets the pulls' speeds, and the strengths that it names."""
+        for name, value in self._assigned.items():
+            if (found := self.parameters[name]) != value:
+                self.parameters[name] = value
+                if not quietly:
+                    warn(f"{name} was {found:g} in that step, not {value:g}; give it in its `speeds` or `strengths`")
+
     def _document(self, function: Pointer) -> dict[str, Any]:
         text = ffi.new("char **")
         with self._holding() as simulation:
@@ -143,11 +151,14 @@ class Simulation(State):
     def run(self) -> dict[str, Any]:
         """Carries out the input's protocol, or what is left of it, with its output. Returns `result()`."""
         self._advance(lib.km_simulation_run)
-        return self.result()
+        result = self.result()
+        self._restore_parameters(quietly=False)
+        return result
 
     def do(self, step: str, /, **keys: object) -> None:
         """One step as a protocol would have it, such as do("dynamics", duration="5 ps"). It writes no output."""
         self._advance(lib.km_simulation_do, c_text(json_of({**keys, "do": step})))
+        self._restore_parameters(quietly=step == "minimize")
 
     def minimize(self, **keys: object) -> None:
         """Takes the keys of a protocol's `minimize`."""
@@ -155,7 +166,11 @@ class Simulation(State):
 
     def step(self, steps: int) -> None:
         """Takes so many time steps, as the protocol's last dynamics would. Calls in a row continue one path."""
-        self._advance(lib.km_simulation_step, whole_number(steps, "steps", 0, 2**53))
+        count = whole_number(steps, "steps", 0, 2**53)
+        if self._assigned:
+            self._advance(lib.km_simulation_step, 0)  # which begins the dynamics, if it has not begun
+            self._restore_parameters(quietly=True)
+        self._advance(lib.km_simulation_step, count)
 
     def draw_velocities(self, temperature: float) -> None:
         """From the Maxwell distribution."""

@@ -31,6 +31,7 @@ class State:
 
     def __init__(self, handle: Handle, callbacks: Callbacks) -> None:
         self._handle, self._callbacks = handle, callbacks
+        self._assigned: dict[str, float] = {}  # the parameters that the user has set
 
     def _reading(self) -> AbstractContextManager[Pointer]:
         return self._handle.hold()
@@ -167,6 +168,7 @@ class Parameters(Mapping[str, float]):
         number = finite_number(value, name)
         with self._owner._changing() as state:
             self._owner._callbacks.call(lib.km_state_set_parameter, state, self._index(state, name), number)
+        self._owner._assigned[name] = number
 
     def __iter__(self) -> Iterator[str]:
         with self._owner._reading() as state:

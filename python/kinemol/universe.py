@@ -26,7 +26,12 @@ def _topology_of(atoms: Atoms) -> "MDAnalysis.Universe":
     firsts, residue_of_atom = _runs(atoms.chains, atoms.residue_numbers, atoms.insertion_codes, atoms.residue_names)
     first_residues, segment_of_residue = _runs(atoms.chains[firsts])
     universe = MDAnalysis.Universe.empty(
-        len(atoms), len(firsts), len(first_residues), residue_of_atom, segment_of_residue, trajectory=True
+        len(atoms),
+        len(firsts),
+        len(first_residues),
+        atom_resindex=residue_of_atom,
+        residue_segindex=segment_of_residue,
+        trajectory=True,
     )
     for name, values in {
         "names": atoms.names,

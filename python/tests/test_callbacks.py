@@ -1,5 +1,6 @@
 """Forces, reporters and progress: Python that the library calls."""
 
+import locale
 import signal
 import threading
 import traceback
@@ -115,6 +116,13 @@ def test_a_reporter_sees_the_frames_and_changes_no_bit(recorded):
         assert_array_equal(frame.positions, seen[frame.time][0].astype(np.float32))
     assert seen[simulation.time][1] == energy["potential"]
     assert kinemol.Simulation(recorded, overwrite=True).run()["energy"] == energy
+
+
+def test_a_reporter_writes_text_in_the_scripts_encoding(peptide):
+    simulation, seen = kinemol.Simulation(peptide), set()
+    simulation.add_reporter(lambda state: seen.add(locale.getencoding()), 0.002)
+    simulation.step(2)
+    assert seen == {locale.getencoding()}
 
 
 def test_replicas_side_by_side_call_forces_and_reporters(peptide):

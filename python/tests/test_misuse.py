@@ -88,7 +88,8 @@ def test_bad_arguments_are_refused(peptide, misuse):
 
 
 @pytest.mark.parametrize(
-    "keys", [{"threads": 0}, {"max_time": np.nan}, {"forces": {"a": 1}}, {"forces": {"": print}}, {"settings": {"a": 1}}]
+    "keys",
+    [{"threads": 0}, {"max_time": np.nan}, {"forces": {"a": 1}}, {"forces": {"": print}}, {"settings": {"a": 1}}],
 )
 def test_bad_options_are_refused(peptide, keys):
     with pytest.raises(kinemol.InputError):
@@ -118,5 +119,16 @@ simulation, started = kinemol.Simulation({peptide!r}), threading.Event()
 simulation.add_reporter(lambda state: started.set(), 0.002)
 threading.Thread(target=simulation.step, args=[10**12], daemon=True).start()
 started.wait()
+"""
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_importing_it_first_spoils_no_other_module_or_setting():
+    script = """
+import os, resource
+limit = resource.getrlimit(resource.RLIMIT_NOFILE)
+import kinemol, pyexpat, ssl, zlib
+assert resource.getrlimit(resource.RLIMIT_NOFILE) == limit
+assert os.popen("echo $OPENBLAS_NUM_THREADS").read().strip() == os.environ.get("OPENBLAS_NUM_THREADS", "")
 """
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

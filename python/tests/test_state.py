@@ -96,7 +96,7 @@ def test_a_parameter_changes_the_energy_and_outlasts_steps(peptide):
     simulation.step(5)
     stretch = np.linalg.norm(simulation.positions[a] - simulation.positions[b]) - 0.5
     assert simulation.parameters["ends.stiffness"] == 40
-    assert simulation.energy_terms["restraint"] == pytest.approx(20 * stretch**2)
+    assert simulation.energy_terms["distance-restraint"] == pytest.approx(20 * stretch**2)
     with pytest.raises(KeyError, match=r"ends\.stiffness"):
         simulation.parameters["ends.stifness"] = 1
     for value in (-1, np.nan):
@@ -104,12 +104,19 @@ def test_a_parameter_changes_the_energy_and_outlasts_steps(peptide):
             simulation.parameters["ends.stiffness"] = value
 
 
-def test_a_pull_reports_its_quantities(peptide):
+def test_a_pull_keeps_its_speed_or_says_that_it_did_not(peptide):
     pull = {"type": "pull", "name": "tug", "a": {"atom": "index 0"}, "b": {"atom": "index 30"}, "stiffness": 100}
     simulation = kinemol.Simulation(peptide | {"forces": [pull]})
     simulation.parameters["tug.speed"] = 1
+    simulation.minimize()
     simulation.step(20)
+    moved = kinemol.Simulation(peptide | {"forces": [pull | {"speed": 1}]})
+    moved.minimize()
+    moved.step(20)
+    assert simulation.quantities == moved.quantities
     assert simulation.quantities["tug.work"] != 0
+    with pytest.warns(kinemol.KinemolWarning, match=r"tug\.speed was 0"):
+        simulation.do("dynamics", steps=1)
     assert simulation.quantities == {name: each["value"] for name, each in simulation.result()["quantities"].items()}
 
 

@@ -36,11 +36,13 @@ def test_analyses_are_the_commands(recorded, command):
         "run.h5md", "rmsd", "rmsf", select="not element H", measures=["index 0; index 20"], start=0.03, blocks=3
     )
     assert len(found.times) == wanted["frames"] == 9
-    assert {name: (mean.mean, mean.error, mean.unit) for name, mean in found.means.items()} == {
-        name: (mean["mean"], mean["error"], mean["unit"]) for name, mean in wanted["means"].items()
-    }
+    assert found.means.keys() == wanted["means"].keys()
+    # A fit is LAPACK's, and NumPy may have loaded another than the command's.
+    for name, mean in found.means.items():
+        fields = {field: wanted["means"][name][field] for field in ("mean", "error", "spread", "unit", "drifts")}
+        assert {field: getattr(mean, field) for field in fields} == pytest.approx(fields, rel=1e-12)
     for name, values in wanted["tables"]["rmsf"].items():
-        assert found.tables["rmsf"][name].tolist() == values["values"]
+        assert found.tables["rmsf"][name].tolist() == pytest.approx(values["values"], rel=1e-12)
 
 
 def test_a_series_has_each_frames_value(recorded):
