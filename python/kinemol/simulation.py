@@ -2,19 +2,21 @@
 
 import json
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from ._callbacks import Callbacks, warn
-from ._convert import FileName, Indices, c_text, finite_number, json_of, text_of, whole_number
+from ._convert import Array, FileName, Indices, c_text, finite_number, json_of, text_of, whole_number
 from ._handle import Handle
 from ._library import Pointer, ffi, lib
 from .atoms import Atoms, read_atoms, select_atoms, write_atoms
 from .errors import InputError
-from .forces import Force, force_adder
+from .forces import Configuration, Force, force_adder
+from .rerun import energies_of
 from .state import State
+from .trajectory import Trajectory
 from .universe import universe_of
 
 if TYPE_CHECKING:
@@ -95,7 +97,7 @@ class Simulation(State):
         finally:  # it may have been made, though a callback raised
             handle = Handle(made[0], "the simulation", lib.km_simulation_destroy, callbacks)
         super().__init__(handle, callbacks)
-        self._has_python_forces = bool(forces)
+        self._has_python_forces, self._threads = bool(forces), int(definition.threads)
 
     def close(self) -> None:
         """Frees it and closes its files now, and not when it is collected."""
@@ -187,6 +189,17 @@ class Simulation(State):
         )
         with self._handle.hold() as simulation:
             callbacks.call(lib.km_simulation_add_reporter, simulation, interval, report, ffi.NULL)
+
+    def energies(self, frames: FileName | Iterable[Configuration]) -> dict[str, Array]:
+        """The "potential" energy and each of its terms, in each frame of a trajectory, with the parameters as they are.
+
+        The simulation's own state does not change.
+        """
+        if isinstance(frames, str | os.PathLike):
+            with Trajectory(frames) as trajectory:
+                return self.energies(trajectory)
+        with self._reading() as state:
+            return energies_of(frames, state, self._threads, self._callbacks)
 
     def result(self) -> dict[str, Any]:
         """The document of `kinemol run --json`, without its `atoms`."""

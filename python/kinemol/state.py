@@ -92,10 +92,16 @@ class State:
 
     @property
     def box(self) -> Array | None:
-        """The three edges as rows, if the system is periodic."""
+        """The three edges as rows, if the system is periodic. Setting it moves no atom."""
         with self._reading() as state:
             box = box_at(lib.km_state_box(state))
         return None if box is None else _read_only(box)
+
+    @box.setter
+    def box(self, edges: ArrayLike) -> None:
+        box = c_array(finite_array(edges, (3, 3), "the box"), "km_mat3")
+        with self._changing() as state:
+            self._callbacks.call(lib.km_state_set_box, state, box[0])
 
     @property
     def q(self) -> Array:

@@ -2,8 +2,10 @@
 
 import locale
 import signal
+import sys
 import threading
 import traceback
+from concurrent.futures import ThreadPoolExecutor
 
 import kinemol
 import numpy as np
@@ -144,11 +146,19 @@ def test_an_exception_of_progress_stops_the_run(peptide):
         kinemol.Simulation(peptide, settings={"protocol.1.steps": 10**9}, progress=fail).run()
 
 
-def test_ctrl_c_from_another_thread_stops_steps_that_call_no_python(peptide):
-    """The other thread finds the simulation in use only if it can run while the library does."""
+@pytest.fixture
+def no_preemption():
+    """Another thread then runs only if this one releases the GIL."""
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1000)
+    yield
+    sys.setswitchinterval(interval)
+
+
+def test_another_thread_runs_during_steps_and_its_ctrl_c_stops_them(peptide, no_preemption):
     simulation = kinemol.Simulation(peptide)
     started = threading.Event()
-    simulation.add_reporter(lambda state: state.time > 0 and started.set(), 0.2)
+    simulation.add_reporter(lambda state: started.set(), 0.2)
 
     def interrupt():
         started.wait()
@@ -165,6 +175,14 @@ def test_ctrl_c_from_another_thread_stops_steps_that_call_no_python(peptide):
     time = simulation.time
     simulation.step(1)
     assert simulation.time == pytest.approx(time + 0.002)
+
+
+def test_threads_that_each_run_a_simulation_get_the_bits_of_one_alone(recorded):
+    def run(name):
+        return kinemol.Simulation(recorded, settings={"output.trajectory": f"{name}.h5md"}, threads=1).run()["energy"]
+
+    with ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(run, "abc")) == 3 * [run("alone")]
 
 
 def test_a_run_goes_on_to_the_same_bits_after_ctrl_c_within_a_force(recorded):

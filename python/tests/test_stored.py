@@ -28,6 +28,40 @@ def test_frames_are_a_sequence(in_water):
         trajectory[0]
 
 
+@pytest.mark.parametrize("model", ["recorded", "in_water"])
+def test_energies_of_stored_frames_are_the_recorded_ones(request, model):
+    source = request.getfixturevalue(model)
+    kinemol.Simulation(source).run()
+    energies = kinemol.Simulation(source).energies("run.h5md")
+    assert len(energies) > 5
+    for name, values in energies.items():  # the positions were rounded to single precision
+        assert_allclose(values, column("run-energies.csv", name), atol=0.02, rtol=0)
+
+
+def test_energies_take_the_parameters_and_leave_the_path_alone(peptide):
+    held = peptide | {"forces": [{"type": "position", "name": "hold", "stiffness": 100}]}
+    simulation, undisturbed = (kinemol.Simulation(held) for _ in range(2))
+    for each in (simulation, undisturbed):
+        each.parameters["hold.stiffness"] = 300
+        each.step(10)
+    now = kinemol.Configuration(simulation.positions, simulation.time, None)
+    energies = simulation.energies([now, kinemol.Configuration(now.positions + 1, 0, None)])["position-restraint"]
+    assert energies[1] > energies[0] == pytest.approx(simulation.energy_terms["position-restraint"])
+    for each in (simulation, undisturbed):
+        each.step(10)
+    assert_array_equal(simulation.positions, undisturbed.positions)
+
+
+def test_frames_of_another_system_are_refused(peptide, in_water):
+    dry, wet = kinemol.Simulation(peptide), kinemol.Simulation(in_water)
+    with pytest.raises(kinemol.InputError, match="shape"):
+        dry.energies([kinemol.Configuration(wet.positions, 0, None)])
+    with pytest.raises(kinemol.InputError, match="not periodic"):
+        dry.energies([kinemol.Configuration(dry.positions, 0, wet.box)])
+    with pytest.raises(kinemol.InputError, match="no box"):
+        wet.energies([kinemol.Configuration(wet.positions, 0, None)])
+
+
 def test_analyses_are_the_commands(recorded, command):
     kinemol.Simulation(recorded).run()
     options = ["--select", "not element H", "--measure", "index 0; index 20", "--from", "0.03", "--blocks", "3"]
