@@ -14,7 +14,7 @@ int km_mpi_rank(void) { return rank; }
 
 /* MPI's own errors end the whole job, which is its default. */
 static bool started;
-static MPI_Comm sharers;
+static MPI_Comm communicator;
 
 static bool is_one_of_several(void)
 {
@@ -50,10 +50,10 @@ km_status km_mpi_start(uint32_t study, km_ranks *ranks, km_error *err)
         return FAIL(err, KM_ERR_IO, "MPI did not start");
     started = true;
     MPI_Comm node;
-    MPI_Comm_split(MPI_COMM_WORLD, (int)(study & INT_MAX), 0, &sharers);
-    MPI_Comm_rank(sharers, &rank);
-    *ranks = (km_ranks){.rank = rank, .sum = sum, .swap = swap, .user = (void *)&sharers};
-    MPI_Comm_size(sharers, &ranks->count);
+    MPI_Comm_split(MPI_COMM_WORLD, (int)(study & INT_MAX), 0, &communicator);
+    MPI_Comm_rank(communicator, &rank);
+    *ranks = (km_ranks){.rank = rank, .sum = sum, .swap = swap, .user = (void *)&communicator};
+    MPI_Comm_size(communicator, &ranks->count);
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
     MPI_Comm_size(node, &ranks->on_node);
     MPI_Comm_free(&node);

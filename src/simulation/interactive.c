@@ -40,7 +40,8 @@ static km_status enter_step(km_simulation *s, const km_step *step, int index, km
     run->cursor.step = index;
     run->cursor.begun = false;
     run->is_open_ended = index == KM_STEPPING;
-    if (step->has_bath && !s->has_noted_seed && !s->ensemble.plan) {
+    if (km_step_is_timed(step) && (run->temperature > 0 || step->has_temperature) && !s->has_noted_seed &&
+        !s->ensemble.plan) {
         km_run_note_seed(run, s->seed);
         s->has_noted_seed = true;
     }
@@ -144,8 +145,7 @@ static km_status take_steps(km_simulation *s, const void *count, km_error *err)
     km_run *run = &s->run;
     if (steps < 0 || (double)steps >= 1e15)
         return km_fail(err, KM_ERR_INPUT, "cannot take %lld steps; give from 0 to 1e15", (long long)steps);
-    /* A dynamics keeps its own clock. */
-    if (s->current != run || !run->dynamics || !run->is_open_ended || km_state_time(run->state) != s->left.time)
+    if (s->current != run || !run->dynamics || !run->is_open_ended)
         KM_TRY(begin_stepping(s, err));
     km_step *step = &s->extra_steps[KM_STEPPING];
     step->steps = km_dynamics_summary(run->dynamics).steps + steps;

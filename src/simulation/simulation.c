@@ -164,6 +164,8 @@ static km_status heed_changes(km_simulation *s, km_error *err)
     km_run *run = s->current;
     const km_fingerprint now = fingerprint(run->state);
     run->cursor.at_rest &= now.u == s->left.u;
+    if (run->is_interactive && now.time != s->left.time) /* a dynamics keeps its own clock */
+        km_run_drop_work(run);
     return run->dynamics && (now.q != s->left.q || now.u != s->left.u) ? km_assemble_if_needed(run->state, err) : KM_OK;
 }
 

@@ -130,7 +130,7 @@ TEST(a_long_run_is_thinned_and_the_page_names_no_address)
     for (size_t k = 0; k < sizeof references / sizeof *references; k++)
         assert_null(strstr(page, references[k]));
 
-    /* The fastest moment, at the bottom, is in the range of its stretch. */
+    /* The fastest moment, at the bottom, is in the range of its window. */
     json_t *data = parse_after(page, "type=\"application/json\">"), *highs, *high;
     assert_int_equal(json_unpack(data, "{s{s[{}{so}]}}", "curves", "series", "high", &highs), 0);
     assert_int_equal(json_array_size(highs), 1000);

@@ -23,13 +23,10 @@ static km_status name_files(csv_outputs *out, const km_analysis_request *request
     const char *stem = request->output ? request->output : out->job.stem;
     const size_t length = km_length_before(stem, ".csv");
     for (int k = 0; k < CSV_FILES; k++) {
-        const size_t size = length + strlen(csv_names[k]) + sizeof "-.csv";
-        char *path = KM_NEW(&out->job.arena, char, size);
-        if (!path)
+        out->paths[k] = km_format(&out->job.arena, "%.*s-%s.csv", (int)length, stem, csv_names[k]);
+        if (!out->paths[k])
             return km_no_memory(err, "the names of the outputs");
-        snprintf(path, size, "%.*s-%s.csv", (int)length, stem, csv_names[k]);
-        out->paths[k] = path;
-        KM_TRY(km_check_output(path, request->overwrite, err));
+        KM_TRY(km_check_output(out->paths[k], request->overwrite, err));
     }
     return KM_OK;
 }

@@ -28,11 +28,9 @@ km_status km_analysis_job_open(km_analysis_job *job, const km_analysis_request *
         &(km_simulation_def){.notes = request->analysis.notes, .user = request->user, .progress = request->progress});
     if (!path)
         return km_fail(err, KM_ERR_INPUT, "give the path of a trajectory");
-    char *stem = km_arena_string(&job->arena, path);
-    if (!stem || !job->notes)
+    job->stem = km_format(&job->arena, "%.*s", (int)km_length_before(path, ".h5md"), path);
+    if (!job->stem || !job->notes)
         return km_no_memory(err, "the analysis");
-    stem[km_length_before(path, ".h5md")] = '\0';
-    job->stem = stem;
     const km_status status =
         km_trajectory_open(path, request->topology, &(km_notes){take_note, job}, &job->trajectory, err);
     if (status == KM_ERR_INPUT && !km_name_ends_in(path, ".h5md"))

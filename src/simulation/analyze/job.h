@@ -3,6 +3,7 @@
 #define KM_SIMULATION_ANALYZE_JOB_H
 
 #include "analysis/analysis.h"
+#include "simulation/input/input.h"
 #include "simulation/job/monitor.h"
 #include "simulation/json/builder.h"
 

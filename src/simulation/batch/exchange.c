@@ -1,4 +1,4 @@
-/* Temperature replica exchange (Sugita and Okamoto, 1999), with even and odd pairs of neighbours tried in turn.
+/* Temperature replica exchange (REMD; Sugita and Okamoto, 1999), with even and odd pairs of neighbours tried in turn.
  * Where each replica has an energy of its own, each state is tried in both (Fukunishi, Watanabe and Takada, 2002).
  * Every rank makes every decision, from the same energies and the same random numbers. */
 #include "base/cpu/parallel.h"
@@ -19,7 +19,7 @@ static void count_round_trips(km_exchange *exchange, int n)
         exchange->leg[hottest] = GOING_DOWN;
 }
 
-/* Scaling the speeds with the temperature takes the kinetic energy out of the test. */
+/* Scaling the velocities with the temperature takes the kinetic energy out of the test. */
 static void take_state(km_run *run, const void *block, double old_temperature)
 {
     km_state *state = run->state;

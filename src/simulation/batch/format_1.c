@@ -23,13 +23,9 @@ const char *km_format_1_starter(const km_input *today, const json_t *identity, k
     const bool is_sequence = json_object_get(identity, "molecules.0.fasta") != NULL;
     const char *output = strstr(today->document.text, "\noutput:");
     output = output ? output + 1 : "";
-    const size_t size = sizeof settings + strlen(output) + 128;
-    char *text = KM_NEW(arena, char, size);
-    if (text)
-        snprintf(text, size, "molecules: [{%s}]\n%s%.*s\n",
-                 is_sequence ? "fasta: FILE" : "structure: FILE, select: not water", settings,
-                 (int)strcspn(output, "\n"), output);
-    return text;
+    return km_format(arena, "molecules: [{%s}]\n%s%.*s\n",
+                     is_sequence ? "fasta: FILE" : "structure: FILE, select: not water", settings,
+                     (int)strcspn(output, "\n"), output);
 }
 
 /* The table. A * stands for every item of a list. A row's condition is asked of the last such item, or else of the

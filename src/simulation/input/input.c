@@ -5,6 +5,7 @@
 
 #include <kinemol/forcefield.h>
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -145,24 +146,29 @@ km_status km_input_open(km_input *input, const km_simulation_def *def, km_error 
 
 void km_input_free(km_input *input) { km_document_free(&input->document); }
 
-static const char *join(const char *folder, size_t length, const char *name, km_arena *arena)
+char *km_format(km_arena *arena, const char *format, ...)
 {
-    const size_t size = length + strlen(name) + 1;
-    char *path = KM_NEW(arena, char, size);
-    if (path)
-        snprintf(path, size, "%.*s%s", (int)length, folder, name);
-    return path;
+    va_list arguments;
+    va_start(arguments, format);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = KM_NEW(arena, char, size);
+    va_start(arguments, format);
+    vsnprintf(text, text ? size : 0, format, arguments);
+    va_end(arguments);
+    return text;
 }
 
 const char *km_expand_home(const char *name, km_arena *arena)
 {
     const char *home = getenv("HOME");
-    return name && home && strncmp(name, "~/", 2) == 0 ? join(home, strlen(home), name + 1, arena) : name;
+    return name && home && strncmp(name, "~/", 2) == 0 ? km_format(arena, "%s%s", home, name + 1) : name;
 }
 
 const char *km_input_resolve(const km_input *input, const char *name, km_arena *arena)
 {
     const char *slash = strrchr(input->path, '/');
     name = km_expand_home(name, arena);
-    return name && name[0] != '/' && slash ? join(input->path, (size_t)(slash + 1 - input->path), name, arena) : name;
+    return name && name[0] != '/' && slash ? km_format(arena, "%.*s/%s", (int)(slash - input->path), input->path, name)
+                                           : name;
 }

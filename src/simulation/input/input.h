@@ -42,6 +42,8 @@ void km_input_free(km_input *input);
 /* Whether the user left this key to a default, to the starter or to a checkpoint. */
 bool km_input_is_silent(const km_node *mapping, const char *name);
 
+/* A text in the arena, such as a file's name; NULL if that has failed. */
+char *km_format(km_arena *arena, const char *format, ...) KM_PRINTF(2);
 /* Puts the home folder in place of the ~ of a leading ~/. NULL if `name` is, or if the arena has failed. */
 const char *km_expand_home(const char *name, km_arena *arena);
 /* Where a file that the input names is: relative to the input. NULL if `name` is, or if the arena has failed. */

@@ -123,13 +123,13 @@ static json_t *is_given(const char *name)
 
 static json_t *add_relations(json_t *rules, const km_key *key)
 {
-    if (key->flags & KM_REQUIRED && key->rival)
-        rules = followed_by(rules, json_pack("{s:[o, o]}", "anyOf", is_given(key->name), is_given(key->rival)));
+    if (key->flags & KM_REQUIRED && key->alternative)
+        rules = followed_by(rules, json_pack("{s:[o, o]}", "anyOf", is_given(key->name), is_given(key->alternative)));
     else if (key->flags & KM_REQUIRED)
         rules = followed_by(rules, is_given(key->name));
-    if (key->rival)
+    if (key->alternative)
         rules = followed_by(
-            rules, json_pack("{s:o, s:{s:o}}", "if", is_given(key->name), "then", "not", is_given(key->rival)));
+            rules, json_pack("{s:o, s:{s:o}}", "if", is_given(key->name), "then", "not", is_given(key->alternative)));
     if (key->needs)
         rules = followed_by(rules, json_pack("{s:o, s:o}", "if", is_given(key->name), "then", is_given(key->needs)));
     return rules;
@@ -145,10 +145,10 @@ static json_t *is_chosen(const km_key *key, const km_choice *choice)
 }
 
 /* The lists of keys that are in force in one mapping, innermost first, each with the choice key that led on from it. */
-typedef struct trail {
+typedef struct key_scope {
     const km_key *keys, *decided;
-    const struct trail *outer;
-} trail;
+    const struct key_scope *outer;
+} key_scope;
 
 static bool may_bring(const km_key keys[], const km_key *except, const char *name)
 {
@@ -162,13 +162,13 @@ static bool may_bring(const km_key keys[], const km_key *except, const char *nam
     return false;
 }
 
-static bool may_apply(const trail *in, const char *name)
+static bool may_apply(const key_scope *in, const char *name)
 {
     return in && (may_bring(in->keys, in->decided, name) || may_apply(in->outer, name));
 }
 
 /* Adds, under the name of every key that one of these choices brings, `true` or, if it cannot apply, `false`. */
-static json_t *add_brought_names(json_t *properties, const km_choice choices[], const trail *in)
+static json_t *add_brought_names(json_t *properties, const km_choice choices[], const key_scope *in)
 {
     for (const km_choice *choice = choices; choice && choice->name; choice++)
         for (const km_key *key = choice->keys; key && key->name; key++) {
@@ -180,13 +180,13 @@ static json_t *add_brought_names(json_t *properties, const km_choice choices[], 
 }
 
 /* What one list of keys asks of its mapping. `siblings` are the choices among which it was picked. */
-static json_t *keys_schema(const km_key keys[], const km_choice siblings[], const trail *outer)
+static json_t *keys_schema(const km_key keys[], const km_choice siblings[], const key_scope *outer)
 {
     json_t *properties = json_object(), *rules = json_array();
     for (const km_key *key = keys; key && key->name; key++) {
         properties = with(properties, key->name, value_schema(key));
         rules = add_relations(rules, key);
-        const trail here = {keys, key, outer};
+        const key_scope here = {keys, key, outer};
         bool brings_keys = false;
         for (const km_choice *choice = key->choices; choice && choice->name; choice++)
             brings_keys |= choice->keys != NULL;
@@ -194,7 +194,7 @@ static json_t *keys_schema(const km_key keys[], const km_choice siblings[], cons
             rules = followed_by(rules, json_pack("{s:o, s:o}", "if", is_chosen(key, choice), "then",
                                                  keys_schema(choice->keys, key->choices, &here)));
     }
-    const trail here = {keys, NULL, outer};
+    const key_scope here = {keys, NULL, outer};
     for (const km_key *key = keys; key && key->name; key++)
         properties = add_brought_names(properties, key->choices, &here);
     json_t *schema = json_pack("{s:o}", "properties", add_brought_names(properties, siblings, &here));

@@ -10,11 +10,11 @@
 
 #define AT_KEY(...) {"at", KM_NUMBER, KM_MANY, "a place in the body's frame; default its origin", "nm", {3}, __VA_ARGS__}
 #define POINT_KEYS \
-    {"body", KM_TEXT, KM_REQUIRED, "the name of a body, or ground", .rival = "atom"}, \
+    {"body", KM_TEXT, KM_REQUIRED, "the name of a body, or ground", .alternative = "atom"}, \
     {"atom", KM_TEXT, 0, "a selection of exactly one atom"}, \
     AT_KEY(.needs = "body")
 #define ROTATION_KEYS \
-    {"quat", KM_NUMBER, KM_MANY, "the frame's rotation as w x y z; default none", NULL, {4}, .rival = "axis"}, \
+    {"quat", KM_NUMBER, KM_MANY, "the frame's rotation as w x y z; default none", NULL, {4}, .alternative = "axis"}, \
     {"axis", KM_NUMBER, KM_MANY, "the axis of the frame's rotation", NULL, {3}, .needs = "angle"}, \
     {"angle", KM_NUMBER, 0, "the angle about that axis", "rad", .needs = "axis"}
 #define END_KEYS(kind) \
@@ -48,7 +48,7 @@ static const km_key body_keys[] = {
     {"in_parent", KM_SECTION, 0, "frame F, fixed on the parent", .keys = joint_frame_keys},
     {"in_body", KM_SECTION, 0, "frame M, fixed on this body", .keys = joint_frame_keys},
     {"q", KM_JOINT_NUMBER, KM_MANY, "the initial coordinates; by default F and M coincide"},
-    {"u", KM_JOINT_NUMBER, KM_MANY, "the initial speeds; default zero"},
+    {"u", KM_JOINT_NUMBER, KM_MANY, "the initial velocities; default zero"},
     {0}};
 
 static const km_choice constraint_types[] = {
@@ -80,7 +80,7 @@ static const km_key state_keys[] = {
 
 static const km_key ligand_keys[] = {
     {"select", KM_TEXT, KM_REQUIRED, "the residues"},
-    {"smiles", KM_TEXT, 0, "their chemistry, with its protonation", .rival = "file"},
+    {"smiles", KM_TEXT, 0, "their chemistry, with its protonation", .alternative = "file"},
     {"file", KM_TEXT, 0, "the same, as an SDF, MOL or MOL2 file"},
     {"charge", KM_NUMBER, 0, "the net charge of each; default as drawn, or that of pH 7"},
     {0}};
@@ -91,7 +91,7 @@ static const km_key mutation_keys[] = {
     {0}};
 
 static const km_key molecule_keys[] = {
-    {"structure", KM_TEXT, 0, "a file of atoms and coordinates", .rival = "prmtop"},
+    {"structure", KM_TEXT, 0, "a file of atoms and coordinates", .alternative = "prmtop"},
     {"select", KM_TEXT, 0, "the atoms to keep; default all", .needs = "structure"},
     {"model", KM_INTEGER, KM_POSITIVE, "which of the file's models, from 1; default the first", .needs = "structure"},
     {"pairs", KM_TEXT, 0, "base pairs in dot-bracket form; default as found in the coordinates"},
@@ -257,7 +257,7 @@ const km_key km_mobility_keys[] = {
         {"h-bonds", KM_CONSTRAIN_H_BONDS, "those to hydrogen; water is then rigid"},
         {"all-bonds", KM_CONSTRAIN_ALL_BONDS, "all"},
         {0}}},
-    {"hydrogen_mass", KM_NUMBER, KM_NOT_NEGATIVE, "taken from the bonded heavy atom; 0 keeps the force field's", "Da"},
+    {"hydrogen_mass", KM_NUMBER, KM_NOT_NEGATIVE, "repartitioned from the bonded heavy atom (HMR); 0 for none", "Da"},
     {"added_inertia", KM_NUMBER, KM_NOT_NEGATIVE, "added to each principal moment of each group of atoms", "Da nm^2"},
     {0}};
 
@@ -321,8 +321,8 @@ const km_key km_input_keys[] = {
     {"reservoir", KM_SECTION, 0, "lets molecules come and go", .keys = km_reservoir_keys, .needs = "molecules"},
     {"seed", KM_INTEGER, KM_WIDE, "of the random numbers; by default one is chosen and printed"},
     {"build_seed", KM_INTEGER, KM_WIDE, "of building and placing molecules; default `seed`, or 0 without one"},
-    {"replicas", KM_INTEGER, KM_POSITIVE, "independent runs, each with its own seed and files", .rival = "exchange"},
-    {"exchange", KM_SECTION, 0, "replicas that swap temperatures", .keys = exchange_keys, .needs = "temperature"},
+    {"replicas", KM_INTEGER, KM_POSITIVE, "independent runs, each with its own seed and files", .alternative = "exchange"},
+    {"exchange", KM_SECTION, 0, "replica exchange (REMD) between temperatures", .keys = exchange_keys, .needs = "temperature"},
     {"protocol", KM_SECTION, KM_MANY, "the steps that `run` carries out", .keys = km_step_keys},
     {"output", KM_SECTION, 0, "the files that `run` writes", .keys = output_keys},
     {"box", KM_JOINT_NUMBER, KM_MANY, "a periodic box: a b c, or a b c alpha beta gamma", NULL, {3, 6},

@@ -59,12 +59,12 @@ static void write_rules(FILE *to, const km_key *key)
         fprintf(to, "A list of %d.\n", key->lengths[0]);
     else if (key->flags & (KM_MANY | KM_ONE_OR_MANY))
         put_line(to, key->flags & KM_MANY ? "A list." : "One, or a list.");
-    if (key->flags & KM_REQUIRED && key->rival)
-        fprintf(to, "Give this or \\fB%s\\fR.\n", key->rival);
+    if (key->flags & KM_REQUIRED && key->alternative)
+        fprintf(to, "Give this or \\fB%s\\fR.\n", key->alternative);
     else if (key->flags & KM_REQUIRED)
         put_line(to, "Required.");
-    else if (key->rival)
-        fprintf(to, "Not with \\fB%s\\fR.\n", key->rival);
+    else if (key->alternative)
+        fprintf(to, "Not with \\fB%s\\fR.\n", key->alternative);
     if (key->needs)
         fprintf(to, "Only with \\fB%s\\fR.\n", key->needs);
 }

@@ -147,17 +147,17 @@ static km_status refuse_key(const km_node *node, const scope *in, km_error *err)
 static km_status check_relations(const km_node *mapping, const km_key *key, km_error *err)
 {
     const km_node *given = km_node_find(mapping, key->name);
-    const bool has_rival = key->rival && km_node_find(mapping, key->rival);
-    if (given && has_rival)
-        return km_node_fail(given, err, "give '%s' or '%s', not both", key->name, key->rival);
+    const bool has_alternative = key->alternative && km_node_find(mapping, key->alternative);
+    if (given && has_alternative)
+        return km_node_fail(given, err, "give '%s' or '%s', not both", key->name, key->alternative);
     if (given && key->needs && !km_node_find(mapping, key->needs))
         return km_node_fail(given, err, "this key applies only together with '%s'", key->needs);
-    if (given || has_rival || !(key->flags & KM_REQUIRED))
+    if (given || has_alternative || !(key->flags & KM_REQUIRED))
         return KM_OK;
 
     km_write_error(err, "'%s' is missing (%s)", key->name, key->help);
-    if (key->rival)
-        km_error_append(err, "; give it or '%s'", key->rival);
+    if (key->alternative)
+        km_error_append(err, "; give it or '%s'", key->alternative);
     if (key->choices) {
         km_error_append(err, "; the choices are ");
         list_choices(key->choices, err);

@@ -42,7 +42,7 @@ struct km_key {
     const km_choice *choices; /* unless the key is required, the first is the default */
     const km_key *keys;       /* of a section */
     const char *needs;        /* a key of the same mapping without which this one does not apply */
-    const char *rival;        /* one that cannot be given with it, and stands in for it if it is required */
+    const char *alternative;  /* one that cannot be given with it, and stands in for it if it is required */
 };
 
 struct km_choice {

@@ -122,13 +122,13 @@ km_status km_check_open_files(int replicas, int each, km_error *err)
     if (getrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_cur > INT_MAX)
         return KM_OK;
     const int needed = replicas * each + SPARE, limit = (int)files.rlim_cur;
-    int vacant = 0;
-    for (int descriptor = 0; descriptor < limit && vacant < needed; descriptor++)
-        vacant += fcntl(descriptor, F_GETFD) < 0;
-    if (vacant < needed)
+    int unused = 0;
+    for (int descriptor = 0; descriptor < limit && unused < needed; descriptor++)
+        unused += fcntl(descriptor, F_GETFD) < 0;
+    if (unused < needed)
         return km_fail(err, KM_ERR_INPUT,
                        "the outputs of %d replicas need a limit of %d open files, and it is %d; raise `ulimit -n`, or "
                        "share the replicas among more ranks or jobs",
-                       replicas, limit - vacant + needed, limit);
+                       replicas, limit - unused + needed, limit);
     return KM_OK;
 }

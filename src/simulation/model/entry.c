@@ -34,7 +34,9 @@ static km_status read_ligands(const km_input *input, const km_node *list, km_are
 {
     km_ligand_def *ligands = list ? KM_NEW(arena, km_ligand_def, list->count) : NULL;
     def->ligands = ligands;
-    KM_EACH (item, ligands ? list : NULL) {
+    if (!ligands) /* there are none, or the arena has failed */
+        return KM_OK;
+    KM_EACH (item, list) {
         const double charge = km_get_number(item, "charge", 0);
         if (charge != round(charge) || fabs(charge) > 100)
             return km_node_fail(item, err, "the charge is %g; give a whole number from -100 to 100", charge);

@@ -168,7 +168,7 @@ const km_choice km_force_choices[] = {
         {"value", KM_TEXT, KM_REQUIRED | KM_MANY, "its components in ground, in t x y z vx vy vz", NULL, {3}},
         {0}}, add_point_force},
     {"torque", 0, "a given torque", (const km_key[]){
-        {"body", KM_TEXT, KM_REQUIRED, "the body that it turns", .rival = "atom"},
+        {"body", KM_TEXT, KM_REQUIRED, "the body that it turns", .alternative = "atom"},
         {"atom", KM_TEXT, 0, "a selection of one atom, whose body it turns"},
         {"value", KM_TEXT, KM_REQUIRED | KM_MANY, "its components in ground, in t", NULL, {3}},
         {0}}, add_torque},

@@ -4,7 +4,7 @@
 
 /* clang-format off */
 const km_key km_map_force_keys[] = {
-    {"file", KM_TEXT, KM_REQUIRED, "an MRC or CCP4 map", .rival = "structure"},
+    {"file", KM_TEXT, KM_REQUIRED, "an MRC or CCP4 map", .alternative = "structure"},
     {"structure", KM_TEXT, 0, "a PDB or mmCIF file, from which the map is computed"},
     {"resolution", KM_NUMBER, KM_REQUIRED | KM_POSITIVE, "of the map; atoms are blurred to it for the correlation", "nm"},
     {"select", KM_TEXT, 0, "the atoms that it pulls; default all but hydrogens and water"},

@@ -244,9 +244,9 @@ static km_status check_settings(const km_model *model, const km_forcefield_def *
 {
     const km_node *root = model->input->root;
     const km_node *solvent = km_node_find(root, "solvent"), *nonbonded = km_node_find(root, "nonbonded");
-    const km_node *culprit = solvent ? solvent : nonbonded;
+    const km_node *section = solvent ? solvent : nonbonded;
     km_forcefield_def settled;
-    return km_node_blame(culprit && !(solvent && nonbonded) ? culprit : root,
+    return km_node_blame(section && !(solvent && nonbonded) ? section : root,
                          km_settle_settings(model->molecules, def, km_molecules_box(model->molecules), &settled, err),
                          err);
 }

@@ -7,9 +7,9 @@
 /* clang-format off */
 
 const km_key km_site_keys[] = {
-    {"atom", KM_TEXT, 0, "a selection of exactly one atom", .rival = "centre"},
-    {"centre", KM_TEXT, 0, "a selection, whose centre of mass it is", .rival = "body"},
-    {"body", KM_TEXT, 0, "the name of a body, or ground", .rival = "atom"},
+    {"atom", KM_TEXT, 0, "a selection of exactly one atom", .alternative = "centre"},
+    {"centre", KM_TEXT, 0, "a selection, whose centre of mass it is", .alternative = "body"},
+    {"body", KM_TEXT, 0, "the name of a body, or ground", .alternative = "atom"},
     {"at", KM_NUMBER, KM_MANY, "a place in the body's frame; default its origin", "nm", {3}, .needs = "body"},
     {0}};
 

@@ -20,12 +20,10 @@ static json_t *shortened(km_analysis_job *job, const char *text, const char *wha
     if (strlen(text) <= LONGEST_INPUT)
         return km_json_any_text(text);
     km_note(&job->analysis->notes, KM_NOTE_INFO, "%s: only the start is shown", what);
-    char *start = km_arena_string(&job->arena, text);
     size_t end = LONGEST_INPUT;
     while (end > 0 && (text[end] & 0xc0) == 0x80) /* within a character */
         end--;
-    if (start)
-        start[end] = '\0';
+    const char *start = km_format(&job->arena, "%.*s", (int)end, text);
     return start ? km_json_any_text(start) : NULL;
 }
 
@@ -123,12 +121,9 @@ static km_status gather(report *r, km_error *err)
 static km_status write_report(report *r, const km_analysis_request *request, km_error *err)
 {
     KM_TRY(km_analysis_job_open(&r->job, request, err));
-    const size_t size = strlen(r->job.stem) + sizeof ".html";
-    char *beside = KM_NEW(&r->job.arena, char, size);
-    if (!beside)
+    const char *path = request->output ? request->output : km_format(&r->job.arena, "%s.html", r->job.stem);
+    if (!path)
         return km_no_memory(err, "the report");
-    snprintf(beside, size, "%s.html", r->job.stem);
-    const char *path = request->output ? request->output : beside;
     if (!km_name_ends_in(path, ".html") && !km_name_ends_in(path, ".htm"))
         return km_fail(err, KM_ERR_INPUT, "end the name %s in .html, by which browsers know it", path);
     KM_TRY(km_check_output(path, request->overwrite, err));

@@ -15,35 +15,24 @@ static const struct {
 
 static bool holds_structure(int which) { return which == KM_TOPOLOGY || which == KM_FINAL; }
 
-static const char *join(km_arena *arena, const char *start, size_t length, const char *middle, const char *end)
-{
-    const size_t size = length + strlen(middle) + strlen(end) + 1;
-    char *text = KM_NEW(arena, char, size);
-    if (text)
-        snprintf(text, size, "%.*s%s%s", (int)length, start, middle, end);
-    return text;
-}
-
 static const char *base_name(const char *path) { return strrchr(path, '/') ? strrchr(path, '/') + 1 : path; }
 
 /* The length of a path without its ending, such as .pdb or .cif.gz. */
-static size_t stem_length(const char *path)
+static int stem_length(const char *path)
 {
     const size_t start = (size_t)(base_name(path) - path), whole = strlen(path);
     const size_t end = whole > start + 3 && strcmp(path + whole - 3, ".gz") == 0 ? whole - 3 : whole;
     for (size_t i = end; i > start + 1; i--)
         if (path[i - 1] == '.')
-            return i - 1;
-    return end;
+            return (int)i - 1;
+    return (int)end;
 }
 
 static const char *with_number(km_files *files, const char *path)
 {
     if (!path || files->replica < 0)
         return path;
-    char number[16];
-    snprintf(number, sizeof number, "-%03d", files->replica);
-    return join(&files->arena, path, stem_length(path), number, path + stem_length(path));
+    return km_format(&files->arena, "%.*s-%03d%s", stem_length(path), path, files->replica, path + stem_length(path));
 }
 
 static const char *named_output(const km_node *output, int which, km_arena *arena)
@@ -61,12 +50,12 @@ const char *km_checkpoint_name(const km_input *input, bool wanted, km_arena *are
     const char *after = base_name(input->path);
     for (int which = KM_FINAL; which >= KM_TRAJECTORY; which--)
         after = km_node_find(output, kinds[which].key) ? named_output(output, which, arena) : after;
-    return wanted && after ? join(arena, after, stem_length(after), kinds[KM_CHECKPOINT].ending, "") : NULL;
+    return wanted && after ? km_format(arena, "%.*s%s", stem_length(after), after, kinds[KM_CHECKPOINT].ending) : NULL;
 }
 
 const char *km_previous_checkpoint(const char *checkpoint, km_arena *arena)
 {
-    return checkpoint ? join(arena, "", 0, checkpoint, ".previous") : NULL;
+    return checkpoint ? km_format(arena, "%s.previous", checkpoint) : NULL;
 }
 
 /* Whether a trajectory brings this file with it. */
@@ -86,8 +75,6 @@ static km_status name_files(km_files *files, const km_node *output, bool wants_c
         return km_node_fail(km_node_find(output, "trajectory"), err, "'%s' must end in .h5md, by which readers know it",
                             trajectory);
     trajectory = with_number(files, trajectory);
-    char mark[32];
-    snprintf(mark, sizeof mark, ".%ld-", (long)getpid());
     const km_molecules *molecules = files->model->molecules;
     const char *format = molecules && km_molecules_fit_pdb(molecules, NULL) ? ".pdb" : ".cif";
     for (int which = 0; which < KM_FILES; which++) {
@@ -95,12 +82,13 @@ static km_status name_files(km_files *files, const km_node *output, bool wants_c
                                ? km_checkpoint_name(files->model->input, wants_checkpoint, &files->arena)
                                : with_number(files, named_output(output, which, &files->arena));
         if (!path && trajectory && applies(files->model, which))
-            path = join(&files->arena, trajectory, stem_length(trajectory), kinds[which].ending,
-                        holds_structure(which) ? format : "");
+            path = km_format(&files->arena, "%.*s%s%s", stem_length(trajectory), trajectory, kinds[which].ending,
+                             holds_structure(which) ? format : "");
         if (!path)
             continue;
         files->path[which] = path;
-        files->temporary[which] = join(&files->arena, path, (size_t)(base_name(path) - path), mark, base_name(path));
+        files->temporary[which] = km_format(&files->arena, "%.*s.%ld-%s", (int)(base_name(path) - path), path,
+                                            (long)getpid(), base_name(path));
     }
     return files->arena.failed ? km_no_memory(err, "the names of the outputs") : KM_OK;
 }
@@ -120,7 +108,8 @@ km_status km_files_claim(km_files *files, const km_model *model, int replica, bo
     if (replica <= 0 && files->path[KM_ENERGIES] && km_name_ends_in(files->path[KM_ENERGIES], ".gz"))
         km_note(notes, KM_NOTE_WARNING,
                 "output.energies is written as plain text, whatever its name; leave out the .gz");
-    /* A structure is put in place whole, so it needs no lock. Any rival for a replica's files wants the first's too. */
+    /* A structure is put in place whole, so it needs no lock. A run that wants one replica's files wants the first's.
+     */
     for (int which = 0; which < KM_FILES && replica <= 0; which++)
         if (files->path[which] && !holds_structure(which))
             KM_TRY(km_lock_take(&files->locks[which], files->path[which], &files->arena,
@@ -175,7 +164,7 @@ static km_status check_replaceable(km_files *files, const char *path, km_error *
 
 const char *km_files_beside(km_files *files, int which, const char *ending)
 {
-    return join(&files->arena, files->path[which], stem_length(files->path[which]), ending, "");
+    return km_format(&files->arena, "%.*s%s", stem_length(files->path[which]), files->path[which], ending);
 }
 
 km_status km_files_check_other(km_files *files, const char *path, km_error *err)
@@ -257,8 +246,8 @@ km_status km_files_clear(const km_files *files, km_error *err)
 static km_status switch_to_mmcif(km_files *files, int which, const km_molecules *molecules, const km_vec3 positions[],
                                  const km_mat3 *box, km_error *err)
 {
-    const char *path = join(&files->arena, "", 0, files->path[which], ".cif");
-    const char *temporary = join(&files->arena, "", 0, files->temporary[which], ".cif");
+    const char *path = km_format(&files->arena, "%s.cif", files->path[which]);
+    const char *temporary = km_format(&files->arena, "%s.cif", files->temporary[which]);
     if (files->arena.failed)
         return km_no_memory(err, "the names of the outputs");
     km_note(files->notes, KM_NOTE_WARNING, "the coordinates no longer fit the columns of %s, so %s is written instead",

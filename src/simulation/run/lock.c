@@ -2,9 +2,10 @@
 
 #include "simulation/run/lock.h"
 
+#include "simulation/input/input.h"
+
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -18,11 +19,9 @@ static bool is_still_at(int file, const char *path)
 km_status km_lock_take(km_lock *lock, const char *output, km_arena *arena, const km_notes *notes, km_error *err)
 {
     const char *name = strrchr(output, '/') ? strrchr(output, '/') + 1 : output;
-    const size_t size = strlen(output) + sizeof "..lock";
-    char *path = KM_NEW(arena, char, size);
+    const char *path = km_format(arena, "%.*s.%s.lock", (int)(name - output), output, name);
     if (!path)
         return km_no_memory(err, "the names of the outputs");
-    snprintf(path, size, "%.*s.%s.lock", (int)(name - output), output, name);
 
     /* A run that ends removes its lock file, perhaps just after this one has opened it. */
     while (!lock->path) {

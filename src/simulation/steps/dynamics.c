@@ -10,13 +10,13 @@
 
 /* clang-format off */
 #define FIXED_STEP_KEYS \
-    KM_DURATION_KEY(.rival = "steps"), \
+    KM_DURATION_KEY(.alternative = "steps"), \
     {"steps", KM_INTEGER, KM_WIDE, "how many steps to take"}, \
     {"timestep", KM_NUMBER, KM_POSITIVE, "the step; by default it is chosen for the molecules", "ps"}, \
-    {"slow_every", KM_INTEGER, KM_POSITIVE, "the steps between sums of the slow forces; by default it is chosen"}
+    {"slow_every", KM_INTEGER, KM_POSITIVE, "the steps between sums of the slow forces (r-RESPA); default chosen"}
 #define RESERVOIR_KEY {"reservoir", KM_CHOICE, 0, "what this step does with the input's reservoir", .choices = km_reservoir_modes}
 #define BAROSTAT_KEYS \
-    {"pressure", KM_NUMBER, 0, "held by a barostat; by default the volume is constant", "bar"}, \
+    {"pressure", KM_NUMBER, 0, "held by a barostat (NPT); by default the volume is constant", "bar"}, \
     {"barostat_every", KM_INTEGER, KM_POSITIVE, "the steps between its trials; default 25", .needs = "pressure"}
 
 #define BATH_KEY(sign) \
@@ -30,7 +30,7 @@
         {0}}}
 
 static const km_choice integrators[] = {
-    {"langevin", KM_METHOD_LANGEVIN, "constant temperature", (const km_key[]){
+    {"langevin", KM_METHOD_LANGEVIN, "constant temperature (NVT)", (const km_key[]){
         FIXED_STEP_KEYS,
         {"friction", KM_NUMBER, KM_NOT_NEGATIVE, "the collision rate; default 1, or a bead model's own", "1/ps"},
         BATH_KEY(KM_NOT_NEGATIVE),
@@ -44,7 +44,7 @@ static const km_choice integrators[] = {
         RESERVOIR_KEY,
         BAROSTAT_KEYS,
         {0}}},
-    {"verlet", KM_METHOD_VERLET, "constant energy, second order", (const km_key[]){FIXED_STEP_KEYS, VELOCITIES_KEY, {0}}},
+    {"verlet", KM_METHOD_VERLET, "constant energy (NVE), second order", (const km_key[]){FIXED_STEP_KEYS, VELOCITIES_KEY, {0}}},
     {"adaptive", KM_METHOD_ADAPTIVE, "steps chosen to meet an accuracy", (const km_key[]){
         KM_DURATION_KEY(),
         {"accuracy", KM_NUMBER, KM_POSITIVE, "the error allowed in a step; default 1e-6"},

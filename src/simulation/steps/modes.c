@@ -37,28 +37,28 @@ static km_status prepare(km_planner *planner, km_step *step, km_error *err)
     km_mobility_def given = plan->mobility;
     given.hydrogen_mass = km_node_given(top, "hydrogen_mass") ? given.hydrogen_mass : 0;
     given.added_inertia = km_node_given(top, "added_inertia") ? given.added_inertia : 0;
-    km_planner unweighted = *planner;
-    unweighted.has_other_masses =
+    km_planner with_given = *planner;
+    with_given.has_other_masses =
         given.hydrogen_mass != plan->mobility.hydrogen_mass || given.added_inertia != plan->mobility.added_inertia;
     step->mobility = given;
     if (own)
         KM_TRY(km_model_mobility(plan->model, own, &given, &step->mobility, err));
-    KM_TRY(km_step_build_system(&unweighted, step, err));
+    KM_TRY(km_step_build_system(&with_given, step, err));
     KM_TRY(km_node_blame(step->entry, km_check_size_for_modes(step->system, err), err));
     return planner->choose ? km_dense_load(err) : KM_OK;
 }
 
-typedef struct watch {
+typedef struct progress_context {
     const km_run *run;
     bool may_stop;
-} watch;
+} progress_context;
 
-static bool watch_columns(void *user, int done, int total)
+static bool show_progress(void *user, int done, int total)
 {
-    const watch *over = user;
-    if (over->run->replica == 0)
-        km_monitor_progress(over->run->monitor, (double)done / total, "modes: column %d of %d", done, total);
-    return !over->may_stop || !km_monitor_stop_reason(over->run->monitor);
+    const progress_context *context = user;
+    if (context->run->replica == 0)
+        km_monitor_progress(context->run->monitor, (double)done / total, "modes: column %d of %d", done, total);
+    return !context->may_stop || !km_monitor_stop_reason(context->run->monitor);
 }
 
 static void pass_note(void *user, km_note_level level, const char *text)
@@ -131,8 +131,8 @@ static void free_modes(void *work)
 /* With `may_stop`, a stop leaves the run without them. */
 static km_status find_modes(km_run *run, const km_step *step, bool may_stop, km_error *err)
 {
-    watch over = {run, may_stop};
-    const km_modes_def def = {.notes = {pass_note, run}, .progress = watch_columns, .user = &over};
+    progress_context context = {run, may_stop};
+    const km_modes_def def = {.notes = {pass_note, run}, .progress = show_progress, .user = &context};
     km_modes *modes;
     KM_TRY(km_modes_create(run->state, &def, &modes, err));
     if (!modes)

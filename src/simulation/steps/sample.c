@@ -8,13 +8,13 @@
 static const km_key move_keys[] = {
     {"mobility", KM_SECTION, 0, "of this move; default the step's", .keys = km_mobility_keys},
     {"timestep", KM_NUMBER, KM_POSITIVE, "the longest step of its path; by default it is chosen", "ps"},
-    {"duration", KM_NUMBER, KM_POSITIVE, "the length of its path; by default it is chosen", "ps", .rival = "steps"},
+    {"duration", KM_NUMBER, KM_POSITIVE, "the length of its path; by default it is chosen", "ps", .alternative = "steps"},
     {"steps", KM_INTEGER, 0, "the same, as a number of steps"},
     {"jumps", KM_INTEGER, 0, "trials that each turn one bond at random; default 20, if bonds turn"},
     {0}};
 
 const km_key km_sample_keys[] = {
-    KM_DURATION_KEY(.rival = "cycles"),
+    KM_DURATION_KEY(.alternative = "cycles"),
     {"cycles", KM_INTEGER, KM_WIDE, "how many times to try every move"},
     {"moves", KM_SECTION, KM_MANY, "default: the step's mobility, then a Cartesian one", .keys = move_keys},
     {0}};
