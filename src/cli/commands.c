@@ -60,7 +60,7 @@ static km_status print_report(const km_invocation *given, km_simulation *simulat
     TRY(describe(simulation, &json, err));
     km_log_clear_progress();
     if (given->json && describe == km_simulation_result)
-        return km_print_with_atoms(json, km_simulation_state(simulation), err);
+        return km_print_with_atoms(json, simulation, err);
     return km_print_document(json, given->json ? NULL : print, km_simulation_units(simulation), err);
 }
 

@@ -79,11 +79,12 @@ static bool write_rows(const km_vec3 rows[], int count)
     return ok;
 }
 
-km_status km_print_with_atoms(const char *json, const km_state *state, km_error *err)
+km_status km_print_with_atoms(const char *json, km_simulation *simulation, km_error *err)
 {
     static const char *const names[] = {"position", "force", "acceleration"};
     static km_status (*const readers[])(const km_state *, km_vec3[], km_error *) = {
         km_state_atom_positions, km_state_atom_forces, km_state_atom_accelerations};
+    const km_state *state = km_simulation_state(simulation);
     const int count = km_system_count(km_state_system(state)).atoms;
     km_vec3 *rows = calloc((size_t)count + 1, sizeof *rows);
     bool ok = rows && fwrite(json, strlen(json) - strlen("}"), 1, stdout) == 1;
@@ -91,6 +92,10 @@ km_status km_print_with_atoms(const char *json, const km_state *state, km_error 
         ok = readers[k](state, rows, NULL) == KM_OK &&
              printf("%s\"%s\": [", k == 0 ? ", \"atoms\": {" : "], ", names[k]) > 0 && write_rows(rows, count);
     free(rows);
+    km_atom_info atom;
+    for (int i = 0; ok && i < count; i++)
+        ok = km_molecules_atom(km_simulation_molecules(simulation), i, &atom, NULL) == KM_OK &&
+             printf("%s%.9g", i == 0 ? "], \"charge\": [" : ", ", atom.charge) > 0;
     const bool *present = km_state_presence(state);
     for (int i = 0; ok && present && i < count; i++)
         ok = printf("%s%s", i == 0 ? "], \"present\": [" : ", ", present[i] ? "true" : "false") > 0;

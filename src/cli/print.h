@@ -13,9 +13,9 @@ km_printer km_result_print, km_info_print, km_bench_print, km_analysis_print;
 
 /* With no printer, the JSON is printed as it is. */
 km_status km_print_document(const char *json, km_printer *print, km_unit_names units, km_error *err);
-/* Prints a result as JSON, with the atoms of its state. As part of the document, their rows would take more memory than
- * the run. */
-km_status km_print_with_atoms(const char *json, const km_state *state, km_error *err);
+/* Prints a result as JSON, with the atoms of the simulation. As part of the document, their rows would take more memory
+ * than the run. */
+km_status km_print_with_atoms(const char *json, km_simulation *simulation, km_error *err);
 
 /* For the printers. What is absent is NaN, or "". */
 double km_json_number(const json_t *object, const char *key);

@@ -83,6 +83,10 @@ TEST(a_program_writes_the_commands_bits)
     assert_int_equal(count_frames("library.h5md"), 61);
     assert_same_frames("library", "command");
     assert_close(result_at(simulation, "energy", "potential"), number("energy.potential"), 0);
+    km_atom_info atom;
+    assert_ok(km_molecules_atom(km_simulation_molecules(simulation), 4, &atom, &failure));
+    assert_close(number("atoms.charge.4"), atom.charge, 1e-9); /* it is printed to nine digits */
+    assert_close(number("atoms.position.4.1"), atoms_of(simulation).at[4].y, 0);
     assert_true(access(".library.h5md.lock", F_OK) != 0);
     km_simulation_destroy(simulation);
 
