@@ -6,6 +6,9 @@
 #define INFO_OF_ROW(constant, name, n_atoms, n_parameters, parameters) {#name, n_atoms, n_parameters, parameters},
 const km_form_info km_forms[KM_N_FORMS] = {KM_BONDED_FORMS(INFO_OF_ROW)};
 
+#define ROW_FITS(constant, name, n_atoms, ...) (constant) < 64 && (n_atoms) <= KM_MOST_TERM_ATOMS &&
+_Static_assert(KM_BONDED_FORMS(ROW_FITS) true, "a form is beyond the limits");
+
 const km_form_info *km_bonded_form(int index) { return index >= 0 && index < KM_N_FORMS ? &km_forms[index] : NULL; }
 
 km_lj_parameters km_lj_mixed(const km_atom_parameters *a, const km_atom_parameters *b)
@@ -23,6 +26,7 @@ void km_parameters_add(km_parameters *p, km_form form, const int atoms[], const 
     if (!km_arena_reserve(&p->arena, &p->terms[form], (size_t)p->n_terms[form] + 1, km_term_size(form)))
         return;
     const int term = p->n_terms[form]++;
+    p->forms |= UINT64_C(1) << form;
     memcpy(km_term_atoms(p, form, term), atoms, (size_t)km_forms[form].n_atoms * sizeof *atoms);
     for (int k = 0; k < km_forms[form].n_parameters; k++)
         km_term_parameters(p, form, term)[k] = values[k];
@@ -76,6 +80,7 @@ static void copy_terms(km_parameters *p, const km_parameters *source, const int 
         p->cmaps[t].grid += p->n_cmap_grids;
     for (int g = 0; p->n_cmaps > first_cmap && g < source->n_cmap_grids; g++)
         km_parameters_add_cmap_grid(p, source->cmap_grids[g].size, source->cmap_grids[g].energy);
+    p->forms |= source->forms;
     if (source->own_pairs.n_sums > 0)
         p->own_pairs = source->own_pairs;
     if (n_types > 0 && p->table.n_types == 0)

@@ -107,6 +107,7 @@ typedef struct km_parameters {
             km_scaled_pair *pairs;
         };
     };
+    uint64_t forms; /* a bit for each that it has, or that the whole had of which it is a part */
     int n_cmap_grids;
     km_cmap_grid *cmap_grids;
     km_pair_table table;

@@ -5,7 +5,9 @@
 #include "base/math/constants.h"
 #include "base/math/random.h"
 #include "forces/bonded/terms.h"
+#include "forces/field/field.h"
 #include "forces/open/probe.h"
+#include "molecule/species.h"
 #include "support/samples.h"
 
 #include <kinemol/kinemol.h>
@@ -205,6 +207,26 @@ TEST(the_forms_of_two_atoms_have_their_formulas_and_count_in_the_total)
     }
 }
 
+/* An open system's field is made anew from the atoms that are present, and its energies must keep their places. */
+TEST(a_part_reports_the_terms_of_the_whole)
+{
+    sample s;
+    fill(&s);
+    s.def.terms = &(km_terms_def){"contact", 1, scaled_atoms, sigmas}, s.def.n_terms = 1;
+    km_molecules *whole, part;
+    km_field *field;
+    const km_forcefield_def def = km_forcefield_def_default();
+    int place[N], count;
+    assert_ok(km_molecules_from_arrays(&s.def, &whole, &failure));
+    assert_true(km_molecules_part(whole, (bool[N]){[N - 1] = true}, place, &part));
+    assert_ok(km_field_create(&part, &def, &(km_rigid_sets){0}, NULL, &field, &failure));
+    const char *const *names = km_field_terms(field, &count);
+    assert_string_equal(names[count - 1], "contact");
+    km_field_destroy(field);
+    km_molecules_part_free(&part);
+    km_molecules_destroy(whole);
+}
+
 /* GBn2's parameters and the joints of torsion space depend on the residues' kinds, which must be found again. */
 TEST(a_hairpin_that_goes_through_arrays_keeps_its_energy)
 {
@@ -288,6 +310,7 @@ int main(void)
         cmocka_unit_test(every_method_follows_the_pair_table_and_the_exclusions),
         cmocka_unit_test(an_insertion_trial_follows_the_pair_table),
         cmocka_unit_test(the_forms_of_two_atoms_have_their_formulas_and_count_in_the_total),
+        cmocka_unit_test(a_part_reports_the_terms_of_the_whole),
         cmocka_unit_test(a_hairpin_that_goes_through_arrays_keeps_its_energy),
         cmocka_unit_test(bad_arrays_are_refused_by_name),
     };

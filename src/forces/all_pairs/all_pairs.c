@@ -15,7 +15,7 @@ enum {
 
 /* The fast part needs each atom's dE/dI, and is conservative only while that is constant. So it is taken from the whole
  * sum just once in each period, and kept in the force's memory. */
-#define COST_PERIOD 10.0 /* ps */
+#define HOLDING_PERIOD 10.0 /* ps */
 
 typedef struct held_dE_dI {
     double known, period, dE_dI[];
@@ -280,7 +280,7 @@ static void hold_dE_dI(all_pairs_work *work, double period)
 /* fast + weight slow = weight whole + (1 - weight) fast */
 static km_status add_split_sum(all_pairs_work *work, km_pair_energies *energies, km_error *err)
 {
-    const double period = floor(work->time / COST_PERIOD);
+    const double period = floor(work->time / HOLDING_PERIOD);
     const bool renews = work->held->known == 0 || (work->slow_weight != 0 && work->held->period != period);
     if (work->slow_weight != 0 || energies || renews)
         KM_TRY(add_whole_sum(work, energies, err));

@@ -69,11 +69,11 @@ bool km_bonded_create(const km_molecules *molecules, const km_rigid_sets *rigid,
     bool ok = !scratch.failed;
     for (km_form form = 0; ok && form < KM_N_FORMS; form++) {
         const km_evaluator *evaluator = evaluators[form];
+        out->energy_terms |= (unsigned)(p->forms >> form & 1) << evaluator->energy_term;
         if (p->n_terms[form] == 0 || !evaluator->evaluate || (coulomb == 0 && evaluator->energy_term == KM_TERM_VDW))
             continue;
         km_form_terms *all = &out->forms[form];
         *all = (km_form_terms){p->n_terms[form], km_term_size(form), p->terms[form], NULL};
-        out->energy_terms |= 1U << evaluator->energy_term;
         ok = !evaluator->prepare || evaluator->prepare(p, coulomb, arena, all);
         for (int term = 0; ok && term < all->count; term++) {
             const bool constant = is_within_one_set(&member, atoms_of(all, term), km_forms[form].n_atoms);

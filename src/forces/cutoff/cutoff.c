@@ -74,25 +74,15 @@ static float soft_radius(int element)
 
 static km_status create_soft_model(const km_pair_input *input, km_arena *arena, const void **out, km_error *err)
 {
-    const km_structure *structure = &input->molecules->structure;
-    km_cutoff_model *model = KM_NEW(arena, km_cutoff_model, 1);
-    km_pair_atom *atoms = KM_NEW(arena, km_pair_atom, structure->n_atoms);
-    if (!model || !atoms)
-        return km_no_memory(err, "the pairs of atoms");
-    *model = (km_cutoff_model){.instruction_set = input->instruction_set,
-                               .structure = structure,
-                               .atoms = atoms,
-                               .n_vectors = KM_CLUSTER_VECTORS,
-                               .cutoff = 2 * LARGEST_SOFT_RADIUS,
-                               .range = {2 * LARGEST_SOFT_RADIUS, SOFT_BUFFER},
-                               .is_soft = true};
-    for (int i = 0; i < structure->n_atoms; i++)
-        atoms[i].half_sigma = soft_radius(structure->atoms[i].element);
-    *out = model;
-    const int lanes = km_instruction_set_lanes(input->instruction_set);
-    return km_plan_clusters(input->exclusions, structure->n_atoms, lanes, arena, &model->plan)
-               ? KM_OK
-               : km_no_memory(err, "the pairs of atoms");
+    km_pair_input plain = *input;
+    plain.def = &(km_forcefield_def){.dielectric = 1, .cutoff = 2 * LARGEST_SOFT_RADIUS};
+    KM_TRY(create_model(&plain, arena, out, err));
+    km_cutoff_model *model = (km_cutoff_model *)*out;
+    model->range.buffer = SOFT_BUFFER;
+    model->is_soft = true;
+    for (int i = 0; i < model->structure->n_atoms; i++)
+        model->atoms[i] = (km_pair_atom){.half_sigma = soft_radius(model->structure->atoms[i].element)};
+    return KM_OK;
 }
 
 static void destroy_work(void *context)

@@ -25,9 +25,10 @@ struct km_field {
     km_forcefield_def def;
     km_exclusions exclusions;
     km_bonded bonded;
-    const km_pair_method *method;
+    const km_pair_method *method; /* NULL if it has only bonded terms */
     const void *pair_model;
     bool has_rigid_sets, has_slow_part;
+    const char *terms_of_model;
     int n_terms, terms[KM_MOST_TERMS]; /* those that it reports */
     const char *names[KM_MOST_TERMS];
     const km_mesh *mesh;    /* or NULL */
@@ -68,8 +69,9 @@ const char *km_kernel_name(void)
     return km_instruction_set_name(set);
 }
 
-static void choose_terms(km_field *field, const char *of_model)
+static void choose_terms(km_field *field)
 {
+    const char *of_model = field->terms_of_model;
     for (int term = 0; term < KM_MOST_TERMS; term++)
         if (field->bonded.energy_terms >> term & 1 ||
             (of_model ? !!strstr(of_model, term_names[term]) : term < KM_N_TERMS)) {
@@ -78,9 +80,10 @@ static void choose_terms(km_field *field, const char *of_model)
         }
 }
 
-static km_status build(km_field *field, const km_molecules *molecules, const km_rigid_sets *rigid, const km_mat3 *box,
-                       km_error *err)
+static km_status build(km_field *field, const km_molecules *molecules, const km_forcefield_def *def,
+                       const km_rigid_sets *rigid, const km_mat3 *box, km_error *err)
 {
+    KM_TRY(km_settle_settings(molecules, def, box, &field->def, err));
     const double coulomb = field->def.solvent == KM_SOLVENT_SCREENED ? KM_COULOMB / field->def.dielectric : KM_COULOMB;
     km_pair_input input = {.molecules = molecules, .def = &field->def, .exclusions = &field->exclusions, .box = box};
     KM_TRY(km_instruction_set_choose(&input.instruction_set, err));
@@ -99,7 +102,7 @@ static km_status build(km_field *field, const km_molecules *molecules, const km_
                                                                      : &km_cutoff_pairs;
     field->has_slow_part = own->has_slow_part || (km_is_born(field->def.solvent) && field->method == &km_all_pairs &&
                                                   molecules->parameters.table.n_types == 0);
-    choose_terms(field, own->energy_terms);
+    field->terms_of_model = own->energy_terms;
     if (field->def.nonbonded == KM_NONBONDED_PME)
         KM_TRY(km_mesh_create(&input, &field->arena, &field->mesh, err));
     if (box && field->def.dispersion_correction)
@@ -107,34 +110,31 @@ static km_status build(km_field *field, const km_molecules *molecules, const km_
     return field->method->create_model(&input, &field->arena, &field->pair_model, err);
 }
 
+static km_status finish(km_field **field, km_status status)
+{
+    if (status == KM_OK) {
+        choose_terms(*field);
+    } else {
+        km_field_destroy(*field);
+        *field = NULL;
+    }
+    return status;
+}
+
 km_status km_field_create(const km_molecules *molecules, const km_forcefield_def *def, const km_rigid_sets *rigid,
                           const km_mat3 *box, km_field **out, km_error *err)
 {
-    *out = NULL;
-    km_forcefield_def resolved;
-    KM_TRY(km_settle_settings(molecules, def, box, &resolved, err));
-    km_field *field = calloc(1, sizeof *field);
-    if (!field)
-        return km_no_memory(err, "the force field");
-    field->def = resolved;
-    const km_status status = build(field, molecules, rigid, box, err);
-    if (status != KM_OK) {
-        km_field_destroy(field);
-        return status;
-    }
-    *out = field;
-    return KM_OK;
+    *out = calloc(1, sizeof **out);
+    return finish(out, *out ? build(*out, molecules, def, rigid, box, err) : km_no_memory(err, "the force field"));
 }
 
 static km_status build_soft(km_field *field, const km_molecules *molecules, km_soft_part part,
                             const km_rigid_sets *rigid, km_error *err)
 {
-    if (part == KM_SOFT_BONDED) {
-        field->method = &km_no_pairs;
-        if (!km_bonded_create(molecules, rigid, 0, &field->arena, &field->bonded))
-            return km_no_memory(err, "the soft model");
-        return KM_OK;
-    }
+    if (part == KM_SOFT_BONDED)
+        return km_bonded_create(molecules, rigid, 0, &field->arena, &field->bonded)
+                   ? KM_OK
+                   : km_no_memory(err, "the soft model");
     km_pair_input input = {.molecules = molecules, .def = &field->def, .exclusions = &field->exclusions};
     KM_TRY(km_instruction_set_choose(&input.instruction_set, err));
     if (!km_exclusions_find(molecules, rigid->n_sets, rigid->owner, &field->arena, &field->exclusions))
@@ -148,14 +148,7 @@ km_status km_field_create_soft(const km_molecules *molecules, km_soft_part part,
                                km_field **out, km_error *err)
 {
     *out = calloc(1, sizeof **out);
-    const km_status status = *out ? build_soft(*out, molecules, part, rigid, err) : km_no_memory(err, "the soft model");
-    if (status == KM_OK) {
-        choose_terms(*out, NULL);
-    } else {
-        km_field_destroy(*out);
-        *out = NULL;
-    }
-    return status;
+    return finish(out, *out ? build_soft(*out, molecules, part, rigid, err) : km_no_memory(err, "the soft model"));
 }
 
 void km_field_destroy(km_field *field)
@@ -179,12 +172,12 @@ km_status km_field_work_create(const km_field *field, int threads, km_field_work
         return km_no_memory(err, "the force field");
     work->field = field;
     work->threads = threads > 1 ? threads : 1;
-    work->pair_work = field->method->create_work(field->pair_model, &work->threads);
+    work->pair_work = field->method ? field->method->create_work(field->pair_model, &work->threads) : NULL;
     work->mesh_work = field->mesh ? km_mesh_work_create(field->mesh, work->threads) : NULL;
     work->n_parts = work->threads > 1 ? 4 * work->threads : 1;
     work->parts = KM_NEW(&work->arena, km_bonded_part, work->n_parts);
     work->part_energies = KM_NEW(&work->arena, term_energies, work->n_parts);
-    if (!work->pair_work || (field->mesh && !work->mesh_work) || work->arena.failed ||
+    if ((field->method && !work->pair_work) || (field->mesh && !work->mesh_work) || work->arena.failed ||
         !km_bonded_divide(&field->bonded, work->n_parts, &work->arena, work->parts)) {
         km_field_work_destroy(work);
         return km_no_memory(err, "the force field");
@@ -197,7 +190,8 @@ void km_field_work_destroy(km_field_work *work)
 {
     if (!work)
         return;
-    work->field->method->destroy_work(work->pair_work);
+    if (work->pair_work)
+        work->field->method->destroy_work(work->pair_work);
     km_mesh_work_destroy(work->mesh_work);
     km_arena_free(&work->arena);
     free(work);
@@ -205,7 +199,7 @@ void km_field_work_destroy(km_field_work *work)
 
 int64_t km_field_memory_size(const km_field *field)
 {
-    return CONSTANTS_SIZE + field->method->memory_size(field->pair_model);
+    return CONSTANTS_SIZE + (field->method ? field->method->memory_size(field->pair_model) : 0);
 }
 
 void km_field_reshape(km_field_work *work) { work->knows_memory = false; }
@@ -238,7 +232,7 @@ static km_status sum_constants(const km_field *field, km_field_work *work, const
                                km_error *err)
 {
     km_pair_energies pairs = {0};
-    if (field->has_rigid_sets)
+    if (field->method && field->has_rigid_sets)
         KM_TRY(field->method->add_constant(work->pair_work, positions, &pairs, err));
     memset(sums, 0, sizeof *sums);
     km_bonded_evaluate(&field->bonded, &field->bonded.constant, positions, work->box, NULL, sums->term);
@@ -251,20 +245,26 @@ static km_status sum_constants(const km_field *field, km_field_work *work, const
     return KM_OK;
 }
 
+static km_status add_pairs(km_field_work *work, const km_configuration *now, km_vec3 forces[],
+                           km_pair_energies *energies, km_error *err)
+{
+    const km_configuration own = {now->positions, now->box, now->memory + CONSTANTS_SIZE, now->time};
+    const bool is_fresh = !work->knows_memory;
+    work->knows_memory = false;
+    km_enter_phase(KM_PHASE_NEIGHBOURS);
+    KM_TRY(work->field->method->prepare(work->pair_work, &own, is_fresh, err));
+    work->knows_memory = true;
+    km_enter_phase(KM_PHASE_PAIRS);
+    return work->field->method->add_moving(work->pair_work, now->positions, forces, energies, err);
+}
+
 km_status km_field_evaluate(const km_field *field, km_field_work *work, const km_configuration *now, km_vec3 forces[],
                             double energies[], km_error *err)
 {
     const km_vec3 *positions = now->positions;
     km_pair_energies pairs = {0};
-    const bool is_fresh = !work->knows_memory;
-    work->knows_memory = false;
-    km_enter_phase(KM_PHASE_NEIGHBOURS);
-    KM_TRY(field->method->prepare(work->pair_work,
-                                  &(km_configuration){positions, now->box, now->memory + CONSTANTS_SIZE, now->time},
-                                  is_fresh, err));
-    work->knows_memory = true;
-    km_enter_phase(KM_PHASE_PAIRS);
-    KM_TRY(field->method->add_moving(work->pair_work, positions, forces, energies ? &pairs : NULL, err));
+    if (field->method)
+        KM_TRY(add_pairs(work, now, forces, energies ? &pairs : NULL, err));
     if (field->mesh) {
         km_enter_phase(KM_PHASE_MESH);
         pairs.electrostatic += km_mesh_add(work->mesh_work, now, forces, energies != NULL);

@@ -24,36 +24,3 @@ double km_debye_kappa(const km_forcefield_def *def)
     return sqrt(8 * KM_PI * KM_COULOMB * KM_PER_NM3_IN_A_MOLAR * def->salt /
                 (def->dielectric * KM_BOLTZMANN * def->temperature));
 }
-
-static void *create_no_work(const void *model, int *threads) /* NOLINT(readability-non-const-parameter) */
-{
-    (void)model, (void)threads;
-    return (void *)&km_no_pairs; /* anything but NULL */
-}
-
-static void destroy_no_work(void *work) { (void)work; }
-
-static km_status add_nothing(void *work, const km_vec3 positions[], km_vec3 forces[], km_pair_energies *energies,
-                             km_error *err)
-{
-    (void)work, (void)positions, (void)forces, (void)energies, (void)err;
-    return KM_OK;
-}
-
-static int64_t no_memory(const void *model)
-{
-    (void)model;
-    return 0;
-}
-
-static km_status prepare_nothing(void *work, const km_configuration *now, bool is_fresh, km_error *err)
-{
-    (void)work, (void)now, (void)is_fresh, (void)err;
-    return KM_OK;
-}
-
-const km_pair_method km_no_pairs = {.memory_size = no_memory,
-                                    .prepare = prepare_nothing,
-                                    .create_work = create_no_work,
-                                    .destroy_work = destroy_no_work,
-                                    .add_moving = add_nothing};

@@ -47,8 +47,6 @@ typedef struct km_pair_method {
 
 /* Every pair, in vacuum or with generalized Born solvent. */
 extern const km_pair_method km_all_pairs;
-/* None at all. It needs no model. */
-extern const km_pair_method km_no_pairs;
 
 /* An atom's parameters as the kernels take them, scaled so that mixing two atoms takes one operation for each. */
 typedef struct km_pair_atom {
