@@ -30,15 +30,33 @@ static const char *build_and_write(const char *path)
     return file_text(path);
 }
 
+static void simulate(const char *setting)
+{
+    const km_simulation_def def = {
+        .text = "bodies: [{name: bob, mass: 1.5, mobilizer: SLIDER, u: [0.5]}]\n"
+                "protocol: [{do: MINIMIZE}, {do: dynamics, integrator: verlet, timestep: 0.25, steps: 2}]\n"
+                "replicas: 2",
+        .settings = &setting,
+        .n_settings = 1,
+        .threads = 2};
+    km_simulation *simulation;
+    assert_ok(km_simulation_create(&def, &simulation, &failure));
+    assert_ok(km_simulation_run(simulation, &failure));
+    km_simulation_destroy(simulation);
+}
+
 TEST(numbers_and_letters_are_the_same_in_any_locale)
 {
     const char *pdb = build_and_write("plain.pdb"), *cif = build_and_write("plain.CIF");
+    simulate("output.energies=plain.csv");
     if (!set_turkish()) {
         print_message("skipped: localedef cannot make a Turkish locale; Debian's package `locales` has its source\n");
         skip();
     }
     assert_string_equal(build_and_write("turkish.pdb"), pdb);
     assert_string_equal(build_and_write("turkish.CIF"), cif);
+    simulate("output.energies=turkish.csv");
+    assert_string_equal(file_text("turkish-001.csv"), file_text("plain-001.csv"));
 
     double value;
     assert_ok(km_parse_quantity("2.5 fs", "ps", KM_UNITS_MOLECULAR, &value, &failure));
