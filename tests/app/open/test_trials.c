@@ -110,7 +110,7 @@ static void check_trials(const char *input, double own)
 static double own_energy(const char *molecule, const char *surroundings)
 {
     char text[512];
-    snprintf(text, sizeof text, "molecules: [%s]\n%s\n", molecule, surroundings);
+    snprintf(text, sizeof text, "molecules: [%s]\nsolvent: {model: vacuum}\n%s\n", molecule, surroundings);
     write_file("alone.yaml", text);
     assert_runs("eval alone.yaml --json");
     return number("energy.potential");
