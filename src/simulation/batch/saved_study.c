@@ -35,27 +35,36 @@ void km_saved_study_free(km_saved_study *saved)
 /* Only a checkpoint that is known to be absent lets a study start again. */
 static bool may_exist(const char *path) { return access(path, F_OK) == 0 || errno != ENOENT; }
 
-/* One of a later format is not damaged. */
-static bool is_damaged(const char *path, km_error *why)
+/* One of a later format is not damaged. `err` says why one is. */
+static km_status find_damage(const char *path, bool *is_damaged, km_error *err)
 {
     km_checkpoint from;
-    km_status status = km_checkpoint_open(&from, path, why);
+    km_status status = km_checkpoint_open(&from, path, err);
     if (status == KM_OK)
-        status = km_checkpoint_verify(&from, why);
-    return km_checkpoint_close(&from, status, why) == KM_ERR_INPUT && from.format <= KM_CHECKPOINT_FORMAT;
+        status = km_checkpoint_verify(&from, err);
+    status = km_checkpoint_close(&from, status, err);
+    *is_damaged = status == KM_ERR_INPUT && from.format <= KM_CHECKPOINT_FORMAT;
+    return status == KM_ERR_MEMORY ? status : KM_OK;
 }
 
 enum { NEITHER, LATEST, PREVIOUS };
 
-static int choose_checkpoint(const char *latest, const char *previous, const km_notes *notes)
+static km_status choose_checkpoint(const char *latest, const char *previous, const km_notes *notes, int *which,
+                                   km_error *err)
 {
-    km_error why, ignored;
-    if (!may_exist(latest))
-        return NEITHER;
-    if (access(previous, F_OK) != 0 || !is_damaged(latest, &why) || is_damaged(previous, &ignored))
-        return LATEST;
-    km_note(notes, KM_NOTE_WARNING, "%s; the study goes back to the checkpoint before it", why.message);
-    return PREVIOUS;
+    *which = may_exist(latest) ? LATEST : NEITHER;
+    bool is_damaged = false;
+    if (*which == LATEST && access(previous, F_OK) == 0)
+        KM_TRY(find_damage(latest, &is_damaged, err));
+    if (!is_damaged)
+        return KM_OK;
+    const km_error why = *err;
+    KM_TRY(find_damage(previous, &is_damaged, err));
+    if (!is_damaged) {
+        km_note(notes, KM_NOTE_WARNING, "%s; the study goes back to the checkpoint before it", why.message);
+        *which = PREVIOUS;
+    }
+    return KM_OK;
 }
 
 /* Reading it */
@@ -123,8 +132,10 @@ km_status km_saved_study_read(km_saved_study *saved, const km_input *input, cons
     const char *latest = km_checkpoint_name(input, true, &saved->arena);
     const char *previous = km_previous_checkpoint(latest, &saved->arena);
     KM_TRY(km_ranks_agree(ranks, previous ? KM_OK : km_no_memory(err, "the names of the outputs"), err));
-    const int which =
-        (int)km_ranks_first(ranks, ranks->rank == 0 ? choose_checkpoint(latest, previous, notes) : NEITHER);
+    int which = NEITHER;
+    KM_TRY(
+        km_ranks_agree(ranks, ranks->rank == 0 ? choose_checkpoint(latest, previous, notes, &which, err) : KM_OK, err));
+    which = (int)km_ranks_first(ranks, which);
     if (which == NEITHER)
         return KM_OK;
     saved->is_previous = which == PREVIOUS;
