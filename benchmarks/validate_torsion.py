@@ -79,7 +79,7 @@ def kinemol(options: argparse.Namespace, command: str, document: dict[str, Any],
 
 def simulate(options: argparse.Namespace, study: Study, last_step: dict[str, Any], trajectory: Path) -> dict[str, Any]:
     """Equilibrates for 20 ps, takes the last step, and returns the result document."""
-    step = {"do": "dynamics", "timestep": f"{study.femtoseconds} fs"}
+    step = {"do": "dynamics", "timestep": f"{study.femtoseconds} fs", "slow_every": 1}
     document = molecule_input(options, study.entry, HEAVY | study.mobility) | {
         "seed": 1,
         "protocol": [{"do": "minimize"}, step | {"duration": 20}, step | last_step],
