@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """kinemol's generic parameters beside RDKit's reading of the same patterns and its own MMFF94 charges. Needs RDKit.
 
-For each molecule it prints the largest difference among the energy terms, in vacuum. It then gives kinemol only the heavy
-atoms, each moved by 0.003 nm RMS along every axis, and says whether the bond orders that it finds give the right formula.
+For each molecule it prints the largest difference among the energy terms, in vacuum. It then gives kinemol only the
+heavy atoms, each moved by 0.003 nm RMS along every axis, and says whether the bond orders that it finds give the right
+formula.
 """
 
 import argparse
@@ -48,7 +49,9 @@ def assign(molecule: Chem.Mol, kind: str) -> dict[tuple[int, ...], list[float]]:
         if not line.startswith(kind + " "):
             continue
         pattern = Chem.MolFromSmarts(line.split()[1])
-        tagged = [i for _, i in sorted((a.GetAtomMapNum(), a.GetIdx()) for a in pattern.GetAtoms() if a.GetAtomMapNum())]
+        tagged = [
+            i for _, i in sorted((a.GetAtomMapNum(), a.GetIdx()) for a in pattern.GetAtoms() if a.GetAtomMapNum())
+        ]
         for match in molecule.GetSubstructMatches(pattern, uniquify=False, maxMatches=100000):
             atoms = tuple(match[i] for i in tagged)
             key = (atoms[1], *sorted(atoms[:1] + atoms[2:])) if kind == "improper" else min(atoms, atoms[::-1])
@@ -66,11 +69,15 @@ def energies(molecule: Chem.Mol) -> dict[str, float]:
 
     def waves(atoms: tuple[int, ...], figures: list[float]) -> float:
         phi = rdMolTransforms.GetDihedralRad(at, *atoms) if figures else 0
-        return sum(k * (1 + np.cos(n * phi - phase)) for n, k, phase in np.reshape(figures, (-1, 3)))
+        return float(sum(k * (1 + np.cos(n * phi - phase)) for n, k, phase in np.reshape(figures, (-1, 3))))
 
     terms = {"vdw": 0.0, "electrostatic": 0.0}
-    terms["bond"] = sum(k / 2 * (np.linalg.norm(x[i] - x[j]) - r) ** 2 for (i, j), (r, k) in assign(molecule, "bond").items())
-    terms["angle"] = sum(k / 2 * (rdMolTransforms.GetAngleRad(at, *a) - r) ** 2 for a, (r, k) in assign(molecule, "angle").items())
+    terms["bond"] = sum(
+        k / 2 * (np.linalg.norm(x[i] - x[j]) - r) ** 2 for (i, j), (r, k) in assign(molecule, "bond").items()
+    )
+    terms["angle"] = sum(
+        k / 2 * (rdMolTransforms.GetAngleRad(at, *a) - r) ** 2 for a, (r, k) in assign(molecule, "angle").items()
+    )
     terms["torsion"] = sum(waves(*term) for term in assign(molecule, "proper").items())
     for (centre, *outer), figures in assign(molecule, "improper").items():
         terms["torsion"] += sum(waves((centre, *outer[k:], *outer[:k]), figures) for k in range(3)) / 3
@@ -88,7 +95,9 @@ def evaluate(kinemol: Path, molecule: Chem.Mol, entry: dict[str, object]) -> sub
         lines = Chem.MolToPDBBlock(molecule, flavor=2).splitlines()
         Path(folder, "l.pdb").write_text("".join(line[:78] + "\n" for line in lines))  # without the charges
         Path(folder, "in.yaml").write_text(json.dumps({"molecules": [{"structure": "l.pdb", **entry}]}))
-        return subprocess.run([kinemol, "eval", "in.yaml", "--json"], cwd=folder, capture_output=True, text=True, check=True)
+        return subprocess.run(
+            [kinemol, "eval", "in.yaml", "--json"], cwd=folder, capture_output=True, text=True, check=True
+        )
 
 
 def main() -> None:

@@ -80,7 +80,16 @@ def write(ligand: Ligand, name: str, formula: bool, path: Path) -> None:
     lines = ["data_ligand", ligand.tables if name == ligand.name else ""]
     if formula:
         lines += [f"_chem_comp.id {name}", f"_chem_comp.formula '{ligand.formula}'"]
-    items = ("group_PDB", "type_symbol", "label_atom_id", "label_comp_id", "auth_seq_id", "Cartn_x", "Cartn_y", "Cartn_z")
+    items = (
+        "group_PDB",
+        "type_symbol",
+        "label_atom_id",
+        "label_comp_id",
+        "auth_seq_id",
+        "Cartn_x",
+        "Cartn_y",
+        "Cartn_z",
+    )
     lines += ["loop_", *(f"_atom_site.{item}" for item in items)]
     lines += [f'HETATM {a.element.name} "{a.name}" {name} 1 {a.pos.x} {a.pos.y} {a.pos.z}' for a in ligand.residue]
     path.write_text("\n".join(lines) + "\n#\n")
@@ -93,14 +102,18 @@ def run(scratch: Path, *command: str | Path) -> str:
 
 def build(kinemol: Path, scratch: Path) -> tuple[str, int]:
     """Its formula and charge, as kinemol prints them."""
-    found = re.search(r": ([^:]*), charge ([+-]\d+)", run(scratch, kinemol, "build", "l.cif", "-o", "l.pdb", "--overwrite"))
+    found = re.search(
+        r": ([^:]*), charge ([+-]\d+)", run(scratch, kinemol, "build", "l.cif", "-o", "l.pdb", "--overwrite")
+    )
     assert found
     return found[1], int(found[2])
 
 
 def measure(kinemol: Path, scratch: Path, source: dict[str, str]) -> tuple[np.ndarray, float]:
     """The dipole about the atoms' centre, in debye, and the polar solvation energy."""
-    (scratch / "in.yaml").write_text(json.dumps({"molecules": [source], "solvent": {"model": "obc2", "surface": "none"}}))
+    (scratch / "in.yaml").write_text(
+        json.dumps({"molecules": [source], "solvent": {"model": "obc2", "surface": "none"}})
+    )
     result = json.loads(run(scratch, kinemol, "eval", "in.yaml", "--json"))
     x = np.array(result["atoms"]["position"])
     return DEBYE_PER_E_NM * np.array(result["atoms"]["charge"]) @ (x - x.mean(0)), result["energy"]["terms"]["solvent"]
@@ -112,7 +125,7 @@ def antechamber(amber: Path, scratch: Path, charge: int) -> dict[str, str]:
     keywords = "qm_theory='AM1', maxcyc=0, scfconv=1.d-8, ndiis_attempts=700"
     arguments = f"-i l.pdb -fi pdb -o l.mol2 -fo mol2 -at gaff2 -c bcc -nc {charge} -dr no".split()
     run(scratch, amber / "bin/antechamber", *arguments, "-ek", keywords)
-    run(scratch, amber / "bin/parmchk2", *"-i l.mol2 -f mol2 -o l.frcmod -s gaff2".split())
+    run(scratch, amber / "bin/parmchk2", *["-i", "l.mol2", "-f", "mol2", "-o", "l.frcmod", "-s", "gaff2"])
     (scratch / "leap.in").write_text(
         "source leaprc.gaff2\nset default PBRadii mbondi2\nloadamberparams l.frcmod\nl = loadmol2 l.mol2\n"
         "saveamberparm l l.parm7 l.rst7\nquit\n"
@@ -132,7 +145,8 @@ def summarize(rows: np.ndarray) -> None:
     for label, part in (("neutral", rows[rows[:, 0] == 0]), ("charged", rows[rows[:, 0] != 0])):
         excess = part[:, 4] - part[:, 5]
         print(
-            f"{len(part)} {label}: dipoles average {part[:, 1].mean():.1f} and {part[:, 2].mean():.1f} D, and differ as "
+            f"{len(part)} {label}: dipoles average {part[:, 1].mean():.1f} and {part[:, 2].mean():.1f} D, "
+            "and differ as "
             f"vectors by a median {np.median(part[:, 3]):.1f} D; solvation averages {part[:, 4].mean():.0f} and "
             f"{part[:, 5].mean():.0f} kJ/mol, RMS difference {np.sqrt((excess**2).mean()):.0f}"
         )
@@ -160,7 +174,10 @@ def main() -> None:
                 rows.append(compare(options, scratch, charge))
                 figures = " ".join(f"{value:8.1f}" for value in rows[-1][1:])
             print(f"{ligand.name:5} {marks} {built:28} {charge:+d} {figures}", flush=True)
-    print(f"of {total} formulas, right by geometry alone: {right[0]}; with the formula: {right[1]}; as deposited: {right[2]}")
+    print(
+        f"of {total} formulas, right by geometry alone: {right[0]}; with the formula: {right[1]}; "
+        f"as deposited: {right[2]}"
+    )
     if rows:
         summarize(np.array(rows))
 

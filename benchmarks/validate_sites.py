@@ -38,7 +38,8 @@ def report(universe: mda.Universe, start: np.ndarray, ligands: list[str]) -> Non
             before = np.linalg.norm(start[polar] - start[own], axis=1)
             held = before < max(0.28, before.min() + 1e-6)
             during = np.linalg.norm(frames[:, polar[held]] - frames[:, own], axis=2)
-            line += f"; {held.sum()} nearest at {before[held].mean():.3f} nm, then {during.mean():.3f}, at most {during.max():.3f}"
+            line += f"; {held.sum()} nearest at {before[held].mean():.3f} nm, "
+            line += f"then {during.mean():.3f}, at most {during.max():.3f}"
         print(line, flush=True)
 
 
@@ -52,7 +53,9 @@ def main() -> None:
     for path in options.files:
         with tempfile.TemporaryDirectory() as folder:
             given = [path, "--set", f"seed={options.seed}"]
-            subprocess.run([options.kinemol, "build", *given, "-o", "built.pdb"], cwd=folder, check=True, capture_output=True)
+            subprocess.run(
+                [options.kinemol, "build", *given, "-o", "built.pdb"], cwd=folder, check=True, capture_output=True
+            )
             command = [options.kinemol, "run", *given, "--threads", "1", "--set", "output.trajectory=run.h5md"]
             done = subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True)
             lines = (done.stderr + done.stdout).splitlines()

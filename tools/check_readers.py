@@ -3,8 +3,8 @@
     python tools/check_readers.py --build build 1ehz.cif.gz 1ubq.pdb ...
 
 Chain, number, insertion code, names, element and coordinates must be the same. Of gemmi's alternate locations, each
-residue's first is taken, as our readers do. A gap must lack the same residues. An assembly must have its atoms in the same
-places, though only one of those that overlap. Needs gemmi, NumPy, a C compiler and a built kinemol_core.
+residue's first is taken, as our readers do. A gap must lack the same residues. An assembly must have its atoms in the
+same places, though only one of those that overlap. Needs gemmi, NumPy, a C compiler and a built kinemol_core.
 """
 
 import argparse

@@ -15,9 +15,9 @@ KJ_PER_KCAL = 4.184
 RESIDUES = ("SEP", "TPO", "PTR")
 OWN_TYPES = ("P", "OX", "OZ", "OT", "OV", "CG")
 HEADER = """<!--
-Phosphoserine, phosphothreonine and phosphotyrosine, as dianions inside a chain. Raguette et al., J. Chem. Theory Comput.
-20, 7199 (2024). Written by tools/make_phosaa.py from the figures of AmberTools. Units are nm, rad, Da, kJ/mol and e.
-The templates are found by their bonds, so that a user's own of the usual names take precedence.
+Phosphoserine, phosphothreonine and phosphotyrosine, as dianions inside a chain. Raguette et al., J. Chem. Theory
+Comput. 20, 7199 (2024). Written by tools/make_phosaa.py from the figures of AmberTools. Units are nm, rad, Da, kJ/mol
+and e. The templates are found by their bonds, so that a user's own of the usual names take precedence.
 -->"""
 
 
@@ -56,7 +56,8 @@ def torsions(peptide: parmed.Structure, improper: bool) -> list[tuple[list[parme
         (
             [peptide.atoms[i] for i in atoms],
             " ".join(
-                f'k{n}="{KJ_PER_KCAL * w.phi_k:.8g}" periodicity{n}="{w.per}" phase{n}="{math.radians(round(w.phase)):.14g}"'
+                f'k{n}="{KJ_PER_KCAL * w.phi_k:.8g}" periodicity{n}="{w.per}" '
+                f'phase{n}="{math.radians(round(w.phase)):.14g}"'
                 for n, w in enumerate(types, 1)
             ),
         )
@@ -76,14 +77,17 @@ def main() -> None:
     peptide = load_peptide()
     own = {atom.type: atom for atom in peptide if atom.type in OWN_TYPES}.values()
     bonds = [
-        ([b.atom1, b.atom2], f'k="{200 * KJ_PER_KCAL * b.type.k:.8g}" length="{b.type.req / 10:.8g}"') for b in peptide.bonds
+        ([b.atom1, b.atom2], f'k="{200 * KJ_PER_KCAL * b.type.k:.8g}" length="{b.type.req / 10:.8g}"')
+        for b in peptide.bonds
     ]
     angles = [
         ([a.atom1, a.atom2, a.atom3], f'k="{2 * KJ_PER_KCAL * a.type.k:.8g}" angle="{math.radians(a.type.theteq):.8g}"')
         for a in peptide.angles
     ]
     lines = [HEADER, "<ForceField>", " <AtomTypes>"]
-    lines += [f'  <Type name="{type_of(a)}" class="{type_of(a)}" element="{a.element_name}" mass="{a.mass}"/>' for a in own]
+    lines += [
+        f'  <Type name="{type_of(a)}" class="{type_of(a)}" element="{a.element_name}" mass="{a.mass}"/>' for a in own
+    ]
     lines += [" </AtomTypes>", " <Residues>"]
     lines += [line for residue in peptide.residues if residue.name in RESIDUES for line in template(residue)]
     lines += [" </Residues>", " <HarmonicBondForce>", *rules("Bond", bonds), " </HarmonicBondForce>"]
@@ -92,7 +96,9 @@ def main() -> None:
     lines += [*rules("Improper", torsions(peptide, True)), " </PeriodicTorsionForce>"]
     lines += [' <NonbondedForce coulomb14scale="0.8333333333333334" lj14scale="0.5">']
     lines += ['  <UseAttributeFromResidue name="charge"/>']
-    lines += [f'  <Atom type="{type_of(a)}" epsilon="{KJ_PER_KCAL * a.epsilon:.7g}" sigma="{a.sigma / 10:.7g}"/>' for a in own]
+    lines += [
+        f'  <Atom type="{type_of(a)}" epsilon="{KJ_PER_KCAL * a.epsilon:.7g}" sigma="{a.sigma / 10:.7g}"/>' for a in own
+    ]
     lines += [" </NonbondedForce>", "</ForceField>"]
     (Path(__file__).resolve().parent.parent / "forcefields/amber14/phosaa14SB.xml").write_text("\n".join(lines) + "\n")
 

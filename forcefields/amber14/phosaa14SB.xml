@@ -1,7 +1,7 @@
 <!--
-Phosphoserine, phosphothreonine and phosphotyrosine, as dianions inside a chain. Raguette et al., J. Chem. Theory Comput.
-20, 7199 (2024). Written by tools/make_phosaa.py from the figures of AmberTools. Units are nm, rad, Da, kJ/mol and e.
-The templates are found by their bonds, so that a user's own of the usual names take precedence.
+Phosphoserine, phosphothreonine and phosphotyrosine, as dianions inside a chain. Raguette et al., J. Chem. Theory
+Comput. 20, 7199 (2024). Written by tools/make_phosaa.py from the figures of AmberTools. Units are nm, rad, Da, kJ/mol
+and e. The templates are found by their bonds, so that a user's own of the usual names take precedence.
 -->
 <ForceField>
  <AtomTypes>
