@@ -45,6 +45,7 @@ struct fuzz_case {
     km_shapes shapes;
     km_sequence sequence;
     km_density *map;
+    km_molecules *molecules;
     km_input input;
     km_model model;
     km_plan plan;
@@ -60,8 +61,8 @@ static void require(bool holds, const char *what)
 
 static const char *write_file(int slot, const char *bytes, size_t size)
 {
-    static const char *const names[] = {"first", "second", "assembly.pdb1"};
-    static const char *paths[3];
+    static const char *const names[] = {"first", "second", "assembly.pdb1", "ligand.sdf", "ligand.mol2"};
+    static const char *paths[5];
     if (!paths[slot])
         paths[slot] = sample_path(names[slot]);
     FILE *file = fopen(paths[slot], "wb");
@@ -163,6 +164,30 @@ static km_status parse_structure(fuzz_case *c)
     return give_parameters(c, shipped_shapes(), amber14());
 }
 
+/* A structure, through every stage of preparation, and perhaps the SMILES, SDF or MOL2 of its residue LIG. */
+static km_status parse_ligand(fuzz_case *c)
+{
+    const char *drawing = c->part[1];
+    km_ligand_def ligand = {.select = "resname LIG"};
+    if (strchr(drawing, '\n'))
+        ligand.file = write_file(strstr(drawing, "@<TRIPOS>") ? 4 : 3, drawing, strlen(drawing));
+    else
+        ligand.smiles = drawing;
+    const km_molecule_def entry = {
+        .structure = part_file(c, 0), .model = 1, .ligands = &ligand, .n_ligands = c->n_parts > 1};
+    km_molecules_def def = km_molecules_def_default();
+    def.entries = &entry;
+    def.n_entries = 1;
+    def.notes.write = ignore_note;
+    KM_TRY(km_molecules_create(&def, &c->molecules, c->err));
+    km_atom_info atom;
+    for (int i = 0; i < km_molecules_atom_count(c->molecules); i++)
+        require(km_molecules_atom(c->molecules, i, &atom, NULL) == KM_OK && km_is_finite(atom.position) &&
+                    isfinite(atom.charge) && atom.mass > 0,
+                "an atom has a place, a charge and a mass");
+    return KM_OK;
+}
+
 /* A prmtop, and its rst7. */
 static km_status parse_amber(fuzz_case *c)
 {
@@ -253,25 +278,19 @@ static km_status parse_command(fuzz_case *c)
 static km_status parse_trajectory(fuzz_case *c) { return fuzz_read_trajectory(c->bytes, c->err); }
 static km_status parse_checkpoint(fuzz_case *c) { return fuzz_resume(c->bytes, c->err); }
 
-const fuzz_parser fuzz_parsers[] = {{"pdb", parse_structure},
-                                    {"mmcif", parse_structure},
-                                    {"amber", parse_amber},
-                                    {"forcefield", parse_forcefield},
-                                    {"beads", parse_beads},
-                                    {"shapes", parse_shapes},
-                                    {"sequence", parse_sequence},
-                                    {"selection", parse_selection},
-                                    {"expression", parse_expression},
-                                    {"input", parse_input},
-                                    {"map", parse_map},
-                                    {"command", parse_command},
-                                    {"trajectory", parse_trajectory},
-                                    {"checkpoint", parse_checkpoint},
-                                    {NULL, NULL}};
+const fuzz_parser fuzz_parsers[] = {{"pdb", parse_structure},         {"mmcif", parse_structure},
+                                    {"ligand", parse_ligand},         {"amber", parse_amber},
+                                    {"forcefield", parse_forcefield}, {"beads", parse_beads},
+                                    {"shapes", parse_shapes},         {"sequence", parse_sequence},
+                                    {"selection", parse_selection},   {"expression", parse_expression},
+                                    {"input", parse_input},           {"map", parse_map},
+                                    {"command", parse_command},       {"trajectory", parse_trajectory},
+                                    {"checkpoint", parse_checkpoint}, {NULL, NULL}};
 
 static void free_case(fuzz_case *c)
 {
     km_density_destroy(c->map);
+    km_molecules_destroy(c->molecules);
     km_plan_free(&c->plan);
     km_model_free(&c->model);
     km_input_free(&c->input);
