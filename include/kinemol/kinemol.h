@@ -4,8 +4,10 @@
 
 #include <kinemol/analysis.h>
 #include <kinemol/base.h>
+#include <kinemol/box.h>
 #include <kinemol/checkpoint.h>
 #include <kinemol/density.h>
+#include <kinemol/force_arrays.h>
 #include <kinemol/forcefield.h>
 #include <kinemol/forces.h>
 #include <kinemol/input.h>

@@ -34,8 +34,8 @@ static bool find_folder_from(const char *binary, const char *relative, km_path *
 static void find_folder(km_path *folder)
 {
     Dl_info library;
-    if (find_folder_from("/proc/self/exe", KM_FORCEFIELDS_FROM_PROGRAM, folder) ||
-        (dladdr(landmark, &library) && find_folder_from(library.dli_fname, KM_FORCEFIELDS_FROM_LIBRARY, folder)))
+    if ((dladdr(landmark, &library) && find_folder_from(library.dli_fname, KM_FORCEFIELDS_FROM_LIBRARY, folder)) ||
+        find_folder_from("/proc/self/exe", KM_FORCEFIELDS_FROM_PROGRAM, folder))
         return;
     snprintf(folder->text, sizeof folder->text, "%s", KM_FORCEFIELDS_IN_SOURCES);
 }

@@ -83,7 +83,7 @@ static void choose_terms(km_field *field)
 static km_status build(km_field *field, const km_molecules *molecules, const km_forcefield_def *def,
                        const km_rigid_sets *rigid, const km_mat3 *box, km_error *err)
 {
-    KM_TRY(km_settle_settings(molecules, def, box, &field->def, err));
+    KM_TRY(km_resolve_settings(molecules, def, box, &field->def, err));
     const double coulomb = field->def.solvent == KM_SOLVENT_SCREENED ? KM_COULOMB / field->def.dielectric : KM_COULOMB;
     km_pair_input input = {.molecules = molecules, .def = &field->def, .exclusions = &field->exclusions, .box = box};
     KM_TRY(km_instruction_set_choose(&input.instruction_set, err));

@@ -55,8 +55,8 @@ static km_status check_all_pairs(const km_forcefield_def *def, const km_mat3 *bo
     return KM_OK;
 }
 
-km_status km_settle_settings(const km_molecules *molecules, const km_forcefield_def *def, const km_mat3 *box,
-                             km_forcefield_def *out, km_error *err)
+km_status km_resolve_settings(const km_molecules *molecules, const km_forcefield_def *def, const km_mat3 *box,
+                              km_forcefield_def *out, km_error *err)
 {
     static const double default_cutoffs[] = {
         [KM_SOLVENT_VACUUM] = 1, [KM_SOLVENT_OBC2] = 2, [KM_SOLVENT_GBN2] = 2, [KM_SOLVENT_SCREENED] = 1.2};

@@ -6,7 +6,7 @@
 #include <kinemol/molecules.h>
 
 /* Checks the settings, for a box or NULL, and gives them with the method and the cutoff that they imply. */
-km_status km_settle_settings(const km_molecules *molecules, const km_forcefield_def *def, const km_mat3 *box,
-                             km_forcefield_def *out, km_error *err);
+km_status km_resolve_settings(const km_molecules *molecules, const km_forcefield_def *def, const km_mat3 *box,
+                              km_forcefield_def *out, km_error *err);
 
 #endif

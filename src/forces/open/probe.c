@@ -27,7 +27,7 @@ struct km_probe {
 static km_status resolve(const km_molecules *molecules, const km_forcefield_def *def, const km_mat3 *box,
                          km_forcefield_def *resolved, km_pair_law *law, km_error *err)
 {
-    KM_TRY(km_settle_settings(molecules, def, box, resolved, err));
+    KM_TRY(km_resolve_settings(molecules, def, box, resolved, err));
     return km_pair_law_make(molecules, resolved, law, err);
 }
 

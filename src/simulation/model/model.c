@@ -247,7 +247,7 @@ static km_status check_settings(const km_model *model, const km_forcefield_def *
     const km_node *section = solvent ? solvent : nonbonded;
     km_forcefield_def settled;
     return km_node_blame(section && !(solvent && nonbonded) ? section : root,
-                         km_settle_settings(model->molecules, def, km_molecules_box(model->molecules), &settled, err),
+                         km_resolve_settings(model->molecules, def, km_molecules_box(model->molecules), &settled, err),
                          err);
 }
 

@@ -91,7 +91,7 @@ static void record_pairs(const km_section *root, const km_model *model)
     km_default_choice(&nonbonded, "method", def->nonbonded);
     km_forcefield_def settled;
     if (km_molecules_bead_model(model->molecules, NULL) ||
-        km_settle_settings(model->molecules, def, km_molecules_box(model->molecules), &settled, NULL) != KM_OK)
+        km_resolve_settings(model->molecules, def, km_molecules_box(model->molecules), &settled, NULL) != KM_OK)
         return;
     const bool has_cutoff = def->nonbonded != KM_NONBONDED_ALL_PAIRS;
     if (settled.cutoff > 0 && !km_node_given(solvent.node, "cutoff"))

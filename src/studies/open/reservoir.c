@@ -4,7 +4,7 @@
 #include "base/math/constants.h"
 #include "base/math/random.h"
 #include "forces/open/probe.h"
-#include "system/open/ledger.h"
+#include "system/open/gcmc_statistics.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -115,7 +115,7 @@ km_status km_reservoir_create(km_state *state, const km_reservoir_def *def, km_r
         km_reservoir_destroy(reservoir);
         return status;
     }
-    km_ledger_restart(state);
+    km_gcmc_restart(state);
     *out = reservoir;
     return KM_OK;
 }
@@ -261,7 +261,7 @@ static km_status try_trade(km_reservoir *r, int index, int sign, bool *accepted,
     pick_molecules(r, parcel, sign);
     const double cost = energy_change(r, sign) / r->kT;
     if (sign == COMING)
-        km_ledger_note_insertion(r->state, index, exp(-cost));
+        km_gcmc_note_insertion(r->state, index, exp(-cost));
     if (r->def.only_tests || !(log(km_random_uniform(&r->random)) < ideal_odds(r, parcel, sign) - cost))
         return KM_OK;
     if (short_of)
@@ -283,7 +283,7 @@ static km_status make_trials(km_reservoir *r, km_error *err)
         bool accepted;
         KM_TRY(try_trade(r, parcel, sign, &accepted, err));
         if (!r->def.only_tests)
-            km_ledger_note_trial(r->state, parcel, accepted);
+            km_gcmc_note_trial(r->state, parcel, accepted);
     }
     return KM_OK;
 }
@@ -332,7 +332,7 @@ static km_status begin_round(km_reservoir *r, double temperature, km_error *err)
     r->random = (km_random){.seed = state->seed, .draw = state->draws++};
     r->kT = KM_BOLTZMANN * temperature;
     r->has_changed = false;
-    km_ledger_begin_round(state, r->kT);
+    km_gcmc_begin_round(state, r->kT);
     return KM_OK;
 }
 
@@ -358,7 +358,7 @@ km_status km_reservoir_visit(km_reservoir *reservoir, double temperature, km_err
 {
     KM_TRY(begin_round(reservoir, temperature, err));
     const km_status status = make_trials(reservoir, err);
-    km_ledger_end_round(reservoir->state);
+    km_gcmc_end_round(reservoir->state);
     if (reservoir->has_changed)
         KM_TRY(thermalize_insertions(reservoir, temperature, err));
     return status;

@@ -3,7 +3,7 @@
 
 #include "forces/bonded/terms.h"
 #include "forces/open/probe.h"
-#include "system/open/ledger.h"
+#include "system/open/gcmc_statistics.h"
 
 #include <stdio.h>
 #include <stdlib.h>

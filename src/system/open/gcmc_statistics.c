@@ -1,4 +1,4 @@
-#include "system/open/ledger.h"
+#include "system/open/gcmc_statistics.h"
 
 #include "base/math/box.h"
 #include "base/math/constants.h"
@@ -55,7 +55,7 @@ static int molecules_in(const km_parcel *parcel) { return parcel->count[0] + par
 
 /* Gathering */
 
-void km_ledger_restart(km_state *state) { memset(statistics_of(state), 0, statistics_bytes(state->system->pools)); }
+void km_gcmc_restart(km_state *state) { memset(statistics_of(state), 0, statistics_bytes(state->system->pools)); }
 
 static int open_block(const statistics *stats) { return (int)ldexp(stats->rounds, -(int)stats->merges); }
 
@@ -65,7 +65,7 @@ static void merge_pairs(double blocks[BLOCKS])
         blocks[b] = b < BLOCKS / 2 ? blocks[2 * b] + blocks[2 * b + 1] : 0;
 }
 
-void km_ledger_begin_round(km_state *state, double kT)
+void km_gcmc_begin_round(km_state *state, double kT)
 {
     statistics *stats = statistics_of(state);
     stats->kT = kT;
@@ -79,7 +79,7 @@ void km_ledger_begin_round(km_state *state, double kT)
 }
 
 /* Where the volume varies, each new molecule has that much more room. */
-void km_ledger_note_insertion(km_state *state, int parcel, double weight)
+void km_gcmc_note_insertion(km_state *state, int parcel, double weight)
 {
     const int block = open_block(statistics_of(state)), count = molecules_in(&state->system->pools->parcels[parcel]);
     ratio *sums = &account_of_parcel(state, parcel)->sums;
@@ -87,13 +87,13 @@ void km_ledger_note_insertion(km_state *state, int parcel, double weight)
     sums->below[block]++;
 }
 
-void km_ledger_note_trial(km_state *state, int parcel, bool accepted)
+void km_gcmc_note_trial(km_state *state, int parcel, bool accepted)
 {
     account_of_parcel(state, parcel)->trials++;
     account_of_parcel(state, parcel)->accepted += accepted;
 }
 
-void km_ledger_end_round(km_state *state)
+void km_gcmc_end_round(km_state *state)
 {
     statistics *stats = statistics_of(state);
     const int block = open_block(stats);
