@@ -3,9 +3,6 @@
 # may lead from a subfolder through its siblings back to itself.
 cmake_minimum_required(VERSION 3.21)
 set(order base multibody,molecule forces system studies formats setup prepare analysis simulation cli)
-# Subfolders that are still in such a cycle.
-set(known_cycles base/cpu base/math molecule/residues
-                 molecule/space multibody/factor multibody/triangles system/open system/state)
 
 # Notes that a file uses a header, as an edge between the first folders in which their paths differ.
 function(note_edge file header)
@@ -62,7 +59,7 @@ foreach(folder IN LISTS folders_with_edges)
       list(APPEND reached ${used_by_${other}})
     endforeach()
   endforeach()
-  if(folder IN_LIST reached AND NOT folder IN_LIST known_cycles)
+  if(folder IN_LIST reached)
     list(REMOVE_DUPLICATES used_by_${folder})
     message(SEND_ERROR "src/${folder} is in a cycle of includes; it uses ${used_by_${folder}}")
   endif()

@@ -14,6 +14,7 @@
 #include <kinemol/modes.h>
 #include <kinemol/molecules.h>
 #include <kinemol/open.h>
+#include <kinemol/parameters.h>
 #include <kinemol/postprocess.h>
 #include <kinemol/prepare.h>
 #include <kinemol/pulling.h>

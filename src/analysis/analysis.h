@@ -69,7 +69,7 @@ void km_move_to_images(const km_trajectory *trajectory, const km_mat3 *box, cons
 km_status km_match_reference(km_analysis *analysis, const char *path, km_error *err);
 
 /* Many separate molecules, as in a condensate, which have no shape as a whole. */
-bool km_is_crowd(const km_analysis *analysis);
+bool km_is_bulk(const km_analysis *analysis);
 bool km_is_one_piece(const km_analysis *analysis);
 
 /* If memory runs out in these, the arena says so. Names and units are copied. */

@@ -2,7 +2,7 @@
 #include "analysis/analysis.h"
 #include "base/math/box.h"
 #include "molecule/elements.h"
-#include "molecule/residues/residue.h"
+#include "molecule/residue.h"
 #include "molecule/residues/stems.h"
 
 enum { MOST_IN_A_COMPLEX = 8, MOST_GATHERED = 64, SAMPLES = 100 };
@@ -96,7 +96,7 @@ km_status km_choose_subject(km_analysis *analysis, const km_analysis_def *def, k
     return KM_OK;
 }
 
-bool km_is_crowd(const km_analysis *analysis)
+bool km_is_bulk(const km_analysis *analysis)
 {
     const km_trajectory *t = analysis->trajectory;
     return t->box && analysis->n_molecules > (t->is_coarse ? MOST_IN_A_COMPLEX : MOST_GATHERED);
@@ -109,7 +109,7 @@ bool km_is_one_piece(const km_analysis *analysis)
     for (int k = 0; t->record.is_open && k < analysis->fitted.count; k++)
         if (!km_is_polymer_residue(&t->structure.residues[t->structure.atoms[analysis->fitted.atoms[k]].residue]))
             return false;
-    return t->record.has_atoms && !km_is_crowd(analysis);
+    return t->record.has_atoms && !km_is_bulk(analysis);
 }
 
 /* Images */
@@ -194,7 +194,7 @@ static int gather(const km_mat3 *box, const sample samples[], int n_samples, km_
 static km_status find_images(km_analysis *analysis, const km_mat3 *box, const km_vec3 positions[], const char *whose,
                              km_vec3 **out, km_error *err)
 {
-    if (!box || km_is_crowd(analysis))
+    if (!box || km_is_bulk(analysis))
         return KM_OK;
     sample *samples = KM_NEW(&analysis->arena, sample, MOST_GATHERED);
     *out = KM_NEW(&analysis->arena, km_vec3, analysis->trajectory->n_molecules);

@@ -167,8 +167,8 @@ static km_status describe_atoms(km_trajectory *t, km_error *err)
         return km_no_memory(err, "the topology");
     find_molecules(t);
     t->is_coarse = is_coarse(s);
-    t->masses = t->record.anatomy.masses ? t->record.anatomy.masses : t->record.masses;
-    if (!t->record.anatomy.masses)
+    t->masses = t->record.body_layout.masses ? t->record.body_layout.masses : t->record.masses;
+    if (!t->record.body_layout.masses)
         give_back_hydrogens_mass(s, t->record.masses);
     return KM_OK;
 }

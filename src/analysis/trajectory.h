@@ -3,7 +3,7 @@
 #define KM_ANALYSIS_TRAJECTORY_H
 
 #include "formats/hdf5/record.h"
-#include "molecule/residues/residue.h"
+#include "molecule/residue.h"
 #include "setup/shipped.h"
 
 #include <kinemol/analysis.h>

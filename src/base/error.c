@@ -1,6 +1,6 @@
 #include "base/error.h"
 
-#include "base/text/plain_locale.h"
+#include "base/plain_locale.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -224,7 +224,7 @@ static void put_bodies(km_h5md *to, const km_h5md_def *def)
     to->series[ORIENTATIONS] = create_element(to, "kinemol/bodies/orientation", H5T_NATIVE_DOUBLE, n, 4, NULL);
 }
 
-static void put_anatomy(km_h5md *to, const km_anatomy *a)
+static void put_body_layout(km_h5md *to, const km_body_layout *a)
 {
     const hsize_t n = (hsize_t)to->n_particles, lines[] = {(hsize_t)a->n_lines, 2, 3};
     to->series[CURRENT] = create_element(to, "kinemol/protocol/current", H5T_NATIVE_INT, 0, 0, NULL);
@@ -248,7 +248,7 @@ static void lay_out(km_h5md *to, const char *path, unsigned mode, const km_h5md_
     put_header(to, def);
     put_particles(to, def);
     put_observables(to, def);
-    put_anatomy(to, &def->anatomy);
+    put_body_layout(to, &def->body_layout);
     if (def->n_bodies > 0)
         put_bodies(to, def);
     if (def->is_open)

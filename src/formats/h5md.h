@@ -9,7 +9,7 @@ enum { KM_H5MD_FORMAT = 1 };
 enum { KM_H5MD_LARGEST_BATCH = 64 }; /* of frames that are written at once, and that a kill may leave unfinished */
 
 /* What analyses and pictures need to know of the model. Any array may be NULL. */
-typedef struct km_anatomy {
+typedef struct km_body_layout {
     const double *masses; /* the force field's, before any has moved to the hydrogens */
     int n_steps, n_mobilities;
     const int *mobility_of_step; /* for each step of the protocol, a row of the next */
@@ -17,7 +17,7 @@ typedef struct km_anatomy {
     int n_lines;                 /* that draw a mechanism */
     const int *line_bodies;      /* two for each: named bodies from 0, or -1 for ground */
     const km_vec3 *line_ends;    /* two for each, in the frames of those bodies */
-} km_anatomy;
+} km_body_layout;
 
 typedef struct km_h5md_def {
     bool si;       /* the numbers are in m, s, kg and J */
@@ -30,7 +30,7 @@ typedef struct km_h5md_def {
     const char *const *body_names;
     int n_quantities; /* that the forces report */
     const km_quantity *quantities;
-    km_anatomy anatomy;
+    km_body_layout body_layout;
 
     bool compresses;
     double precision; /* nm; positions are rounded to a grid at least this fine, unless it is 0 */

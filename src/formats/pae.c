@@ -1,7 +1,7 @@
 #include "formats/pae.h"
 
 #include "base/text/text.h"
-#include "molecule/residues/residue.h"
+#include "molecule/residue.h"
 
 #include <jansson.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "formats/whole_file.h"
 
-#include "base/text/plain_locale.h"
+#include "base/plain_locale.h"
 
 #include <errno.h>
 #include <stdatomic.h>

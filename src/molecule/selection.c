@@ -2,7 +2,7 @@
 #include "molecule/selection.h"
 
 #include "base/error.h"
-#include "base/text/plain_locale.h"
+#include "base/plain_locale.h"
 #include "base/text/word_list.h"
 #include "molecule/selection_index.h"
 #include "molecule/space/grid.h"

@@ -44,9 +44,9 @@ int km_worst_constraint(const km_tree *tree, const double row_error[], double *v
 {
     int worst = -1;
     *violation = 0;
-    for (int l = 0; l < tree->n_links && !isnan(*violation); l++) {
+    for (int l = 0; l < tree->n_constraints && !isnan(*violation); l++) {
         const double size = l < tree->n_planned_constraints
-                                ? km_constraint_violation(&tree->links[l], row_error)
+                                ? km_constraint_violation(&tree->constraints[l], row_error)
                                 : fabs(row_error[l - tree->n_planned_constraints + tree->n_planned_rows]);
         if (!(size <= *violation)) {
             *violation = size;
@@ -60,7 +60,7 @@ int km_worst_constraint(const km_tree *tree, const double row_error[], double *v
  * while it is violated, so that no constraint can turn or push a loop as a whole; the elimination relies on that. */
 static void constraint_arms(const km_kinematics *kin, int l, const km_pose X_GC[2], km_vec3 arm[2], km_vec3 *gap)
 {
-    const km_constraint *constraint = &kin->tree->links[l];
+    const km_constraint *constraint = &kin->tree->constraints[l];
     for (int side = 0; side < 2; side++)
         arm[side] = km_mat3_apply(X_GC[side].R, kin->constraint_shapes[l].frame[side].p);
     *gap = km_add(km_sub(X_GC[1].p, X_GC[0].p), km_sub(arm[1], arm[0]));
@@ -79,7 +79,7 @@ void km_constraints_position(km_kinematics *kin)
     const km_mat3 ground_axes = km_mat3_identity();
     km_rigid_water_position(kin);
     for (int l = 0; l < kin->tree->n_planned_constraints; l++) {
-        const km_constraint *constraint = &kin->tree->links[l];
+        const km_constraint *constraint = &kin->tree->constraints[l];
         const km_pose X_GC[2] = {km_carrier_pose(kin, constraint->end[0]), km_carrier_pose(kin, constraint->end[1])};
         km_constraint_error(constraint, &kin->constraint_shapes[l], X_GC, kin->row_error + constraint->first_row);
 
@@ -108,7 +108,7 @@ void km_constraints_add_rates(const km_kinematics *kin, double scale, const km_s
     if (u)
         km_rigid_water_add_rates(kin, scale, u, rows);
     for (int l = 0; l < kin->tree->n_planned_constraints; l++) {
-        const km_constraint *constraint = &kin->tree->links[l];
+        const km_constraint *constraint = &kin->tree->constraints[l];
         const km_spatial a = km_carrier_motion(kin->tree, constraint->end[0], V, u);
         const km_spatial b = km_carrier_motion(kin->tree, constraint->end[1], V, u);
         for (int r = constraint->first_row; r < constraint->first_row + constraint->n_rows; r++)
@@ -121,7 +121,7 @@ void km_constraints_acceleration(const km_kinematics *kin, const km_spatial A[],
     const km_tree *tree = kin->tree;
     km_rigid_water_acceleration(kin, rows);
     for (int l = 0; l < tree->n_planned_constraints; l++) {
-        const km_constraint *constraint = &tree->links[l];
+        const km_constraint *constraint = &tree->constraints[l];
         const km_pose X_GC[2] = {km_carrier_pose(kin, constraint->end[0]), km_carrier_pose(kin, constraint->end[1])};
         km_vec3 arm[2], gap;
         constraint_arms(kin, l, X_GC, arm, &gap);
@@ -151,7 +151,7 @@ void km_constraints_acceleration(const km_kinematics *kin, const km_spatial A[],
 
 km_spatial km_constraint_wrench(const km_kinematics *kin, int constraint, int side, const double multipliers[])
 {
-    const km_constraint *l = &kin->tree->links[constraint];
+    const km_constraint *l = &kin->tree->constraints[constraint];
     km_spatial sum = {0};
     for (int r = l->first_row; r < l->first_row + l->n_rows; r++)
         sum = km_spatial_add_scaled(sum, multipliers[r], kin->row_G[r][side]);

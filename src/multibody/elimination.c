@@ -53,7 +53,7 @@ static void flow_into(planner *p, int from, int to)
 /* The tree's root, particle or junction that now holds a constraint's end; -1 for ground. */
 static int holder(planner *p, int end)
 {
-    const int start = node_of(p, p->tree->links[end / 2].end[end % 2]);
+    const int start = node_of(p, p->tree->constraints[end / 2].end[end % 2]);
     if (start < 0)
         return -1;
     int top = start;
@@ -88,7 +88,7 @@ static void merge(planner *p, const int pair[2])
                 p->closes_at[end / 2] = junction;
             } else {
                 push_end(p, junction, end);
-                p->nodes[junction].open_rows += p->tree->links[end / 2].n_rows;
+                p->nodes[junction].open_rows += p->tree->constraints[end / 2].n_rows;
             }
         }
 }
@@ -98,7 +98,7 @@ static int close_within_trees(planner *p)
 {
     int left = 0;
     for (int l = 0; l < p->tree->n_planned_constraints; l++) {
-        const km_constraint *constraint = &p->tree->links[l];
+        const km_constraint *constraint = &p->tree->constraints[l];
         p->closes_at[l] = node_of(p, km_tree_common_ancestor(p->tree, constraint->end[0], constraint->end[1]));
         if (p->closes_at[l] >= 0 || constraint->end[0] == constraint->end[1])
             continue;
@@ -120,7 +120,7 @@ static void choose_junctions(planner *p)
     for (int64_t limit = 1; unfinished; limit += 1 + limit / 4) {
         unfinished = false;
         for (int l = 0; l < p->tree->n_planned_constraints; l++) {
-            if (p->closes_at[l] >= 0 || p->tree->links[l].end[0] == p->tree->links[l].end[1])
+            if (p->closes_at[l] >= 0 || p->tree->constraints[l].end[0] == p->tree->constraints[l].end[1])
                 continue;
             const int pair[2] = {holder(p, 2 * l), holder(p, 2 * l + 1)};
             int size = 0;
@@ -140,7 +140,7 @@ static void list_entering_ends(planner *p)
     for (int n = 0; n < p->n_nodes; n++)
         p->nodes[n].first_end = -1;
     for (int end = 2 * p->tree->n_planned_constraints - 1; end >= 0; end--) {
-        const int n = node_of(p, p->tree->links[end / 2].end[end % 2]);
+        const int n = node_of(p, p->tree->constraints[end / 2].end[end % 2]);
         if (n >= 0 && p->closes_at[end / 2] >= 0)
             push_end(p, n, end);
     }
@@ -160,7 +160,7 @@ static void offer_row(planner *p, int n, int row, int *count)
 static bool take_ends(planner *p, int n, int source, km_front *front)
 {
     for (int end = p->nodes[source].first_end; end >= 0; end = p->next_end[end]) {
-        const km_constraint *constraint = &p->tree->links[end / 2];
+        const km_constraint *constraint = &p->tree->constraints[end / 2];
         if (!KM_RESERVE(p->arena, front->ends, front->n_ends + constraint->n_rows))
             return false;
         for (int row = constraint->first_row; row < constraint->first_row + constraint->n_rows; row++) {
@@ -317,9 +317,9 @@ static bool prepare(planner *p)
         if (tree->joints[k].parent != KM_GROUND)
             flow_into(p, node_of(p, k), node_of(p, tree->joints[k].parent));
     for (int l = 0; l < tree->n_planned_constraints; l++)
-        for (int r = 0; r < tree->links[l].n_rows; r++) {
-            p->constraint_of_row[tree->links[l].first_row + r] = l;
-            p->plan->row_group[tree->links[l].first_row + r] = tree->links[l].first_row + r / 3 * 3;
+        for (int r = 0; r < tree->constraints[l].n_rows; r++) {
+            p->constraint_of_row[tree->constraints[l].first_row + r] = l;
+            p->plan->row_group[tree->constraints[l].first_row + r] = tree->constraints[l].first_row + r / 3 * 3;
         }
     return true;
 }

@@ -7,7 +7,7 @@ void km_kinematics_reserve(km_kinematics *kin, const km_tree *tree, km_arena *ar
     *kin = (km_kinematics){
         .tree = tree,
         .shapes = KM_NEW(arena, km_shape, tree->n_bodies),
-        .constraint_shapes = KM_NEW(arena, km_constraint_shape, tree->n_links),
+        .constraint_shapes = KM_NEW(arena, km_constraint_shape, tree->n_constraints),
         .q = KM_NEW(arena, double, tree->nq),
         .u = KM_NEW(arena, double, tree->nu),
         .X_GB = KM_NEW(arena, km_pose, tree->n_bodies),

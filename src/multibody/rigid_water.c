@@ -37,8 +37,8 @@ void km_rigid_water_position(km_kinematics *kin)
 void km_rigid_water_add_rates(const km_kinematics *kin, double scale, const double u[], double rows[])
 {
     const km_tree *tree = kin->tree;
-    for (const km_constraint *constraint = tree->links + tree->n_planned_constraints;
-         constraint < tree->links + tree->n_links; constraint++)
+    for (const km_constraint *constraint = tree->constraints + tree->n_planned_constraints;
+         constraint < tree->constraints + tree->n_constraints; constraint++)
         rows[constraint->first_row] +=
             scale * km_dot(direction_of(kin, constraint), across(constraint, KM_PARTICLES_OF_U(tree, u)));
 }
@@ -46,8 +46,8 @@ void km_rigid_water_add_rates(const km_kinematics *kin, double scale, const doub
 void km_rigid_water_acceleration(const km_kinematics *kin, double rows[])
 {
     const km_tree *tree = kin->tree;
-    for (const km_constraint *constraint = tree->links + tree->n_planned_constraints;
-         constraint < tree->links + tree->n_links; constraint++) {
+    for (const km_constraint *constraint = tree->constraints + tree->n_planned_constraints;
+         constraint < tree->constraints + tree->n_constraints; constraint++) {
         const km_vec3 sideways =
             km_cross(direction_of(kin, constraint), across(constraint, KM_PARTICLES_OF_U(tree, kin->u)));
         const double length = km_norm(edge_of(kin, constraint));
@@ -84,7 +84,7 @@ static void solve_one(const km_kinematics *kin, const km_constraint constraints[
 
 void km_rigid_water_solve(const km_kinematics *kin, double damping, const double b[], double x[], double multipliers[])
 {
-    for (int l = kin->tree->n_planned_constraints; l < kin->tree->n_links; l += 3)
-        solve_one(kin, kin->tree->links + l, damping, b, KM_PARTICLES_OF_U(kin->tree, x),
-                  multipliers + kin->tree->links[l].first_row);
+    for (int l = kin->tree->n_planned_constraints; l < kin->tree->n_constraints; l += 3)
+        solve_one(kin, kin->tree->constraints + l, damping, b, KM_PARTICLES_OF_U(kin->tree, x),
+                  multipliers + kin->tree->constraints[l].first_row);
 }

@@ -49,7 +49,7 @@ KM_INLINE batch batch_at(const km_tree *tree, int first, int end)
     doubles apex_yield = {0}, corner_yield = {0};
     FOR_LANES {
         b.constraint[lane] = tree->n_planned_constraints + 3 * (first + lane < end ? first + lane : end - 1);
-        const km_constraint *constraints = tree->links + b.constraint[lane];
+        const km_constraint *constraints = tree->constraints + b.constraint[lane];
         b.particle[APEX][lane] = ~constraints[0].end[0];
         b.particle[LEFT][lane] = ~constraints[0].end[1];
         b.particle[RIGHT][lane] = ~constraints[1].end[1];
@@ -100,7 +100,7 @@ static void measure(const km_kinematics *kin, km_span waters)
     for (int l = tree->n_planned_constraints + 3 * waters.begin; l < tree->n_planned_constraints + 3 * waters.end;
          l++) {
         const km_vec3 *at = KM_PARTICLES_OF_Q(tree, kin->q);
-        const km_constraint *constraint = &tree->links[l];
+        const km_constraint *constraint = &tree->constraints[l];
         kin->row_error[constraint->first_row] = km_distance(at[~constraint->end[0]], at[~constraint->end[1]]) -
                                                 tree->water_sides[l - tree->n_planned_constraints];
     }

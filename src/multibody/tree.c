@@ -6,13 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool km_tree_reserve(km_tree *tree, int n_bodies, int n_particles, int n_links)
+bool km_tree_reserve(km_tree *tree, int n_bodies, int n_particles, int n_constraints)
 {
-    *tree = (km_tree){.n_bodies = n_bodies, .n_particles = n_particles, .n_links = n_links};
+    *tree = (km_tree){.n_bodies = n_bodies, .n_particles = n_particles, .n_constraints = n_constraints};
     tree->joints = KM_NEW(&tree->arena, km_joint, n_bodies);
     tree->particle_mass = KM_NEW(&tree->arena, double, n_particles);
     tree->particle_inverse_mass = KM_NEW(&tree->arena, double, n_particles);
-    tree->links = KM_NEW(&tree->arena, km_constraint, n_links);
+    tree->constraints = KM_NEW(&tree->arena, km_constraint, n_constraints);
     tree->tied = KM_NEW(&tree->arena, int, n_particles);
     return !tree->arena.failed;
 }
@@ -42,7 +42,7 @@ static void confirm_waters(km_tree *tree)
 {
     int count = 0;
     for (; count < tree->n_waters; count++) {
-        const km_constraint *constraints = tree->links + tree->n_links - 3 * (ptrdiff_t)(count + 1);
+        const km_constraint *constraints = tree->constraints + tree->n_constraints - 3 * (ptrdiff_t)(count + 1);
         const int apex = ~constraints[0].end[0], left = ~constraints[0].end[1], right = ~constraints[1].end[1];
         if (tree->tied[apex] + tree->tied[left] + tree->tied[right] != 6 ||
             tree->particle_mass[left] != tree->particle_mass[right])
@@ -50,7 +50,7 @@ static void confirm_waters(km_tree *tree)
         tree->tied[apex] = tree->tied[left] = tree->tied[right] = 0;
     }
     tree->n_waters = count;
-    tree->n_planned_constraints = tree->n_links - 3 * count;
+    tree->n_planned_constraints = tree->n_constraints - 3 * count;
     tree->n_planned_rows = tree->n_rows - 3 * count;
     const km_instruction_set set = km_instruction_set_in_use();
     tree->water_kernel = KM_KERNEL_FOR(set, km_rigid_water_kernels);
@@ -60,8 +60,8 @@ static void number_constraints(km_tree *tree)
 {
     static const int rows[] = {
         [KM_CONSTRAINT_DISTANCE] = 1, [KM_CONSTRAINT_BALL] = 3, [KM_CONSTRAINT_WELD] = 6, [KM_CONSTRAINT_PIN] = 5};
-    for (int l = 0; l < tree->n_links; l++) {
-        km_constraint *constraint = &tree->links[l];
+    for (int l = 0; l < tree->n_constraints; l++) {
+        km_constraint *constraint = &tree->constraints[l];
         constraint->first_row = tree->n_rows;
         constraint->n_rows = rows[constraint->type];
         tree->n_rows += constraint->n_rows;
@@ -83,7 +83,8 @@ static bool find_parts(km_tree *tree)
         return false;
     for (int k = 1; k < tree->n_bodies; k++)
         reach[tree->joints[k].parent] = k;
-    for (const km_constraint *constraint = tree->links; constraint < tree->links + tree->n_links; constraint++)
+    for (const km_constraint *constraint = tree->constraints; constraint < tree->constraints + tree->n_constraints;
+         constraint++)
         for (int side = 0; side < 2; side++)
             if (constraint->end[side] > KM_GROUND && reach[constraint->end[side]] < constraint->end[1 - side])
                 reach[constraint->end[side]] = constraint->end[1 - side];

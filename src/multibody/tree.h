@@ -32,10 +32,10 @@ enum { KM_MAX_PARTS = 256 };
 
 typedef struct km_tree {
     km_arena arena;
-    int n_bodies, n_particles, n_links;
+    int n_bodies, n_particles, n_constraints;
     km_joint *joints;
     double *particle_mass;
-    km_constraint *links;
+    km_constraint *constraints;
     int n_waters; /* of rigid_water.h; km_tree_finish lowers it if some do not qualify */
 
     /* Derived by km_tree_finish. */
@@ -53,7 +53,7 @@ typedef struct km_tree {
 } km_tree;
 
 /* The caller then fills in each joint's parent and kind, each particle's mass, and each constraint's type and ends. */
-bool km_tree_reserve(km_tree *tree, int n_bodies, int n_particles, int n_links);
+bool km_tree_reserve(km_tree *tree, int n_bodies, int n_particles, int n_constraints);
 bool km_tree_finish(km_tree *tree);
 
 /* Counts the bodies, and then the particles. */

@@ -8,7 +8,7 @@
 #include "molecule/forcefield/match.h"
 #include "molecule/forcefield/partial.h"
 #include "molecule/metals/sites.h"
-#include "molecule/residues/residue.h"
+#include "molecule/residue.h"
 #include "molecule/selection.h"
 #include "molecule/space/whole.h"
 #include "prepare/preparation.h"
@@ -44,7 +44,9 @@ static bool can_be_generic(const km_preparation *p, const km_structure *s, int r
 {
     const km_residue *r = &s->residues[residue];
     const km_template *namesake =
-        r->kind == KM_RESIDUE_OTHER && !km_find_shape(&p->shapes, r->name) && !r->parent[0] && r->n_atoms > 1 ? km_find_template(&p->tables, r->name) : NULL;
+        r->kind == KM_RESIDUE_OTHER && !km_find_shape(&p->shapes, r->name) && !r->parent[0] && r->n_atoms > 1
+            ? km_find_template(&p->tables, r->name)
+            : NULL;
     bool can = r->kind != KM_RESIDUE_WATER && (!namesake || !shares_most_names(namesake, s, r));
     for (int i = r->first_atom; i < r->first_atom + r->n_atoms; i++)
         can &= s->atoms[i].element > 0;
@@ -60,8 +62,8 @@ static km_status match(km_preparation *p, km_entry *e, const km_notes *notes, ma
         return km_no_memory(err, "the atoms");
     KM_TRY(km_find_templates(&p->tables, s, notes, m->matched, err));
     for (int r = 0; r < s->n_residues; r++) {
-        m->generic[r] = !m->matched[s->residues[r].first_atom] && takes_generic_terms(&p->tables) &&
-                        can_be_generic(p, s, r);
+        m->generic[r] =
+            !m->matched[s->residues[r].first_atom] && takes_generic_terms(&p->tables) && can_be_generic(p, s, r);
         m->any_generic |= m->generic[r];
     }
     KM_TRY(km_refuse_unmatched(&p->tables, s, m->matched, m->generic, e->def->select, &p->def.notes, err));

@@ -2,7 +2,7 @@
 #include "prepare/preparation.h"
 
 #include "base/math/box.h"
-#include "base/text/plain_locale.h"
+#include "base/plain_locale.h"
 #include "setup/shipped.h"
 
 #include <stdlib.h>

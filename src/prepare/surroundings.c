@@ -1,7 +1,7 @@
 /* The solvent of molecules that were given none. */
 #include "base/math/box.h"
 #include "molecule/elements.h"
-#include "molecule/residues/residue.h"
+#include "molecule/residue.h"
 #include "molecule/selection.h"
 #include "prepare/preparation.h"
 

@@ -3,7 +3,7 @@
 #include "base/map.h"
 #include "base/math/vec3.h"
 #include "molecule/elements.h"
-#include "molecule/residues/residue.h"
+#include "molecule/residue.h"
 
 #include <string.h>
 

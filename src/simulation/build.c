@@ -1,5 +1,5 @@
 /* An input's molecules as they are built and completed, written as a structure. */
-#include "base/text/plain_locale.h"
+#include "base/plain_locale.h"
 #include "molecule/species.h"
 #include "simulation/run/files.h"
 

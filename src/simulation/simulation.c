@@ -1,7 +1,7 @@
 /* A simulation's life, its protocol and its documents. */
 #include "simulation/simulation.h"
 
-#include "base/text/plain_locale.h"
+#include "base/plain_locale.h"
 #include "simulation/input/starter.h"
 #include "simulation/job/ranks.h"
 #include "simulation/job/resources.h"

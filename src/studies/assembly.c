@@ -129,8 +129,8 @@ static void perturb(assembler *a, int attempt)
     const double worst = km_violation(a->state), share = attempt % 2 ? 1e-4 : 0.1;
     memset(a->step, 0, (size_t)a->tree->nu * sizeof *a->step);
     memset(a->perturbed, 0, (size_t)a->tree->n_bodies * sizeof *a->perturbed);
-    for (int l = 0; l < a->tree->n_links; l++) {
-        const km_constraint *constraint = &a->tree->links[l];
+    for (int l = 0; l < a->tree->n_constraints; l++) {
+        const km_constraint *constraint = &a->tree->constraints[l];
         if (km_constraint_violation(constraint, a->state->kin.row_error) < share * worst)
             continue;
         const int ancestor = km_tree_common_ancestor(a->tree, constraint->end[0], constraint->end[1]);
@@ -222,9 +222,9 @@ static km_status name_conflicts(assembler *a, double acceptable)
             km_error_append(a->err, "; and others by less");
             break;
         }
-        km_error_append(a->err, "%s %s is off by %.4g", named ? ";" : "", km_describe_link(a->state->system, l).text,
-                        violation);
-        memset(error + a->tree->links[l].first_row, 0, (size_t)a->tree->links[l].n_rows * sizeof *error);
+        km_error_append(a->err, "%s %s is off by %.4g", named ? ";" : "",
+                        km_describe_constraint(a->state->system, l).text, violation);
+        memset(error + a->tree->constraints[l].first_row, 0, (size_t)a->tree->constraints[l].n_rows * sizeof *error);
     }
     if (worst < 1e-4 * a->state->kin.length)
         km_error_append(a->err, ". If the constraints are redundant, the numbers may just need more digits");

@@ -301,7 +301,7 @@ static km_status test_convergence(km_minimizer *m, bool has_stalled)
 static km_status begin(km_minimizer *m)
 {
     memset(m->state->kin.u, 0, (size_t)m->tree->nu * sizeof *m->state->kin.u);
-    km_state_speeds_changed(m->state);
+    km_state_velocities_changed(m->state);
     KM_TRY(km_assemble_if_needed(m->state, m->err));
     km_stereo_barriers_raise(&m->barriers, m->state);
     KM_TRY(start_here(m));

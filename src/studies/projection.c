@@ -28,7 +28,7 @@ static km_status project_positions(km_state *state, km_error *err)
     const int worst = km_worst_constraint(kin->tree, kin->row_error, &violation);
     if (!(violation <= KM_CONSTRAINT_LIMIT))
         return km_fail(err, KM_ERR_NUMERIC, "%s is violated by %.3g and cannot be restored",
-                       km_describe_link(state->system, worst).text, violation);
+                       km_describe_constraint(state->system, worst).text, violation);
     return KM_OK;
 }
 
@@ -40,7 +40,7 @@ void km_project_velocities(km_state *state, const km_factor *factor)
     km_factor_solve(factor, kin, &state->problem);
     for (int j = 0; j < kin->tree->nu; j++)
         kin->u[j] += state->problem.x[j];
-    km_state_speeds_changed(state);
+    km_state_velocities_changed(state);
 }
 
 km_status km_project(km_state *state, km_error *err)
@@ -50,7 +50,7 @@ km_status km_project(km_state *state, km_error *err)
     km_problem_clear(&state->problem, tree);
     km_tree_move(tree, state->problem.x, kin->q); /* a step of zero normalizes the quaternions */
     km_state_moved(state);
-    if (tree->n_links == 0)
+    if (tree->n_constraints == 0)
         return KM_OK;
     KM_TRY(project_positions(state, err));
 

@@ -91,7 +91,7 @@ static km_label point_label(const km_system *system, km_point point)
     return label;
 }
 
-km_description km_describe_link(const km_system *system, int constraint)
+km_description km_describe_constraint(const km_system *system, int constraint)
 {
     static const char *const types[] = {[KM_CONSTRAINT_DISTANCE] = "distance",
                                         [KM_CONSTRAINT_BALL] = "ball",

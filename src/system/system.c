@@ -142,7 +142,7 @@ static km_constraint constraint_of_atoms(const km_system *system, km_constraint_
 
 static void list_constraints(km_system *system)
 {
-    km_constraint *constraint = system->tree.links;
+    km_constraint *constraint = system->tree.constraints;
     for (int c = 0; c < system->n_constraints; c++) {
         const km_constraint_def *def = &system->constraints[c];
         *constraint++ =

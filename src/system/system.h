@@ -146,6 +146,6 @@ typedef struct km_description {
 } km_description;
 
 km_description km_describe_body(const km_system *system, int body);
-km_description km_describe_link(const km_system *system, int constraint);
+km_description km_describe_constraint(const km_system *system, int constraint);
 
 #endif

@@ -1,5 +1,5 @@
 #include "support/check.h"
-#include "support/film.h"
+#include "support/made_trajectory.h"
 
 #include "analysis/measures/slab.h"
 #include "base/math/box.h"
@@ -23,22 +23,22 @@ static double shortest_by_search(km_vec3 a, km_vec3 b)
 enum { GAS = 40 };
 
 /* Molecules of two atoms, scattered over several images. */
-static void shoot_gas(film *made)
+static void shoot_gas(made_trajectory *made)
 {
     km_random random = {.seed = 3};
-    *made = (film){.frames = 1, .structure = {.has_box = true, .box = slanted}};
+    *made = (made_trajectory){.frames = 1, .structure = {.has_box = true, .box = slanted}};
     for (int r = 0; r < GAS; r++) {
         const km_vec3 place = km_scale(2, km_random_vector(&random));
         add_residue(made, "GAS", "A", r);
         add_atom(made, "C", place);
         add_atom(made, "O", km_add_scaled(place, 0.3, km_random_vector(&random)));
     }
-    shoot(made);
+    write_frames(made);
 }
 
 TEST(distances_between_molecules_take_the_shortest_image)
 {
-    film made;
+    made_trajectory made;
     shoot_gas(&made);
     for (int i = 2; i < 2 * GAS; i += 2) {
         char text[40];
@@ -50,12 +50,12 @@ TEST(distances_between_molecules_take_the_shortest_image)
         assert_close(distance->mean, shortest_by_search(made.structure.positions[0], made.structure.positions[i]),
                      1e-5);
     }
-    discard_film(&made);
+    discard_trajectory(&made);
 }
 
 TEST(contacts_are_those_of_a_search_through_all_images)
 {
-    film made;
+    made_trajectory made;
     shoot_gas(&made);
     const km_vec3 *at = made.structure.positions;
     const double cutoff = 1.1;
@@ -77,18 +77,18 @@ TEST(contacts_are_those_of_a_search_through_all_images)
         &made, (km_analysis_def){.analyses = "contacts", .select = "name C", .against = "name O", .cutoff = cutoff}));
     assert_close(mean_of(&made, "contacts")->mean, carbon_to_oxygen, 0);
     assert_fails(analyse(&made, (km_analysis_def){.cutoff = 1.6}), KM_ERR_INPUT, "over half the box");
-    discard_film(&made);
+    discard_trajectory(&made);
 }
 
 /* Two rods end to end, which together are longer than half the box; the file has the second an edge away. */
 TEST(a_complex_is_gathered_where_it_touches_and_a_molecule_is_never_folded_back)
 {
-    film made = {.frames = 1, .structure = {.has_box = true, .box = {{{8, 0, 0}, {0, 3, 0}, {0, 0, 3}}}}};
+    made_trajectory made = {.frames = 1, .structure = {.has_box = true, .box = {{{8, 0, 0}, {0, 3, 0}, {0, 0, 3}}}}};
     for (int k = 0; k < 14; k++) {
         add_residue(&made, "GLY", k < 11 ? "A" : "B", k);
         add_atom(&made, "CA", (km_vec3){0.5 * k - (k < 11 ? 0 : 8), k < 11 ? 0 : 3, 0});
     }
-    shoot(&made);
+    write_frames(&made);
     assert_ok(analyse(&made, (km_analysis_def){.measures = &(const char *){"resid 0; resid 10"}, .n_measures = 1}));
     assert_close(mean_of(&made, "rg")->mean, 0.5 * sqrt((14 * 14 - 1) / 12.0), 1e-6);
     assert_close(mean_of(&made, "rg_of_molecules")->mean, 0.5 * (sqrt(10) + sqrt(2 / 3.0)) / 2, 1e-6);
@@ -105,20 +105,20 @@ TEST(a_complex_is_gathered_where_it_touches_and_a_molecule_is_never_folded_back)
     assert_ok(analyse(&made, (km_analysis_def){.reference = write_reference(&made, &made.structure)}));
     assert_close(mean_of(&made, "rmsd")->mean, 0, 1e-5);
     assert_close(mean_of(&made, "native_contacts")->mean, 1, 0);
-    discard_film(&made);
+    discard_trajectory(&made);
 }
 
 static void pull_apart(int frame, int n_atoms, km_vec3 positions[]) { positions[n_atoms - 1].x += frame; }
 
 TEST(molecules_that_part_for_other_images_give_a_warning)
 {
-    film made = {
+    made_trajectory made = {
         .frames = 5, .move = pull_apart, .structure = {.has_box = true, .box = {{{5, 0, 0}, {0, 5, 0}, {0, 0, 5}}}}};
     for (int k = 0; k < 3; k++) {
         add_residue(&made, "GLY", k < 2 ? "A" : "B", k);
         add_atom(&made, "CA", (km_vec3){0.4 * k, 0, 0});
     }
-    shoot(&made);
+    write_frames(&made);
     assert_ok(analyse(&made, (km_analysis_def){0}));
     assert_non_null(strstr(made.notes, "have parted"));
     const km_analysis_def unharmed[] = {{.to = 1}, {.select = "chain A"}, {.analyses = "contacts"}};
@@ -126,7 +126,7 @@ TEST(molecules_that_part_for_other_images_give_a_warning)
         assert_ok(analyse(&made, unharmed[k]));
         assert_null(strstr(made.notes, "have parted"));
     }
-    discard_film(&made);
+    discard_trajectory(&made);
 }
 
 /* As from a prmtop: two strands side by side, with no chains' names and one row of numbers. The file has the second an
@@ -135,38 +135,39 @@ TEST(chains_that_are_numbered_in_a_row_are_separate_molecules)
 {
     const char *const kinds[][3] = {{"GLY", "N", "C"}, {"GLY", "CA", "O"}, {"DA", "O5'", "O3'"}};
     for (int kind = 0; kind < 3; kind++) {
-        film made = {.frames = 1, .structure = {.has_box = true, .box = {{{5, 0, 0}, {0, 5, 0}, {0, 0, 5}}}}};
+        made_trajectory made = {.frames = 1,
+                                .structure = {.has_box = true, .box = {{{5, 0, 0}, {0, 5, 0}, {0, 0, 5}}}}};
         for (int k = 0; k < 6; k++) {
             const km_vec3 place = {k < 3 ? 0.4 * k : 0.4 * (5 - k), k < 3 ? 0 : 5.42, 0};
             add_residue(&made, kinds[kind][0], "", k + 1);
             add_atom(&made, kinds[kind][1], place);
             add_atom(&made, kinds[kind][2], km_add(place, (km_vec3){k < 3 ? 0.2 : -0.2, 0, 0}));
         }
-        shoot(&made);
+        write_frames(&made);
         assert_ok(analyse(
             &made,
             (km_analysis_def){.cutoff = 0.43, .measures = &(const char *){"index 4; index 6"}, .n_measures = 1}));
         assert_close(mean_of(&made, "distance[index 4; index 6]")->mean, 0.42, 1e-5);
         assert_close(mean_of(&made, "rg_of_molecules")->mean, 0.2 * sqrt(35 / 12.0), 1e-5);
         assert_close(mean_of(&made, "contacts")->mean, 5, 0);
-        discard_film(&made);
+        discard_trajectory(&made);
     }
 }
 
 /* All of these touch. Of the ten pairs, 1-2, 2-4, 30-30A are too near in the chain. */
 TEST(residues_that_were_not_recorded_still_keep_the_others_apart)
 {
-    film made = {.frames = 1};
+    made_trajectory made = {.frames = 1};
     const int numbers[] = {1, 2, 4, 30, 30};
     for (int k = 0; k < 5; k++) {
         add_residue(&made, "GLY", "A", numbers[k]);
         add_atom(&made, "CA", (km_vec3){0.1 * k, 0, 0});
     }
     made.structure.residues[4].insertion_code = 'A';
-    shoot(&made);
+    write_frames(&made);
     assert_ok(analyse(&made, (km_analysis_def){.analyses = "contacts"}));
     assert_close(mean_of(&made, "contacts")->mean, 7, 0);
-    discard_film(&made);
+    discard_trajectory(&made);
 }
 
 TEST(the_fit_recovers_a_slab)
@@ -194,7 +195,7 @@ static void drift(int frame, int n_atoms, km_vec3 positions[])
 /* Each bin of 1 nm has one dimer of 20 Da, and the ten in the slab have 9 more of another kind. */
 TEST(a_slab_that_drifts_through_the_box_keeps_its_two_concentrations)
 {
-    film made = {
+    made_trajectory made = {
         .frames = 12, .move = drift, .structure = {.has_box = true, .box = {{{4, 0, 0}, {0, 5, 0}, {0, 0, 40}}}}};
     for (int bin = 0; bin < 40; bin++)
         for (int copy = 0; copy < (bin < 10 ? 10 : 1); copy++)
@@ -202,7 +203,7 @@ TEST(a_slab_that_drifts_through_the_box_keeps_its_two_concentrations)
                 add_residue(&made, copy ? "TYR" : "GLY", copy ? "B" : "A", r);
                 add_atom(&made, "CA", (km_vec3){0.4 * r, 0.4 * copy, bin + 0.5});
             }
-    shoot(&made);
+    write_frames(&made);
     assert_ok(analyse(&made, (km_analysis_def){.bin = 1}));
     const double one_in_a_bin = 1e27 / 6.02214076e23 / 20; /* mM */
     assert_close(mean_of(&made, "dense")->mean, 10 * one_in_a_bin * 20e-3, 1e-6);
@@ -218,23 +219,23 @@ TEST(a_slab_that_drifts_through_the_box_keeps_its_two_concentrations)
 
     assert_ok(analyse(&made, (km_analysis_def){.analyses = "density", .select = "chain A", .bin = 4}));
     assert_non_null(strstr(made.notes, "no slab"));
-    discard_film(&made);
+    discard_trajectory(&made);
 }
 
 TEST(a_chain_that_reaches_out_of_a_slab_is_no_dilute_phase)
 {
-    film made = {.frames = 12, .structure = {.has_box = true, .box = {{{4, 0, 0}, {0, 5, 0}, {0, 0, 40}}}}};
+    made_trajectory made = {.frames = 12, .structure = {.has_box = true, .box = {{{4, 0, 0}, {0, 5, 0}, {0, 0, 40}}}}};
     for (int chain = 0; chain < 100; chain++)
         for (int r = 1; r <= 20; r++) {
             const int rising = chain == 9 && r > 12 ? r - 12 : 0;
             add_residue(&made, "GLY", "A", r);
             add_atom(&made, "CA", (km_vec3){0.38 * (r - rising), 0, chain % 10 + 0.5 + 0.38 * rising});
         }
-    shoot(&made);
+    write_frames(&made);
     assert_ok(analyse(&made, (km_analysis_def){.analyses = "density", .bin = 1}));
     assert_true(column_of(&made, "density", "density")->numbers[27] > 0);
     assert_true(isnan(mean_of(&made, "dilute")->mean) && mean_of(&made, "dense")->mean > 0);
-    discard_film(&made);
+    discard_trajectory(&made);
 }
 
 int main(void)

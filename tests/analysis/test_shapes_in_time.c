@@ -1,6 +1,6 @@
 /* Positions are stored in single precision, so a length of a few nm is good to 1e-6. A PDB file has 1e-4. */
 #include "support/check.h"
-#include "support/film.h"
+#include "support/made_trajectory.h"
 
 #include "base/math/constants.h"
 #include "base/math/rotation.h"
@@ -26,7 +26,7 @@ static void breathe(int frame, int n_atoms, km_vec3 positions[])
     tumble(frame, n_atoms, positions);
 }
 
-static void add_octahedron(film *made, const char *chain, int first_number)
+static void add_octahedron(made_trajectory *made, const char *chain, int first_number)
 {
     const char *const residues[] = {"ALA", "GLY", "SER", "LEU", "LYS", "ASP"};
     for (int k = 0; k < 6; k++) {
@@ -37,9 +37,9 @@ static void add_octahedron(film *made, const char *chain, int first_number)
 
 TEST(a_tumbling_octahedron_shows_only_its_breathing)
 {
-    film made = {.frames = 20, .move = breathe, .masses = (double[]){1, 1, 4, 1, 1, 4}};
+    made_trajectory made = {.frames = 20, .move = breathe, .masses = (double[]){1, 1, 4, 1, 1, 4}};
     add_octahedron(&made, "A", 1);
-    shoot(&made);
+    write_frames(&made);
     assert_ok(analyse(&made, km_analysis_def_default()));
     assert_close(mean_of(&made, "rmsd")->mean, 0.05 * sqrt(mean_square), 1e-6);
     assert_close(mean_of(&made, "rmsd")->spread, 0.05 * sqrt(mean_square), 1e-6);
@@ -56,20 +56,20 @@ TEST(a_tumbling_octahedron_shows_only_its_breathing)
     assert_fails(analyse(&made, (km_analysis_def){.analyses = "rg,rmds"}), KM_ERR_INPUT, "'rmds' is not an analysis");
     assert_fails(analyse(&made, (km_analysis_def){.analyses = "pairs"}), KM_ERR_INPUT, "no selected nucleotide");
     assert_fails(analyse(&made, (km_analysis_def){.bin = 1}), KM_ERR_INPUT, "no periodic box");
-    discard_film(&made);
+    discard_trajectory(&made);
 }
 
 TEST(a_reference_is_matched_whatever_its_chains_and_numbers)
 {
-    film made = {.frames = 3, .move = tumble};
+    made_trajectory made = {.frames = 3, .move = tumble};
     add_octahedron(&made, "A", 1);
-    shoot(&made);
+    write_frames(&made);
     const struct {
         const char *chain, *way;
         int first_number;
     } cases[] = {{"A", "by chain and number", 1}, {"B", "by number", 1}, {"A", "in order", 3}, {"C", "in order", 103}};
     for (size_t c = 0; c < sizeof cases / sizeof *cases; c++) {
-        film other = {0};
+        made_trajectory other = {0};
         add_residue(&other, "TRP", "Z", 50);
         add_atom(&other, "CA", (km_vec3){5, 5, 5});
         add_octahedron(&other, cases[c].chain, cases[c].first_number);
@@ -81,10 +81,10 @@ TEST(a_reference_is_matched_whatever_its_chains_and_numbers)
     }
     assert_fails(analyse(&made, (km_analysis_def){.reference = KM_SOURCE_DIR "/inputs/2koc.pdb"}), KM_ERR_INPUT,
                  "are not those of");
-    discard_film(&made);
+    discard_trajectory(&made);
 }
 
-static void add_helix(film *into, const char *residue, const char *chain, int length, double x)
+static void add_helix(made_trajectory *into, const char *residue, const char *chain, int length, double x)
 {
     for (int k = 1; k <= length; k++) {
         add_residue(into, residue, chain, k);
@@ -95,10 +95,10 @@ static void add_helix(film *into, const char *residue, const char *chain, int le
 /* By number alone, the peptide would be paired with the start of the protein, and over 80% would still agree. */
 TEST(the_chains_of_a_reference_may_have_other_names_and_another_order)
 {
-    film made = {.frames = 1}, other = {0};
+    made_trajectory made = {.frames = 1}, other = {0};
     add_helix(&made, "ALA", "A", 40, 0);
     add_helix(&made, "SER", "B", 3, 1);
-    shoot(&made);
+    write_frames(&made);
     add_helix(&other, "SER", "A", 3, 1);
     add_helix(&other, "SER", "Q", 3, 7);
     add_helix(&other, "ALA", "P", 40, 0);
@@ -106,11 +106,11 @@ TEST(the_chains_of_a_reference_may_have_other_names_and_another_order)
     assert_close(mean_of(&made, "rmsd")->mean, 0, 1e-4);
     assert_non_null(strstr(made.notes, "paired 43 residues by number, in chains of the same sequence"));
     km_arena_free(&other.structure.arena);
-    discard_film(&made);
+    discard_trajectory(&made);
 }
 
 /* 2KOC, the UUCG hairpin, with bonds between all heavy atoms that are near enough. */
-static void read_hairpin(film *made)
+static void read_hairpin(made_trajectory *made)
 {
     km_structure *s = &made->structure;
     assert_ok(km_read_structure(KM_SOURCE_DIR "/inputs/2koc.pdb", 1, NULL, s, &failure));
@@ -123,9 +123,9 @@ static void read_hairpin(film *made)
 
 TEST(atoms_are_matched_by_their_names_old_or_new_and_missing_ones_are_told)
 {
-    film made = {.frames = 2, .move = tumble}, other = {0};
+    made_trajectory made = {.frames = 2, .move = tumble}, other = {0};
     read_hairpin(&made);
-    shoot(&made);
+    write_frames(&made);
     const km_structure *s = &made.structure;
     for (const km_residue *r = s->residues + 1; r < s->residues + s->n_residues; r++) {
         add_residue(&other, r->name, r->chain, r->number);
@@ -139,16 +139,16 @@ TEST(atoms_are_matched_by_their_names_old_or_new_and_missing_ones_are_told)
     assert_non_null(strstr(made.notes, "that the reference lacks"));
     assert_close(mean_of(&made, "native_pairs")->mean, 1, 0);
     km_arena_free(&other.structure.arena);
-    discard_film(&made);
+    discard_trajectory(&made);
 }
 
 /* What is known of this loop: its two middle sugars are south, its G is syn, and that pairs with the first U's sugar
  * edge. */
 TEST(the_uucg_hairpin_has_its_known_pairs_puckers_and_torsions)
 {
-    film made = {.frames = 3, .move = tumble};
+    made_trajectory made = {.frames = 3, .move = tumble};
     read_hairpin(&made);
-    shoot(&made);
+    write_frames(&made);
     assert_ok(analyse(&made, km_analysis_def_default()));
     assert_close(mean_of(&made, "canonical_pairs")->mean, 5, 0);
     assert_int_equal(table_of(&made, "pairs")->n_rows, 6);
@@ -166,7 +166,7 @@ TEST(the_uucg_hairpin_has_its_known_pairs_puckers_and_torsions)
     const double a_form[] = {-68, 178, 54, 82, -153, -71};
     for (int k = 0; k < 6; k++)
         assert_close(remainder(mean_of(&made, names[k])->mean - a_form[k], 360), 0, 20);
-    discard_film(&made);
+    discard_trajectory(&made);
 }
 
 /* An envelope has a mirror, so its phase is exact, and each of the ten lies 36 degrees from the last. Seen from the
@@ -176,7 +176,7 @@ TEST(each_envelope_of_a_pentagon_has_its_phase)
     const char *const ring[] = {"C1'", "C2'", "C3'", "C4'", "O4'"};
     const char *const forms[] = {"C3'-endo", "C4'-exo",  "O4'-endo", "C1'-exo",  "C2'-endo",
                                  "C3'-exo",  "C4'-endo", "O4'-exo",  "C1'-endo", "C2'-exo"};
-    film made = {.frames = 2};
+    made_trajectory made = {.frames = 2};
     for (int r = 0; r < 10; r++) {
         add_residue(&made, "U", "A", r + 1);
         for (int k = 0; k < 5; k++) {
@@ -185,13 +185,13 @@ TEST(each_envelope_of_a_pentagon_has_its_phase)
             km_structure_add_bond(&made.structure, 5 * r + k, 5 * r + (k + 1) % 5);
         }
     }
-    shoot(&made);
+    write_frames(&made);
     assert_ok(analyse(&made, (km_analysis_def){.analyses = "torsions"}));
     for (int r = 0; r < 10; r++) {
         assert_close(column_of(&made, "puckers", "phase")->numbers[r], 18 + 36 * r, 1e-3);
         assert_string_equal(column_of(&made, "puckers", "form")->texts[r], forms[r]);
     }
-    discard_film(&made);
+    discard_trajectory(&made);
 }
 
 /* The last atom swings from 170 to 200 degrees about the z axis, clockwise as seen along it. */
@@ -204,7 +204,7 @@ static void swing(int frame, int n_atoms, km_vec3 positions[])
 
 TEST(a_torsion_that_crosses_the_cut_has_a_circular_mean)
 {
-    film made = {.frames = 20, .move = swing};
+    made_trajectory made = {.frames = 20, .move = swing};
     add_residue(&made, "GLY", "A", 1);
     add_atom(&made, "N", (km_vec3){0.15, 0, -0.15});
     add_atom(&made, "CA", (km_vec3){0, 0, 0});
@@ -213,7 +213,7 @@ TEST(a_torsion_that_crosses_the_cut_has_a_circular_mean)
     add_atom(&made, "N", (km_vec3){0, 0.15, 0.15});
     for (int i = 0; i < 3; i++)
         km_structure_add_bond(&made.structure, i, i + 1);
-    shoot(&made);
+    write_frames(&made);
     const char *const measures[] = {"index 0; index 1 2", "index 0;index 1;index 2", "index 0;index 1;index 2;index 3",
                                     "all"};
     assert_ok(analyse(&made, (km_analysis_def){.measures = measures, .n_measures = 3}));
@@ -223,7 +223,7 @@ TEST(a_torsion_that_crosses_the_cut_has_a_circular_mean)
     assert_close(mean_of(&made, "psi[A:GLY1]")->mean, -175, 1e-3);
     assert_close(mean_of(&made, "psi[A:GLY1]")->spread, sqrt(-2 * log(cos(KM_PI / 12))) * 180 / KM_PI, 1e-3);
     assert_fails(analyse(&made, (km_analysis_def){.measures = measures, .n_measures = 4}), KM_ERR_INPUT, "semicolons");
-    discard_film(&made);
+    discard_trajectory(&made);
 }
 
 /* The first and last bases of a GAAA loop, from a frame of our own run. N2 and N7 are bonded, and N3 and N6 are not. */
@@ -240,18 +240,18 @@ TEST(the_opened_sheared_pair_of_a_gnra_loop_is_a_pair)
                    {"N7", {5.321, 7.152, 9.884}},  {"C5", {5.316, 7.026, 9.945}},  {"C6", {5.239, 6.968, 10.049}},
                    {"N6", {5.143, 7.030, 10.115}}, {"N1", {5.255, 6.841, 10.084}}, {"C2", {5.347, 6.770, 10.019}},
                    {"N3", {5.426, 6.810, 9.920}},  {"C4", {5.406, 6.941, 9.887}}};
-    film made = {.frames = 3, .move = tumble};
+    made_trajectory made = {.frames = 3, .move = tumble};
     add_residue(&made, "G", "A", 1);
     for (size_t k = 0; k < sizeof guanine / sizeof *guanine; k++)
         add_atom(&made, guanine[k].name, guanine[k].at);
     add_residue(&made, "A", "A", 4);
     for (size_t k = 0; k < sizeof adenine / sizeof *adenine; k++)
         add_atom(&made, adenine[k].name, adenine[k].at);
-    shoot(&made);
+    write_frames(&made);
     assert_ok(analyse(&made, (km_analysis_def){.analyses = "pairs"}));
     assert_close(mean_of(&made, "native_pairs")->mean, 1, 0);
     assert_string_equal(column_of(&made, "pairs", "family")->texts[0], "tSH");
-    discard_film(&made);
+    discard_trajectory(&made);
 }
 
 int main(void)

@@ -124,7 +124,7 @@ TEST(constraints_stay_met_and_act_only_through_their_multipliers)
         km_spatial wrenches[MOST_BODIES + 1];
         memset(wrenches, 0, sizeof wrenches);
         for (int end = 0; end < 2 * m.n_loops; end++) {
-            km_spatial *on = &wrenches[kin->tree->links[end / 2].end[end % 2]];
+            km_spatial *on = &wrenches[kin->tree->constraints[end / 2].end[end % 2]];
             *on = km_spatial_add(*on, km_constraint_wrench(kin, end / 2, end % 2, m.state->multipliers));
         }
         km_kinematics_gather(kin, wrenches, supplied);

@@ -181,20 +181,24 @@ TEST(copies_and_checkpoints_carry_them)
 {
     char path[] = "/tmp/kinemol-parameters-XXXXXX";
     close(mkstemp(path));
-    const model from = build(NONE, KM_MOBILITY_CARTESIAN), loaded = build(NONE, KM_MOBILITY_CARTESIAN);
+    const model from = build(NONE, KM_MOBILITY_CARTESIAN), loaded = build(NONE, KM_MOBILITY_CARTESIAN),
+                recut = build(NONE, KM_MOBILITY_TORSION);
     const model copied = build(NONE, KM_MOBILITY_TORSION);
     for (int k = 0; k < N_ROWS; k++)
         assert_ok(set(from, rows[k].name, rows[k].second));
     assert_ok(km_checkpoint_save(path, from.state, NULL, &failure));
     assert_ok(km_checkpoint_load(path, 0, loaded.state, NULL, NULL, &failure));
+    assert_ok(km_checkpoint_load(path, 0, recut.state, NULL, NULL, &failure));
     assert_ok(km_state_copy(copied.state, from.state, &failure));
     for (int k = 0; k < N_ROWS; k++) {
         assert_close(get(loaded, rows[k].name), rows[k].second, 0);
+        assert_close(get(recut, rows[k].name), rows[k].second, 0);
         assert_close(get(copied, rows[k].name), rows[k].second, 0);
     }
     remove(path);
     destroy(from);
     destroy(loaded);
+    destroy(recut);
     destroy(copied);
 }
 

@@ -101,7 +101,7 @@ static void tell_kinds(km_analysis *analysis, density *d, fingerprint prints[])
 static bool suits(const km_analysis *analysis)
 {
     const km_mat3 *box = analysis->trajectory->box;
-    return km_is_crowd(analysis) && km_box_height(box, longest_axis(box)) >= 2 * km_box_width(box);
+    return km_is_bulk(analysis) && km_box_height(box, longest_axis(box)) >= 2 * km_box_width(box);
 }
 
 static km_status start(km_analysis *analysis, const km_analysis_def *def, void *data, km_error *err)

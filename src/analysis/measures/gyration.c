@@ -17,9 +17,9 @@ static km_status start(km_analysis *analysis, const km_analysis_def *def, void *
     const km_trajectory *t = analysis->trajectory;
     gyration *g = data;
     const bool has_several = analysis->n_molecules > 1 && analysis->n_molecules < analysis->selected.count;
-    if (km_is_crowd(analysis) && !has_several)
+    if (km_is_bulk(analysis) && !has_several)
         return km_fail(err, KM_ERR_INPUT, "rg: the selection is of single atoms all over the box; choose a molecule");
-    g->whole = km_is_crowd(analysis) ? -1 : km_add_series(analysis, "series", "rg", t->length_unit, false);
+    g->whole = km_is_bulk(analysis) ? -1 : km_add_series(analysis, "series", "rg", t->length_unit, false);
     g->each = has_several ? km_add_series(analysis, "series", "rg_of_molecules", t->length_unit, false) : -1;
     g->molecules = KM_NEW(&analysis->arena, km_moments, t->n_molecules);
     return KM_OK;

@@ -2,7 +2,8 @@
 
 #include <omp.h>
 
-static _Thread_local struct {
+/* In a shared library, the default model of thread-local storage costs a call at each use, which small systems feel. */
+static _Thread_local __attribute__((tls_model("initial-exec"))) struct {
     double *seconds, since;
     km_phase phase;
 } watch;

@@ -10,7 +10,7 @@ typedef enum km_phase {
     KM_PHASE_OTHER_FORCES,
     KM_PHASE_POSITIONS,
     KM_PHASE_FACTOR,
-    KM_PHASE_FLIGHT,
+    KM_PHASE_DRIFT,
     KM_PHASE_INTEGRATOR, /* all that is in no other phase */
     KM_PHASES
 } km_phase;

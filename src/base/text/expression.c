@@ -1,7 +1,7 @@
 #include "base/text/expression.h"
 
 #include "base/math/constants.h"
-#include "base/text/plain_locale.h"
+#include "base/plain_locale.h"
 
 #include <ctype.h>
 #include <math.h>

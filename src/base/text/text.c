@@ -1,6 +1,6 @@
 #include "base/text/text.h"
 
-#include "base/text/plain_locale.h"
+#include "base/plain_locale.h"
 
 #include <errno.h>
 #include <limits.h>

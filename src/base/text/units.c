@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/math/constants.h"
-#include "base/text/plain_locale.h"
+#include "base/plain_locale.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "molecule/elements.h"
-#include "molecule/residues/residue.h"
+#include "molecule/residue.h"
 
 #include <math.h>
 #include <string.h>

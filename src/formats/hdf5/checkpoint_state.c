@@ -34,8 +34,8 @@ static uint64_t layout_of(const km_system *system)
         hash = mix(mix(hash, tree->joints[k].parent), tree->joints[k].kind);
     for (int k = 1; k < system->n_named; k++)
         hash = mix(hash, system->named[k].shape.mass);
-    for (int l = 0; l < tree->n_links; l++)
-        hash = mix(mix(mix(hash, tree->links[l].type), tree->links[l].end[0]), tree->links[l].end[1]);
+    for (int l = 0; l < tree->n_constraints; l++)
+        hash = mix(mix(mix(hash, tree->constraints[l].type), tree->constraints[l].end[0]), tree->constraints[l].end[1]);
     for (int i = 0; i < system->n_atoms; i++)
         hash = mix(mix(hash, system->carrier_of_atom[i]), system->cut.mass[i]);
     return hash;
@@ -66,7 +66,7 @@ static km_status list_portable(portable *form, km_state *state, km_arena *arena,
     KM_LIST_STRUCTS(list, "box", &state->box, 1);
     KM_LIST_NUMBERS(list, "present", state->present, system->pools ? system->n_atoms : 0);
     KM_LIST_NUMBERS(list, "tallies", state->tallies, system->readouts.tally_size);
-    KM_LIST_STRUCTS(list, "strengths", state->strengths, system->n_force_groups);
+    km_list_parameters(list, state);
     KM_LIST_NUMBERS(list, "body_q", state->kin.q, form->counts[1]);
     KM_LIST_NUMBERS(list, "body_u", state->kin.u, form->counts[2]);
     KM_LIST_STRUCTS(list, "positions", form->positions, system->n_atoms);

@@ -56,9 +56,9 @@ static void read_body_names(km_record *record, km_frames *from)
     H5Tclose(type);
 }
 
-static void read_anatomy(km_record *record, km_frames *from)
+static void read_body_layout(km_record *record, km_frames *from)
 {
-    km_anatomy *a = &record->anatomy;
+    km_body_layout *a = &record->body_layout;
     const int n = from->n_particles;
     int n_masses, n_ends;
     a->masses = read_rows(from, "kinemol/forcefield_mass", H5T_NATIVE_DOUBLE, 1, &n_masses);
@@ -155,7 +155,7 @@ static void read_constants(km_record *record, km_frames *from)
                     "does not match the positions");
     km_hdf5_require(&from->h5, record->has_atoms || record->n_bodies == from->n_particles, "kinemol/bodies/name",
                     "does not match the positions");
-    read_anatomy(record, from);
+    read_body_layout(record, from);
 }
 
 static void open_all_series(km_record *record, km_frames *from)

@@ -25,7 +25,7 @@ typedef struct km_record {
     int *bonds;
     const char **body_names;
     km_observable *observables;
-    km_anatomy anatomy;
+    km_body_layout body_layout;
 
     /* Of the frame last read */
     int protocol_step; /* from 0; -1 if that is not known */

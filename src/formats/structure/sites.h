@@ -5,7 +5,7 @@
 
 #include "base/text/text.h"
 #include "molecule/records.h"
-#include "molecule/residues/residue.h"
+#include "molecule/residue.h"
 
 enum {
     KM_MAX_STRUCTURE_BYTES = 2000 << 20,

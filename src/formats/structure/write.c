@@ -1,5 +1,5 @@
 #include "base/math/vec3.h"
-#include "base/text/plain_locale.h"
+#include "base/plain_locale.h"
 #include "formats/structure/writers.h"
 #include "formats/whole_file.h"
 #include "molecule/molecules.h"

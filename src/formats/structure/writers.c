@@ -1,6 +1,6 @@
 #include "formats/structure/writers.h"
 
-#include "molecule/residues/residue.h"
+#include "molecule/residue.h"
 
 #include <string.h>
 

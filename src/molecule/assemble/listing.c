@@ -4,7 +4,7 @@
 #include "base/math/vec3.h"
 #include "molecule/assemble/backbone.h"
 #include "molecule/assemble/rearrange.h"
-#include "molecule/residues/residue.h"
+#include "molecule/residue.h"
 #include "molecule/space/grid.h"
 
 #include <string.h>

@@ -7,7 +7,7 @@
 #include "molecule/assemble/backbone.h"
 #include "molecule/assemble/rearrange.h"
 #include "molecule/elements.h"
-#include "molecule/residues/residue.h"
+#include "molecule/residue.h"
 #include "molecule/space/grid.h"
 
 #include <stdio.h>

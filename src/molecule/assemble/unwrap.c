@@ -6,7 +6,7 @@
 #include "base/map.h"
 #include "base/math/box.h"
 #include "molecule/elements.h"
-#include "molecule/residues/residue.h"
+#include "molecule/residue.h"
 #include "molecule/space/grid.h"
 #include "molecule/space/whole.h"
 

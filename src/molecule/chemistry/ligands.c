@@ -7,7 +7,7 @@
 #include "molecule/chemistry/overlay.h"
 #include "molecule/chemistry/protonate.h"
 #include "molecule/chemistry/valence.h"
-#include "molecule/residues/residue.h"
+#include "molecule/residue.h"
 #include "molecule/selection.h"
 
 #include <string.h>

@@ -3,7 +3,7 @@
 #include "molecule/complete/place.h"
 #include "molecule/complete/plan.h"
 #include "molecule/elements.h"
-#include "molecule/residues/residue.h"
+#include "molecule/residue.h"
 
 #include <stdio.h>
 #include <string.h>

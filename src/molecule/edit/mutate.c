@@ -3,7 +3,7 @@
 #include "base/math/constants.h"
 #include "base/math/frames.h"
 #include "molecule/elements.h"
-#include "molecule/residues/residue.h"
+#include "molecule/residue.h"
 #include "molecule/residues/rows.h"
 #include "molecule/selection.h"
 #include "molecule/space/grid.h"

@@ -2,7 +2,7 @@
 
 #include "base/text/word_list.h"
 #include "molecule/metals/sites.h"
-#include "molecule/residues/residue.h"
+#include "molecule/residue.h"
 #include "molecule/selection.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 
 #include "base/math/angles.h"
 #include "molecule/elements.h"
-#include "molecule/residues/residue.h"
+#include "molecule/residue.h"
 
 #include <string.h>
 

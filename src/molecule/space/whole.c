@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/math/box.h"
-#include "molecule/residues/residue.h"
+#include "molecule/residue.h"
 
 #include <string.h>
 

@@ -159,7 +159,7 @@ static double pose_constraint_problem(km_drift *drift, const km_kinematics *kin,
     const km_tree *tree = kin->tree;
     double *b = drift->problem.b, worst = 0;
     for (int l = 0; l < tree->n_planned_constraints; l++) {
-        const km_constraint *constraint = &tree->links[l];
+        const km_constraint *constraint = &tree->constraints[l];
         const km_pose X_GC[2] = {drifted_pose(drift, kin, constraint->end[0], h),
                                  drifted_pose(drift, kin, constraint->end[1], h)};
         km_constraint_error(constraint, &kin->constraint_shapes[l], X_GC, b + constraint->first_row);

@@ -25,11 +25,11 @@ void km_determinant_reserve(km_determinant *determinant, const km_tree *tree, km
     };
 }
 
-int km_redundant_link(const km_factor *factor, const km_tree *tree)
+int km_redundant_constraint(const km_factor *factor, const km_tree *tree)
 {
     for (int l = 0; factor->rank < tree->n_rows && l < tree->n_planned_constraints; l++)
-        for (int r = 0; r < tree->links[l].n_rows; r++)
-            if (!factor->eliminated[tree->links[l].first_row + r])
+        for (int r = 0; r < tree->constraints[l].n_rows; r++)
+            if (!factor->eliminated[tree->constraints[l].first_row + r])
                 return l;
     return -1;
 }
@@ -215,7 +215,7 @@ static void correct_second_ends(const descending *job, const front_view *view)
     for (const km_row_end *end = view->front->ends; end < view->front->ends + view->front->n_ends; end++) {
         if (end->side == 0)
             continue;
-        const km_carrier first = kin->tree->links[end->constraint].end[0], second = end->carrier;
+        const km_carrier first = kin->tree->constraints[end->constraint].end[0], second = end->carrier;
         const km_spatial change = carried(view->mixed[end->place], kin->row_G[end->row][1]);
         wrench[second] = km_spatial_add(wrench[second], change);
         wrench[first] =
@@ -286,7 +286,7 @@ static void add_particle_forces(const descending *job, const front_view *view)
             momentum = km_add_scaled(momentum, view->multipliers[km_element(ends[e].place, ends[o].place)],
                                      kin->row_G[ends[o].row][ends[o].side].linear);
         const km_vec3 along = kin->row_G[ends[e].row][1].linear;
-        const int own = ~ends[e].carrier, other = ~kin->tree->links[ends[e].constraint].end[1 - ends[e].side];
+        const int own = ~ends[e].carrier, other = ~kin->tree->constraints[ends[e].constraint].end[1 - ends[e].side];
         const km_vec3 on_own =
             km_scale(kin->tree->particle_inverse_mass[own] / kin->constraint_shapes[ends[e].constraint].length,
                      km_add_scaled(momentum, -km_dot(momentum, along), along));

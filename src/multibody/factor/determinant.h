@@ -26,7 +26,7 @@ typedef struct km_determinant {
 void km_determinant_reserve(km_determinant *determinant, const km_tree *tree, km_arena *arena);
 
 /* The first constraint with a row that was dropped as redundant, or -1. With one there is no determinant. */
-int km_redundant_link(const km_factor *factor, const km_tree *tree);
+int km_redundant_constraint(const km_factor *factor, const km_tree *tree);
 /* Half the logarithm. Particles' masses and waters, which add constants, are left out. */
 double km_half_log_determinant(const km_factor *factor, const km_tree *tree);
 /* For trees of pins and balls on roots of any kind, with pins between bodies and distances between particles. */

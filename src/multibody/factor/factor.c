@@ -23,9 +23,10 @@ void km_factor_reserve(km_factor *factor, const km_tree *tree, km_arena *arena)
         .group_size = KM_NEW(arena, double, tree->n_rows),
         .eliminated = KM_NEW(arena, bool, tree->n_rows),
     };
-    for (int l = tree->n_planned_constraints; factor->group_size && l < tree->n_links; l++)
+    for (int l = tree->n_planned_constraints; factor->group_size && l < tree->n_constraints; l++)
         for (int side = 0; side < 2; side++)
-            factor->group_size[tree->links[l].first_row] += tree->particle_inverse_mass[~tree->links[l].end[side]];
+            factor->group_size[tree->constraints[l].first_row] +=
+                tree->particle_inverse_mass[~tree->constraints[l].end[side]];
 }
 
 void km_problem_reserve(km_problem *problem, const km_tree *tree, km_arena *arena)
@@ -144,7 +145,7 @@ static void factor_part(void *context, int part)
 int km_factor_compute(km_factor *factor, const km_kinematics *kin, km_factor_options options)
 {
     const km_tree *tree = kin->tree;
-    factor->has_constraints = !options.unconstrained && tree->n_links > 0;
+    factor->has_constraints = !options.unconstrained && tree->n_constraints > 0;
     factor->rank = factor->has_constraints ? 3 * tree->n_waters : 0;
     factor->damping = options.damping;
     memset(factor->group_size, 0, (size_t)tree->n_planned_rows * sizeof *factor->group_size);

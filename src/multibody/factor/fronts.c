@@ -112,7 +112,7 @@ static void size_distances(km_factor *factor, const km_kinematics *kin, const km
 {
     const km_joint *joint = &kin->tree->joints[body];
     for (const km_row_end *end = front->ends; end < front->ends + front->n_ends; end++) {
-        if (kin->tree->links[end->constraint].type != KM_CONSTRAINT_DISTANCE)
+        if (kin->tree->constraints[end->constraint].type != KM_CONSTRAINT_DISTANCE)
             continue;
         const km_vec3 arm =
             km_mat3_apply(kin->X_GB[body].R, kin->constraint_shapes[end->constraint].frame[end->side].p);

@@ -4,7 +4,7 @@
 #include "base/text/word_list.h"
 #include "molecule/complete/complete.h"
 #include "molecule/elements.h"
-#include "molecule/residues/residue.h"
+#include "molecule/residue.h"
 #include "setup/gaps/loop.h"
 
 #include <stdio.h>

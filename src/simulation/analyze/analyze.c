@@ -1,5 +1,5 @@
 /* An analysis of a trajectory, written as CSV files. */
-#include "base/text/plain_locale.h"
+#include "base/plain_locale.h"
 #include "formats/whole_file.h"
 #include "simulation/analyze/csv.h"
 #include "simulation/analyze/job.h"

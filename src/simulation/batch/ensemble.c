@@ -1,7 +1,7 @@
 #include "simulation/batch/ensemble.h"
 
 #include "base/cpu/parallel.h"
-#include "base/text/plain_locale.h"
+#include "base/plain_locale.h"
 #include "simulation/batch/identity.h"
 #include "simulation/job/ranks.h"
 #include "simulation/job/resources.h"

@@ -27,7 +27,7 @@ typedef struct camera {
 static int main_body(km_scene *scene, const int **body_of_atom)
 {
     const km_trajectory *t = scene->analysis->trajectory;
-    const km_anatomy *layout = &t->record.anatomy;
+    const km_body_layout *layout = &t->record.body_layout;
     int *sizes = KM_NEW(&scene->arena, int, t->structure.n_atoms), best = -1;
     if (layout->n_steps == 0 || !sizes)
         return -1;
@@ -52,7 +52,7 @@ static void choose_anchors(km_scene *scene, camera *c)
             c->anchors[c->n_anchors++] = p;
     for (int p = 0, none = c->n_anchors == 0; none && p < scene->n_points; p++)
         c->anchors[c->n_anchors++] = p;
-    if (km_is_crowd(analysis))
+    if (km_is_bulk(analysis))
         km_note(&analysis->notes, KM_NOTE_INFO, "picture: the molecules are wrapped whole into the box");
     else
         km_note(&analysis->notes, KM_NOTE_INFO, "picture: the frames are superposed%s",
@@ -102,7 +102,7 @@ static void gather_anchors(const km_scene *scene, const camera *c, km_vec3 out[]
 static km_status place_atoms(km_scene *scene, const camera *c, bool is_first, km_error *err)
 {
     const km_trajectory *t = scene->analysis->trajectory;
-    const bool is_crowd = t->box && km_is_crowd(scene->analysis);
+    const bool is_crowd = t->box && km_is_bulk(scene->analysis);
     for (int p = 0; p < scene->n_points; p++)
         scene->points[p] = t->structure.positions[scene->atoms[p]];
     gather_anchors(scene, c, c->moving);
@@ -172,7 +172,7 @@ static void add_frame(km_scene *scene, const camera *c, json_t *frames)
     json_t *frame = km_put(scene->builder, frames, NULL,
                            json_pack("{sf si sf ss}", "time", t->frames.time, "step", t->record.protocol_step, "scale",
                                      scale, "points", c->text));
-    json_t *box = km_is_crowd(scene->analysis) ? km_put(scene->builder, frame, "box", json_array()) : NULL;
+    json_t *box = km_is_bulk(scene->analysis) ? km_put(scene->builder, frame, "box", json_array()) : NULL;
     for (int k = 0; box && k < 3; k++)
         km_put(scene->builder, box, NULL, json_pack("[fff]", t->box->row[k].x, t->box->row[k].y, t->box->row[k].z));
 }

@@ -1,5 +1,5 @@
 /* The HTML report: gathers what the page shows into one document, within limits that keep the page small. */
-#include "base/text/plain_locale.h"
+#include "base/plain_locale.h"
 #include "formats/whole_file.h"
 #include "simulation/report/curves.h"
 #include "simulation/report/page.h"

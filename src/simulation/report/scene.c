@@ -120,7 +120,7 @@ static void name_atoms(km_scene *scene)
 static void add_bodies(km_scene *scene)
 {
     const km_trajectory *t = scene->analysis->trajectory;
-    const km_anatomy *layout = &t->record.anatomy;
+    const km_body_layout *layout = &t->record.body_layout;
     json_t *rows = add_list(scene, "bodies"), *steps = add_list(scene, "mobility_of_step");
     for (int m = 0; m < layout->n_mobilities && m < MOST_MOBILITIES; m++) {
         json_t *row = km_put(scene->builder, rows, NULL, json_array());
@@ -173,7 +173,7 @@ static km_status draw_axes(km_scene *scene, km_error *err)
         bodies[2 * k] = bodies[2 * k + 1] = k / 3;
         ends[2 * k + 1] = km_scale(reach > 0 ? reach / 5 : 1, km_mat3_identity().row[k % 3]);
     }
-    scene->lines = (km_anatomy){.n_lines = n, .line_bodies = bodies, .line_ends = ends};
+    scene->lines = (km_body_layout){.n_lines = n, .line_bodies = bodies, .line_ends = ends};
     km_note(&scene->analysis->notes, KM_NOTE_INFO,
             "picture: this trajectory does not have the joints, so each body is drawn as its axes");
     return KM_OK;
@@ -182,7 +182,7 @@ static km_status draw_axes(km_scene *scene, km_error *err)
 static km_status describe_mechanism(km_scene *scene, km_error *err)
 {
     const km_record *record = &scene->analysis->trajectory->record;
-    scene->lines = record->anatomy;
+    scene->lines = record->body_layout;
     if (scene->lines.n_lines == 0)
         KM_TRY(draw_axes(scene, err));
     scene->n_points = scene->lines.n_lines <= MOST_POINTS / 2 ? 2 * scene->lines.n_lines : MOST_POINTS;

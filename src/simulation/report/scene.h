@@ -14,7 +14,7 @@ typedef struct km_scene {
     int *atoms;    /* for each point; NULL for a mechanism */
     int *point_of; /* for each atom, or -1 */
     km_vec3 *points;
-    km_anatomy lines; /* of a mechanism */
+    km_body_layout lines; /* of a mechanism */
 } km_scene;
 
 /* Adds `scene` to the document, and notes what it leaves out. Free its arena whether or not this succeeds. */

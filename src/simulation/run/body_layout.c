@@ -3,7 +3,7 @@
 #include "system/system.h"
 
 /* The steps without a mobility of their own share a row. */
-static void describe_atoms(const km_plan *plan, const bool chosen[], km_arena *arena, km_anatomy *out)
+static void describe_atoms(const km_plan *plan, const bool chosen[], km_arena *arena, km_body_layout *out)
 {
     const km_molecules *molecules = plan->model->molecules;
     const int n_atoms = molecules->structure.n_atoms;
@@ -61,7 +61,7 @@ static void add_spoke(drawing *lines, const km_system *system, km_point to)
              to);
 }
 
-static void describe_mechanism(const km_system *system, km_arena *arena, km_anatomy *out)
+static void describe_mechanism(const km_system *system, km_arena *arena, km_body_layout *out)
 {
     const size_t most = 2 * (size_t)system->n_named + 3 * (size_t)system->n_constraints;
     drawing lines = {0, KM_NEW(arena, int, 2 * most), KM_NEW(arena, km_vec3, 2 * most)};
@@ -80,12 +80,12 @@ static void describe_mechanism(const km_system *system, km_arena *arena, km_anat
         if (constraint->type == KM_CONSTRAINT_DISTANCE)
             add_line(&lines, constraint->a, constraint->b);
     }
-    *out = (km_anatomy){.n_lines = lines.count, .line_bodies = lines.bodies, .line_ends = lines.ends};
+    *out = (km_body_layout){.n_lines = lines.count, .line_bodies = lines.bodies, .line_ends = lines.ends};
 }
 
-km_anatomy km_describe_body_layout(const km_plan *plan, const bool chosen[], km_arena *arena)
+km_body_layout km_describe_body_layout(const km_plan *plan, const bool chosen[], km_arena *arena)
 {
-    km_anatomy layout = {0};
+    km_body_layout layout = {0};
     if (plan->model->molecules)
         describe_atoms(plan, chosen, arena, &layout);
     else

@@ -6,6 +6,6 @@
 #include "simulation/run/plan.h"
 
 /* Of the chosen atoms; NULL chooses all. If memory runs out, the arena says so. */
-km_anatomy km_describe_body_layout(const km_plan *plan, const bool chosen[], km_arena *arena);
+km_body_layout km_describe_body_layout(const km_plan *plan, const bool chosen[], km_arena *arena);
 
 #endif

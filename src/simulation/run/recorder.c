@@ -209,7 +209,7 @@ static km_status start_trajectory(km_recorder *recorder, const km_system *system
     double *atom_masses = KM_NEW(&recorder->arena, double, counts.atoms);
     describe_origin(recorder, &def);
     describe_storage(recorder, &def);
-    def.anatomy = km_describe_body_layout(recorder->plan, recorder->chosen, &recorder->arena);
+    def.body_layout = km_describe_body_layout(recorder->plan, recorder->chosen, &recorder->arena);
     if (recorder->arena.failed)
         return km_no_memory(err, "a trajectory");
     if (model->molecules) {

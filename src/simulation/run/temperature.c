@@ -15,7 +15,7 @@ static void set_kinetic_energy(km_state *state, double wanted)
     const double kinetic = km_state_find_kinetic(state), scale = kinetic > 0 ? sqrt(wanted / kinetic) : 1;
     for (int j = 0; j < state->kin.tree->nu; j++)
         state->kin.u[j] *= scale;
-    km_state_speeds_changed(state);
+    km_state_velocities_changed(state);
 }
 
 /* The mean temperature of the step's beginning, taken on a copy of the state. */

@@ -77,7 +77,7 @@ void km_impose_resolution(km_dynamics *d)
     const km_resolution own = d->integrator.adaptive ? (km_resolution){.speed = 10 * d->def.accuracy}
                                                      : (km_resolution){.time = d->def.time_step};
     if (own.time != d->state->resolution.time || own.speed != d->state->resolution.speed)
-        km_state_speeds_changed(d->state);
+        km_state_velocities_changed(d->state);
     d->state->resolution = own;
 }
 
@@ -233,7 +233,8 @@ km_status km_dynamics_advance(km_dynamics *dynamics, double duration, km_error *
         (dynamics->integrator.adaptive ? advance_adaptively : advance_by_steps)(dynamics, duration, err);
     km_state_weigh_slow_forces(dynamics->state, 1);
     /* A checkpoint of another tree may have brought a constraint that this one lacks. */
-    if (dynamics->verlet.halved_steps > 0 && dynamics->verlet.halved_constraint < dynamics->state->kin.tree->n_links)
-        dynamics->halved_loop = km_describe_link(dynamics->state->system, dynamics->verlet.halved_constraint);
+    if (dynamics->verlet.halved_steps > 0 &&
+        dynamics->verlet.halved_constraint < dynamics->state->kin.tree->n_constraints)
+        dynamics->halved_loop = km_describe_constraint(dynamics->state->system, dynamics->verlet.halved_constraint);
     return status;
 }

@@ -23,7 +23,8 @@ static void join_carriers(const km_system *system, int set[])
     for (int k = system->n_named; k < tree->n_bodies; k++)
         if (tree->joints[k].parent != KM_GROUND || tree->joints[k].kind == KM_MOBILIZER_WELD)
             km_unite(set, k, tree->joints[k].parent);
-    for (const km_constraint *constraint = tree->links; constraint < tree->links + tree->n_links; constraint++)
+    for (const km_constraint *constraint = tree->constraints; constraint < tree->constraints + tree->n_constraints;
+         constraint++)
         km_unite(set, km_carrier_index(tree, constraint->end[0]), km_carrier_index(tree, constraint->end[1]));
     for (const km_bond *bond = s->bonds; bond < s->bonds + s->n_bonds; bond++)
         km_unite(set, km_carrier_index(tree, system->carrier_of_atom[bond->atom[0]]),

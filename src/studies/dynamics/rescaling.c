@@ -26,5 +26,5 @@ void km_rescale_velocities(km_state *state, double kinetic, int dof, double temp
     const double scale = sqrt(along * along + noise * chi_squared(&random, dof - 1));
     for (int j = 0; j < state->kin.tree->nu; j++)
         state->kin.u[j] *= scale;
-    km_state_speeds_changed(state);
+    km_state_velocities_changed(state);
 }

@@ -214,7 +214,7 @@ static km_status second_kick(km_verlet *verlet, km_state *state, double h, km_er
     memcpy(state->kin.u, problem->x, (size_t)tree->particle_u * sizeof *problem->x);
     for (int t = 0; t < tree->n_tied; t++)
         velocity[tree->tied[t]] = solved[tree->tied[t]];
-    km_state_speeds_changed(state);
+    km_state_velocities_changed(state);
     return KM_OK;
 }
 
@@ -261,7 +261,7 @@ static km_status step_or_halve(km_verlet *verlet, km_state *state, double h, dou
     KM_TRY(km_state_reach(state, KM_STAGE_DYNAMICS, false, err));
     KM_TRY(km_state_factor(state, err));
     first_kick(verlet, state, h);
-    const km_phase phase = km_enter_phase(KM_PHASE_FLIGHT);
+    const km_phase phase = km_enter_phase(KM_PHASE_DRIFT);
     const bool moved = take_drift(verlet, state, h);
     km_enter_phase(phase);
     if (moved) {
@@ -280,7 +280,7 @@ static km_status step_or_halve(km_verlet *verlet, km_state *state, double h, dou
         return extrapolate(verlet, state, h, err);
     if (halvings == MAX_HALVINGS)
         return km_fail(err, KM_ERR_NUMERIC, "%s could not be kept closed",
-                       km_describe_link(system, stuck_constraint).text);
+                       km_describe_constraint(system, stuck_constraint).text);
     verlet->halved_steps += halvings == 0;
     verlet->halved_constraint = stuck_constraint;
     KM_TRY(step_or_halve(verlet, state, h / 2, (state->slow_weight + end_weight) / 2, halvings + 1, err));

@@ -75,7 +75,7 @@ km_status km_modes_displace(km_modes *modes, int mode, double amount, km_state *
     if (to->system != modes->rest->system || !isfinite(amount))
         return km_fail(err, KM_ERR_INPUT, "give a finite amount, and a state of the system that the modes are of");
     KM_TRY(km_state_copy(to, modes->rest, err));
-    const int moves = to->kin.tree->n_links > 0 ? 10 : 1;
+    const int moves = to->kin.tree->n_constraints > 0 ? 10 : 1;
     for (int j = 0; j < modes->nu; j++)
         to->kin.u[j] = amount / moves * shape[j];
     for (int move = 0; move < moves; move++) {
@@ -84,6 +84,6 @@ km_status km_modes_displace(km_modes *modes, int mode, double amount, km_state *
         KM_TRY(km_project(to, err));
     }
     memset(to->kin.u, 0, (size_t)modes->nu * sizeof *to->kin.u);
-    km_state_speeds_changed(to);
+    km_state_velocities_changed(to);
     return KM_OK;
 }

@@ -22,7 +22,7 @@ km_status km_check_samplable(const km_system *system, km_error *err)
         return km_fail(err, KM_ERR_INPUT,
                        "%s is held at the force field's length, which the flexible ensemble does not keep; sample "
                        "without `constrain`, and make any water in a box `cartesian`",
-                       km_describe_link(system, system->n_pinned_loops).text);
+                       km_describe_constraint(system, system->n_pinned_loops).text);
     for (int f = 0; f < system->n_forces; f++)
         if (system->forces[f].def.uses_velocity || system->forces[f].def.n_terms == 0)
             return km_fail(err, KM_ERR_INPUT,
@@ -172,7 +172,7 @@ static km_status retrace_path(km_move *move, double step, const km_vec3 start[],
     km_state *state = move->state;
     for (int j = 0; j < state->kin.tree->nu; j++)
         state->kin.u[j] = -state->kin.u[j];
-    km_state_speeds_changed(state);
+    km_state_velocities_changed(state);
     KM_TRY(follow_path(move, step, err));
     for (int i = 0; i < state->system->n_atoms; i++)
         if (!(km_distance(state->atom_positions[i], start[i]) < RETRACED_WITHIN))

@@ -81,7 +81,8 @@ static void find_mechanisms(const km_system *system, friction_work *work, int se
         set[m] = m;
     for (int k = 1; k < tree->n_bodies; k++)
         join_carriers(tree, set, k, tree->joints[k].parent);
-    for (const km_constraint *constraint = tree->links; constraint < tree->links + tree->n_links; constraint++)
+    for (const km_constraint *constraint = tree->constraints; constraint < tree->constraints + tree->n_constraints;
+         constraint++)
         join_carriers(tree, set, constraint->end[0], constraint->end[1]);
     for (const brake *b = work->brakes; b < end; b++)
         join_carriers(tree, set, km_carrier_of(system, b->contact->a), km_carrier_of(system, b->contact->b));

@@ -29,7 +29,7 @@ typedef struct km_cut {
     int *free_atoms; /* the Cartesian ones */
     km_loop_info *loops;
     km_rod *rods;
-    int n_waters; /* their rods come last, three each, in the order of multibody/triangles/triangles.h */
+    int n_waters; /* their rods come last, three each, in the order of multibody/rigid_water.h */
 
     /* An atom on a joint's axis is fixed in the groups on both sides, and is a member of both. Sharing its mass between
      * them changes no physics, and leaves no group without inertia where a loop was cut. */

@@ -22,12 +22,12 @@ typedef struct fixman_workspace {
 km_status km_factor_unlocked(km_state *state, km_error *err)
 {
     KM_TRY(km_state_factor(state, err));
-    const int link = km_redundant_link(&state->factor, state->kin.tree);
+    const int link = km_redundant_constraint(&state->factor, state->kin.tree);
     if (link < 0)
         return KM_OK;
     return km_fail(err, KM_ERR_NUMERIC, "%s has redundant equations, so the Fixman term has no value; %s",
-                   km_describe_link(state->system, link).text,
-                   state->kin.tree->links[link].type == KM_CONSTRAINT_PIN
+                   km_describe_constraint(state->system, link).text,
+                   state->kin.tree->constraints[link].type == KM_CONSTRAINT_PIN
                        ? "use `loops: forces`, or make all of that loop one rigid region"
                        : "constrain fewer bonds");
 }

@@ -57,7 +57,7 @@ void km_stop_absent(km_state *state)
             if (!state->present[info->first_atom[c]])
                 km_copy_speeds(state->system, info, c, NULL, state->kin.u);
     }
-    km_state_speeds_changed(state);
+    km_state_velocities_changed(state);
 }
 
 void km_mark_present(km_state *state, const km_species_info *species, int candidate, bool present)

@@ -5,7 +5,7 @@ km_status km_state_independent_constraints(km_state *state, int *out, km_error *
 {
     KM_TRY(km_state_require(state, KM_STAGE_POSITION, "the constraints' rank", err));
     *out = 0;
-    if (state->kin.tree->n_links == 0)
+    if (state->kin.tree->n_constraints == 0)
         return KM_OK;
     KM_TRY(km_state_factor_spare(state, km_nearest_metric(state->system), err));
     *out = state->spare_factor.rank;
@@ -39,7 +39,7 @@ km_status km_state_multiply_by_inverse_mass(km_state *state, const double f[], d
 {
     KM_TRY(km_state_require(state, KM_STAGE_POSITION, "the mass matrix", err));
     const km_tree *tree = state->kin.tree;
-    const bool has_constraints = tree->n_links > 0;
+    const bool has_constraints = tree->n_constraints > 0;
     KM_TRY(has_constraints ? km_state_factor_spare(state, (km_factor_options){.unconstrained = true}, err)
                            : km_state_factor(state, err));
     km_problem_clear(&state->problem, tree);

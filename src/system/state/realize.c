@@ -65,13 +65,13 @@ km_status km_state_check_rank(km_state *state, km_error *err)
     while (state->factor.eliminated[lost] || !state->spare_factor.eliminated[lost])
         lost++;
     int constraint = 0;
-    while (lost >= system->tree.links[constraint].first_row + system->tree.links[constraint].n_rows)
+    while (lost >= system->tree.constraints[constraint].first_row + system->tree.constraints[constraint].n_rows)
         constraint++;
     return km_fail(err, KM_ERR_INPUT,
                    "the masses in the loop of %s differ so much that it is singular at machine precision; give its "
                    "lightest body more "
                    "mass and inertia, at least 1e-8 of the heaviest's",
-                   km_describe_link(system, constraint).text);
+                   km_describe_constraint(system, constraint).text);
 }
 
 static void realize_position(km_state *state)
@@ -207,9 +207,9 @@ static void realize_report(km_state *state)
     for (int k = 0; k < tree->n_bodies; k++)
         needed[k] =
             km_spatial_sub(km_inertial_wrench(&kin->placements[k], kin->V[k], state->A[k]), state->problem.Z[k]);
-    for (int l = 0; l < tree->n_links; l++)
+    for (int l = 0; l < tree->n_constraints; l++)
         for (int side = 0; side < 2; side++) {
-            const km_carrier end = tree->links[l].end[side];
+            const km_carrier end = tree->constraints[l].end[side];
             if (end > KM_GROUND)
                 needed[end] = km_spatial_sub(needed[end], km_constraint_wrench(kin, l, side, state->multipliers));
         }

@@ -65,7 +65,7 @@ static void shape_group(km_state *state, int g, const km_vec3 x[])
 static void shape_constraint(km_state *state, int c)
 {
     const km_constraint_def *def = &state->system->constraints[c];
-    const km_constraint *constraint = &state->kin.tree->links[c];
+    const km_constraint *constraint = &state->kin.tree->constraints[c];
     km_pose *frame = state->kin.constraint_shapes[c].frame;
     for (int side = 0; side < 2; side++) {
         const km_point end = side ? def->b : def->a;
@@ -91,8 +91,9 @@ static void shape_constraints(km_state *state, const km_vec3 x[])
     for (int l = 0; l < system->n_pinned_loops; l++) {
         const int *bond = system->cut.loops[system->pinned_loops[l]].bond, constraint = system->n_constraints + l;
         for (int side = 0; side < 2; side++)
-            kin->constraint_shapes[constraint].frame[side] = km_pose_multiply(
-                km_pose_inverse(kin->X_GB[kin->tree->links[constraint].end[side]]), frame_along(x, bond[0], bond[1]));
+            kin->constraint_shapes[constraint].frame[side] =
+                km_pose_multiply(km_pose_inverse(kin->X_GB[kin->tree->constraints[constraint].end[side]]),
+                                 frame_along(x, bond[0], bond[1]));
     }
 }
 
@@ -167,7 +168,7 @@ km_status km_state_initialize(km_state *state, km_error *err)
         kin->constraint_shapes[c].length = def->length > 0 ? def->length : now;
         if (def->type == KM_CONSTRAINT_DISTANCE && kin->constraint_shapes[c].length < 1e-12 * kin->length)
             return km_fail(err, KM_ERR_INPUT, "the ends of %s coincide; give it a length, or make it a ball",
-                           km_describe_link(system, c).text);
+                           km_describe_constraint(system, c).text);
     }
     for (int r = 0; r < system->cut.n_rods; r++)
         kin->constraint_shapes[system->n_constraints + system->n_pinned_loops + r].length = system->cut.rods[r].length;

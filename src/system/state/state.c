@@ -32,7 +32,7 @@ static void list_variables(km_state *state)
     KM_LIST_NUMBERS(list, "q", state->kin.q, system->tree.nq);
     KM_LIST_NUMBERS(list, "u", state->kin.u, system->tree.nu);
     KM_LIST_STRUCTS(list, "shapes", state->kin.shapes, system->tree.n_bodies);
-    KM_LIST_STRUCTS(list, "link_shapes", state->kin.constraint_shapes, system->tree.n_links);
+    KM_LIST_STRUCTS(list, "link_shapes", state->kin.constraint_shapes, system->tree.n_constraints);
     KM_LIST_STRUCTS(list, "stations", state->stations, system->n_atoms);
     KM_LIST_NUMBER(list, "length", state->kin.length);
     KM_LIST_NUMBERS(list, "present", state->present, system->pools ? system->n_atoms : 0);
@@ -151,7 +151,7 @@ void km_state_set_q(km_state *state, const double q[])
 void km_state_set_u(km_state *state, const double u[])
 {
     memmove(state->kin.u, u, (size_t)state->kin.tree->nu * sizeof *u);
-    km_state_speeds_changed(state);
+    km_state_velocities_changed(state);
 }
 
 void km_state_set_seed(km_state *state, uint64_t seed)

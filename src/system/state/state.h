@@ -82,7 +82,7 @@ KM_INLINE void km_state_drop_to(km_state *state, km_stage stage)
 
 /* Call these after writing kin.q or kin.u in place. */
 KM_INLINE void km_state_moved(km_state *state) { km_state_drop_to(state, KM_STAGE_TIME); }
-KM_INLINE void km_state_speeds_changed(km_state *state) { km_state_drop_to(state, KM_STAGE_POSITION); }
+KM_INLINE void km_state_velocities_changed(km_state *state) { km_state_drop_to(state, KM_STAGE_POSITION); }
 
 KM_INLINE void km_state_weigh_slow_forces(km_state *state, double weight)
 {

@@ -1,4 +1,4 @@
-#include "support/film.h"
+#include "support/made_trajectory.h"
 
 #include "formats/h5md.h"
 #include "molecule/elements.h"
@@ -10,17 +10,17 @@
 #include <string.h>
 #include <unistd.h>
 
-static const char *const names[] = {"film.h5md", "film-topology.pdb", "reference.pdb"};
+static const char *const names[] = {"made_trajectory.h5md", "made_trajectory-topology.pdb", "reference.pdb"};
 enum { TRAJECTORY, TOPOLOGY, REFERENCE, FILES };
 
-static const char *path_of(const film *made, int which)
+static const char *path_of(const made_trajectory *made, int which)
 {
     static char paths[FILES][64];
     snprintf(paths[which], sizeof paths[which], "%s/%s", made->folder, names[which]);
     return paths[which];
 }
 
-void add_residue(film *into, const char *name, const char *chain, int number)
+void add_residue(made_trajectory *into, const char *name, const char *chain, int number)
 {
     km_residue residue = {.number = number};
     km_copy_name(residue.name, name);
@@ -28,24 +28,24 @@ void add_residue(film *into, const char *name, const char *chain, int number)
     assert_true(km_structure_add_residue(&into->structure, residue));
 }
 
-void add_atom(film *into, const char *name, km_vec3 position)
+void add_atom(made_trajectory *into, const char *name, km_vec3 position)
 {
     assert_true(km_structure_add_atom(&into->structure, name, km_element_from_name(name, false), position));
 }
 
-static const char *write_structure(const film *made, km_structure *structure, int which)
+static const char *write_structure(const made_trajectory *made, km_structure *structure, int which)
 {
     assert_true(km_structure_connect(structure));
     assert_ok(km_molecules_write(&(km_molecules){.structure = *structure}, NULL, path_of(made, which), &failure));
     return path_of(made, which);
 }
 
-const char *write_reference(const film *made, km_structure *structure)
+const char *write_reference(const made_trajectory *made, km_structure *structure)
 {
     return write_structure(made, structure, REFERENCE);
 }
 
-static void write_frames(film *made, const double masses[], km_vec3 positions[])
+static void write_frames(made_trajectory *made, const double masses[], km_vec3 positions[])
 {
     const km_structure *s = &made->structure;
     const km_h5md_def def = {.periodic = s->has_box,
@@ -71,10 +71,10 @@ static void write_frames(film *made, const double masses[], km_vec3 positions[])
     assert_ok(km_h5md_close(file, &failure));
 }
 
-void shoot(film *made)
+void write_frames(made_trajectory *made)
 {
     km_structure *s = &made->structure;
-    snprintf(made->folder, sizeof made->folder, "/tmp/kinemol-film-XXXXXX");
+    snprintf(made->folder, sizeof made->folder, "/tmp/kinemol-frames-XXXXXX");
     assert_non_null(mkdtemp(made->folder));
     double *masses = KM_NEW(&s->arena, double, s->n_atoms);
     for (int i = 0; i < s->n_atoms; i++)
@@ -87,11 +87,11 @@ void shoot(film *made)
 static void keep_note(void *user, km_note_level level, const char *text)
 {
     (void)level;
-    film *made = user;
+    made_trajectory *made = user;
     snprintf(made->notes + strlen(made->notes), sizeof made->notes - strlen(made->notes), "%s\n", text);
 }
 
-km_status analyse(film *made, km_analysis_def def)
+km_status analyse(made_trajectory *made, km_analysis_def def)
 {
     km_analysis_destroy(made->analysis);
     made->notes[0] = '\0';
@@ -101,7 +101,7 @@ km_status analyse(film *made, km_analysis_def def)
     return status == KM_OK ? km_analysis_finish(made->analysis, &failure) : status;
 }
 
-void discard_film(film *made)
+void discard_trajectory(made_trajectory *made)
 {
     km_analysis_destroy(made->analysis);
     km_trajectory_close(made->trajectory);
@@ -111,7 +111,7 @@ void discard_film(film *made)
     rmdir(made->folder);
 }
 
-const km_mean *mean_of(const film *made, const char *name)
+const km_mean *mean_of(const made_trajectory *made, const char *name)
 {
     const km_mean *mean;
     for (int k = 0; (mean = km_analysis_mean(made->analysis, k)); k++)
@@ -121,7 +121,7 @@ const km_mean *mean_of(const film *made, const char *name)
     abort();
 }
 
-const km_table *table_of(const film *made, const char *name)
+const km_table *table_of(const made_trajectory *made, const char *name)
 {
     const km_table *table;
     for (int k = 0; (table = km_analysis_table(made->analysis, k)); k++)
@@ -131,7 +131,7 @@ const km_table *table_of(const film *made, const char *name)
     abort();
 }
 
-const km_table_column *column_of(const film *made, const char *table, const char *name)
+const km_table_column *column_of(const made_trajectory *made, const char *table, const char *name)
 {
     const km_table *found = table_of(made, table);
     for (int c = 0; c < found->n_columns; c++)

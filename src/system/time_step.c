@@ -1,6 +1,6 @@
 /* The time step, and the masses, that kinemol picks when the user gives none. docs/validation.md has the evidence. */
 #include "molecule/elements.h"
-#include "molecule/residues/residue.h"
+#include "molecule/residue.h"
 #include "system/system.h"
 
 #include <math.h>
