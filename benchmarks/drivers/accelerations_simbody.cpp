@@ -57,7 +57,8 @@ static void four_bar()
     Model m;
     MobilizedBody::Pin crank(m.matter.Ground(), Vec3(0), rigid(0.5, {0.05, 0, 0}, {1e-5, 4e-4, 4e-4}), Vec3(0));
     MobilizedBody::Pin coupler(crank, Vec3(0.1, 0, 0), rigid(1, {0.2, 0, 0}, {1e-5, 0.013, 0.013}), Vec3(0));
-    MobilizedBody::Pin rocker(m.matter.Ground(), Vec3(0.35, 0, 0), rigid(0.8, {0.15, 0, 0}, {1e-5, 0.006, 0.006}), Vec3(0));
+    MobilizedBody::Pin rocker(m.matter.Ground(), Vec3(0.35, 0, 0), rigid(0.8, {0.15, 0, 0}, {1e-5, 0.006, 0.006}),
+                              Vec3(0));
     Constraint::Ball(coupler, Vec3(0.4, 0, 0), rocker, Vec3(0.3, 0, 0));
     Force::ConstantTorque(m.forces, crank, Vec3(0, 0, 0.05));
     report(m, {0.4, 0.4, 1.4}, {5, -5, 0});

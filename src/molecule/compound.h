@@ -26,9 +26,10 @@ typedef struct km_compound {
 } km_compound;
 
 /* These return false if memory runs out. */
+/* Even a lone atom gets an array of bonds, so that loops over it need no test for NULL. */
 static inline bool km_compound_add_atom(km_compound *c, km_arena *arena, km_compound_atom atom)
 {
-    if (!KM_RESERVE(arena, c->atoms, c->n_atoms + 1))
+    if (!KM_RESERVE(arena, c->atoms, c->n_atoms + 1) || !KM_RESERVE(arena, c->bonds, 1))
         return false;
     c->atoms[c->n_atoms++] = atom;
     return true;

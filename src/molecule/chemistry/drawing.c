@@ -106,8 +106,8 @@ static km_status read_source(km_drawings *d, source from, int residue, const km_
 }
 
 /* A geometry is read once for all residues of one name, size and charge, unless that reading missed the formula. */
-static km_status find_drawing(km_drawings *d, source from, int residue, const km_ligand_def *user,
-                              km_arena *scratch, km_drawing *out, km_error *err)
+static km_status find_drawing(km_drawings *d, source from, int residue, const km_ligand_def *user, km_arena *scratch,
+                              km_drawing *out, km_error *err)
 {
     const km_residue *r = &d->structure->residues[residue];
     struct {

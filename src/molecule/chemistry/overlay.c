@@ -71,7 +71,8 @@ static double cost_of(const search *s, int atom, int drawn)
     for (int k = 0; k < own->count; k++) {
         const int image = s->image[own->atom[k]], order = image < 0 ? 0 : order_to(theirs, image);
         if (image >= 0)
-            cost += order ? pow(km_length_excess(&s->seen->atoms[atom], &s->seen->atoms[own->atom[k]], order), 2) : INFINITY;
+            cost += order ? pow(km_length_excess(&s->seen->atoms[atom], &s->seen->atoms[own->atom[k]], order), 2)
+                          : INFINITY;
     }
     for (int k = 0; k < theirs->count; k++)
         if (s->owner[theirs->atom[k]] >= 0 && !order_to(own, s->owner[theirs->atom[k]]))
