@@ -33,7 +33,7 @@ static void shoot_gas(made_trajectory *made)
         add_atom(made, "C", place);
         add_atom(made, "O", km_add_scaled(place, 0.3, km_random_vector(&random)));
     }
-    write_frames(made);
+    make_trajectory(made);
 }
 
 TEST(distances_between_molecules_take_the_shortest_image)
@@ -88,7 +88,7 @@ TEST(a_complex_is_gathered_where_it_touches_and_a_molecule_is_never_folded_back)
         add_residue(&made, "GLY", k < 11 ? "A" : "B", k);
         add_atom(&made, "CA", (km_vec3){0.5 * k - (k < 11 ? 0 : 8), k < 11 ? 0 : 3, 0});
     }
-    write_frames(&made);
+    make_trajectory(&made);
     assert_ok(analyse(&made, (km_analysis_def){.measures = &(const char *){"resid 0; resid 10"}, .n_measures = 1}));
     assert_close(mean_of(&made, "rg")->mean, 0.5 * sqrt((14 * 14 - 1) / 12.0), 1e-6);
     assert_close(mean_of(&made, "rg_of_molecules")->mean, 0.5 * (sqrt(10) + sqrt(2 / 3.0)) / 2, 1e-6);
@@ -118,7 +118,7 @@ TEST(molecules_that_part_for_other_images_give_a_warning)
         add_residue(&made, "GLY", k < 2 ? "A" : "B", k);
         add_atom(&made, "CA", (km_vec3){0.4 * k, 0, 0});
     }
-    write_frames(&made);
+    make_trajectory(&made);
     assert_ok(analyse(&made, (km_analysis_def){0}));
     assert_non_null(strstr(made.notes, "have parted"));
     const km_analysis_def unharmed[] = {{.to = 1}, {.select = "chain A"}, {.analyses = "contacts"}};
@@ -143,7 +143,7 @@ TEST(chains_that_are_numbered_in_a_row_are_separate_molecules)
             add_atom(&made, kinds[kind][1], place);
             add_atom(&made, kinds[kind][2], km_add(place, (km_vec3){k < 3 ? 0.2 : -0.2, 0, 0}));
         }
-        write_frames(&made);
+        make_trajectory(&made);
         assert_ok(analyse(
             &made,
             (km_analysis_def){.cutoff = 0.43, .measures = &(const char *){"index 4; index 6"}, .n_measures = 1}));
@@ -164,7 +164,7 @@ TEST(residues_that_were_not_recorded_still_keep_the_others_apart)
         add_atom(&made, "CA", (km_vec3){0.1 * k, 0, 0});
     }
     made.structure.residues[4].insertion_code = 'A';
-    write_frames(&made);
+    make_trajectory(&made);
     assert_ok(analyse(&made, (km_analysis_def){.analyses = "contacts"}));
     assert_close(mean_of(&made, "contacts")->mean, 7, 0);
     discard_trajectory(&made);
@@ -203,7 +203,7 @@ TEST(a_slab_that_drifts_through_the_box_keeps_its_two_concentrations)
                 add_residue(&made, copy ? "TYR" : "GLY", copy ? "B" : "A", r);
                 add_atom(&made, "CA", (km_vec3){0.4 * r, 0.4 * copy, bin + 0.5});
             }
-    write_frames(&made);
+    make_trajectory(&made);
     assert_ok(analyse(&made, (km_analysis_def){.bin = 1}));
     const double one_in_a_bin = 1e27 / 6.02214076e23 / 20; /* mM */
     assert_close(mean_of(&made, "dense")->mean, 10 * one_in_a_bin * 20e-3, 1e-6);
@@ -231,7 +231,7 @@ TEST(a_chain_that_reaches_out_of_a_slab_is_no_dilute_phase)
             add_residue(&made, "GLY", "A", r);
             add_atom(&made, "CA", (km_vec3){0.38 * (r - rising), 0, chain % 10 + 0.5 + 0.38 * rising});
         }
-    write_frames(&made);
+    make_trajectory(&made);
     assert_ok(analyse(&made, (km_analysis_def){.analyses = "density", .bin = 1}));
     assert_true(column_of(&made, "density", "density")->numbers[27] > 0);
     assert_true(isnan(mean_of(&made, "dilute")->mean) && mean_of(&made, "dense")->mean > 0);

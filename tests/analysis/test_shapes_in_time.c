@@ -39,7 +39,7 @@ TEST(a_tumbling_octahedron_shows_only_its_breathing)
 {
     made_trajectory made = {.frames = 20, .move = breathe, .masses = (double[]){1, 1, 4, 1, 1, 4}};
     add_octahedron(&made, "A", 1);
-    write_frames(&made);
+    make_trajectory(&made);
     assert_ok(analyse(&made, km_analysis_def_default()));
     assert_close(mean_of(&made, "rmsd")->mean, 0.05 * sqrt(mean_square), 1e-6);
     assert_close(mean_of(&made, "rmsd")->spread, 0.05 * sqrt(mean_square), 1e-6);
@@ -63,7 +63,7 @@ TEST(a_reference_is_matched_whatever_its_chains_and_numbers)
 {
     made_trajectory made = {.frames = 3, .move = tumble};
     add_octahedron(&made, "A", 1);
-    write_frames(&made);
+    make_trajectory(&made);
     const struct {
         const char *chain, *way;
         int first_number;
@@ -98,7 +98,7 @@ TEST(the_chains_of_a_reference_may_have_other_names_and_another_order)
     made_trajectory made = {.frames = 1}, other = {0};
     add_helix(&made, "ALA", "A", 40, 0);
     add_helix(&made, "SER", "B", 3, 1);
-    write_frames(&made);
+    make_trajectory(&made);
     add_helix(&other, "SER", "A", 3, 1);
     add_helix(&other, "SER", "Q", 3, 7);
     add_helix(&other, "ALA", "P", 40, 0);
@@ -125,7 +125,7 @@ TEST(atoms_are_matched_by_their_names_old_or_new_and_missing_ones_are_told)
 {
     made_trajectory made = {.frames = 2, .move = tumble}, other = {0};
     read_hairpin(&made);
-    write_frames(&made);
+    make_trajectory(&made);
     const km_structure *s = &made.structure;
     for (const km_residue *r = s->residues + 1; r < s->residues + s->n_residues; r++) {
         add_residue(&other, r->name, r->chain, r->number);
@@ -148,7 +148,7 @@ TEST(the_uucg_hairpin_has_its_known_pairs_puckers_and_torsions)
 {
     made_trajectory made = {.frames = 3, .move = tumble};
     read_hairpin(&made);
-    write_frames(&made);
+    make_trajectory(&made);
     assert_ok(analyse(&made, km_analysis_def_default()));
     assert_close(mean_of(&made, "canonical_pairs")->mean, 5, 0);
     assert_int_equal(table_of(&made, "pairs")->n_rows, 6);
@@ -185,7 +185,7 @@ TEST(each_envelope_of_a_pentagon_has_its_phase)
             km_structure_add_bond(&made.structure, 5 * r + k, 5 * r + (k + 1) % 5);
         }
     }
-    write_frames(&made);
+    make_trajectory(&made);
     assert_ok(analyse(&made, (km_analysis_def){.analyses = "torsions"}));
     for (int r = 0; r < 10; r++) {
         assert_close(column_of(&made, "puckers", "phase")->numbers[r], 18 + 36 * r, 1e-3);
@@ -213,7 +213,7 @@ TEST(a_torsion_that_crosses_the_cut_has_a_circular_mean)
     add_atom(&made, "N", (km_vec3){0, 0.15, 0.15});
     for (int i = 0; i < 3; i++)
         km_structure_add_bond(&made.structure, i, i + 1);
-    write_frames(&made);
+    make_trajectory(&made);
     const char *const measures[] = {"index 0; index 1 2", "index 0;index 1;index 2", "index 0;index 1;index 2;index 3",
                                     "all"};
     assert_ok(analyse(&made, (km_analysis_def){.measures = measures, .n_measures = 3}));
@@ -247,7 +247,7 @@ TEST(the_opened_sheared_pair_of_a_gnra_loop_is_a_pair)
     add_residue(&made, "A", "A", 4);
     for (size_t k = 0; k < sizeof adenine / sizeof *adenine; k++)
         add_atom(&made, adenine[k].name, adenine[k].at);
-    write_frames(&made);
+    make_trajectory(&made);
     assert_ok(analyse(&made, (km_analysis_def){.analyses = "pairs"}));
     assert_close(mean_of(&made, "native_pairs")->mean, 1, 0);
     assert_string_equal(column_of(&made, "pairs", "family")->texts[0], "tSH");

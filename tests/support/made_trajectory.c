@@ -53,7 +53,7 @@ static void write_frames(made_trajectory *made, const double masses[], km_vec3 p
                              .n_bonds = s->n_bonds,
                              .atom_masses = masses,
                              .bonds = (const int *)s->bonds,
-                             .anatomy.masses = masses,
+                             .body_layout.masses = masses,
                              .input = "",
                              .settings = "",
                              .forcefield = "none",
@@ -71,7 +71,7 @@ static void write_frames(made_trajectory *made, const double masses[], km_vec3 p
     assert_ok(km_h5md_close(file, &failure));
 }
 
-void write_frames(made_trajectory *made)
+void make_trajectory(made_trajectory *made)
 {
     km_structure *s = &made->structure;
     snprintf(made->folder, sizeof made->folder, "/tmp/kinemol-frames-XXXXXX");

@@ -24,7 +24,7 @@ void add_residue(made_trajectory *into, const char *name, const char *chain, int
 void add_atom(made_trajectory *into, const char *name, km_vec3 position);
 
 /* Writes the trajectory and its topology to a scratch folder, and opens them. */
-void write_frames(made_trajectory *made);
+void make_trajectory(made_trajectory *made);
 /* Writes a structure beside them, and returns its path, which lasts until the next call. */
 const char *write_reference(const made_trajectory *made, km_structure *structure);
 /* Creates and finishes made->analysis, in place of any before. */

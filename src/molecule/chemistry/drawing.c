@@ -70,8 +70,16 @@ static km_status read_users(const km_ligand_def *user, km_arena *arena, km_compo
         return read_smiles(user->smiles, arena, out, err);
     km_text text;
     KM_TRY(km_text_read(user->file, MOST_FILE_BYTES, arena, &text, err));
-    const km_status status =
-        km_read_compound(text.data, strstr(text.data, "@<TRIPOS>") ? "mol2" : "sdf", arena, out, err);
+    char *trimmed = KM_NEW(arena, char, text.size + 2), *end = trimmed; /* Open Babel misses a tag before a blank */
+    if (!trimmed)
+        return km_no_memory(err, "a ligand");
+    for (const char *line; (line = km_text_next_line(&text)); *end++ = '\n') {
+        size_t length = strlen(line);
+        while (line[0] == '@' && strchr(" \t", line[length - 1]))
+            length--;
+        end = (char *)memcpy(end, line, length) + length;
+    }
+    const km_status status = km_read_compound(trimmed, strstr(trimmed, "@<TRIPOS>") ? "mol2" : "sdf", arena, out, err);
     if (status == KM_ERR_INPUT) {
         km_error_prefix(err, "%s: ", user->file);
         km_error_append(err, "; give an SDF, MOL or MOL2 file");
