@@ -45,7 +45,8 @@ TEST(necks_are_interpolated_and_held_at_the_edges)
 TEST(born_radii_follow_the_chemistry_unless_they_are_given)
 {
     enum { C, O, OXT, CA, HA, NE, HE, N_ATOMS };
-    km_atom atoms[] = {{"C", 6, 0}, {"O", 8, 0}, {"OXT", 8, 0}, {"CA", 6, 0}, {"HA", 1, 0}, {"NE", 7, 0}, {"HE", 1, 0}};
+    km_atom atoms[] = {{"C", .element = 6},  {"O", .element = 8},  {"OXT", .element = 8}, {"CA", .element = 6},
+                       {"HA", .element = 1}, {"NE", .element = 7}, {"HE", .element = 1}};
     km_bond bonds[] = {{{C, O}}, {{C, OXT}}, {{C, CA}}, {{CA, HA}}, {{NE, HE}}};
     km_residue residue = {.name = "ARG", .kind = KM_RESIDUE_PROTEIN, .n_atoms = N_ATOMS};
     km_atom_parameters given[N_ATOMS] = {[CA] = {.born_radius = 0.2, .born_screen = 0.5}};

@@ -173,8 +173,10 @@ static km_status parse_ligand(fuzz_case *c)
         ligand.file = write_file(strstr(drawing, "@<TRIPOS>") ? 4 : 3, drawing, strlen(drawing));
     else
         ligand.smiles = drawing;
-    const km_molecule_def entry = {
-        .structure = part_file(c, 0), .model = 1, .ligands = &ligand, .n_ligands = c->n_parts > 1};
+    km_molecule_def entry = km_molecule_def_default();
+    entry.structure = part_file(c, 0);
+    entry.ligands = &ligand;
+    entry.n_ligands = c->n_parts > 1;
     km_molecules_def def = km_molecules_def_default();
     def.entries = &entry;
     def.n_entries = 1;

@@ -154,9 +154,9 @@ TEST(screened_ions)
 TEST(a_molecule_with_pairs_of_its_own)
 {
     const char *const one = "{protein: A, caps: true}";
-    check_trials(DIPEPTIDES "nonbonded: {method: pme, cutoff: 1.2}\n", own_energy(one, "solvent: {model: vacuum}"));
+    check_trials(DIPEPTIDES "nonbonded: {method: pme, cutoff: 1.2}\n", own_energy(one, ""));
     check_trials(DIPEPTIDES "nonbonded: {method: cutoff, cutoff: 1.2}\n",
-                 own_energy(one, "solvent: {model: vacuum}\nnonbonded: {method: cutoff, cutoff: 1.2}"));
+                 own_energy(one, "nonbonded: {method: cutoff, cutoff: 1.2}"));
 }
 
 TEST(bead_models)
