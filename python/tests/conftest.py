@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 from pathlib import Path
 
@@ -70,3 +71,8 @@ def in_water():
         ],
         "output": {"trajectory": "run.h5md", "every": 0.01},
     }
+
+
+def pytest_configure():
+    # A shell starts background jobs with SIGINT ignored, and the tests of Ctrl-C would then never end.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
