@@ -74,10 +74,9 @@ static km_status read_users(const km_ligand_def *user, km_arena *arena, km_compo
     if (!trimmed)
         return km_no_memory(err, "a ligand");
     for (const char *line; (line = km_text_next_line(&text)); *end++ = '\n') {
-        size_t length = strlen(line);
-        while (line[0] == '@' && strchr(" \t", line[length - 1]))
-            length--;
-        end = (char *)memcpy(end, line, length) + length;
+        end = stpcpy(end, line);
+        while (line[0] == '@' && strchr(" \t", end[-1]))
+            end--;
     }
     const km_status status = km_read_compound(trimmed, strstr(trimmed, "@<TRIPOS>") ? "mol2" : "sdf", arena, out, err);
     if (status == KM_ERR_INPUT) {

@@ -56,7 +56,7 @@ bool km_note_ligands(const km_structure *s, const km_ligand_origin origins[], co
         char key[sizeof own.formula + 64];
         snprintf(key, sizeof key, "%s %s %d %s", s->residues[r].name, own.formula.text, own.charge, origins[r].source);
         const int *known = km_map_find(&index, key, strlen(key));
-        if (known)
+        if (known && kinds)
             kinds[*known].count++;
         else if (KM_RESERVE(&scratch, kinds, n_kinds + 1) && km_map_put(&index, &scratch, key, strlen(key), n_kinds))
             kinds[n_kinds++] = own;

@@ -172,7 +172,7 @@ bool km_overlay(const km_compound *seen, const km_compound *drawing, km_arena *s
                 .best = image,
                 .least = INFINITY};
     bool *listed = KM_NEW(scratch, bool, seen->n_atoms);
-    if (scratch->failed || seen->n_atoms > drawing->n_atoms)
+    if (scratch->failed || !s.of_seen || !s.of_drawing || seen->n_atoms > drawing->n_atoms)
         return false;
     memset(s.image, -1, (size_t)seen->n_atoms * sizeof *s.image);
     memset(s.owner, -1, (size_t)drawing->n_atoms * sizeof *s.owner);

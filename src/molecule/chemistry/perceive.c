@@ -89,7 +89,8 @@ static km_status take_reading(const km_compound *given, int k, bool by_hydrogens
                               km_error *err)
 {
     const double shake = k < 4 || k % 4 == 3 ? 0 : widest_shake * sqrt((double)k / READINGS);
-    memcpy(out->bonds, given->bonds, (size_t)given->n_bonds * sizeof *out->bonds);
+    for (int b = 0; b < given->n_bonds; b++)
+        out->bonds[b] = given->bonds[b];
     for (int i = 0; i < given->n_atoms; i++) {
         km_compound_atom *atom = &out->atoms[i];
         *atom = given->atoms[i];

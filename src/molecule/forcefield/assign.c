@@ -21,6 +21,7 @@ typedef struct assigner {
 
 /* Rules */
 
+/* NOLINTBEGIN(clang-analyzer-core.*): this deep in calls it forgets a rule's width, and so which atoms were checked. */
 static const km_atom_type *type_of(const assigner *a, int atom) { return &a->tables->types[a->matched[atom]->type]; }
 
 static bool fills(const assigner *a, int slot, int type)
@@ -135,6 +136,7 @@ static const km_rule *rule_for(assigner *a, km_rule_kind kind, const int atoms[]
         km_map_put(&a->chosen_rules, &a->arena, key, sizeof key, rule);
     return rule >= 0 ? &a->tables->rules[kind][rule] : NULL;
 }
+/* NOLINTEND(clang-analyzer-core.*) */
 
 static km_status refuse_without_rule(const assigner *a, const char *term, const int atoms[], int width, km_error *err)
 {
