@@ -48,7 +48,7 @@ static bool read_operator(km_cif_row row, km_pose *out)
     double m[3][4];
     for (int i = 0; i < 3; i++)
         for (int j = 0; j < 4; j++) {
-            char item[32];
+            char item[40];
             if (j < 3)
                 snprintf(item, sizeof item, "matrix[%d][%d]", i + 1, j + 1);
             else
