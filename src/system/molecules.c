@@ -37,7 +37,8 @@ static km_status apply_field(const void *field, void *memory, km_force_context *
         km_field_reshape(workspace->work);
     workspace->epoch = km_force_epoch(context);
     km_field_weigh_slow_part(workspace->work, state->slow_weight);
-    const km_configuration now = {state->atom_positions, km_force_box(context), km_force_memory(context), state->time};
+    const km_configuration now = {state->atom_positions, km_force_box(context), km_force_memory(context), state->time,
+                                  !state->has_fixed_forces};
     KM_TRY(km_field_evaluate(field, workspace->work, &now, context->load->atom,
                              context->wants_energy ? workspace->energies : NULL, err));
     for (int t = 0; context->wants_energy && t < context->force->def.n_terms; t++)
@@ -52,8 +53,11 @@ bool km_system_has_only_field(const km_system *system)
 
 static km_rigid_sets rigid_sets_of(const km_cut *cut)
 {
-    return (km_rigid_sets){
-        .n_sets = cut->n_groups, .first = cut->first_member, .atoms = cut->members, .owner = cut->owner};
+    return (km_rigid_sets){.n_sets = cut->n_groups,
+                           .first = cut->first_member,
+                           .atoms = cut->members,
+                           .owner = cut->owner,
+                           .has_fixed = km_has_fixed_group(cut)};
 }
 
 /* The system takes the field, whether or not this succeeds. */

@@ -135,6 +135,29 @@ static void list_matter(km_system *system)
     }
 }
 
+static bool add_runs(km_system *system, bool of_fixed)
+{
+    const km_cut *cut = &system->cut;
+    for (int begin = 0, end = 0; begin < system->n_atoms; begin = end) {
+        while (end < system->n_atoms && cut->owner[end] == cut->owner[begin])
+            end++;
+        if ((km_has_fixed_group(cut) && cut->owner[begin] == 0) != of_fixed)
+            continue;
+        if (!KM_RESERVE(&system->arena, system->runs, system->n_runs + 1))
+            return false;
+        system->runs[system->n_runs++] = (km_atom_run){begin, end, system->carrier_of_atom[begin]};
+    }
+    return true;
+}
+
+static bool list_runs(km_system *system)
+{
+    system->n_runs = 0;
+    const bool has_room = add_runs(system, false);
+    system->n_moving_runs = system->n_runs;
+    return has_room && add_runs(system, true);
+}
+
 static km_constraint constraint_of_atoms(const km_system *system, km_constraint_type type, const int atom[2])
 {
     return (km_constraint){.type = type, .end = {system->carrier_of_atom[atom[0]], system->carrier_of_atom[atom[1]]}};
@@ -172,6 +195,8 @@ km_status km_system_finish(km_system *system, km_error *err)
                          system->n_constraints + system->n_pinned_loops + cut->n_rods))
         return km_no_memory(err, "the tree");
     list_matter(system);
+    if (!list_runs(system))
+        return km_no_memory(err, "the tree");
     list_constraints(system);
     system->tree.n_waters = cut->n_waters;
     if (!km_tree_finish(&system->tree))

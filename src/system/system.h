@@ -55,6 +55,12 @@ typedef struct km_force_group {
     int first, last; /* of its forces, or -1 */
 } km_force_group;
 
+/* Consecutive atoms that one body carries, or that are consecutive particles from this carrier on. */
+typedef struct km_atom_run {
+    int begin, end;
+    km_carrier carrier;
+} km_atom_run;
+
 struct km_load;
 
 struct km_system {
@@ -99,6 +105,8 @@ struct km_system {
     /* From km_system_finish. */
     km_tree tree;
     km_carrier *carrier_of_atom;
+    int n_runs, n_moving_runs; /* those of the fixed atoms come last */
+    km_atom_run *runs;
     /* What a state does for an open system, or NULL: see open/pools.h. */
     km_status (*check_load)(const km_state *state, const struct km_load *load, bool has_field, km_error *err);
     void (*stop_absent)(km_state *state);

@@ -58,7 +58,7 @@ static void destroy(model m)
 static result evaluate(model m, const km_vec3 positions[], bool with_energies)
 {
     result r = {0};
-    assert_ok(km_field_evaluate(m.field, m.work, &(km_configuration){positions, NULL, m.memory, 0}, r.forces,
+    assert_ok(km_field_evaluate(m.field, m.work, &(km_configuration){positions, NULL, m.memory, .time = 0}, r.forces,
                                 with_energies ? r.energies : NULL, &failure));
     return r;
 }
@@ -133,7 +133,7 @@ TEST(rigid_sets_change_neither_the_energies_nor_the_wrenches)
             if (owner[i] == set)
                 atoms[first[set + 1]++] = i;
     }
-    const km_rigid_sets apart = {mixed.n_sets, first, atoms, owner};
+    const km_rigid_sets apart = {mixed.n_sets, first, atoms, .owner = owner};
     const km_vec3 *positions = molecules.structure.positions;
     for (int solvent = 0; solvent < N_SOLVENTS; solvent++) {
         const result flexible = evaluate_once(solvent, &cartesian, 1, positions);
@@ -246,8 +246,8 @@ TEST(a_blown_up_position_shows_and_is_then_forgotten)
     for (int solvent = 0; solvent < N_SOLVENTS; solvent++) {
         const model m = create(solvent, &mixed, 1);
         result r = {0};
-        const km_status status = km_field_evaluate(m.field, m.work, &(km_configuration){positions, NULL, m.memory, 0},
-                                                   r.forces, r.energies, &failure);
+        const km_status status = km_field_evaluate(
+            m.field, m.work, &(km_configuration){positions, NULL, m.memory, .time = 0}, r.forces, r.energies, &failure);
         assert_true(status == KM_ERR_NUMERIC || !km_is_finite(r.forces[7]));
         r = evaluate(m, molecules.structure.positions, true);
         assert_finite(&r);

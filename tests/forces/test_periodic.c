@@ -54,7 +54,7 @@ static void destroy(const model *m)
 static double evaluate(model *m, const km_vec3 positions[], const km_mat3 *box, bool with_energies)
 {
     memset(m->forces, 0, sizeof m->forces);
-    assert_ok(km_field_evaluate(m->field, m->work, &(km_configuration){positions, box, m->memory, 0}, m->forces,
+    assert_ok(km_field_evaluate(m->field, m->work, &(km_configuration){positions, box, m->memory, .time = 0}, m->forces,
                                 with_energies ? m->energies : NULL, &failure));
     double total = 0;
     for (int term = 0; term < KM_N_TERMS; term++)
@@ -141,7 +141,7 @@ TEST(a_kept_list_misses_no_image_as_atoms_wander_and_the_box_shrinks)
     }
     box = km_box_scaled(&box, 0.9);
     assert_fails(
-        km_field_evaluate(m.field, m.work, &(km_configuration){x, &box, m.memory, 0}, m.forces, NULL, &failure),
+        km_field_evaluate(m.field, m.work, &(km_configuration){x, &box, m.memory, .time = 0}, m.forces, NULL, &failure),
         KM_ERR_INPUT, "too long for the box");
     destroy(&m);
     synthetic_free(&gas);

@@ -158,7 +158,7 @@ static km_status evaluate(comparison *c, int threads, km_error *err)
     KM_TRY(km_field_create(c->molecules, c->def, &(km_rigid_sets){0}, NULL, &field, err));
     km_arena arena = {0};
     const km_configuration now = {c->molecules->structure.positions, NULL,
-                                  KM_NEW(&arena, double, km_field_memory_size(field)), 0};
+                                  KM_NEW(&arena, double, km_field_memory_size(field)), .time = 0};
     km_status status = km_field_work_create(field, threads, &work, err);
     if (status == KM_OK)
         status = km_field_evaluate(field, work, &now, c->forces, c->energies, err);

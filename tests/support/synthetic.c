@@ -137,5 +137,5 @@ km_rigid_sets synthetic_rigid_sets(km_molecules *molecules, int n_sets, const in
                 atoms[first[set + 1]++] = i;
         }
     }
-    return (km_rigid_sets){n_sets, first, atoms, owner};
+    return (km_rigid_sets){n_sets, first, atoms, .owner = owner};
 }

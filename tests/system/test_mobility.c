@@ -4,6 +4,7 @@
 
 #include "base/math/constants.h"
 #include "molecule/molecules.h"
+#include "system/state/state.h"
 
 enum { ATOMS = 447, NUCLEOTIDES = 14 };
 
@@ -171,6 +172,64 @@ TEST(every_mobility_conserves_energy_to_second_order)
     }
 }
 
+/* Gravity at half strength, which acts on the fixed atoms too. */
+static mechanism partly_fixed(bool with_field)
+{
+    mechanism m = unfinished(hairpin, (km_mobility_def){KM_MOBILITY_TORSION, mixture, .n_regions = 3}, with_field);
+    assert_ok(km_system_name_forces(m.system, "weight", &failure));
+    assert_ok(km_system_add_gravity(m.system, (km_vec3){0, 0, -2}, &failure));
+    finish(&m);
+    assert_ok(km_state_set_strength(m.state, 0, 0.5, &failure));
+    return m;
+}
+
+TEST(dynamics_neither_places_the_fixed_atoms_nor_sums_their_forces)
+{
+    mechanism m = partly_fixed(false);
+    assert_ok(km_state_realize(m.state, KM_STAGE_DYNAMICS, &failure));
+    double energy, of_atoms = 0;
+    assert_ok(km_state_potential_energy(m.state, &energy, NULL, &failure));
+    for (int i = 0; i < ATOMS; i++)
+        of_atoms += km_system_atom_masses(m.system)[i] * m.state->atom_positions[i].z;
+    assert_close(energy, of_atoms, 1e-9);
+
+    m.state->atom_positions[0].x = m.state->of_position.atom[0].x = 123;
+    run_for(m.state, fixed_steps(KM_METHOD_LANGEVIN, 1e-3), 0.02);
+    assert_close(m.state->atom_positions[0].x, 123, 0);
+    assert_close(m.state->of_position.atom[0].x, 123, 0);
+    discard(&m);
+}
+
+TEST(the_fixed_atoms_have_their_forces_when_asked_and_asking_changes_no_path)
+{
+    mechanism watched = partly_fixed(true), alone = partly_fixed(true);
+    static km_vec3 forces[2][ATOMS];
+    for (int leg = 0; leg < 2; leg++) {
+        assert_ok(km_state_realize(watched.state, KM_STAGE_REPORT, &failure));
+        run_for(watched.state, fixed_steps(KM_METHOD_VERLET, 1e-3), 0.01);
+        run_for(alone.state, fixed_steps(KM_METHOD_VERLET, 1e-3), 0.01);
+    }
+    assert_memory_equal(km_state_u(watched.state), km_state_u(alone.state), (size_t)alone.nu * sizeof(double));
+    assert_fails(km_state_atom_forces(alone.state, forces[0], &failure), KM_ERR_STAGE, "fixed atoms");
+
+    km_state *fresh;
+    assert_ok(km_state_create(alone.system, 1, &fresh, &failure));
+    assert_ok(km_state_copy(fresh, alone.state, &failure));
+    km_spatial reaction[2];
+    for (int k = 0; k < 2; k++) {
+        km_state *used = k ? fresh : alone.state;
+        assert_ok(km_state_realize(used, KM_STAGE_REPORT, &failure));
+        assert_ok(km_state_atom_forces(used, forces[k], &failure));
+        assert_ok(km_state_joint_reaction(used, 1, &reaction[k], &failure));
+    }
+    assert_true(km_norm(forces[0][0]) > 1);
+    assert_memory_equal(forces[0], forces[1], sizeof forces[0]);
+    assert_memory_equal(&reaction[0], &reaction[1], sizeof reaction[0]);
+    km_state_destroy(fresh);
+    discard(&watched);
+    discard(&alone);
+}
+
 TEST(a_state_passes_to_a_freer_mobility_and_back_unchanged)
 {
     mechanism bodies = model(mobilities[STEM], false), atoms = model(mobilities[CARTESIAN], false);
@@ -312,6 +371,8 @@ int main(void)
         cmocka_unit_test(the_energy_and_the_positions_do_not_depend_on_the_mobility),
         cmocka_unit_test(free_flight_keeps_momentum_bond_lengths_and_angles),
         cmocka_unit_test(every_mobility_conserves_energy_to_second_order),
+        cmocka_unit_test(dynamics_neither_places_the_fixed_atoms_nor_sums_their_forces),
+        cmocka_unit_test(the_fixed_atoms_have_their_forces_when_asked_and_asking_changes_no_path),
         cmocka_unit_test(a_state_passes_to_a_freer_mobility_and_back_unchanged),
         cmocka_unit_test(thermal_velocities_give_each_freedom_its_share),
         cmocka_unit_test(minimization_lowers_the_energy_within_the_mobility),

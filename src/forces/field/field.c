@@ -85,7 +85,8 @@ static km_status build(km_field *field, const km_molecules *molecules, const km_
 {
     KM_TRY(km_resolve_settings(molecules, def, box, &field->def, err));
     const double coulomb = field->def.solvent == KM_SOLVENT_SCREENED ? KM_COULOMB / field->def.dielectric : KM_COULOMB;
-    km_pair_input input = {.molecules = molecules, .def = &field->def, .exclusions = &field->exclusions, .box = box};
+    km_pair_input input = {
+        .molecules = molecules, .def = &field->def, .exclusions = &field->exclusions, .box = box, .rigid = rigid};
     KM_TRY(km_instruction_set_choose(&input.instruction_set, err));
 
     /* A rigid set can meet its own image, so in a box the pairs within it are not constant. Nor are they in
@@ -135,7 +136,8 @@ static km_status build_soft(km_field *field, const km_molecules *molecules, km_s
         return km_bonded_create(molecules, rigid, 0, &field->arena, &field->bonded)
                    ? KM_OK
                    : km_no_memory(err, "the soft model");
-    km_pair_input input = {.molecules = molecules, .def = &field->def, .exclusions = &field->exclusions};
+    km_pair_input input = {
+        .molecules = molecules, .def = &field->def, .exclusions = &field->exclusions, .rigid = rigid};
     KM_TRY(km_instruction_set_choose(&input.instruction_set, err));
     if (!km_exclusions_find(molecules, rigid->n_sets, rigid->owner, &field->arena, &field->exclusions))
         return km_no_memory(err, "the soft model");
@@ -248,7 +250,8 @@ static km_status sum_constants(const km_field *field, km_field_work *work, const
 static km_status add_pairs(km_field_work *work, const km_configuration *now, km_vec3 forces[],
                            km_pair_energies *energies, km_error *err)
 {
-    const km_configuration own = {now->positions, now->box, now->memory + CONSTANTS_SIZE, now->time};
+    km_configuration own = *now;
+    own.memory += CONSTANTS_SIZE;
     const bool is_fresh = !work->knows_memory;
     work->knows_memory = false;
     km_enter_phase(KM_PHASE_NEIGHBOURS);

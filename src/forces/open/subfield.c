@@ -76,7 +76,7 @@ static km_rigid_sets restrict_sets(km_subfield *subfield)
     }
     for (int p = 0; p < subfield->part.structure.n_atoms; p++)
         subfield->owner[p] = all->owner[subfield->atom[p]];
-    return (km_rigid_sets){all->n_sets, subfield->first_member, subfield->members, subfield->owner};
+    return (km_rigid_sets){all->n_sets, subfield->first_member, subfield->members, subfield->owner, all->has_fixed};
 }
 
 static km_status build(km_subfield *subfield, km_error *err)

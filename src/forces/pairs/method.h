@@ -16,13 +16,14 @@ typedef struct km_pair_energies {
     double vdw, electrostatic, solvent, base_pairs;
 } km_pair_energies;
 
-/* All of it outlives the model that is made from it. */
+/* It outlives the model that is made from it, but for `box` and `rigid`. */
 typedef struct km_pair_input {
     const km_molecules *molecules;
     const km_forcefield_def *def;
     const km_exclusions *exclusions;
     km_instruction_set instruction_set;
-    const km_mat3 *box; /* the initial one, or NULL; this alone is valid only while the model is made */
+    const km_mat3 *box; /* the initial one, or NULL */
+    const km_rigid_sets *rigid;
 } km_pair_input;
 
 /* A model is constant, and lives in the arena that it is given. Work belongs to one state. */

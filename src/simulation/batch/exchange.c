@@ -78,7 +78,7 @@ static void measure_swapped(void *context, int r)
     if (place < 0 || round->first_pair + (place | 1) >= round->ensemble->plan->replicas)
         return;
     km_error err;
-    km_status status = km_state_realize(run->state, KM_STAGE_DYNAMICS, &err);
+    km_status status = km_state_reach(run->state, KM_STAGE_DYNAMICS, true, &err);
     if (status == KM_OK)
         status = km_state_potential_energy(run->state, &round->swapped[run->replica], NULL, &err);
     if (status == KM_OK)

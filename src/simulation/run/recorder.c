@@ -72,6 +72,12 @@ static km_status select_atoms(km_recorder *recorder, const km_molecules *all, co
     km_structure *part = &recorder->selection->structure;
     if (!km_structure_append(part, &all->structure, recorder->chosen) || !km_structure_connect(part))
         return km_no_memory(err, "a frame");
+    recorder->listed = KM_NEW(&recorder->arena, int, part->n_atoms);
+    if (!recorder->listed)
+        return km_no_memory(err, "a frame");
+    for (int i = 0, k = 0; i < all->structure.n_atoms; i++)
+        if (recorder->chosen[i])
+            recorder->listed[k++] = i;
     return part->n_atoms > 0 ? KM_OK : km_node_fail(select, err, "this selects no atom");
 }
 
@@ -80,13 +86,14 @@ static const km_molecules *recorded(const km_recorder *recorder)
     return recorder->selection ? recorder->selection : recorder->files.model->molecules;
 }
 
-/* Moves the selected atoms' items to the front of an array that has one for every atom. */
-static void keep_selected(const km_recorder *recorder, void *items, size_t size)
+/* Copies the recorded atoms' items from an array that has one for every atom. */
+static void gather_recorded(const km_recorder *recorder, const void *items, size_t size, void *out)
 {
-    char *next = items;
-    for (int i = 0; recorder->selection && i < recorder->files.model->molecules->structure.n_atoms; i++)
-        if (recorder->chosen[i])
-            next = (char *)memmove(next, (char *)items + (size_t)i * size, size) + size;
+    const size_t count = recorded(recorder) ? (size_t)recorded(recorder)->structure.n_atoms : 0;
+    if (!recorder->selection && count > 0)
+        memcpy(out, items, count * size);
+    for (size_t k = 0; recorder->selection && k < count; k++)
+        memcpy((char *)out + k * size, (const char *)items + (size_t)recorder->listed[k] * size, size);
 }
 
 static km_status reserve_frame(km_recorder *recorder, km_error *err)
@@ -214,8 +221,7 @@ static km_status start_trajectory(km_recorder *recorder, const km_system *system
         return km_no_memory(err, "a trajectory");
     if (model->molecules) {
         const km_structure *structure = &recorded(recorder)->structure;
-        memcpy(atom_masses, km_system_atom_masses(system), (size_t)counts.atoms * sizeof *atom_masses);
-        keep_selected(recorder, atom_masses, sizeof *atom_masses);
+        gather_recorded(recorder, km_system_atom_masses(system), sizeof *atom_masses, atom_masses);
         def.n_atoms = structure->n_atoms;
         def.periodic = km_molecules_box(model->molecules) != NULL;
         def.is_open = km_molecules_species_count(model->molecules) > 0;
@@ -249,11 +255,11 @@ static km_status start_files(km_recorder *recorder, const km_state *state, km_er
 
 static km_status observe(km_recorder *recorder, km_state *state, km_h5md_frame *frame, km_error *err)
 {
-    KM_TRY(km_state_realize(state, KM_STAGE_DYNAMICS, err));
+    KM_TRY(km_state_reach(state, KM_STAGE_DYNAMICS, true, err));
     KM_TRY(km_state_kinetic_energy(state, &frame->kinetic_energy, err));
     KM_TRY(km_state_potential_energy(state, &frame->potential_energy, recorder->terms, err));
-    KM_TRY(km_state_quantities(state, recorder->quantities, err));
-    KM_TRY(km_state_atom_positions(state, recorder->atoms, err));
+    KM_TRY(km_state_measure(state, recorder->quantities, err));
+    gather_recorded(recorder, state->atom_positions, sizeof *recorder->atoms, recorder->atoms);
     const int n_bodies = km_system_count(km_state_system(state)).named_bodies;
     for (int b = 0; b < n_bodies; b++) {
         km_pose X_GB;
@@ -281,11 +287,9 @@ km_status km_recorder_offer(km_recorder *recorder, km_state *state, int64_t step
     frame.temperature =
         km_plan_has_temperature(recorder->plan) ? temperature / recorder->files.model->input->units->kelvin : NAN;
     KM_TRY(observe(recorder, state, &frame, err));
-    keep_selected(recorder, recorder->atoms, sizeof *recorder->atoms);
     if (km_state_presence(state)) {
-        frame.present = memcpy(recorder->present, km_state_presence(state),
-                               (size_t)km_system_count(system).atoms * sizeof *frame.present);
-        keep_selected(recorder, recorder->present, sizeof *recorder->present);
+        gather_recorded(recorder, km_state_presence(state), sizeof *recorder->present, recorder->present);
+        frame.present = recorder->present;
     }
     if (recorder->frames == 0)
         KM_TRY(start_files(recorder, state, err));

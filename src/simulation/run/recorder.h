@@ -26,6 +26,7 @@ typedef struct km_recorder {
     int64_t closed_as[KM_STAMP_SIZE]; /* the trajectory's size and time if that closed it, or else zeros */
     km_molecules *selection;          /* the structure of the trajectory's atoms; NULL if that is all of them */
     bool *chosen, *present;
+    int *listed; /* the atom in each place of the selection */
     km_h5md *trajectory;
     km_energies_file energies;
     km_vec3 *atoms, *origins;

@@ -5,6 +5,7 @@
 #include "simulation/run/temperature.h"
 #include "studies/dynamics/dynamics.h"
 #include "system/elements/pull.h"
+#include "system/state/state.h"
 
 #include <math.h>
 #include <string.h>
@@ -144,7 +145,7 @@ static km_status handle_events(km_run *run, km_error *err)
         schedule_checkpoint(run);
     } else if (period > 0 && done % period == 0 && done > run->cursor.exchanged_at) {
         run->pause = KM_AT_EXCHANGE;
-        KM_TRY(km_state_realize(run->state, KM_STAGE_DYNAMICS, err));
+        KM_TRY(km_state_reach(run->state, KM_STAGE_DYNAMICS, true, err));
         KM_TRY(km_state_potential_energy(run->state, &run->exchange_energy, NULL, err));
     }
     return KM_OK;

@@ -96,7 +96,7 @@ static void name_atoms(km_state *state, km_error *err)
 void km_explain_blowup(km_state *state, km_error *err)
 {
     if (state->system->n_atoms > 0) {
-        if (km_state_reach(state, KM_STAGE_DYNAMICS, false, NULL) == KM_OK)
+        if (km_state_realize(state, KM_STAGE_DYNAMICS, NULL) == KM_OK)
             name_atoms(state, err);
         km_error_append(err,
                         ". Minimize first, with every atom free if the structure has clashes; or use a shorter "

@@ -39,6 +39,12 @@ typedef struct km_cut {
     double added_inertia;
 } km_cut;
 
+/* If some atoms are fixed, they are the first group. */
+static inline bool km_has_fixed_group(const km_cut *cut)
+{
+    return cut->n_groups > 0 && cut->groups[0].kind == KM_MOBILIZER_WELD;
+}
+
 /* The caller frees out->arena, whatever the result. */
 km_status km_cut_create(const km_molecules *molecules, const km_mobility_def *def, km_cut *out, km_error *err);
 

@@ -165,7 +165,7 @@ km_status km_add_pools(km_system *system, const km_molecules *molecules, const k
                         .has_field = forcefield != NULL,
                         .recipe = {molecules,
                                    forcefield ? *forcefield : km_forcefield_def_default(),
-                                   {cut->n_groups, cut->first_member, cut->members, cut->owner},
+                                   {cut->n_groups, cut->first_member, cut->members, .owner = cut->owner},
                                    *box},
                         .cutoff = INFINITY};
     km_force_def def = {.data = pools,

@@ -7,10 +7,9 @@ const double *km_force_tally(const km_force_context *context)
     return readout ? context->state->tallies + readout->first_tally : NULL;
 }
 
-km_status km_state_quantities(km_state *state, double out[], km_error *err)
+km_status km_state_measure(km_state *state, double out[], km_error *err)
 {
     const km_system *system = state->system;
-    KM_TRY(km_state_realize(state, KM_STAGE_DYNAMICS, err));
     for (int f = 0; f < system->n_forces; f++) {
         const km_force *force = &system->forces[f];
         const km_force_context context = {.state = state, .force = force, .wants_energy = true};
@@ -19,6 +18,12 @@ km_status km_state_quantities(km_state *state, double out[], km_error *err)
                                                out + force->readout->first_quantity, err));
     }
     return KM_OK;
+}
+
+km_status km_state_quantities(km_state *state, double out[], km_error *err)
+{
+    KM_TRY(km_state_realize(state, KM_STAGE_DYNAMICS, err));
+    return km_state_measure(state, out, err);
 }
 
 void km_state_follow(km_state *state)

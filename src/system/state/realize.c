@@ -1,5 +1,4 @@
 /* The work of each stage. */
-#include "base/cpu/parallel.h"
 #include "base/cpu/profile.h"
 #include "multibody/constraints.h"
 #include "system/state/state.h"
@@ -76,39 +75,18 @@ km_status km_state_check_rank(km_state *state, km_error *err)
 
 static void realize_position(km_state *state)
 {
-    const km_system *system = state->system;
     const km_phase phase = km_enter_phase(KM_PHASE_POSITIONS);
     km_kinematics_position(&state->kin);
-    const km_vec3 *particles = KM_PARTICLES_OF_Q(&system->tree, state->kin.q);
-    for (int i = 0; system->cut.n_groups > 0 && i < system->n_atoms; i++) {
-        const km_carrier carrier = system->carrier_of_atom[i];
-        state->atom_positions[i] =
-            km_is_particle(carrier) ? particles[~carrier] : km_pose_apply(state->kin.X_GB[carrier], state->stations[i]);
-    }
+    km_place_atoms(state);
     state->is_factored = state->has_position_load = state->has_energies = false;
     km_enter_phase(phase);
-}
-
-static void pass_atom_forces_to_carriers(const km_state *state, km_load *load)
-{
-    const km_system *system = state->system;
-    km_vec3 *particles = KM_PARTICLES_OF_U(&system->tree, load->mobility);
-    for (int i = 0; system->cut.n_groups > 0 && i < system->n_atoms; i++) {
-        const km_carrier carrier = system->carrier_of_atom[i];
-        if (km_is_particle(carrier)) {
-            particles[~carrier] = load->atom[i];
-        } else {
-            const km_vec3 arm = km_sub(state->atom_positions[i], state->kin.X_GB[carrier].p);
-            load->body[carrier] = km_spatial_add(load->body[carrier], km_force_at(arm, load->atom[i]));
-        }
-    }
 }
 
 static km_status apply_forces(km_state *state, bool of_velocity, bool energies, km_error *err)
 {
     const km_system *system = state->system;
     km_load *load = of_velocity ? &state->of_velocity : &state->of_position;
-    km_copy_in_parallel(state->threads, load->atom, NULL, (size_t)system->n_atoms * sizeof *load->atom);
+    km_clear_atom_forces(state, load);
     memset(load->body, 0, (size_t)system->tree.n_bodies * sizeof *load->body);
     memset(load->mobility, 0, (size_t)system->tree.particle_u * sizeof *load->mobility);
     memset(load->energy, 0, (size_t)system->n_terms * sizeof *load->energy);
@@ -125,20 +103,33 @@ static km_status apply_forces(km_state *state, bool of_velocity, bool energies, 
     km_enter_phase(phase);
     if (system->check_load)
         KM_TRY(system->check_load(state, load, !of_velocity, err));
-    pass_atom_forces_to_carriers(state, load);
+    km_pass_atom_forces_to_carriers(state, load);
     return KM_OK;
 }
 
-static km_status realize_dynamics(km_state *state, bool energies, km_error *err)
+/* The results of the Dynamics stage that motion does not need. */
+typedef struct extras {
+    bool energies, fixed_forces;
+} extras;
+
+static bool lacks(const km_state *state, extras wanted)
 {
-    if (!state->has_position_load || (energies && !state->has_energies) || state->load_weight != state->slow_weight) {
+    return (wanted.energies && !state->has_energies) || (wanted.fixed_forces && !state->has_fixed_forces);
+}
+
+static km_status realize_dynamics(km_state *state, extras wanted, km_error *err)
+{
+    const km_system *system = state->system;
+    if (!state->has_position_load || lacks(state, wanted) || state->load_weight != state->slow_weight) {
         state->has_position_load = false;
-        KM_TRY(apply_forces(state, false, energies, err));
+        /* An open system checks the forces on its candidates, however they move. */
+        state->has_fixed_forces = wanted.fixed_forces || system->n_moving_runs == system->n_runs || system->pools;
+        KM_TRY(apply_forces(state, false, wanted.energies, err));
         state->has_position_load = true;
-        state->has_energies = energies;
+        state->has_energies = wanted.energies;
         state->load_weight = state->slow_weight;
     }
-    return state->system->uses_velocity ? apply_forces(state, true, true, err) : KM_OK;
+    return system->uses_velocity ? apply_forces(state, true, true, err) : KM_OK;
 }
 
 static void add_body_load(km_problem *problem, const km_tree *tree, double scale, const km_load *load)
@@ -216,9 +207,9 @@ static void realize_report(km_state *state)
     km_kinematics_gather(kin, needed, state->problem.x);
 }
 
-km_status km_state_reach(km_state *state, km_stage stage, bool energies, km_error *err)
+static km_status reach(km_state *state, km_stage stage, extras wanted, km_error *err)
 {
-    if (stage >= KM_STAGE_DYNAMICS && energies && !state->has_energies)
+    if (stage >= KM_STAGE_DYNAMICS && lacks(state, wanted))
         km_state_drop_to(state, KM_STAGE_VELOCITY);
     for (; state->stage < stage; state->stage++) {
         switch (state->stage + 1) {
@@ -229,7 +220,7 @@ km_status km_state_reach(km_state *state, km_stage stage, bool energies, km_erro
             km_kinematics_velocity(&state->kin);
             break;
         case KM_STAGE_DYNAMICS:
-            KM_TRY(realize_dynamics(state, energies, err));
+            KM_TRY(realize_dynamics(state, wanted, err));
             break;
         case KM_STAGE_ACCELERATION:
             KM_TRY(realize_acceleration(state, err));
@@ -245,9 +236,14 @@ km_status km_state_reach(km_state *state, km_stage stage, bool energies, km_erro
     return KM_OK;
 }
 
+km_status km_state_reach(km_state *state, km_stage stage, bool energies, km_error *err)
+{
+    return reach(state, stage, (extras){energies, .fixed_forces = stage == KM_STAGE_REPORT}, err);
+}
+
 km_status km_state_realize(km_state *state, km_stage stage, km_error *err)
 {
     if ((unsigned)stage > KM_STAGE_REPORT)
         return km_fail(err, KM_ERR_INPUT, "%d is no stage", (int)stage);
-    return km_state_reach(state, stage, true, err);
+    return reach(state, stage, (extras){true, true}, err);
 }

@@ -86,6 +86,9 @@ km_status km_state_potential_energy(const km_state *state, double *out, double t
 km_status km_state_atom_forces(const km_state *state, km_vec3 out[], km_error *err)
 {
     KM_TRY(km_state_require(state, KM_STAGE_DYNAMICS, "an atom's force", err));
+    if (!state->has_fixed_forces)
+        return km_fail(err, KM_ERR_STAGE,
+                       "the last step skipped the forces on fixed atoms; realize the Dynamics stage first");
     for (int i = 0; i < state->system->n_atoms; i++)
         out[i] =
             km_add(state->of_position.atom[i], state->of_velocity.atom ? state->of_velocity.atom[i] : (km_vec3){0});

@@ -50,14 +50,16 @@ struct km_state {
     /* The cache. */
     uint64_t epoch;          /* counts how often the shapes and the forces' memory were replaced */
     km_vec3 *atom_positions; /* a part of q, if all atoms are particles */
+    uint64_t placed_epoch;   /* in which the fixed atoms were last placed */
     km_factor factor;
     bool is_factored;
     bool holds_rank; /* set while an integrator visits points off the constraints, where the rank may seem higher */
     km_load of_position, of_velocity; /* the second has arrays only if some force uses velocity */
     km_load of_group;                 /* a group's forces before they are scaled; zero between uses */
     bool has_position_load, has_energies;
-    double slow_weight; /* multiplies the force field's slow part; 1, except within km_dynamics_advance */
-    double load_weight; /* what it was for of_position */
+    bool has_fixed_forces; /* the loads are right for all atoms; if not, the fixed ones' entries mean nothing */
+    double slow_weight;    /* multiplies the force field's slow part; 1, except within km_dynamics_advance */
+    double load_weight;    /* what it was for of_position */
     void **workspaces;
     km_spatial *A, *reactions;
     double *u_dot, *multipliers;
@@ -98,7 +100,7 @@ KM_INLINE void km_state_replaced(km_state *state)
     km_state_drop_to(state, KM_STAGE_INSTANCE);
 }
 
-/* km_state_realize, which may leave out the energies. */
+/* km_state_realize, which may leave out the energies and the forces on fixed atoms. */
 km_status km_state_reach(km_state *state, km_stage stage, bool energies, km_error *err);
 /* Reaching the Position or the Velocity stage cannot fail. */
 KM_INLINE void km_state_place(km_state *state, km_stage stage) { km_state_reach(state, stage, false, NULL); }
@@ -141,6 +143,18 @@ KM_INLINE double km_force_parameter(const km_force_context *context, int own)
     return km_value_of(context->state, &context->state->system->parameters[context->force->first_parameter + own]);
 }
 
+/* The system's runs whose forces count, in the evaluation that is under way or was the last. */
+KM_INLINE int km_count_loaded_runs(const km_state *state)
+{
+    return state->has_fixed_forces ? state->system->n_runs : state->system->n_moving_runs;
+}
+
+void km_place_atoms(km_state *state);
+void km_clear_atom_forces(const km_state *state, km_load *load);
+void km_pass_atom_forces_to_carriers(const km_state *state, km_load *load);
+
+/* km_state_quantities, for a state that has its energies. */
+km_status km_state_measure(km_state *state, double out[], km_error *err);
 /* Lets the forces bring their tallies up to the state's time. */
 void km_state_follow(km_state *state);
 /* Adds the named forces that use velocity, or those that do not, each times its group's strength. */

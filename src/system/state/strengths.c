@@ -32,12 +32,14 @@ double km_force_strength(const km_force_context *context)
 }
 
 /* Moves scale times `part` into `sum`, and leaves `part` zeroed for the next group. */
-static void add_scaled_load(const km_system *system, double scale, km_load *part, km_load *sum)
+static void add_scaled_load(const km_state *state, double scale, km_load *part, km_load *sum)
 {
-    for (int i = 0; i < system->n_atoms; i++) {
-        sum->atom[i] = km_add_scaled(sum->atom[i], scale, part->atom[i]);
-        part->atom[i] = (km_vec3){0};
-    }
+    const km_system *system = state->system;
+    for (int r = 0; r < km_count_loaded_runs(state); r++)
+        for (int i = system->runs[r].begin; i < system->runs[r].end; i++) {
+            sum->atom[i] = km_add_scaled(sum->atom[i], scale, part->atom[i]);
+            part->atom[i] = (km_vec3){0};
+        }
     for (int k = 0; k < system->tree.n_bodies; k++) {
         sum->body[k] = km_spatial_add_scaled(sum->body[k], scale, part->body[k]);
         part->body[k] = (km_spatial){0};
@@ -55,6 +57,8 @@ static void add_scaled_load(const km_system *system, double scale, km_load *part
 km_status km_apply_named_forces(km_state *state, km_load *load, bool of_velocity, bool energies, km_error *err)
 {
     const km_system *system = state->system;
+    if (system->n_force_groups > 0 && km_count_loaded_runs(state) > system->n_moving_runs)
+        km_clear_atom_forces(state, &state->of_group); /* earlier evaluations have left the fixed atoms' there */
     km_status status = KM_OK;
     for (int group = 0; group < system->n_force_groups && status == KM_OK; group++) {
         const double strength = km_state_strength(state, group);
@@ -71,7 +75,7 @@ km_status km_apply_named_forces(km_state *state, km_load *load, bool of_velocity
             applied = true;
         }
         if (applied && target != load)
-            add_scaled_load(system, strength, target, load);
+            add_scaled_load(state, strength, target, load);
     }
     return status;
 }
