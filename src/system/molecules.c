@@ -1,6 +1,7 @@
 /* Molecules join a system as matter, and their force field joins it as one force among others. */
 #include "forces/field/field.h"
 #include "system/open/pools.h"
+#include "system/restraints/listed_positions.h"
 
 #include <kinemol/restraints.h>
 
@@ -130,5 +131,5 @@ km_status km_system_add_molecules(km_system *system, const km_molecules *molecul
     system->box = box ? *box : system->box;
     system->molecules = molecules;
     system->n_atoms = molecules->structure.n_atoms;
-    return KM_OK;
+    return forcefield ? km_add_listed_positions(system, err) : KM_OK;
 }

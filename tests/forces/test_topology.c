@@ -9,6 +9,7 @@
 #include "forces/open/probe.h"
 #include "molecule/species.h"
 #include "support/samples.h"
+#include "support/slopes.h"
 
 #include <kinemol/kinemol.h>
 
@@ -185,26 +186,76 @@ TEST(an_insertion_trial_follows_the_pair_table)
     km_molecules_destroy(molecules);
 }
 
-TEST(the_forms_of_two_atoms_have_their_formulas_and_count_in_the_total)
+static void check_form(const char *form, const double parameters[], double energy, km_vec3 positions[4])
 {
-    const double r = 0.4, x = 0.3 / r, lj = 4 * (pow(x, 12) - pow(x, 6));
+    const km_forcefield_def def = km_forcefield_def_default();
+    const km_topology_def arrays = {.n_atoms = 4,
+                                    .positions = positions,
+                                    .masses = (double[]){1, 1, 1, 1},
+                                    .terms = &(km_terms_def){form, 1, (int[]){0, 1, 2, 3}, parameters},
+                                    .n_terms = 1};
+    assert_close(evaluate_arrays(&arrays, KM_MOBILITY_CARTESIAN, &def).total, energy, 1e-12);
+
+    km_molecules *molecules;
+    km_system *system;
+    km_state *state;
+    assert_ok(km_molecules_from_arrays(&arrays, &molecules, &failure));
+    assert_ok(km_system_create(&system, &failure));
+    assert_ok(
+        km_system_add_molecules(system, molecules, &(km_mobility_def){.base = KM_MOBILITY_CARTESIAN}, &def, &failure));
+    assert_ok(km_system_finish(system, &failure));
+    assert_ok(km_state_create(system, 1, &state, &failure));
+    assert_close(worst_slope_error(state, 1e-6), 0, 1e-8); /* step^2, and rounding over the step */
+    km_state_destroy(state);
+    km_system_destroy(system);
+    km_molecules_destroy(molecules);
+}
+
+TEST(the_forms_have_their_formulas_and_their_forces_are_the_slopes)
+{
+    /* Bonds of r, 0.3 and 0.35 nm, with angles of theta and next, and a torsion of phi. */
+    const double r = 0.4, theta = 1.9, next = 2.2, phi = 2.5, x = 0.3 / r, lj = 4 * (pow(x, 12) - pow(x, 6));
+    const double span = sqrt(r * r + 0.09 - 0.6 * r * cos(theta)), c = cos(phi), bend = theta - 2;
+    km_vec3 at[4] = {{r * sin(theta), 0, r * cos(theta)},
+                     {0, 0, 0},
+                     {0, 0, 0.3},
+                     {0.35 * sin(next) * c, 0.35 * sin(next) * sin(phi), 0.3 - 0.35 * cos(next)}};
+    const double off_line = km_norm(km_add_scaled(km_scale(0.4, at[0]), 0.6, at[2]));
     const struct {
         const char *form;
-        double parameters[4], energy;
-    } cases[] = {{"bond", {50, 0.3}, 0.25},
-                 {"network", {70, 0.3, 1}, 0.35},
-                 {"explicit_pair", {-0.2, 0.3, 1.5}, 1.5 * lj - 0.2 * KM_COULOMB / r},
-                 {"contact", {2, 0.3}, 2 * (5 * pow(x, 12) - 6 * pow(x, 10))},
-                 {"stacking", {2, 0.3, 0.7, 0.1}, 2 * 0.7 * lj + 0.1}};
-    const km_forcefield_def def = km_forcefield_def_default();
-    for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
-        const km_topology_def arrays = {.n_atoms = 2,
-                                        .positions = (km_vec3[]){{0, 0, 0}, {0, r, 0}},
-                                        .masses = (double[]){1, 1},
-                                        .terms = &(km_terms_def){cases[k].form, 1, (int[]){0, 1}, cases[k].parameters},
-                                        .n_terms = 1};
-        assert_close(evaluate_arrays(&arrays, KM_MOBILITY_CARTESIAN, &def).total, cases[k].energy, 1e-12);
-    }
+        double parameters[10], energy;
+    } cases[] = {
+        {"bond", {50, 0.3}, 0.25},
+        {"urey_bradley", {50, 0.3}, 0.25},
+        {"network", {70, 0.3, 1}, 0.35},
+        {"explicit_pair", {-0.2, 0.3, 1.5}, 1.5 * lj - 0.2 * KM_COULOMB / r},
+        {"coefficient_pair", {0.1, -1e-3, 2e-5, 1}, 0.1 * KM_COULOMB / r + 1e-3 / pow(r, 6) + 2e-5 / pow(r, 12)},
+        {"contact", {2, 0.3}, 2 * (5 * pow(x, 12) - 6 * pow(x, 10))},
+        {"stacking", {2, 0.3, 0.7, 0.1}, 2 * 0.7 * lj + 0.1},
+        {"quartic_bond", {400, 0.3}, 0.49},
+        {"morse", {3, 20, 0.3}, 3 * pow(1 - exp(-2), 2)},
+        {"cubic_bond", {50, -2, 0.3}, 0.4},
+        {"fene", {8, 0.5}, -log(0.36)},
+        {"flat_bond", {50, 0.5, 0.6, 0.7}, 0.25},
+        {"flat_bond", {50, 0.1, 0.3, 0.7}, 0.25},
+        {"flat_bond", {50, 0.1, 0.2, 0.3}, 0.75},
+        {"angle", {8, 2}, 0.04},
+        {"quartic_angle", {2, 1, 2, 3, 4, 5}, 1 + 2 * bend + 3 * pow(bend, 2) + 4 * pow(bend, 3) + 5 * pow(bend, 4)},
+        {"cosine_angle", {8, -0.5}, 4 * pow(cos(theta) + 0.5, 2)},
+        {"restricted_angle", {8, -0.5}, 4 * pow((cos(theta) + 0.5) / sin(theta), 2)},
+        {"linear_angle", {8, 0.4}, 4 * off_line * off_line},
+        {"cross_term", {7, 9, 0.3, 0.25, 0.5}, 7 * 0.1 * 0.05 + 9 * (span - 0.5) * 0.15},
+        {"improper", {8, -3}, 4 * pow(2 * KM_PI - 5.5, 2)},
+        {"flat_torsion", {8, 2, 0.2}, 0.36},
+        {"restricted_torsion", {8, -0.5}, 4 * pow((c + 0.5) / sin(phi), 2)},
+        {"bending_torsion",
+         {1, 2, 3, 4, 5},
+         pow(sin(theta) * sin(next), 3) * (1 + 2 * c + 3 * c * c + 4 * pow(c, 3) + 5 * pow(c, 4))},
+        {"position", {8, 5, 0, 0, at[0].x, 0.2, 9}, 0.1},
+        {"position", {8, 8, 0, 0.2, at[0].x + 0.3, 0.4, 9}, 0.36},
+        {"position", {8, 8, 0, -0.6, at[0].x + 0.3, 0.4, 9}, 0.04}};
+    for (size_t k = 0; k < sizeof cases / sizeof *cases; k++)
+        check_form(cases[k].form, cases[k].parameters, cases[k].energy, at);
 }
 
 /* An open system's field is made anew from the atoms that are present, and its energies must keep their places. */
@@ -309,7 +360,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_method_follows_the_pair_table_and_the_exclusions),
         cmocka_unit_test(an_insertion_trial_follows_the_pair_table),
-        cmocka_unit_test(the_forms_of_two_atoms_have_their_formulas_and_count_in_the_total),
+        cmocka_unit_test(the_forms_have_their_formulas_and_their_forces_are_the_slopes),
         cmocka_unit_test(a_part_reports_the_terms_of_the_whole),
         cmocka_unit_test(a_hairpin_that_goes_through_arrays_keeps_its_energy),
         cmocka_unit_test(bad_arrays_are_refused_by_name),

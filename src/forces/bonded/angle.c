@@ -1,21 +1,28 @@
-/* k (theta - angle)^2 / 2 */
+/* Polynomials in an angle: k (theta - angle)^2 / 2, and the quartic one. */
 #include "forces/bonded/form.h"
 
-static double evaluate(km_target to, km_form_terms all, km_term_list list)
+typedef km_energy_slope of_angle(const double value[], double angle);
+
+KM_INLINE double add_angles(km_target to, km_form_terms all, km_term_list list, of_angle *formula)
 {
     double energy = 0;
     for (int k = 0; k < list.count; k++) {
-        const km_angle_term *t = (const km_angle_term *)all.terms + list.terms[k];
-        const km_bend now =
-            km_measure_bend(km_between(to, t->atom[1], t->atom[0]), km_between(to, t->atom[1], t->atom[2]));
-        const double bend = now.angle - t->angle;
-        const km_vec3 on_a = km_scale(-t->k * bend, now.by_first), on_b = km_scale(-t->k * bend, now.by_last);
-        km_add_force(to, t->atom[0], on_a);
-        km_add_force(to, t->atom[1], km_neg(km_add(on_a, on_b)));
-        km_add_force(to, t->atom[2], on_b);
-        energy += km_counted_once(to, t->atom, 0.5 * t->k * bend * bend);
+        const km_listed_term t = km_term_in(all, list, k, 3);
+        const km_bend now = km_measure_bend(km_between(to, t.atom[1], t.atom[0]), km_between(to, t.atom[1], t.atom[2]));
+        const km_energy_slope at = formula(t.value, now.angle);
+        km_add_end_forces(to, t.atom, km_scale(-at.slope, now.by_first), km_scale(-at.slope, now.by_last));
+        energy += km_counted_once(to, t.atom, at.energy);
     }
     return energy;
 }
 
-const km_evaluator km_angle_form = {KM_TERM_ANGLE, evaluate, NULL};
+static km_energy_slope harmonic(const double value[], double angle)
+{
+    const double k = value[0], bend = angle - value[1];
+    return (km_energy_slope){0.5 * k * bend * bend, k * bend};
+}
+
+static km_energy_slope quartic(const double value[], double angle) { return km_quartic(value + 1, angle - value[0]); }
+
+KM_FORM_OF(angle, KM_TERM_ANGLE, add_angles, harmonic);
+KM_FORM_OF(quartic_angle, KM_TERM_ANGLE, add_angles, quartic);

@@ -1,4 +1,4 @@
-/* k (r - length)^2 / 2, as a bond and as a spring of an elastic network. */
+/* k (r - length)^2 / 2, as a bond, as a Urey-Bradley term and as a spring of an elastic network. */
 #include "forces/bonded/form.h"
 
 enum { BATCH = 64 };
@@ -54,3 +54,4 @@ static double network(km_target to, km_form_terms all, km_term_list list)
 }
 
 const km_evaluator km_bond_form = {KM_TERM_BOND, bonds, NULL}, km_network_form = {KM_TERM_NETWORK, network, NULL};
+const km_evaluator km_urey_bradley_form = {KM_TERM_ANGLE, bonds, NULL};

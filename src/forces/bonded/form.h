@@ -40,6 +40,31 @@ typedef struct km_evaluator {
 #define KM_DECLARE_EVALUATOR(constant, name, ...) extern const km_evaluator km_##name##_form;
 KM_BONDED_FORMS(KM_DECLARE_EVALUATOR)
 
+/* The k-th term of a list, where the terms are as the topology lays them out. */
+typedef struct km_listed_term {
+    const int *atom;
+    const double *value;
+} km_listed_term;
+
+KM_INLINE km_listed_term km_term_in(km_form_terms all, km_term_list list, int k, int n_atoms)
+{
+    const int *atom = (const int *)((const char *)all.terms + (size_t)list.terms[k] * all.size);
+    return (km_listed_term){atom, (const double *)atom + (n_atoms + 1) / 2};
+}
+
+/* An energy, and its derivative by the one quantity that it depends on. */
+typedef struct km_energy_slope {
+    double energy, slope;
+} km_energy_slope;
+
+/* Makes an evaluator of a formula, and of the loop over terms that measures the formula's argument. */
+#define KM_FORM_OF(name, energy_term, loop, formula)                             \
+    static double add_##name(km_target to, km_form_terms all, km_term_list list) \
+    {                                                                            \
+        return loop(to, all, list, formula);                                     \
+    }                                                                            \
+    const km_evaluator km_##name##_form = {energy_term, add_##name, NULL}
+
 KM_INLINE km_vec3 km_between(km_target to, int a, int b) { return km_sub(to.positions[b], to.positions[a]); }
 
 KM_INLINE double km_inverse_square(km_vec3 d)
@@ -66,6 +91,29 @@ KM_INLINE void km_add_central_force(km_target to, const int atom[2], km_vec3 d, 
     const km_vec3 force = km_scale(force_over_r, d);
     km_add_force(to, atom[0], km_neg(force));
     km_add_force(to, atom[1], force);
+}
+
+/* The middle atom takes what balances the forces on the ends. */
+KM_INLINE void km_add_end_forces(km_target to, const int atom[3], km_vec3 on_first, km_vec3 on_last)
+{
+    km_add_force(to, atom[0], on_first);
+    km_add_force(to, atom[1], km_neg(km_add(on_first, on_last)));
+    km_add_force(to, atom[2], on_last);
+}
+
+/* k (cosine - rest)^2 / (2 sine^2), of an angle or a torsion, and its slope by the cosine. */
+KM_INLINE km_energy_slope km_restricted_cosine(const double value[], double cosine)
+{
+    const double k = value[0], rest = value[1], sine2 = 1 - cosine * cosine;
+    const double per_sine2 = 1 / (sine2 > 1e-12 ? sine2 : 1e-12), scaled = k * (cosine - rest) * per_sine2;
+    return (km_energy_slope){0.5 * scaled * (cosine - rest), scaled * (1 - cosine * rest) * per_sine2};
+}
+
+/* The sum of c[n] x^n, up to n = 4. */
+KM_INLINE km_energy_slope km_quartic(const double c[5], double x)
+{
+    return (km_energy_slope){c[0] + x * (c[1] + x * (c[2] + x * (c[3] + x * c[4]))),
+                             c[1] + x * (2 * c[2] + x * (3 * c[3] + x * 4 * c[4]))};
 }
 
 KM_INLINE km_dihedral km_dihedral_of(km_target to, const int atom[4])
