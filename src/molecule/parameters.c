@@ -60,7 +60,44 @@ void km_parameters_add_cmap_grid(km_parameters *p, int size, const double energy
         p->cmap_grids[p->n_cmap_grids++] = (km_cmap_grid){size, copy};
 }
 
+void km_parameters_add_site(km_parameters *p, km_virtual_site site, const km_site_parent parents[])
+{
+    km_virtual_sites *all = &p->virtual_sites;
+    if (!KM_RESERVE(&p->arena, all->sites, all->count + 1) ||
+        !KM_RESERVE(&p->arena, all->parents, (size_t)all->n_parents + (size_t)site.n_parents + 1))
+        return;
+    site.first_parent = all->n_parents;
+    all->sites[all->count++] = site;
+    all->n_parents += site.n_parents;
+    km_site_parent *first = &all->parents[site.first_parent];
+    *first = (km_site_parent){.atom = site.n_parents > 0 ? parents[0].atom : 0, .origin = 1};
+    for (int k = 1; k < site.n_parents; k++) {
+        first[k] = parents[k];
+        first->origin -= parents[k].origin;
+        first->u -= parents[k].u;
+        first->v -= parents[k].v;
+    }
+}
+
 /* An atom's new number is place[atom] or, without that array, its old one plus `shift`. */
+static void copy_sites(km_parameters *p, const km_virtual_sites *source, const int place[], int shift)
+{
+    km_virtual_sites *all = &p->virtual_sites;
+    for (int k = 0; k < source->count; k++) {
+        km_virtual_site site = source->sites[k];
+        const km_site_parent *parents = source->parents + site.first_parent;
+        site.atom = place ? place[site.atom] : site.atom + shift;
+        bool kept = site.atom >= 0;
+        for (int j = 0; place && j < site.n_parents; j++)
+            kept &= place[parents[j].atom] >= 0;
+        const int first = all->n_parents;
+        if (kept)
+            km_parameters_add_site(p, site, parents);
+        for (int j = first; j < all->n_parents; j++)
+            all->parents[j].atom = place ? place[all->parents[j].atom] : all->parents[j].atom + shift;
+    }
+}
+
 static void copy_terms(km_parameters *p, const km_parameters *source, const int place[], int shift)
 {
     const int first_cmap = p->n_cmaps, n_types = source->table.n_types;
@@ -80,6 +117,7 @@ static void copy_terms(km_parameters *p, const km_parameters *source, const int 
         p->cmaps[t].grid += p->n_cmap_grids;
     for (int g = 0; p->n_cmaps > first_cmap && g < source->n_cmap_grids; g++)
         km_parameters_add_cmap_grid(p, source->cmap_grids[g].size, source->cmap_grids[g].energy);
+    copy_sites(p, &source->virtual_sites, place, shift);
     p->forms |= source->forms;
     if (source->own_pairs.n_sums > 0)
         p->own_pairs = source->own_pairs;

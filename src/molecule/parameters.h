@@ -88,6 +88,33 @@ typedef struct km_pair_model {
     km_base_pair_model base_pairs;
 } km_pair_model;
 
+/* Three weighted sums of a virtual site's parents give an origin and two vectors, u and v. The first parent's weights
+ * are whatever makes the origin's sum to 1, and the others' to 0. */
+typedef struct km_site_parent {
+    int atom;
+    double origin, u, v;
+} km_site_parent;
+
+/* From that origin to the site. */
+typedef enum km_site_offset {
+    KM_OFFSET_NONE,
+    KM_OFFSET_ALONG, /* local.x along u */
+    KM_OFFSET_CROSS, /* local.z times the cross product of u and v */
+    KM_OFFSET_FRAME  /* `local`, in axes whose x lies along u and whose z is normal to u and v */
+} km_site_offset;
+
+typedef struct km_virtual_site {
+    int atom, n_parents, first_parent;
+    km_site_offset offset;
+    km_vec3 local;
+} km_virtual_site;
+
+typedef struct km_virtual_sites {
+    int count, n_parents;
+    km_virtual_site *sites;
+    km_site_parent *parents;
+} km_virtual_sites;
+
 typedef struct km_parameters {
     km_arena arena;
     km_atom_parameters *atoms;
@@ -110,6 +137,7 @@ typedef struct km_parameters {
     uint64_t forms; /* a bit for each that it has, or that the whole had of which it is a part */
     int n_cmap_grids;
     km_cmap_grid *cmap_grids;
+    km_virtual_sites virtual_sites;
     km_pair_table table;
     km_pair_model own_pairs;
 } km_parameters;
@@ -134,6 +162,7 @@ void km_parameters_add_bond(km_parameters *parameters, km_bond_term term);
 void km_parameters_add_angle(km_parameters *parameters, km_angle_term term);
 void km_parameters_add_torsion(km_parameters *parameters, km_torsion_term term);
 void km_parameters_add_cmap_grid(km_parameters *parameters, int size, const double energy[]);
+void km_parameters_add_site(km_parameters *parameters, km_virtual_site site, const km_site_parent parents[]);
 
 /* Adds those of `source`, whose n_atoms atoms take the numbers from first_atom on. If both have a pair table or a pair
  * model, it must be the same one. */

@@ -157,6 +157,14 @@ bool km_are_bonded(const km_structure *s, int a, int b)
     return false;
 }
 
+int km_count_real_atoms(const km_structure *s, int first_atom, int n_atoms)
+{
+    int count = 0;
+    for (int i = first_atom; i < first_atom + n_atoms; i++)
+        count += !s->atoms[i].is_virtual;
+    return count;
+}
+
 km_label km_residue_label(const km_structure *structure, int residue)
 {
     const km_residue *r = &structure->residues[residue];

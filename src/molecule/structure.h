@@ -18,6 +18,7 @@ typedef struct km_atom {
     bool is_linear;            /* a ligand's atom whose two bonds lie in a line */
     bool is_donor;             /* a ligand's atom whose protons a metal sets */
     bool is_coordinated;       /* a metal that springs hold to other residues, in every mobility */
+    bool is_virtual;           /* a site that other atoms carry: see virtual_sites.h */
 } km_atom;
 
 typedef enum km_residue_kind {
@@ -99,6 +100,14 @@ static inline int km_count_bonds(const km_structure *structure, int atom)
 {
     return structure->first_neighbour[atom + 1] - structure->first_neighbour[atom];
 }
+
+static inline bool km_has_virtual_end(const km_structure *structure, int a, int b)
+{
+    return structure->atoms[a].is_virtual || structure->atoms[b].is_virtual;
+}
+
+/* Without the virtual sites. */
+int km_count_real_atoms(const km_structure *structure, int first_atom, int n_atoms);
 
 /* Whether a bond between these atoms is one of those springs. */
 static inline bool km_is_coordination(const km_structure *structure, int a, int b)

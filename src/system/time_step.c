@@ -17,6 +17,8 @@ static double step_for_springs(const km_molecules *molecules, const km_mobility_
     int held_bonds = mobility->constrain == KM_CONSTRAIN_NONE ? 2 * cut->n_waters : 0;
     for (int b = 0; b < s->n_bonds; b++) {
         const int *atom = s->bonds[b].atom;
+        if (km_has_virtual_end(s, atom[0], atom[1]))
+            continue;
         const int free_ends = (cut->owner[atom[0]] < 0) + (cut->owner[atom[1]] < 0);
         const bool to_hydrogen = s->atoms[atom[0]].element == KM_HYDROGEN || s->atoms[atom[1]].element == KM_HYDROGEN;
         if (free_ends == 2 && s->residues[s->atoms[atom[0]].residue].kind == KM_RESIDUE_WATER && held_bonds-- > 0)
@@ -77,7 +79,7 @@ static bool can_spare_mass(const km_molecules *molecules)
     for (int i = 0; i < s->n_atoms; i++) {
         double mass = molecules->parameters.atoms[i].mass;
         for (int k = s->first_neighbour[i]; k < s->first_neighbour[i + 1] && s->atoms[i].element != KM_HYDROGEN; k++)
-            if (s->atoms[s->neighbours[k]].element == KM_HYDROGEN) {
+            if (s->atoms[s->neighbours[k]].element == KM_HYDROGEN && !km_has_virtual_end(s, i, s->neighbours[k])) {
                 mass -= HEAVY_HYDROGEN - molecules->parameters.atoms[s->neighbours[k]].mass;
                 any_hydrogen = true;
                 if (mass < HEAVY_HYDROGEN)
@@ -112,7 +114,7 @@ static bool vibrates_slowly(const km_system *system)
     const km_cut *cut = &system->cut;
     bool slowly = cut->n_free == 0 && cut->added_inertia >= ADDED_INERTIA && !opens_loops(cut) && !has_ball_joints(cut);
     for (int i = 0; i < system->n_atoms; i++)
-        slowly &= cut->mass[i] >= HEAVY_HYDROGEN;
+        slowly &= cut->mass[i] >= HEAVY_HYDROGEN || km_is_virtual(system, i);
     return slowly;
 }
 

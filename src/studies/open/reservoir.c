@@ -232,7 +232,7 @@ static void move_molecule(km_reservoir *r, const pick *picked)
     }
     for (int atom = first; atom < first + info->atoms; atom++) {
         r->positions[atom] = km_pose_apply(picked->motion, r->before[atom]);
-        if (km_is_particle(carrier[atom]))
+        if (km_is_particle(carrier[atom]) && !km_is_virtual(r->state->system, atom))
             KM_PARTICLES_OF_Q(kin->tree, kin->q)[~carrier[atom]] = r->positions[atom];
     }
 }

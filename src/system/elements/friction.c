@@ -316,8 +316,8 @@ static km_status add_contact(km_system *system, contact c, km_error *err)
 
 km_status km_system_add_friction(km_system *system, km_point a, km_point b, double mu, double normal, km_error *err)
 {
-    KM_TRY(km_system_check_point(system, a, err));
-    KM_TRY(km_system_check_point(system, b, err));
+    KM_TRY(km_system_check_material_point(system, a, err));
+    KM_TRY(km_system_check_material_point(system, b, err));
     KM_TRY(km_check_not_negative(mu, "mu", err));
     KM_TRY(km_check_not_negative(fabs(normal), "normal", err));
     return add_contact(system, (contact){a, b, -1, mu * fabs(normal)}, err);

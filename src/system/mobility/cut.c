@@ -3,6 +3,7 @@
 #include "base/math/vec3.h"
 #include "molecule/elements.h"
 #include "system/mobility/rigidity.h"
+#include "system/mobility/site_owners.h"
 
 km_mobility_def km_mobility_def_default(void) { return (km_mobility_def){.base = KM_MOBILITY_TORSION}; }
 
@@ -73,7 +74,7 @@ static bool make_groups(walker *w, km_arena *scratch)
         return false;
     int n_groups = 0, n_free = 0;
     for (int i = 0; i < s->n_atoms; i++) {
-        n_free += leader[i] < 0;
+        n_free += leader[i] < 0 && !s->atoms[i].is_virtual;
         n_groups += leader[i] >= 0 && w->size[leader[i]]++ == 0;
     }
     cut->groups = KM_NEW(&cut->arena, km_group, n_groups);
@@ -91,9 +92,9 @@ static bool make_groups(walker *w, km_arena *scratch)
     if (w->rigidity.fixed_leader >= 0)
         grow_tree(w, w->rigidity.fixed_leader);
     for (int i = 0; i < s->n_atoms; i++) {
-        if (leader[i] < 0)
+        if (leader[i] < 0 && !s->atoms[i].is_virtual)
             cut->free_atoms[cut->n_free++] = i;
-        else if (!w->group[leader[i]])
+        else if (leader[i] >= 0 && !w->group[leader[i]])
             plant_tree(w, leader[i]);
         cut->owner[i] = leader[i] < 0 ? -1 : w->group[leader[i]] - 1;
     }
@@ -181,9 +182,9 @@ static void drop_massless_mobilities(km_cut *cut, const km_structure *s)
     }
 }
 
-static bool add_rod(km_cut *cut, int a, int b, double length)
+static bool add_rod(km_cut *cut, const km_structure *s, int a, int b, double length)
 {
-    if (cut->owner[a] >= 0 || cut->owner[b] >= 0)
+    if (cut->owner[a] >= 0 || cut->owner[b] >= 0 || km_has_virtual_end(s, a, b))
         return true;
     if (!KM_RESERVE(&cut->arena, cut->rods, cut->n_rods + 1))
         return false;
@@ -193,16 +194,27 @@ static bool add_rod(km_cut *cut, int a, int b, double length)
 
 static bool is_hydrogen(const km_structure *s, int atom) { return s->atoms[atom].element == KM_HYDROGEN; }
 
+/* The atom's n-th neighbour, from 0, among those that are not virtual; or -1. */
+static int real_neighbour(const km_structure *s, int atom, int n)
+{
+    for (int k = s->first_neighbour[atom]; k < s->first_neighbour[atom + 1]; k++)
+        if (!s->atoms[s->neighbours[k]].is_virtual && n-- == 0)
+            return s->neighbours[k];
+    return -1;
+}
+
 /* The oxygen of the Cartesian water that an atom is in, or -1. */
 static int water_of(const km_structure *s, const km_cut *cut, int atom)
 {
-    const int *first = s->first_neighbour;
-    const int oxygen = is_hydrogen(s, atom) && km_count_bonds(s, atom) > 0 ? s->neighbours[first[atom]] : atom;
-    if (s->atoms[oxygen].element != KM_OXYGEN || km_count_bonds(s, oxygen) != 2 || cut->owner[oxygen] >= 0)
+    const int oxygen = is_hydrogen(s, atom) ? real_neighbour(s, atom, 0) : atom;
+    if (oxygen < 0 || s->atoms[atom].is_virtual || s->atoms[oxygen].element != KM_OXYGEN || cut->owner[oxygen] >= 0 ||
+        real_neighbour(s, oxygen, 2) >= 0)
         return -1;
-    for (int k = first[oxygen]; k < first[oxygen + 1]; k++)
-        if (!is_hydrogen(s, s->neighbours[k]) || cut->owner[s->neighbours[k]] >= 0)
+    for (int n = 0; n < 2; n++) {
+        const int hydrogen = real_neighbour(s, oxygen, n);
+        if (hydrogen < 0 || !is_hydrogen(s, hydrogen) || cut->owner[hydrogen] >= 0)
             return -1;
+    }
     return oxygen;
 }
 
@@ -214,26 +226,26 @@ static void measure_waters(const km_cut *cut, const km_molecules *molecules, dou
     for (int k = 0; k < p->n_bonds; k++) {
         const km_bond_term *bond = &p->bonds[k];
         const int a = bond->atom[0], b = bond->atom[1], oxygen = water_of(s, cut, a);
-        if (oxygen >= 0)
+        if (oxygen >= 0 && !s->atoms[b].is_virtual)
             length[a == oxygen ? b : b == oxygen ? a : oxygen] = bond->length;
     }
     for (int k = 0; k < p->n_angles; k++) {
         const km_angle_term *angle = &p->angles[k];
         const int centre = angle->atom[1];
         const double l = length[angle->atom[0]], r = length[angle->atom[2]];
-        if (water_of(s, cut, centre) == centre && length[centre] == 0)
+        if (water_of(s, cut, centre) == centre && length[centre] == 0 && !km_has_virtual_end(s, angle->atom[0], angle->atom[2]))
             length[centre] = sqrt(l * l + r * r - 2 * l * r * cos(angle->angle));
     }
 }
 
 static bool add_water(km_cut *cut, const km_structure *s, int oxygen, const double length[])
 {
-    const int left = s->neighbours[s->first_neighbour[oxygen]], right = s->neighbours[s->first_neighbour[oxygen] + 1];
+    const int left = real_neighbour(s, oxygen, 0), right = real_neighbour(s, oxygen, 1);
     const bool is_isosceles = length[left] == length[right] && length[oxygen] > 0 && length[left] > 0;
     cut->n_waters = is_isosceles ? cut->n_waters + 1 : 0;
-    return (length[left] == 0 || add_rod(cut, oxygen, left, length[left])) &&
-           (length[right] == 0 || add_rod(cut, oxygen, right, length[right])) &&
-           (length[oxygen] == 0 || add_rod(cut, left, right, length[oxygen]));
+    return (length[left] == 0 || add_rod(cut, s, oxygen, left, length[left])) &&
+           (length[right] == 0 || add_rod(cut, s, oxygen, right, length[right])) &&
+           (length[oxygen] == 0 || add_rod(cut, s, left, right, length[oxygen]));
 }
 
 static bool make_rods(km_cut *cut, const km_molecules *molecules, km_constrain constrain, const bool stays_rigid[],
@@ -245,7 +257,7 @@ static bool make_rods(km_cut *cut, const km_molecules *molecules, km_constrain c
         const int *atom = p->bonds[b].atom;
         const bool held = constrain == KM_CONSTRAIN_ALL_BONDS || is_hydrogen(s, atom[0]) || is_hydrogen(s, atom[1]);
         if (held && !km_is_coordination(s, atom[0], atom[1]) && water_of(s, cut, atom[0]) < 0 &&
-            !add_rod(cut, atom[0], atom[1], p->bonds[b].length))
+            !add_rod(cut, s, atom[0], atom[1], p->bonds[b].length))
             return false;
     }
     double *length = KM_NEW(scratch, double, s->n_atoms);
@@ -269,13 +281,13 @@ static km_status assign_masses(km_cut *cut, const km_molecules *molecules, doubl
         cut->mass[i] = molecules->parameters.atoms[i].mass;
     for (int end = 0; hydrogen_mass > 0 && end < 2 * s->n_bonds; end++) {
         const int light = s->bonds[end / 2].atom[end % 2], heavy = s->bonds[end / 2].atom[1 - end % 2];
-        if (is_hydrogen(s, light) && !is_hydrogen(s, heavy)) {
+        if (is_hydrogen(s, light) && !is_hydrogen(s, heavy) && !km_has_virtual_end(s, light, heavy)) {
             cut->mass[heavy] -= hydrogen_mass - cut->mass[light];
             cut->mass[light] = hydrogen_mass;
         }
     }
     for (int i = 0; i < s->n_atoms; i++)
-        if (!(cut->mass[i] > 0))
+        if (!(cut->mass[i] > 0) && !s->atoms[i].is_virtual)
             return km_fail(err, KM_ERR_INPUT, "%s is left with a mass of %g Da; %s", km_atom_label(s, i).text,
                            cut->mass[i], hydrogen_mass > 0 ? "lower hydrogen_mass" : "give it one in the force field");
     return KM_OK;
@@ -304,6 +316,8 @@ static km_status cut_with(const km_molecules *molecules, const km_mobility_def *
         !make_rods(cut, molecules, def->constrain, w.rigidity.stays_rigid, scratch))
         return km_no_memory(err, "the bodies");
     drop_massless_mobilities(cut, w.s);
+    if (!km_enrol_virtual_sites(cut, molecules))
+        return km_no_memory(err, "the bodies");
     return assign_masses(cut, molecules, def->hydrogen_mass, err);
 }
 

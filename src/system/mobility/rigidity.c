@@ -46,15 +46,17 @@ static void apply_region(finder *f, const km_region *region, const int winner[],
     int *first_of_part = f->queue; /* from 1; stems and molecules are no more than atoms */
     memset(first_of_part, 0, ((size_t)s->n_atoms + 1) * sizeof *first_of_part);
     for (int i = 0; i < s->n_atoms; i++) {
-        if (winner[i] != index)
+        if (s->atoms[i].is_virtual) /* it goes wherever its parents do */
+            f->out->leader[i] = -1;
+        if (winner[i] != index || s->atoms[i].is_virtual)
             continue;
         const km_residue *residue = &s->residues[s->atoms[i].residue];
         const bool is_own_body = region->as == KM_MOBILITY_TORSION || region->as == KM_MOBILITY_BENDING ||
                                  (region->as == KM_MOBILITY_RIGID && region->per_molecule);
         f->is_in_region[i] = region->as == KM_MOBILITY_RIGID || region->as == KM_MOBILITY_FIXED;
         f->out->bends[i] = region->as == KM_MOBILITY_BENDING;
-        f->out->stays_rigid[i] =
-            f->periodic && is_own_body && residue->kind == KM_RESIDUE_WATER && residue->n_atoms == 3;
+        f->out->stays_rigid[i] = f->periodic && is_own_body && residue->kind == KM_RESIDUE_WATER &&
+                                 km_count_real_atoms(s, residue->first_atom, residue->n_atoms) == 3;
         if (region->as == KM_MOBILITY_CARTESIAN || f->out->stays_rigid[i]) {
             f->out->leader[i] = -1;
         } else if (region->as == KM_MOBILITY_FIXED) {

@@ -38,10 +38,14 @@ int km_state_absent_freedoms(const km_state *state)
 void km_copy_speeds(const km_system *system, const km_species_info *species, int candidate, const double from[],
                     double to[])
 {
-    const km_carrier carrier = system->carrier_of_atom[species->first_atom[candidate]];
+    int atom = species->first_atom[candidate];
+    const int n_real = km_count_real_atoms(&system->molecules->structure, atom, species->atoms);
+    while (km_is_virtual(system, atom))
+        atom++;
+    const km_carrier carrier = system->carrier_of_atom[atom];
     const bool is_body = !km_is_particle(carrier); /* or else consecutive particles, like their atoms */
     const int first = is_body ? system->tree.joints[carrier].first_u : system->tree.particle_u + 3 * ~carrier;
-    const int count = is_body ? system->tree.joints[carrier].nu : 3 * species->atoms;
+    const int count = is_body ? system->tree.joints[carrier].nu : 3 * n_real;
     for (int j = first; j < first + count; j++)
         to[j] = from ? from[j] : 0;
 }

@@ -105,7 +105,7 @@ static km_status check_positions(const km_system *system, const km_vec3 x[], km_
             return km_fail(err, KM_ERR_INPUT, "the position of %s is not finite", km_atom_label(s, i).text);
     for (int b = 0; b < s->n_bonds; b++) {
         const int *atom = s->bonds[b].atom;
-        if (km_distance(x[atom[0]], x[atom[1]]) < 1e-6)
+        if (km_distance(x[atom[0]], x[atom[1]]) < 1e-6 && !km_has_virtual_end(s, atom[0], atom[1]))
             return km_fail(err, KM_ERR_INPUT, "%s and %s are bonded and in the same place; correct their coordinates",
                            km_atom_label(s, atom[0]).text, km_atom_label(s, atom[1]).text);
     }

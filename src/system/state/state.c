@@ -13,7 +13,7 @@ static km_load reserve_load(const km_system *system, km_arena *arena)
     km_load load = {.body = KM_NEW(arena, km_spatial, system->tree.n_bodies),
                     .mobility = KM_NEW(arena, double, system->tree.nu),
                     .energy = KM_NEW(arena, double, system->n_terms)};
-    load.atom = system->cut.n_groups == 0 && load.mobility ? KM_PARTICLES_OF_U(&system->tree, load.mobility)
+    load.atom = km_has_only_particles(system) && load.mobility ? KM_PARTICLES_OF_U(&system->tree, load.mobility)
                                                            : KM_NEW(arena, km_vec3, system->n_atoms);
     return load;
 }
@@ -57,7 +57,7 @@ static km_status reserve(km_state *state, km_error *err)
     km_factor_reserve(&state->factor, tree, arena);
     km_problem_reserve(&state->problem, tree, arena);
     state->stations = KM_NEW(arena, km_vec3, system->n_atoms);
-    state->atom_positions = system->cut.n_groups == 0 && state->kin.q ? KM_PARTICLES_OF_Q(tree, state->kin.q)
+    state->atom_positions = km_has_only_particles(system) && state->kin.q ? KM_PARTICLES_OF_Q(tree, state->kin.q)
                                                                       : KM_NEW(arena, km_vec3, system->n_atoms);
     state->of_position = reserve_load(system, arena);
     if (system->uses_velocity)
