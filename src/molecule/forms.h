@@ -40,7 +40,10 @@
  */
 #define KM_PAIR_POTENTIALS(ROW)            \
     ROW(KM_ASHBAUGH_HATCH, ashbaugh_hatch) \
+    ROW(KM_HYDROPATHY, hydropathy)         \
+    ROW(KM_WANG_FRENKEL, wang_frenkel)     \
     ROW(KM_DEBYE_HUCKEL, debye_huckel)     \
+    ROW(KM_YUKAWA, yukawa)                 \
     ROW(KM_REPULSION, repulsion)
 
 #define KM_CONSTANT_OF_ROW(constant, ...) constant,

@@ -11,6 +11,8 @@ typedef struct km_atom_parameters {
     double born_radius, born_screen;
     double lambda;               /* Ashbaugh and Hatch's hydropathy */
     int type;                    /* in the pair table, from 1; 0 if the mixing rule gives all its pairs */
+    short bead_type;             /* in a bead model's table of pairs, from 0; `epsilon` is then a factor on its pairs */
+    bool is_crowder;             /* its lambda with any bead that is none is the sum's */
     bool only_listed_exclusions; /* or else also the atoms up to three bonds away */
 } km_atom_parameters;
 
@@ -59,9 +61,22 @@ typedef struct km_pair_table {
     km_lj_parameters *pairs;   /* n_types by n_types */
 } km_pair_table;
 
+/* Of a bead model that has no mixing rule. */
+enum { KM_MOST_TABLED_BEADS = 32, KM_MOST_PAIR_EXPONENT = 15 };
+typedef struct km_bead_pair {
+    double epsilon, sigma, mu; /* Wang and Frenkel's; sigma is 0 for no pair */
+    double yukawa;             /* kJ/mol nm */
+} km_bead_pair;
+
+typedef struct km_bead_table {
+    km_bead_pair of[KM_MOST_TABLED_BEADS][KM_MOST_TABLED_BEADS];
+} km_bead_table;
+
 typedef struct km_pair_sum {
     km_potential potential;
     double cutoff, strength, constants[3]; /* the potential's file says what they mean */
+    double range_in_sigmas;                /* unless 0, each pair also ends at so many of its sigma */
+    const km_bead_table *table;            /* the bead model's, or NULL */
 } km_pair_sum;
 
 /* Of the single-interaction-site model of RNA. Arrays of two are for the 5' and the 3' side. */

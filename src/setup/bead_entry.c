@@ -10,6 +10,7 @@
 #include "molecule/selection.h"
 #include "molecule/space/placement.h"
 #include "molecule/space/whole.h"
+#include "setup/bead_sequence.h"
 #include "setup/builder/builder.h"
 #include "setup/gaps/gaps.h"
 #include "setup/sequence_entry.h"
@@ -60,9 +61,12 @@ static km_status check_entry(const km_bead_model *model, const km_molecule_def *
                        model->name);
     if ((unsigned)entry->charged_termini > KM_TERMINI_NONE || (entry->n_domains > 0 && !entry->domains))
         return km_fail(err, KM_ERR_INPUT, "charged_termini is none of km_termini, or domains is NULL");
-    if (!model->family->has_domains &&
-        (entry->n_domains > 0 || entry->pae || entry->charged_termini != KM_TERMINI_BOTH))
-        return km_fail(err, KM_ERR_INPUT, "domains, pae and charged_termini are for CALVADOS, not %s; leave them out",
+    if (!model->family->has_domains && (entry->n_domains > 0 || entry->pae))
+        return km_fail(err, KM_ERR_INPUT, "domains and pae are for CALVADOS, HPS and Mpipi, not %s; leave them out",
+                       model->name);
+    if (!model->family->has_termini && entry->charged_termini != KM_TERMINI_BOTH &&
+        entry->charged_termini != KM_TERMINI_NONE)
+        return km_fail(err, KM_ERR_INPUT, "charged_termini is for CALVADOS, and %s charges none; leave it out",
                        model->name);
     if (!entry->structure && model->family->needs_native_structure)
         return km_fail(err, KM_ERR_INPUT,
@@ -141,8 +145,7 @@ static bool is_folded(const km_sequence *sequence)
 static km_status spell_out(km_bead_loader *loader, const km_molecule_def *entry, source *from, km_error *err)
 {
     km_sequence *sequence = &from->sequence;
-    KM_TRY((loader->model->family->has_calvados_letters ? km_read_calvados_sequence : km_read_sequence_entry)(
-        entry, loader->shapes, &loader->def->notes, sequence, err));
+    KM_TRY(km_read_bead_sequence(entry, loader->model, loader->shapes, &loader->def->notes, sequence, err));
     if (is_folded(sequence) && !entry->coordinates)
         KM_TRY(km_build_structure(sequence, loader->shapes, loader->def->seed, &from->atoms, err));
     for (int r = 0; r < sequence->length; r++) {

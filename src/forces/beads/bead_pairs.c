@@ -41,6 +41,7 @@ km_status km_resolve_bead_settings(const km_pair_model *model, const km_forcefie
     if (def->solvent != KM_SOLVENT_VACUUM)
         return km_fail(err, KM_ERR_INPUT, "the model %s has its solvent built in; leave the solvent's model out",
                        model->name);
+    out->dielectric = model->permittivity[1];
     if (!model->uses_salt)
         return KM_OK;
     if (!(def->salt >= 0 && def->salt <= 20))
@@ -65,6 +66,34 @@ km_layer_model km_layer_of(km_pair_sum sum, const km_forcefield_def *solvent, km
     if (layer.potential)
         layer.potential->set_constants(&sum, solvent, layer.constants);
     return layer;
+}
+
+static double widest_pair(const km_bead_table *table, uint32_t types)
+{
+    double sigma = 0;
+    for (int a = 0; a < KM_MOST_TABLED_BEADS; a++)
+        for (int b = 0; b <= a; b++)
+            sigma = types >> a & types >> b & 1 ? fmax(sigma, table->of[a][b].sigma) : sigma;
+    return sigma;
+}
+
+/* The same sum at less cost: with the range that these beads need, and without a case that none of them is. */
+static km_pair_sum narrowed(km_pair_sum sum, const km_molecules *molecules)
+{
+    const km_atom_parameters *beads = molecules->parameters.atoms;
+    uint32_t types = 0;
+    double sigma = 0;
+    bool has_crowder = false;
+    for (int i = 0; i < molecules->structure.n_atoms; i++) {
+        types |= sum.table ? UINT32_C(1) << beads[i].bead_type : 0;
+        sigma = fmax(sigma, beads[i].sigma);
+        has_crowder |= beads[i].is_crowder;
+    }
+    if (sum.range_in_sigmas > 0)
+        sum.cutoff = fmin(sum.cutoff, sum.range_in_sigmas * (sum.table ? widest_pair(sum.table, types) : sigma));
+    else if (sum.potential == KM_HYDROPATHY && !has_crowder)
+        sum.potential = KM_ASHBAUGH_HATCH;
+    return sum;
 }
 
 /* Among few beads a list is short whatever its reach, and building it is the larger cost. */
@@ -109,7 +138,7 @@ static km_status create_model(const km_pair_input *input, km_arena *arena, const
                           .n_layers = own->n_sums,
                           .range = {0, choose_buffer(input->molecules->structure.n_atoms)}};
     for (int k = 0; k < own->n_sums; k++) {
-        model->layers[k] = km_layer_of(own->sums[k], input->def, input->instruction_set);
+        model->layers[k] = km_layer_of(narrowed(own->sums[k], input->molecules), input->def, input->instruction_set);
         if (own->sums[k].potential == KM_BASE_PAIRING)
             model->layers[k].cutoff = km_base_pair_range(&own->base_pairs);
         model->range.cutoff = fmax(model->range.cutoff, model->layers[k].cutoff);

@@ -13,7 +13,9 @@
 #include "forces/lists/pair_list.h"
 #include "forces/pairs/method.h"
 
-enum { KM_POTENTIAL_CONSTANTS = 3 };
+/* A potential has three constants, and after them up to two tables of a number for each pair of bead types. */
+enum { KM_POTENTIAL_CONSTANTS = 3, KM_TABLES_AT = 16, KM_TABLE_SIZE = KM_MOST_TABLED_BEADS * KM_MOST_TABLED_BEADS };
+enum { KM_POTENTIAL_NUMBERS = KM_TABLES_AT + 2 * KM_TABLE_SIZE };
 
 /* forces/beads/layer_walk.h makes one of these from a formula. */
 typedef struct km_pair_potential {
@@ -32,7 +34,7 @@ KM_PAIR_POTENTIALS(KM_DECLARE_POTENTIAL)
 typedef struct km_layer_model {
     const km_pair_potential *potential; /* NULL for base pairs, which take only the list */
     double cutoff, strength;
-    float constants[KM_POTENTIAL_CONSTANTS];
+    float constants[KM_POTENTIAL_NUMBERS];
     km_instruction_set instruction_set;
     const km_atom_parameters *parameters; /* of all the beads */
     int *members; /* the bead that each of the plan's atoms is; NULL if they are all the beads */

@@ -13,8 +13,18 @@ typedef struct km_pair_value {
     km_floats slope_over_r, energy;
 } km_pair_value;
 
-/* `w` is 1 / r^2, or 0 for a pair that does not count, whose slope must then be 0. */
-KM_INLINE km_pair_value formula(const km_floats constants[], km_floats w, km_floats r, const km_floats a[2],
+typedef struct km_law {
+    km_floats constants[KM_POTENTIAL_CONSTANTS];
+    const float *numbers; /* all that set_constants gave */
+} km_law;
+
+KM_INLINE km_law law_of(const float numbers[])
+{
+    return (km_law){{km_all(numbers[0]), km_all(numbers[1]), km_all(numbers[2])}, numbers};
+}
+
+/* `a` is the same in every lane. `w` is 1 / r^2, or 0 for a pair that does not count, whose slope must then be 0. */
+KM_INLINE km_pair_value formula(const km_law *law, km_floats w, km_floats r, const km_floats a[2],
                                 const km_floats b[2]);
 
 #define KM_DEFINE_POTENTIAL(name, is_electrostatic, force_factor)                                              \
@@ -27,7 +37,8 @@ static float energy_of_pair(const float constants[], const km_atom_parameters *a
     float first[2] = {0}, second[2] = {0};
     describe_bead(a, first);
     describe_bead(b, second);
-    return formula((km_floats[]){km_all(constants[0]), km_all(constants[1]), km_all(constants[2])}, km_all(1 / square),
+    const km_law law = law_of(constants);
+    return formula(&law, km_all(1 / square),
                    km_all(sqrtf(square)), (km_floats[]){km_all(first[0]), km_all(first[1])},
                    (km_floats[]){km_all(second[0]), km_all(second[1])})
         .energy[0];
@@ -44,7 +55,8 @@ KM_INLINE void add_product(float *sum, km_floats a, km_floats b) { km_store(sum,
 typedef struct walk {
     bool skew, with_energy;
     metric metric;
-    km_floats cutoff2, constants[KM_POTENTIAL_CONSTANTS];
+    km_floats cutoff2;
+    km_law law;
     float *copies;
 } walk;
 
@@ -83,7 +95,7 @@ KM_INLINE km_floats sum_cluster(const walk *w, float rows[], const km_row_entry 
             float *other = w->copies + entry->copy, *on_other = other + (size_t)KM_BEAD_FORCE * KM_LANES;
             const km_floats3 d = {ring[k].d.x, ring[k].d.y, ring[k].d.z};
             const km_pair_value term =
-                formula(w->constants, ring[k].w, r[k], (km_floats[]){own.first, own.second},
+                formula(&w->law, ring[k].w, r[k], (km_floats[]){own.first, own.second},
                         (km_floats[]){vector_of(other, KM_BEAD_FIRST), vector_of(other, KM_BEAD_SECOND)});
             if (w->with_energy)
                 energy += km_keep(ring[k].w > 0, term.energy);
@@ -104,12 +116,12 @@ KM_INLINE void sum_rows(const km_layer *layer, int k, bool skew, bool with_energ
 {
     km_layer_part *part = &layer->parts[k];
     const km_list_part *list = &layer->list.parts[k];
-    const float *given = layer->model->constants, cutoff2 = (float)(layer->model->cutoff * layer->model->cutoff);
+    const float cutoff2 = (float)(layer->model->cutoff * layer->model->cutoff);
     const walk w = {skew,
                     with_energy,
                     metric_of(layer),
                     km_all(cutoff2),
-                    {km_all(given[0]), km_all(given[1]), km_all(given[2])},
+                    law_of(layer->model->constants),
                     part->copies};
     const int *row_end = part->row_end;
     double energy = 0;

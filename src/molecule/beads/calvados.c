@@ -1,6 +1,6 @@
 /* CALVADOS: a bead for each amino acid and two for each nucleotide, with elastic networks in folded domains. */
+#include "base/math/angles.h"
 #include "molecule/beads/terms.h"
-#include "molecule/selection.h"
 
 #include <string.h>
 
@@ -10,108 +10,47 @@ typedef struct values {
     struct {
         double epsilon, cutoff;
     } vdw;
-    struct {
-        double k, reach;
-    } network;
+    km_network_def network, rna_network;
     struct {
         double factor, sigma, lambda;
     } stacking;
 } values;
 
 #define AT(field) KM_VALUE_AT(values, field)
-static const km_bead_setting settings[] = {{"vdw", AT(vdw), "kl"},
-                                           {"rna_bond", AT(rna_bond), "kl"},
-                                           {"angle", AT(angle), "ka"},
-                                           {"electrostatic", AT(electrostatic_cutoff), "l"},
-                                           {"permittivity", AT(permittivity), "xxxxx"},
-                                           {"bond", AT(bond), "kl"},
-                                           {"termini", AT(terminal_mass), "kk"},
-                                           {"network", AT(network), "ks"},
-                                           {"base_bond", AT(base_bond), "kl"},
-                                           {"stacking", AT(stacking), "ksx"},
+static const km_bead_setting settings[] = {{"vdw", AT(vdw), .ranges = "kl"},
+                                           {"rna_bond", AT(rna_bond), .ranges = "kl"},
+                                           {"angle", AT(angle), .ranges = "ka"},
+                                           {"electrostatic", AT(electrostatic_cutoff), .ranges = "l"},
+                                           {"permittivity", AT(permittivity), .ranges = "xxxxx"},
+                                           {"bond", AT(bond), .ranges = "kl"},
+                                           {"termini", AT(terminal_mass), .ranges = "kk"},
+                                           {"network", AT(network), .ranges = "ks"},
+                                           {"rna_network", AT(rna_network), "ks", .is_optional = true},
+{"base_bond", AT(base_bond), .ranges = "kl"},
+                                           {"stacking", AT(stacking), .ranges = "ksx"},
                                            {0}};
 
 static const values *values_of(const km_bead_builder *b) { return (const values *)b->model->values; }
 
-static km_status add_network(km_bead_builder *b, const bool chosen[], km_grid *grid, km_error *err)
+/* Within a domain, and where it leaves one, a bond rests as the structure has it. */
+static void add_bond(km_bead_builder *b, int i, int j, km_bead_spring spring)
 {
-    const km_structure *s = b->s;
-    for (int j = 0, count; j < s->n_atoms; j++) {
-        if (!chosen[j])
-            continue;
-        b->in_domain[j] = true;
-        KM_TRY(km_gather_near_beads(b, s, grid, j, values_of(b)->network.reach, &count, err));
-        for (int k = 0; k < count; k++)
-            if (b->near[k] <= j - 2)
-                km_add_native_pair(b, KM_NETWORK, b->near[k], j, values_of(b)->network.k);
-        km_grid_add(grid, j);
-    }
-    for (int j = 0; j < s->n_atoms; j++)
-        km_grid_remove(grid, j);
-    return KM_OK;
+    if (b->in_domain[i] || b->in_domain[j])
+        spring.rest = km_bead_distance(b, i, j);
+    km_add_bead_bond(b, i, j, spring);
 }
 
-static km_status select_domain(const km_bead_builder *b, const char *selection, bool chosen[], km_error *err)
+static double bond_length_of(const km_bead_builder *b, int bead)
 {
-    const km_structure *s = b->s;
-    KM_TRY(km_select(s, selection ? selection : "", chosen, err));
-    if (!memchr(chosen, true, (size_t)s->n_atoms))
-        return km_fail(err, KM_ERR_INPUT, "the domain \"%.200s\" selects nothing; check its chains and residue numbers",
-                       selection);
-    for (int j = 0; j < s->n_atoms; j++)
-        if (chosen[j] && s->residues[s->atoms[j].residue].kind == KM_RESIDUE_NUCLEIC)
-            return km_fail(err, KM_ERR_INPUT,
-                           "the domain \"%.200s\" holds %s, but RNA takes no domains; add \"and protein\"", selection,
-                           km_residue_label(s, s->atoms[j].residue).text);
-    return km_note_unmatched(s, selection, b->job->notes, err);
-}
-
-static km_status add_found_networks(km_bead_builder *b, km_grid *grid, bool chosen[], km_error *err)
-{
-    enum { MOST_SHOWN = 12 };
-    const km_bead_job *job = b->job;
-    km_domains found;
-    if (!km_find_domains(job->atoms, job->errors, &b->scratch, &found))
-        return km_no_memory(err, "the domains");
-    if (found.count == 0)
-        km_note(job->notes, KM_NOTE_INFO, "%s: no folded domain was found from its %s, so it runs as disordered",
-                job->entry->structure, found.evidence);
-    else
-        km_note(job->notes, KM_NOTE_INFO,
-                "%s: %d folded domain%s found from its %s; to overrule that, give `domains`, or `domains: none`",
-                job->entry->structure, found.count, found.count > 1 ? "s were" : " was", found.evidence);
-    for (int d = 1; d <= found.count; d++) {
-        const char *selection = km_describe_domain(job->atoms, &found, d, &b->scratch);
-        if (!selection)
-            return km_no_memory(err, "the domains");
-        km_note(job->notes, d <= MOST_SHOWN ? KM_NOTE_INFO : KM_NOTE_DETAIL, "domain %d: %s", d, selection);
-        for (int j = 0; j < b->s->n_atoms; j++)
-            chosen[j] = found.of_residue[b->s->atoms[j].residue] == d;
-        KM_TRY(add_network(b, chosen, grid, err));
-    }
-    return KM_OK;
-}
-
-static km_status add_networks(km_bead_builder *b, km_error *err)
-{
-    const km_molecule_def *entry = b->job->entry;
-    km_grid grid;
-    bool *chosen = KM_NEW(&b->scratch, bool, b->s->n_atoms);
-    if (!chosen || !km_start_bead_grid(b, b->s, values_of(b)->network.reach, &grid))
-        return km_no_memory(err, "the domains");
-    for (int d = 0; d < entry->n_domains; d++) {
-        KM_TRY(select_domain(b, entry->domains[d], chosen, err));
-        KM_TRY(add_network(b, chosen, &grid, err));
-    }
-    return entry->n_domains > 0 || entry->no_domains ? KM_OK : add_found_networks(b, &grid, chosen, err);
+    return b->out->atoms[bead].is_crowder ? b->model->crowder.bond_length : values_of(b)->bond.rest;
 }
 
 static void add_calvados_amino_acid(km_bead_builder *b, int r)
 {
     const int bead = km_backbone_bead(b, r);
-    const km_termini termini = b->job->entry->charged_termini;
     km_atom_parameters *own = &b->out->atoms[bead];
     km_set_bead(b, bead, b->s->residues[r].parent);
+    const km_termini termini = own->is_crowder ? KM_TERMINI_NONE : b->job->entry->charged_termini;
     if (!km_follows_in_chain(b, r, 1) && (termini == KM_TERMINI_BOTH || termini == KM_TERMINI_AMINO)) {
         own->charge += 1;
         own->mass += values_of(b)->terminal_mass[0];
@@ -121,12 +60,25 @@ static void add_calvados_amino_acid(km_bead_builder *b, int r)
         own->charge -= 1;
         own->mass += values_of(b)->terminal_mass[1];
     }
-    if (!km_follows_in_chain(b, r, 1))
-        return;
-    km_bead_spring spring = values_of(b)->bond;
-    if (b->in_domain[bead - 1] || b->in_domain[bead])
-        spring.rest = km_bead_distance(b, bead - 1, bead);
-    km_add_bead_bond(b, bead - 1, bead, spring);
+    if (km_follows_in_chain(b, r, 1))
+        add_bond(b, bead - 1, bead,
+                 (km_bead_spring){values_of(b)->bond.k, (bond_length_of(b, bead - 1) + bond_length_of(b, bead)) / 2});
+}
+
+static double stacking_lambda_of(const km_bead_builder *b, int base)
+{
+    return b->in_domain[base] ? b->out->atoms[base].lambda : values_of(b)->stacking.lambda;
+}
+
+static void add_stacking(km_bead_builder *b, int i, int j)
+{
+    const values *model = values_of(b);
+    const bool is_folded = b->in_domain[i] || b->in_domain[j];
+    const double sigma = is_folded ? km_bead_distance(b, i, j) / pow(2, 1.0 / 6) : model->stacking.sigma;
+    const double strength = model->stacking.factor * model->vdw.epsilon, sixth = pow(sigma / model->vdw.cutoff, 6);
+    const double lambda = (stacking_lambda_of(b, i) + stacking_lambda_of(b, j)) / 2;
+    km_add_bead_term(b, KM_STACKING, (int[]){i, j},
+                     (double[]){strength, sigma, lambda, 4 * strength * lambda * sixth * (1 - sixth)});
 }
 
 static void add_calvados_nucleotide(km_bead_builder *b, int r)
@@ -134,29 +86,31 @@ static void add_calvados_nucleotide(km_bead_builder *b, int r)
     const values *model = values_of(b);
     const int phosphate = km_backbone_bead(b, r), base = phosphate + 1;
     km_set_bead(b, phosphate, "RNA-P");
-    km_set_bead(b, base, "RNA-B");
+    km_set_bead(b, base, b->in_domain[base] ? "RNA-S" : "RNA-B");
     if (km_follows_in_chain(b, r, 1)) {
-        const double strength = model->stacking.factor * model->vdw.epsilon, lambda = model->stacking.lambda;
-        const double sixth = pow(model->stacking.sigma / model->vdw.cutoff, 6);
-        km_add_bead_bond(b, phosphate - 2, phosphate, model->rna_bond);
-        km_add_bead_term(
-            b, KM_STACKING, (int[]){base - 2, base},
-            (double[]){strength, model->stacking.sigma, lambda, 4 * strength * lambda * sixth * (1 - sixth)});
+        add_bond(b, phosphate - 2, phosphate, model->rna_bond);
+        add_stacking(b, base - 2, base);
     }
-    km_add_bead_bond(b, phosphate, base, model->base_bond);
-    if (km_follows_in_chain(b, r, 2))
-        km_add_bead_angle(b, r, model->angle);
+    add_bond(b, phosphate, base, model->base_bond);
+    if (!km_follows_in_chain(b, r, 2))
+        return;
+    km_bead_spring angle = model->angle;
+    const km_vec3 *x = b->s->positions;
+    if (b->in_domain[phosphate - 4] || b->in_domain[phosphate])
+        angle.rest = km_measure_bend(km_sub(x[phosphate - 4], x[phosphate - 2]), km_sub(x[phosphate], x[phosphate - 2])).angle;
+    km_add_bead_angle(b, r, angle);
 }
 
 static km_status build(km_bead_builder *b, km_error *err)
 {
     const values *model = values_of(b);
     km_pair_model *pairs = &b->out->own_pairs;
-    pairs->sums[pairs->n_sums++] = (km_pair_sum){KM_ASHBAUGH_HATCH, model->vdw.cutoff, model->vdw.epsilon, {0}};
-    pairs->sums[pairs->n_sums++] = (km_pair_sum){KM_DEBYE_HUCKEL, model->electrostatic_cutoff, 1, {0}};
+    pairs->sums[pairs->n_sums++] =
+        (km_pair_sum){KM_HYDROPATHY, model->vdw.cutoff, model->vdw.epsilon, .constants = {b->model->crowder.lambda}};
+    pairs->sums[pairs->n_sums++] = (km_pair_sum){KM_DEBYE_HUCKEL, model->electrostatic_cutoff, .strength = 1};
     memcpy(pairs->permittivity, model->permittivity, sizeof model->permittivity);
-    if (b->job->entry->structure)
-        KM_TRY(add_networks(b, err));
+    const km_network_def *of_rna = model->rna_network.reach > 0 ? &model->rna_network : &model->network;
+    KM_TRY(km_add_networks(b, model->network, km_find_bead_type(b->model, "RNA-S") ? of_rna : NULL, err));
     for (int r = 0; r < b->s->n_residues; r++)
         (b->s->residues[r].kind == KM_RESIDUE_NUCLEIC ? add_calvados_nucleotide : add_calvados_amino_acid)(b, r);
     return KM_OK;
@@ -167,7 +121,10 @@ const km_bead_family km_calvados_family = {.name = "calvados",
                                            .has_amino_acids = true,
                                            .has_site = true,
                                            .nucleotides = KM_PHOSPHATE_AND_BASE,
-                                           .has_bead_parameters = true,
+                                           .has_hydropathy = true,
+.has_charges = true,
+.has_termini = true,
+.has_crowders = true,
                                            .has_domains = true,
                                            .has_calvados_letters = true,
                                            .pairs = {.energy_terms = "bond angle vdw electrostatic stacking network",

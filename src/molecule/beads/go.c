@@ -17,10 +17,10 @@ typedef struct values {
 } values;
 
 #define AT(field) KM_VALUE_AT(values, field)
-static const km_bead_setting settings[] = {{"epsilon", AT(epsilon), "p"},
-                                           {"contact_cutoff", AT(contact_cutoff), "s"},
-                                           {"repulsion", AT(sigma), "sl"},
-                                           {"strengths", AT(strengths), "kkkkk"},
+static const km_bead_setting settings[] = {{"epsilon", AT(epsilon), .ranges = "p"},
+                                           {"contact_cutoff", AT(contact_cutoff), .ranges = "s"},
+                                           {"repulsion", AT(sigma), .ranges = "sl"},
+                                           {"strengths", AT(strengths), .ranges = "kkkkk"},
                                            {0}};
 
 static const values *values_of(const km_bead_builder *b) { return (const values *)b->model->values; }
@@ -73,7 +73,7 @@ static km_status build(km_bead_builder *b, km_error *err)
 {
     const values *model = values_of(b);
     km_pair_model *pairs = &b->out->own_pairs;
-    pairs->sums[pairs->n_sums++] = (km_pair_sum){KM_REPULSION, model->cutoff, model->epsilon, {model->sigma}};
+    pairs->sums[pairs->n_sums++] = (km_pair_sum){KM_REPULSION, model->cutoff, model->epsilon, .constants = {model->sigma}};
     int n_bare = 0;
     for (int r = 0; r < b->s->n_residues; r++) {
         km_set_bead(b, r, b->s->residues[r].parent);

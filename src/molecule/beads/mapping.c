@@ -104,8 +104,10 @@ static km_status map_nucleotide(const mapper *m, const char *base, km_error *err
 static const char *type_of(const km_bead_model *model, const km_shapes *shapes, const km_residue *residue)
 {
     const km_meaning *meaning = km_find_meaning(shapes, residue->name);
-    if (model->family->has_amino_acids && residue->kind != KM_RESIDUE_NUCLEIC &&
-        km_find_bead_type(model, residue->name))
+    const km_bead_type *own = km_find_bead_type(model, residue->name);
+    if (own && own->is_crowder) /* with atoms, PEG is a crystal's additive and no monomer */
+        return residue->n_atoms <= 1 ? residue->name : "";
+    if (own && model->family->has_amino_acids && residue->kind != KM_RESIDUE_NUCLEIC)
         return residue->name;
     if (!meaning || meaning->modified)
         return "";
@@ -139,10 +141,10 @@ km_status km_map_to_beads(const km_bead_model *model, const km_shapes *shapes, c
                            source->kind == KM_RESIDUE_NUCLEIC && source->parent[0] == 'D' ? ", which is DNA" : "",
                            cure_for(source, shapes));
         if (residue.kind != KM_RESIDUE_NUCLEIC)
-            residue.kind = KM_RESIDUE_PROTEIN;
+            residue.kind = km_find_bead_type(model, residue.parent)->is_crowder ? KM_RESIDUE_OTHER : KM_RESIDUE_PROTEIN;
         if (!km_structure_add_residue(out, residue))
             return km_no_memory(err, "the beads");
-        KM_TRY(residue.kind == KM_RESIDUE_PROTEIN ? map_amino_acid(&m, err) : map_nucleotide(&m, residue.parent, err));
+        KM_TRY(residue.kind != KM_RESIDUE_NUCLEIC ? map_amino_acid(&m, err) : map_nucleotide(&m, residue.parent, err));
     }
     return KM_OK;
 }

@@ -8,15 +8,15 @@ typedef struct values {
 } values;
 
 #define AT(field) KM_VALUE_AT(values, field)
-static const km_bead_setting settings[] = {{"vdw", AT(epsilon), "kl"},
-                                           {"rna_bond", AT(rna_bond), "kl"},
-                                           {"angle", AT(angle), "ka"},
-                                           {"pair_energy", AT(base_pairs.pair_energy), "k"},
-                                           {"pair_bonds", AT(base_pairs.pair_bonds), "kkk"},
-                                           {"pair_loop", AT(base_pairs.pair_loop), "p"},
-                                           {"pair_distance", AT(base_pairs.pair_distance), "pll"},
-                                           {"pair_angles", AT(base_pairs.pair_angles), "kaa"},
-                                           {"pair_torsions", AT(base_pairs.pair_torsions), "kxx"},
+static const km_bead_setting settings[] = {{"vdw", AT(epsilon), .ranges = "kl"},
+                                           {"rna_bond", AT(rna_bond), .ranges = "kl"},
+                                           {"angle", AT(angle), .ranges = "ka"},
+                                           {"pair_energy", AT(base_pairs.pair_energy), .ranges = "k"},
+                                           {"pair_bonds", AT(base_pairs.pair_bonds), .ranges = "kkk"},
+                                           {"pair_loop", AT(base_pairs.pair_loop), .ranges = "p"},
+                                           {"pair_distance", AT(base_pairs.pair_distance), .ranges = "pll"},
+                                           {"pair_angles", AT(base_pairs.pair_angles), .ranges = "kaa"},
+                                           {"pair_torsions", AT(base_pairs.pair_torsions), .ranges = "kxx"},
                                            {0}};
 
 static const values *values_of(const km_bead_builder *b) { return (const values *)b->model->values; }
@@ -26,7 +26,7 @@ static km_status build(km_bead_builder *b, km_error *err)
     (void)err;
     const values *model = values_of(b);
     km_pair_model *pairs = &b->out->own_pairs;
-    pairs->sums[pairs->n_sums++] = (km_pair_sum){KM_REPULSION, model->cutoff, model->epsilon, {model->cutoff, 2, 1}};
+    pairs->sums[pairs->n_sums++] = (km_pair_sum){KM_REPULSION, model->cutoff, model->epsilon, .constants = {model->cutoff, 2, 1}};
     pairs->sums[pairs->n_sums++] = (km_pair_sum){.potential = KM_BASE_PAIRING};
     pairs->base_pairs = model->base_pairs;
     for (int r = 0; r < b->s->n_residues; r++) {

@@ -42,8 +42,11 @@ void km_add_native_pair(km_bead_builder *b, km_form form, int i, int j, double s
 void km_set_bead(km_bead_builder *b, int bead, const char *type_name)
 {
     const km_bead_type *type = km_find_bead_type(b->model, type_name);
+    const double protons = (type->charge - type->deprotonated_charge) / (1 + pow(10, b->job->ph - type->pka));
     b->out->atoms[bead] = (km_atom_parameters){.mass = type->mass,
-                                               .charge = type->charge / (1 + pow(10, b->job->ph - type->pka)),
+                                               .charge = type->deprotonated_charge + protons,
+                                               .bead_type = (short)(type - b->model->types),
+                                               .is_crowder = type->is_crowder,
                                                .sigma = type->sigma,
                                                .lambda = type->lambda,
                                                .only_listed_exclusions = true};

@@ -11,6 +11,10 @@ typedef struct km_bead_spring {
     double k, rest;
 } km_bead_spring;
 
+typedef struct km_network_def {
+    double k, reach;
+} km_network_def;
+
 typedef struct km_bead_builder {
     const km_bead_job *job;
     const km_bead_model *model;
@@ -44,6 +48,25 @@ void km_add_bead_term(km_bead_builder *b, km_form form, const int beads[], const
 void km_add_bead_bond(km_bead_builder *b, int i, int j, km_bead_spring spring);
 void km_add_bead_angle(km_bead_builder *b, int last_residue, km_bead_spring spring);
 void km_add_native_pair(km_bead_builder *b, km_form form, int i, int j, double strength);
+
+/* Of the entry's domains, given or found, whose beads it marks as in_domain. With no `of_rna`, RNA takes none. */
+km_status km_add_networks(km_bead_builder *b, km_network_def def, const km_network_def *of_rna, km_error *err);
+
+/* What HPS and Mpipi share: a bead for each residue, and electrostatics that are cut off without a shift. */
+typedef struct km_one_bead_values {
+    km_bead_spring bond;
+    km_network_def network;
+    double electrostatic_cutoff, kappa, permittivity[5];
+} km_one_bead_values;
+
+#define KM_ONE_BEAD_SETTINGS                                                                    \
+    {"bond", KM_VALUE_AT(km_one_bead_values, bond), .ranges = "kl"},                            \
+        {"network", KM_VALUE_AT(km_one_bead_values, network), .ranges = "ks"},                  \
+        {"electrostatic", KM_VALUE_AT(km_one_bead_values, electrostatic_cutoff), .ranges = "lk"}, \
+        {"permittivity", KM_VALUE_AT(km_one_bead_values, permittivity), .ranges = "xxxxx"}
+
+/* The family's values begin with those. */
+km_status km_add_one_bead_chains(km_bead_builder *b, km_bead_spring rna_bond, km_pair_sum vdw, km_error *err);
 
 /* An empty grid for a structure's atoms, which is periodic if they were wrapped. */
 bool km_start_bead_grid(km_bead_builder *b, const km_structure *s, double radius, km_grid *grid);

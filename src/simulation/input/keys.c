@@ -113,7 +113,7 @@ static const km_key molecule_keys[] = {
         {"carboxyl", KM_TERMINI_CARBOXYL, "only the last"},
         {"none", KM_TERMINI_NONE, "neither"},
         {0}}},
-    {"domains", KM_TEXT, KM_ONE_OR_MANY, "a selection for each folded domain of a CALVADOS protein, or none"},
+    {"domains", KM_TEXT, KM_ONE_OR_MANY, "a selection for each folded domain in a bead model, or none"},
     {"pae", KM_TEXT, 0, "a predictor's aligned errors, by which domains are found", .needs = "structure"},
     {"assembly", KM_TEXT, 0, "the biological assembly to make: its number, auto or none; default none"},
     {"additives", KM_CHOICE, 0, "buffers, cryoprotectants and precipitants", .choices = (const km_choice[]){

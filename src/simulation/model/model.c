@@ -48,7 +48,7 @@ static km_status read_box(const km_input *input, km_molecules_def *def, km_error
 }
 
 /* CALVADOS has no defaults for what its energy depends on, and atoms have no pH. */
-static km_status check_surroundings(const km_model *model, km_error *err)
+static km_status check_surroundings(const km_model *model, const km_notes *notes, km_error *err)
 {
     const km_node *root = model->input->root, *solvent = km_node_find(root, "solvent");
     km_bead_model_info beads;
@@ -61,6 +61,9 @@ static km_status check_surroundings(const km_model *model, km_error *err)
                             km_node_find(root, "temperature")
                                 ? "the ionic strength; give it like `solvent: {salt: 0.15 M}`"
                                 : "a temperature, even for eval; give it like `temperature: 293 K`");
+    } else if (!beads.uses_salt && km_node_find(solvent, "salt")) {
+        km_note(notes, KM_NOTE_WARNING,
+                "%s does not follow the salt, so `salt` is ignored; docs/beads.md says what it stands for", beads.name);
     }
     return KM_OK;
 }
@@ -171,7 +174,7 @@ km_status km_model_load(km_model *model, const km_input *input, km_notes notes, 
     KM_TRY(km_molecules_create(&def, &model->molecules, err));
     if (def.choose_surroundings && !def.periodic && !km_molecules_bead_model(model->molecules, NULL))
         KM_TRY(take_chosen_surroundings(model, &notes, err));
-    KM_TRY(check_surroundings(model, err));
+    KM_TRY(check_surroundings(model, &notes, err));
     km_warn_of_other_radii(model->molecules, model->surroundings.solvent, &notes);
     warn_of_idle_rotations(input->root, &notes);
     KM_TRY(km_load_species(model, &notes, err));
