@@ -19,7 +19,16 @@ static const km_bead_family *const families[] = {KM_BEAD_FAMILIES(FAMILY_OF_ROW)
 static const struct range {
     char letter;
     double least, most;
-} ranges[] = {{'x', -1e6, 1e6}, {'k', 0, 1e9}, {'p', 1e-6, 1e6}, {'l', 0.01, 50}, {'s', 0.01, 3}, {'a', 0, 3.1416}, {'m', 1, KM_MOST_PAIR_EXPONENT}, {'e', 0, 1000}, {'r', 1.2, 10}, {'f', 0, 10}};
+} ranges[] = {{'x', -1e6, 1e6},
+              {'k', 0, 1e9},
+              {'p', 1e-6, 1e6},
+              {'l', 0.01, 50},
+              {'s', 0.01, 3},
+              {'a', 0, 3.1416},
+              {'m', 1, KM_MOST_PAIR_EXPONENT},
+              {'e', 0, 1000},
+              {'r', 1.2, 10},
+              {'f', 0, 10}};
 
 /* A line that the file must have once. */
 typedef struct setting {
@@ -69,7 +78,10 @@ static km_status read_bead(const reader *r, km_error *err)
     const int charge = family->has_hydropathy ? 3 : 1, n_given = r->line.count - 2 - charge;
     char letters[8];
     snprintf(letters, sizeof letters, "%s%.*s", family->has_hydropathy ? "psx" : "p",
-             !family->has_charges ? 0 : n_given > 1 ? n_given : 1, "xxx");
+             !family->has_charges ? 0
+             : n_given > 1        ? n_given
+                                  : 1,
+             "xxx");
     double v[6] = {0};
     v[charge + 1] = INFINITY;
     KM_TRY(read_values(r, 2, letters, v, err));
@@ -168,7 +180,8 @@ static km_status read_family(reader *r, km_error *err)
         r->model->family = *family;
         setting *next = r->settings + N_COMMON;
         for (const km_bead_setting *own = (*family)->settings; own->keyword; own++)
-            *next++ = (setting){own->keyword, own->ranges, &r->model->values[own->first], .is_optional = own->is_optional};
+            *next++ =
+                (setting){own->keyword, own->ranges, &r->model->values[own->first], .is_optional = own->is_optional};
         return KM_OK;
     }
     return km_fail(err, KM_ERR_INPUT, "after the version comes `family %s`", names.text);

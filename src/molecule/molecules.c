@@ -37,7 +37,8 @@ bool km_molecules_bead_model(const km_molecules *molecules, km_bead_model_info *
 {
     const km_bead_model *model = molecules->beads;
     if (model && out)
-        *out = (km_bead_model_info){model->name, model->time_step, model->friction, molecules->parameters.own_pairs.uses_salt};
+        *out = (km_bead_model_info){model->name, model->time_step, model->friction,
+                                    molecules->parameters.own_pairs.uses_salt};
     return model != NULL;
 }
 

@@ -122,7 +122,8 @@ static bool are_alike(const km_molecules *molecules, int first, int other, int c
     const km_atom_parameters *a = molecules->parameters.atoms + first, *b = molecules->parameters.atoms + other;
     for (int k = 0; k < count; k++)
         if (a[k].mass != b[k].mass || a[k].charge != b[k].charge || a[k].sigma != b[k].sigma ||
-            a[k].epsilon != b[k].epsilon || a[k].lambda != b[k].lambda || a[k].type != b[k].type || a[k].bead_type != b[k].bead_type)
+            a[k].epsilon != b[k].epsilon || a[k].lambda != b[k].lambda || a[k].type != b[k].type ||
+            a[k].bead_type != b[k].bead_type)
             return false;
     return true;
 }

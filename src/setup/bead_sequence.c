@@ -61,8 +61,8 @@ static km_status note_own_beads(const km_sequence *sequence, const km_residue_sh
         is_shaped |= m->secondary != '-' || m->partner >= 0;
     }
     if (count > 0 && is_shaped)
-        return km_fail(err, KM_ERR_INPUT, "a sequence with %s cannot be given a shape; leave out `secondary` and `pairs`",
-                       own->name);
+        return km_fail(err, KM_ERR_INPUT,
+                       "a sequence with %s cannot be given a shape; leave out `secondary` and `pairs`", own->name);
     if (count > 0)
         km_note(notes, KM_NOTE_INFO, "the sequence has %d %s, whose letter is %c", count, own->name, own->letter);
     return KM_OK;
@@ -79,7 +79,8 @@ km_status km_read_bead_sequence(const km_molecule_def *entry, const km_bead_mode
     if (protein)
         KM_TRY(spell_brackets(model, &all, protein, err));
     spelled.protein = protein;
-    KM_TRY((model->family->has_calvados_letters ? km_read_calvados_sequence : km_read_sequence_entry)(&spelled, &all, notes, out, err));
+    KM_TRY((model->family->has_calvados_letters ? km_read_calvados_sequence : km_read_sequence_entry)(&spelled, &all,
+                                                                                                      notes, out, err));
     for (int k = shapes->n_shapes; k < all.n_shapes; k++)
         KM_TRY(note_own_beads(out, &all.shapes[k], notes, err));
     return KM_OK;

@@ -101,7 +101,7 @@ km_status km_system_add_constraint(km_system *system, const km_constraint_def *d
     KM_TRY(km_check_rotation(&constraint.rotation_b, "the constraint's frame b", err));
     for (int side = 0; side < 2; side++) {
         const km_point end = side ? def->b : def->a;
-        KM_TRY(km_system_check_point(system, end, err));
+        KM_TRY(km_system_check_material_point(system, end, err));
         if (end.is_atom && system->cut.owner[end.index] < 0 && def->type >= KM_CONSTRAINT_WELD)
             return km_fail(err, KM_ERR_INPUT,
                            "%s is Cartesian, so it has no orientation to hold; use a ball constraint",
@@ -139,13 +139,16 @@ static bool add_runs(km_system *system, bool of_fixed)
 {
     const km_cut *cut = &system->cut;
     for (int begin = 0, end = 0; begin < system->n_atoms; begin = end) {
-        while (end < system->n_atoms && cut->owner[end] == cut->owner[begin])
+        const bool is_virtual = km_is_virtual(system, begin);
+        while (end < system->n_atoms && cut->owner[end] == cut->owner[begin] &&
+               km_is_virtual(system, end) == is_virtual)
             end++;
         if ((km_has_fixed_group(cut) && cut->owner[begin] == 0) != of_fixed)
             continue;
         if (!KM_RESERVE(&system->arena, system->runs, system->n_runs + 1))
             return false;
-        system->runs[system->n_runs++] = (km_atom_run){begin, end, system->carrier_of_atom[begin]};
+        system->runs[system->n_runs++] =
+            (km_atom_run){begin, end, is_virtual ? KM_GROUND : system->carrier_of_atom[begin]};
     }
     return true;
 }
@@ -195,7 +198,7 @@ km_status km_system_finish(km_system *system, km_error *err)
                          system->n_constraints + system->n_pinned_loops + cut->n_rods))
         return km_no_memory(err, "the tree");
     list_matter(system);
-    if (!list_runs(system))
+    if (!list_runs(system) || !km_plan_virtual_sites(system))
         return km_no_memory(err, "the tree");
     list_constraints(system);
     system->tree.n_waters = cut->n_waters;

@@ -55,7 +55,8 @@ typedef struct km_force_group {
     int first, last; /* of its forces, or -1 */
 } km_force_group;
 
-/* Consecutive atoms that one body carries, or that are consecutive particles from this carrier on. */
+/* Consecutive atoms that one body carries, or that are consecutive particles from this carrier on. For virtual sites
+ * it is ground. */
 typedef struct km_atom_run {
     int begin, end;
     km_carrier carrier;
@@ -107,6 +108,10 @@ struct km_system {
     km_carrier *carrier_of_atom;
     int n_runs, n_moving_runs; /* those of the fixed atoms come last */
     km_atom_run *runs;
+    /* A virtual site has its first parent's carrier. Threads may take the parts of the sites at once. */
+    int *site_of_atom; /* NULL if there are none */
+    int n_site_parts;
+    km_span *site_parts;
     /* What a state does for an open system, or NULL: see open/pools.h. */
     km_status (*check_load)(const km_state *state, const struct km_load *load, bool has_field, km_error *err);
     void (*stop_absent)(km_state *state);
@@ -142,6 +147,19 @@ int km_count_use(km_map *uses, km_arena *arena, const char *owner);
 char *km_qualified_name(km_arena *arena, const char *owner, int number, const char *own);
 /* -1 if the map lacks the name, or that is NULL. */
 int km_find_name(const km_map *map, const char *name);
+
+KM_INLINE bool km_is_virtual(const km_system *system, int atom)
+{
+    return system->molecules->structure.atoms[atom].is_virtual;
+}
+
+/* Then the atoms' positions are a part of q, and their forces a part of the mobilities'. */
+KM_INLINE bool km_has_only_particles(const km_system *system) { return system->cut.n_free == system->n_atoms; }
+
+/* km_system_check_point, which also refuses a virtual site. */
+km_status km_system_check_material_point(const km_system *system, km_point point, km_error *err);
+/* A part of km_system_finish. Returns false if memory runs out. */
+bool km_plan_virtual_sites(km_system *system);
 
 KM_INLINE km_carrier km_carrier_of(const km_system *system, km_point point)
 {

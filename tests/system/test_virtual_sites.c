@@ -17,7 +17,7 @@
 /* Atom 0 is a site that rests on two others. Then come a chain, and a site of each kind on its atoms I to L. */
 enum { I = 2, J, K, L, CHAIN = 6, FIRST_SITE = CHAIN + 1, KINDS = KM_SITE_4FDN + 1, MEAN = FIRST_SITE + KINDS, N };
 static const double a = 0.3, b = -0.45, c = 0.2;
-static const km_vec3 chain[CHAIN] = {{0, 0, 0},         {0.15, 0, 0},     {0.2, 0.14, 0},
+static const km_vec3 chain[CHAIN] = {{0, 0, 0},          {0.15, 0, 0},       {0.2, 0.14, 0},
                                      {0.35, 0.15, 0.05}, {0.38, 0.25, 0.16}, {0.53, 0.27, 0.14}};
 
 /* Springs tie each site to an end of the chain. */
@@ -188,7 +188,8 @@ TEST(faulty_sites_are_refused)
             all->parents[all->n_parents - 1].atom = 0;
         else
             m->structure.positions[J] = m->structure.positions[I];
-        assert_fails(km_finish_virtual_sites(&m->structure, &m->parameters, NULL, &failure), KM_ERR_INPUT, words[fault]);
+        assert_fails(km_finish_virtual_sites(&m->structure, &m->parameters, NULL, &failure), KM_ERR_INPUT,
+                     words[fault]);
         km_molecules_destroy(m);
     }
 

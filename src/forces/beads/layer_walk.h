@@ -38,8 +38,7 @@ static float energy_of_pair(const float constants[], const km_atom_parameters *a
     describe_bead(a, first);
     describe_bead(b, second);
     const km_law law = law_of(constants);
-    return formula(&law, km_all(1 / square),
-                   km_all(sqrtf(square)), (km_floats[]){km_all(first[0]), km_all(first[1])},
+    return formula(&law, km_all(1 / square), km_all(sqrtf(square)), (km_floats[]){km_all(first[0]), km_all(first[1])},
                    (km_floats[]){km_all(second[0]), km_all(second[1])})
         .energy[0];
 }
@@ -117,11 +116,7 @@ KM_INLINE void sum_rows(const km_layer *layer, int k, bool skew, bool with_energ
     km_layer_part *part = &layer->parts[k];
     const km_list_part *list = &layer->list.parts[k];
     const float cutoff2 = (float)(layer->model->cutoff * layer->model->cutoff);
-    const walk w = {skew,
-                    with_energy,
-                    metric_of(layer),
-                    km_all(cutoff2),
-                    law_of(layer->model->constants),
+    const walk w = {skew,        with_energy, metric_of(layer), km_all(cutoff2), law_of(layer->model->constants),
                     part->copies};
     const int *row_end = part->row_end;
     double energy = 0;

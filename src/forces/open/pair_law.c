@@ -37,7 +37,8 @@ km_status km_pair_law_make(const km_molecules *molecules, const km_forcefield_de
                        "of all the others; use `screened`, or explicit water");
     out->is_screened = def->solvent == KM_SOLVENT_SCREENED;
     if (out->is_screened)
-        out->layers[out->n_layers++] = km_layer_of((km_pair_sum){KM_DEBYE_HUCKEL, def->cutoff, .strength = 1}, def, KM_PLAIN);
+        out->layers[out->n_layers++] =
+            km_layer_of((km_pair_sum){KM_DEBYE_HUCKEL, def->cutoff, .strength = 1}, def, KM_PLAIN);
     out->table = &molecules->parameters.table;
     out->softening = km_softening_for(def);
     return KM_OK;

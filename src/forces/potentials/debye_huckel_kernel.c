@@ -12,8 +12,7 @@ static void set_constants(const km_pair_sum *sum, const km_forcefield_def *solve
 
 static void describe_bead(const km_atom_parameters *bead, float numbers[2]) { numbers[0] = (float)bead->charge; }
 
-KM_INLINE km_pair_value formula(const km_law *law, km_floats w, km_floats r, const km_floats a[2],
-                                const km_floats b[2])
+KM_INLINE km_pair_value formula(const km_law *law, km_floats w, km_floats r, const km_floats a[2], const km_floats b[2])
 {
     const km_screened pair = km_debye_huckel(a[0] * b[0], law->constants[0], law->constants[1], w, r);
     return (km_pair_value){pair.slope_over_r, pair.energy};

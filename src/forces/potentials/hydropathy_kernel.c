@@ -1,5 +1,5 @@
-/* Ashbaugh and Hatch's potential with its two variations. With a range in sigmas it is not shifted, as in HPS. Between a
- * crowder and another bead its lambda is the sum's first constant. Its strength is epsilon. */
+/* Ashbaugh and Hatch's potential with its two variations. With a range in sigmas it is not shifted, as in HPS. Between
+ * a crowder and another bead its lambda is the sum's first constant. Its strength is epsilon. */
 #include "forces/potentials/ashbaugh_hatch.h"
 
 static void set_constants(const km_pair_sum *sum, const km_forcefield_def *solvent, float constants[])

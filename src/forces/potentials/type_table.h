@@ -1,4 +1,5 @@
-/* For potentials whose parameters are tabled by the pair of bead types. A bead's first number has its type as its last bits. */
+/* For potentials whose parameters are tabled by the pair of bead types. A bead's first number has its type as its last
+ * bits. */
 #ifndef KM_FORCES_POTENTIALS_TYPE_TABLE_H
 #define KM_FORCES_POTENTIALS_TYPE_TABLE_H
 
@@ -37,7 +38,8 @@ KM_INLINE float *km_table_entry(float constants[], size_t table, size_t a, size_
 
 KM_INLINE km_floats km_tabled(const km_law *law, size_t table, km_floats a, km_floats b)
 {
-    const size_t row = KM_TABLES_AT + table * KM_TABLE_SIZE + (size_t)(((km_bits)a)[0] % KM_MOST_TABLED_BEADS) * KM_MOST_TABLED_BEADS;
+    const size_t row =
+        KM_TABLES_AT + table * KM_TABLE_SIZE + (size_t)(((km_bits)a)[0] % KM_MOST_TABLED_BEADS) * KM_MOST_TABLED_BEADS;
     return km_entries_of(law->numbers + row, KM_MOST_TABLED_BEADS, (km_ints)b);
 }
 

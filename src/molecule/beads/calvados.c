@@ -26,7 +26,7 @@ static const km_bead_setting settings[] = {{"vdw", AT(vdw), .ranges = "kl"},
                                            {"termini", AT(terminal_mass), .ranges = "kk"},
                                            {"network", AT(network), .ranges = "ks"},
                                            {"rna_network", AT(rna_network), "ks", .is_optional = true},
-{"base_bond", AT(base_bond), .ranges = "kl"},
+                                           {"base_bond", AT(base_bond), .ranges = "kl"},
                                            {"stacking", AT(stacking), .ranges = "ksx"},
                                            {0}};
 
@@ -97,7 +97,8 @@ static void add_calvados_nucleotide(km_bead_builder *b, int r)
     km_bead_spring angle = model->angle;
     const km_vec3 *x = b->s->positions;
     if (b->in_domain[phosphate - 4] || b->in_domain[phosphate])
-        angle.rest = km_measure_bend(km_sub(x[phosphate - 4], x[phosphate - 2]), km_sub(x[phosphate], x[phosphate - 2])).angle;
+        angle.rest =
+            km_measure_bend(km_sub(x[phosphate - 4], x[phosphate - 2]), km_sub(x[phosphate], x[phosphate - 2])).angle;
     km_add_bead_angle(b, r, angle);
 }
 
@@ -122,9 +123,9 @@ const km_bead_family km_calvados_family = {.name = "calvados",
                                            .has_site = true,
                                            .nucleotides = KM_PHOSPHATE_AND_BASE,
                                            .has_hydropathy = true,
-.has_charges = true,
-.has_termini = true,
-.has_crowders = true,
+                                           .has_charges = true,
+                                           .has_termini = true,
+                                           .has_crowders = true,
                                            .has_domains = true,
                                            .has_calvados_letters = true,
                                            .pairs = {.energy_terms = "bond angle vdw electrostatic stacking network",

@@ -73,7 +73,8 @@ static km_status build(km_bead_builder *b, km_error *err)
 {
     const values *model = values_of(b);
     km_pair_model *pairs = &b->out->own_pairs;
-    pairs->sums[pairs->n_sums++] = (km_pair_sum){KM_REPULSION, model->cutoff, model->epsilon, .constants = {model->sigma}};
+    pairs->sums[pairs->n_sums++] =
+        (km_pair_sum){KM_REPULSION, model->cutoff, model->epsilon, .constants = {model->sigma}};
     int n_bare = 0;
     for (int r = 0; r < b->s->n_residues; r++) {
         km_set_bead(b, r, b->s->residues[r].parent);

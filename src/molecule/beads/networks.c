@@ -37,7 +37,8 @@ static km_status add_network(km_bead_builder *b, km_network_def def, const bool 
     return KM_OK;
 }
 
-static km_status select_domain(const km_bead_builder *b, const char *selection, bool takes_rna, bool chosen[], km_error *err)
+static km_status select_domain(const km_bead_builder *b, const char *selection, bool takes_rna, bool chosen[],
+                               km_error *err)
 {
     const km_structure *s = b->s;
     KM_TRY(km_select(s, selection ? selection : "", chosen, err));
@@ -45,8 +46,9 @@ static km_status select_domain(const km_bead_builder *b, const char *selection, 
         return km_fail(err, KM_ERR_INPUT, "the domain \"%.200s\" selects nothing; check its chains and residue numbers",
                        selection);
     if (!takes_rna && holds_rna(s, chosen))
-        return km_fail(err, KM_ERR_INPUT, "the domain \"%.200s\" holds RNA, which %s does not fold; add \"and protein\"",
-                       selection, b->model->name);
+        return km_fail(err, KM_ERR_INPUT,
+                       "the domain \"%.200s\" holds RNA, which %s does not fold; add \"and protein\"", selection,
+                       b->model->name);
     return km_note_unmatched(s, selection, b->job->notes, err);
 }
 

@@ -13,11 +13,13 @@ static km_status add_electrostatics(km_bead_builder *b, const km_one_bead_values
                                                  .table = b->model->has_yukawa ? &b->model->pairs : NULL};
     const double *factors = memcpy(pairs->permittivity, model->permittivity, sizeof model->permittivity);
     pairs->uses_salt = model->kappa == 0;
-    if (!pairs->uses_salt && (factors[1] < 1 || factors[0] != 0 || factors[2] != 0 || factors[3] != 0 || factors[4] != 0))
-        return km_fail(err, KM_ERR_INPUT,
-                       "%s has a fixed kappa, so its permittivity must be a constant of 1 or more, as in `permittivity 0 "
-                       "80 0 0 0`",
-                       b->model->name);
+    if (!pairs->uses_salt &&
+        (factors[1] < 1 || factors[0] != 0 || factors[2] != 0 || factors[3] != 0 || factors[4] != 0))
+        return km_fail(
+            err, KM_ERR_INPUT,
+            "%s has a fixed kappa, so its permittivity must be a constant of 1 or more, as in `permittivity 0 "
+            "80 0 0 0`",
+            b->model->name);
     return KM_OK;
 }
 

@@ -26,7 +26,8 @@ static km_status build(km_bead_builder *b, km_error *err)
     (void)err;
     const values *model = values_of(b);
     km_pair_model *pairs = &b->out->own_pairs;
-    pairs->sums[pairs->n_sums++] = (km_pair_sum){KM_REPULSION, model->cutoff, model->epsilon, .constants = {model->cutoff, 2, 1}};
+    pairs->sums[pairs->n_sums++] =
+        (km_pair_sum){KM_REPULSION, model->cutoff, model->epsilon, .constants = {model->cutoff, 2, 1}};
     pairs->sums[pairs->n_sums++] = (km_pair_sum){.potential = KM_BASE_PAIRING};
     pairs->base_pairs = model->base_pairs;
     for (int r = 0; r < b->s->n_residues; r++) {

@@ -59,11 +59,13 @@ typedef struct km_one_bead_values {
     double electrostatic_cutoff, kappa, permittivity[5];
 } km_one_bead_values;
 
-#define KM_ONE_BEAD_SETTINGS                                                                    \
-    {"bond", KM_VALUE_AT(km_one_bead_values, bond), .ranges = "kl"},                            \
-        {"network", KM_VALUE_AT(km_one_bead_values, network), .ranges = "ks"},                  \
+#define KM_ONE_BEAD_SETTINGS                                                                      \
+    {"bond", KM_VALUE_AT(km_one_bead_values, bond), .ranges = "kl"},                              \
+        {"network", KM_VALUE_AT(km_one_bead_values, network), .ranges = "ks"},                    \
         {"electrostatic", KM_VALUE_AT(km_one_bead_values, electrostatic_cutoff), .ranges = "lk"}, \
-        {"permittivity", KM_VALUE_AT(km_one_bead_values, permittivity), .ranges = "xxxxx"}
+    {                                                                                             \
+        "permittivity", KM_VALUE_AT(km_one_bead_values, permittivity), .ranges = "xxxxx"          \
+    }
 
 /* The family's values begin with those. */
 km_status km_add_one_bead_chains(km_bead_builder *b, km_bead_spring rna_bond, km_pair_sum vdw, km_error *err);

@@ -233,7 +233,8 @@ static void measure_waters(const km_cut *cut, const km_molecules *molecules, dou
         const km_angle_term *angle = &p->angles[k];
         const int centre = angle->atom[1];
         const double l = length[angle->atom[0]], r = length[angle->atom[2]];
-        if (water_of(s, cut, centre) == centre && length[centre] == 0 && !km_has_virtual_end(s, angle->atom[0], angle->atom[2]))
+        if (water_of(s, cut, centre) == centre && length[centre] == 0 &&
+            !km_has_virtual_end(s, angle->atom[0], angle->atom[2]))
             length[centre] = sqrt(l * l + r * r - 2 * l * r * cos(angle->angle));
     }
 }

@@ -230,8 +230,9 @@ static bool is_free_and_rigid(const km_system *system, int first_atom, int n_ato
     for (int k = 1; k < n_atoms; k++)
         if (cut->owner[first_atom + k] != group)
             return false;
+    const int n_real = km_count_real_atoms(&system->molecules->structure, first_atom, n_atoms);
     if (group < 0)
-        return n_atoms <= 3 && dof == 3 * n_atoms - n_atoms * (n_atoms - 1) / 2;
+        return n_real <= 3 && dof == 3 * n_real - n_real * (n_real - 1) / 2;
     return cut->groups[group].kind != KM_MOBILIZER_WELD &&
            cut->first_member[group + 1] - cut->first_member[group] == n_atoms;
 }

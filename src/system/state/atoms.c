@@ -9,7 +9,7 @@ static size_t bytes_of(km_atom_run run) { return (size_t)(run.end - run.begin) *
 void km_place_atoms(km_state *state)
 {
     const km_system *system = state->system;
-    if (system->cut.n_groups == 0) /* the positions are a part of q */
+    if (km_has_only_particles(system))
         return;
     const km_vec3 *particles = KM_PARTICLES_OF_Q(&system->tree, state->kin.q), *restrict stations = state->stations;
     km_vec3 *restrict positions = state->atom_positions;
@@ -17,6 +17,8 @@ void km_place_atoms(km_state *state)
     state->placed_epoch = state->epoch;
     for (int r = 0; r < n_runs; r++) {
         const km_atom_run run = system->runs[r];
+        if (run.carrier == KM_GROUND)
+            continue;
         if (km_is_particle(run.carrier)) {
             memcpy(positions + run.begin, particles + ~run.carrier, bytes_of(run));
             continue;
@@ -25,6 +27,7 @@ void km_place_atoms(km_state *state)
         for (int i = run.begin; i < run.end; i++)
             positions[i] = km_pose_apply(X_GB, stations[i]);
     }
+    km_state_place_sites(state);
 }
 
 void km_clear_atom_forces(const km_state *state, km_load *load)
@@ -41,11 +44,14 @@ void km_clear_atom_forces(const km_state *state, km_load *load)
 void km_pass_atom_forces_to_carriers(const km_state *state, km_load *load)
 {
     const km_system *system = state->system;
-    if (system->cut.n_groups == 0) /* the forces are a part of the mobilities' */
+    if (km_has_only_particles(system))
         return;
+    km_state_pass_on_site_forces(state, load);
     km_vec3 *particles = KM_PARTICLES_OF_U(&system->tree, load->mobility);
     for (int r = 0, n_runs = km_count_loaded_runs(state); r < n_runs; r++) {
         const km_atom_run run = system->runs[r];
+        if (run.carrier == KM_GROUND)
+            continue;
         if (km_is_particle(run.carrier)) {
             memcpy(particles + ~run.carrier, load->atom + run.begin, bytes_of(run));
             continue;

@@ -111,16 +111,22 @@ km_status km_state_body_acceleration(const km_state *state, int body, km_spatial
     return KM_OK;
 }
 
+km_vec3 km_acceleration_of_atom(const km_state *state, int atom)
+{
+    if (km_is_virtual(state->system, atom))
+        return km_acceleration_of_site(state, atom);
+    const km_kinematics *kin = &state->kin;
+    const km_carrier carrier = state->system->carrier_of_atom[atom];
+    return km_point_acceleration(km_carrier_motion(kin->tree, carrier, kin->V, kin->u),
+                                 km_carrier_motion(kin->tree, carrier, state->A, state->u_dot),
+                                 km_arm_of(state, km_point_at_atom(atom)));
+}
+
 km_status km_state_atom_accelerations(const km_state *state, km_vec3 out[], km_error *err)
 {
     KM_TRY(km_state_require(state, KM_STAGE_ACCELERATION, "an atom's acceleration", err));
-    const km_kinematics *kin = &state->kin;
-    for (int i = 0; i < state->system->n_atoms; i++) {
-        const km_carrier carrier = state->system->carrier_of_atom[i];
-        out[i] = km_point_acceleration(km_carrier_motion(kin->tree, carrier, kin->V, kin->u),
-                                       km_carrier_motion(kin->tree, carrier, state->A, state->u_dot),
-                                       km_arm_of(state, km_point_at_atom(i)));
-    }
+    for (int i = 0; i < state->system->n_atoms; i++)
+        out[i] = km_acceleration_of_atom(state, i);
     return KM_OK;
 }
 

@@ -14,7 +14,7 @@ static km_load reserve_load(const km_system *system, km_arena *arena)
                     .mobility = KM_NEW(arena, double, system->tree.nu),
                     .energy = KM_NEW(arena, double, system->n_terms)};
     load.atom = km_has_only_particles(system) && load.mobility ? KM_PARTICLES_OF_U(&system->tree, load.mobility)
-                                                           : KM_NEW(arena, km_vec3, system->n_atoms);
+                                                               : KM_NEW(arena, km_vec3, system->n_atoms);
     return load;
 }
 
@@ -58,7 +58,7 @@ static km_status reserve(km_state *state, km_error *err)
     km_problem_reserve(&state->problem, tree, arena);
     state->stations = KM_NEW(arena, km_vec3, system->n_atoms);
     state->atom_positions = km_has_only_particles(system) && state->kin.q ? KM_PARTICLES_OF_Q(tree, state->kin.q)
-                                                                      : KM_NEW(arena, km_vec3, system->n_atoms);
+                                                                          : KM_NEW(arena, km_vec3, system->n_atoms);
     state->of_position = reserve_load(system, arena);
     if (system->uses_velocity)
         state->of_velocity = reserve_load(system, arena);

@@ -150,6 +150,8 @@ KM_INLINE int km_count_loaded_runs(const km_state *state)
 }
 
 void km_place_atoms(km_state *state);
+void km_state_place_sites(km_state *state);
+void km_state_pass_on_site_forces(const km_state *state, km_load *load);
 void km_clear_atom_forces(const km_state *state, km_load *load);
 void km_pass_atom_forces_to_carriers(const km_state *state, km_load *load);
 
@@ -190,14 +192,23 @@ KM_INLINE km_vec3 km_arm_of(const km_state *state, km_point point)
                                    : km_mat3_apply(state->kin.X_GB[carrier].R, km_station_of(state, point));
 }
 
+/* These need the Velocity stage, and the Acceleration stage. */
+km_vec3 km_velocity_of_site(const km_state *state, int atom);
+km_vec3 km_acceleration_of_site(const km_state *state, int atom);
+km_vec3 km_acceleration_of_atom(const km_state *state, int atom);
+
 KM_INLINE km_vec3 km_position_of(const km_state *state, km_point point)
 {
+    if (point.is_atom && km_is_virtual(state->system, point.index))
+        return state->atom_positions[point.index];
     return km_pose_apply(km_carrier_pose(&state->kin, km_carrier_of(state->system, point)),
                          km_station_of(state, point));
 }
 
 KM_INLINE km_vec3 km_velocity_of(const km_state *state, km_point point)
 {
+    if (point.is_atom && km_is_virtual(state->system, point.index))
+        return km_velocity_of_site(state, point.index);
     const km_kinematics *kin = &state->kin;
     const km_spatial V = km_carrier_motion(kin->tree, km_carrier_of(state->system, point), kin->V, kin->u);
     return km_motion_outward(V, km_arm_of(state, point)).linear;
