@@ -100,7 +100,7 @@ km_vec3 km_site_velocity(const km_virtual_site *site, km_site_sums positions, km
         const km_site_sums on = forces_on_sums(site, positions, km_mat3_identity().row[axis]);
         power[axis] = km_dot(on.origin, velocities.origin) + km_dot(on.u, velocities.u) + km_dot(on.v, velocities.v);
     }
-    return km_vec3_at(power);
+    return (km_vec3){power[0], power[1], power[2]};
 }
 
 static km_site_sums moved(km_site_sums positions, double time, km_site_sums velocities)

@@ -246,7 +246,7 @@ TEST(four_site_water_stays_rigid_and_resumes_to_the_bit_on_other_threads)
     km_molecules *m = waters(COUNT);
     km_forcefield_def field = km_forcefield_def_default();
     field.nonbonded = KM_NONBONDED_CUTOFF;
-    field.cutoff = 0.4;
+    field.cutoff = 0.5;
     km_dynamics_def def = km_dynamics_def_default();
     def.time_step = 0.002;
     const char *path = sample_file("sites.checkpoint", "");

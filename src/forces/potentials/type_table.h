@@ -24,7 +24,7 @@ KM_INLINE km_floats km_entries_of(const float row[], int length, km_ints index)
         half[k] = _mm256_blendv_ps(_mm256_permutevar8x32_ps(km_load(row), (__m256i)index),
                                    _mm256_permutevar8x32_ps(km_load(row + 8), (__m256i)index),
                                    (__m256)((km_bits)index << 28));
-    return length == 16 ? half[0] : _mm256_blendv_ps(half[0], half[1], (__m256)((km_bits)index << 27));
+    return length == 16 ? half[0] : (km_floats)_mm256_blendv_ps(half[0], half[1], (__m256)((km_bits)index << 27));
 #else
     index &= length - 1;
     return (km_floats){row[index[0]], row[index[1]], row[index[2]], row[index[3]]};
