@@ -191,9 +191,9 @@ TEST(a_run_takes_its_models_step_and_its_final_structure_reads_back)
 TEST(an_edited_model_is_used_and_its_faults_are_named)
 {
     const char *shipped = file_text(KM_SOURCE_DIR "/forcefields/calvados2.beads");
-    write_file("two.pdb", BEAD("GLY", 1, "   0.000") BEAD("SEP", 2, "   4.000"));
+    write_file("two.pdb", BEAD("GLY", 1, "   0.000") BEAD("PTR", 2, "   4.000"));
     write_file("mine.beads", replaced(replaced(shipped, "8033  0.38", "1000 0.3"), "bead  SER",
-                                      "BEAD sep 165 0.6 0.1 -2\r\nbead SER"));
+                                      "BEAD ptr 165 0.6 0.1 -2\r\nbead SER"));
     assert_evaluates("forcefield: mine.beads\n" CONDITIONS "molecules: [{structure: two.pdb}]");
     assert_close(number("energy.terms.bond"), 1000 * 0.1 * 0.1 / 2, 1e-9);
 
@@ -201,12 +201,51 @@ TEST(an_edited_model_is_used_and_its_faults_are_named)
                                      {"8033  0.38", "8033", "`bond` takes 2 numbers"},
                                      {"8033  0.38", "8033  0,38", "'0,38'"},
                                      {"termini ", "ends ", "no keyword `ends`"},
-                                     {"network ", "# ", "no line `network`"},
+                                     {"\nnetwork ", "\n# ", "no line `network`"},
+                                     {"letter   TPO   O", "letter TPO B", "each letter once"},
+                                     {"crowder  PEG", "crowder  PEO", "no `bead` line"},
                                      {"bead  CYS", "bead  ALA", "ALA is given twice"}};
     for (size_t k = 0; k < sizeof faults / sizeof *faults; k++) {
         write_file("mine.beads", replaced(shipped, faults[k][0], faults[k][1]));
         assert_exit(kinemol("eval in.yaml"), 2, faults[k][2]);
     }
+
+    const char *const of_pairs[][3] = {{"pair  ALA  GLY", "# ", "no line `pair ALA GLY`"},
+                                       {"pair  ALA  GLY", "pair ARG ALA", "given twice"},
+                                       {"0.692168   11", "0.692168 2.5", "whole number"},
+                                       {"0.692168   11", "0.692168 11 1.5", "nominal charges"}};
+    for (size_t k = 0; k < sizeof of_pairs / sizeof *of_pairs; k++) {
+        write_file("mine.beads",
+                   replaced(file_text(KM_SOURCE_DIR "/forcefields/mpipi.beads"), of_pairs[k][0], of_pairs[k][1]));
+        assert_exit(kinemol("eval in.yaml"), 2, of_pairs[k][2]);
+    }
+}
+
+TEST(phosphorylated_residues_and_peg_are_named_in_a_sequence_and_read_back)
+{
+    assert_exit(evaluate(CALVADOS "molecules: [{protein: '(G[sep])2 O'}, {protein: '[PEG]20', copies: 3}]"), 0,
+                "2 SEP");
+    assert_close(number("model.atoms"), 65, 0);
+    assert_close(number("model.charge"), -3 - 2 / (1 + pow(10, 6.01 - 7)) - 1 / (1 + pow(10, 6.3 - 7)),
+                 5e-5); /* it is printed to four places */
+    assert_close(km_distance(position(5), position(6)), 0.33, 1e-9);
+
+    write_file("three.pdb", BEAD("PEG", 1, "   0.000") BEAD("PEG", 2, " -30.000") "TER\n" BEAD("TRP", 1, "   7.000"));
+    assert_evaluates(CALVADOS "molecules: [{structure: three.pdb, charged_termini: carboxyl}]");
+    const double sixth = pow(0.539 / 0.7, 6), at_cutoff = pow(0.539 / 2, 6);
+    assert_close(number("energy.terms.vdw"), 4 * 0.8368 * 0.2 * (sixth * (sixth - 1) - at_cutoff * (at_cutoff - 1)),
+                 1e-6);
+    assert_close(number("model.charge"), -1, 0);
+}
+
+TEST(mpipi_weakens_the_pairs_of_a_domain_and_says_that_it_ignores_salt)
+{
+    write_file("two.pdb", BEAD("TYR", 1, "   0.000") "TER\n" BEAD("TYR", 2, "   8.000"));
+    assert_exit(evaluate("forcefield: mpipi\n" CONDITIONS "molecules: [{structure: two.pdb}]"), 0, "`salt` is ignored");
+    const double whole = number("energy.terms.vdw");
+    assert_true(whole < -1);
+    assert_evaluates("forcefield: mpipi\nmolecules: [{structure: two.pdb, domains: [resid 1]}]");
+    assert_close(number("energy.terms.vdw"), sqrt(0.7) * whole, 1e-6);
 }
 
 TEST(what_a_model_cannot_use_is_refused)
@@ -217,7 +256,13 @@ TEST(what_a_model_cannot_use_is_refused)
         {CALVADOS "molecules: [{dna: ACGT}]", "DNA"},
         {CALVADOS "molecules: [{protein: GGG, coordinates: wet.pdb}]", "of 2 beads"},
         {CALVADOS "molecules: [{protein: GGG, domains: [all]}]", "structure"},
-        {CALVADOS "molecules: [{structure: " HAIRPIN_FILE ", domains: [all]}]", "RNA takes no domains"},
+        {"forcefield: mpipi\nmolecules: [{structure: " HAIRPIN_FILE ", domains: [all]}]", "holds RNA"},
+        {"forcefield: mpipi\nmolecules: [{protein: 'G[SEP]G'}]", "mpipi has no bead"},
+        {"forcefield: hps-kr\nmolecules: [{protein: GBG}]", "'B' at residue 2"},
+        {"forcefield: hps-kr\nmolecules: [{protein: GGG, charged_termini: amino}]", "charges none"},
+        {"forcefield: mpipi-recharged\ntemperature: 293\nmolecules: [{protein: GGG}]", "ionic strength"},
+        {"forcefield: mpipi-recharged\n" CONDITIONS "molecules: [{rna: UAU}]", "no bead for A 2"},
+        {CALVADOS "molecules: [{protein: ABA, secondary: HHH}]", "cannot be given a shape"},
         {CALVADOS "molecules: [{structure: wet.pdb, select: protein, domains: [resid 9]}]", "selects nothing"},
         {CALVADOS "molecules: [{protein: GGG, copies: 2000000000}]", "limit"},
         {CALVADOS "molecules: [{protein: GGG}]\nbox: [9, 7.9, 9]", "cutoff"},
@@ -253,6 +298,8 @@ int main(void)
         cmocka_unit_test(atoms_have_copies_too),
         cmocka_unit_test(a_run_takes_its_models_step_and_its_final_structure_reads_back),
         cmocka_unit_test(an_edited_model_is_used_and_its_faults_are_named),
+        cmocka_unit_test(phosphorylated_residues_and_peg_are_named_in_a_sequence_and_read_back),
+        cmocka_unit_test(mpipi_weakens_the_pairs_of_a_domain_and_says_that_it_ignores_salt),
         cmocka_unit_test(what_a_model_cannot_use_is_refused),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

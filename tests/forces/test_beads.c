@@ -142,6 +142,109 @@ TEST(calvados_follows_its_formulas_in_every_box_and_kernel)
     unsetenv("KINEMOL_KERNEL");
 }
 
+/* A pair's vdw and electrostatic energies in HPS or Mpipi, in the published forms, at 300 K and 0.05 M. */
+static void add_one_bead_pair(const km_molecules *molecules, int i, int j, double r, double energies[2])
+{
+    const km_bead_model *file = molecules->beads;
+    const km_bead_type *a = km_find_bead_type(file, molecules->structure.residues[i].name);
+    const km_bead_type *b = km_find_bead_type(file, molecules->structure.residues[j].name);
+    const km_bead_pair pair = file->pairs.of[a - file->types][b - file->types];
+    const bool is_hps = file->name[0] == 'h';
+    if (is_hps && r < 2 * (a->sigma + b->sigma)) {
+        const double lambda = (a->lambda + b->lambda) / 2 - (strcmp(file->name, "hps-urry") == 0 ? 0.08 : 0);
+        const double sixth = pow((a->sigma + b->sigma) / 2 / r, 6), lj = 4 * 0.8368 * sixth * (sixth - 1);
+        energies[0] += sixth > 0.5 ? lj + 0.8368 * (1 - lambda) : lambda * lj;
+    } else if (!is_hps && r < 3 * pair.sigma) {
+        const double s = pow(3, 2 * pair.mu), u = pow(pair.sigma / r, 2 * pair.mu);
+        energies[0] += pair.epsilon * 2 * s * pow(1.5 / (s - 1), 3) * (u - 1) * pow(s * u - 1, 2);
+    }
+    if (r < 3.5 && file->has_yukawa)
+        energies[1] += pair.yukawa * exp(-r * 0.736410) / r;
+    else if (r < 3.5)
+        energies[1] += 138.935458 / 80 * a->charge * b->charge * exp(-r * (is_hps ? 1 : 1.26)) / r;
+}
+
+/* Of all pairs, or of those of one bead. */
+static double sum_one_bead_pairs(const km_molecules *molecules, const km_vec3 x[], int only, double energies[2])
+{
+    energies[0] = energies[1] = 0;
+    for (int j = 0; j < molecules->structure.n_atoms; j++)
+        for (int i = 0; i < j; i++)
+            if ((only < 0 || i == only || j == only) && !km_are_bonded(&molecules->structure, i, j))
+                add_one_bead_pair(molecules, i, j, km_norm(km_nearest_image(&brick, km_sub(x[i], x[j]))), energies);
+    return energies[0] + energies[1];
+}
+
+static void check_one_bead_model(const km_molecules *molecules)
+{
+    static km_vec3 x[MOST_BEADS], forces[MOST_BEADS];
+    const model m = build(molecules, NULL, 0, 1);
+    double wanted[2];
+    assert_ok(km_state_draw_velocities(m.state, 300, &failure));
+    run(m.state, KM_METHOD_LANGEVIN, 0.01, 200);
+    const double vdw = term(m, "vdw");
+    assert_ok(km_state_atom_positions(m.state, x, &failure));
+    assert_ok(km_state_atom_forces(m.state, forces, &failure));
+    sum_one_bead_pairs(molecules, x, -1, wanted);
+    assert_true(fabs(wanted[0]) > 1 && fabs(wanted[1]) > 1);
+    assert_close(vdw, wanted[0], 1e-3);
+    assert_close(term(m, "electrostatic"), wanted[1], 1e-3);
+    const km_parameters *p = &molecules->parameters;
+    for (const km_bond_term *bond = p->bonds; bond < p->bonds + p->n_bonds; bond++) {
+        const km_vec3 d = km_sub(x[bond->atom[1]], x[bond->atom[0]]);
+        const double tension = bond->k * (1 - bond->length / km_norm(d));
+        forces[bond->atom[0]] = km_add_scaled(forces[bond->atom[0]], -tension, d);
+        forces[bond->atom[1]] = km_add_scaled(forces[bond->atom[1]], tension, d);
+    }
+    for (int i = 0; i < molecules->structure.n_atoms; i += 7) {
+        x[i].x += 1e-7;
+        const double ahead = sum_one_bead_pairs(molecules, x, i, wanted);
+        x[i].x -= 2e-7;
+        assert_close(forces[i].x, (sum_one_bead_pairs(molecules, x, i, wanted) - ahead) / 2e-7, 2e-3);
+    }
+    discard(m);
+}
+
+TEST(hps_and_mpipi_follow_their_formulas_in_every_kernel)
+{
+    const km_molecule_def entries[] = {{.protein = "KRHDEGYFWPSIIQNTAMCLV", .copies = 10, .model = 1},
+                                       {.rna = "UUUUUU", .copies = 3, .model = 1},
+                                       {.rna = "GACGAC", .copies = 3, .model = 1}};
+    const char *const names[] = {"hps-kr", "hps-urry", "mpipi-recharged", "mpipi"};
+    for (int k = 0; k < 4; k++) {
+        km_molecules *molecules = load(names[k], entries, k > 0 ? k : 1, &brick);
+        for (int plain = 0; plain < 2; plain++) {
+            setenv("KINEMOL_KERNEL", plain ? "plain" : "", 1);
+            check_one_bead_model(molecules);
+        }
+        km_molecules_destroy(molecules);
+    }
+    unsetenv("KINEMOL_KERNEL");
+}
+
+TEST(folded_rna_rests_in_its_structure)
+{
+    const km_molecule_def hairpin = {
+        .structure = HAIRPIN_FILE, .domains = (const char *[]){"all"}, .n_domains = 1, .copies = 1, .model = 1};
+    km_molecules *molecules = load("calvados2", &hairpin, 1, NULL);
+    const km_vec3 *x = molecules->structure.positions;
+    double stacking = 0;
+    int n_near = 0;
+    for (int j = 2; j < molecules->structure.n_atoms; j++) {
+        for (int i = 0; i < j - 2; i++)
+            n_near += km_distance(x[i], x[j]) <= 0.9 && !(i == j - 4 && j % 2 == 0);
+        const double sixth = pow(km_distance(x[j - 2], x[j]) / 2, 6) / 2;
+        stacking -= j % 2 * 15 * 0.8368 * 0.13 * (1 + 4 * sixth * (sixth - 1));
+    }
+    const model m = build(molecules, NULL, 0, 1);
+    assert_true(n_near > 20 && molecules->parameters.n_terms[KM_NETWORK] == n_near);
+    assert_close(term(m, "bond") + term(m, "angle") + term(m, "network"), 0, 1e-12);
+    assert_close(term(m, "stacking"), stacking, 1e-9);
+    assert_close(molecules->parameters.atoms[1].lambda, 0.13, 0);
+    discard(m);
+    km_molecules_destroy(molecules);
+}
+
 TEST(a_network_ties_the_beads_of_a_domain_that_are_near)
 {
     km_molecules *molecules = load("calvados3", &two_domains, 1, NULL);
@@ -255,6 +358,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(calvados_follows_its_formulas_in_every_box_and_kernel),
+        cmocka_unit_test(hps_and_mpipi_follow_their_formulas_in_every_kernel),
+        cmocka_unit_test(folded_rna_rests_in_its_structure),
         cmocka_unit_test(a_network_ties_the_beads_of_a_domain_that_are_near),
         cmocka_unit_test(sis_rna_follows_its_formulas_and_starts_with_its_pairs),
         cmocka_unit_test(the_go_model_follows_its_formulas_and_rests_in_its_structure),
