@@ -56,6 +56,9 @@ typedef struct km_integrator {
     bool adaptive;
 } km_integrator;
 
+/* Which axes of the box a barostat scales alike: all, x and y, or none. */
+typedef enum km_coupling { KM_ISOTROPIC, KM_SEMI_ISOTROPIC, KM_ANISOTROPIC } km_coupling;
+
 typedef struct km_dynamics_def {
     km_method method;     /* default verlet */
     double time_step;     /* ps; for an adaptive method the longest step. No default, but adaptive needs none */
@@ -69,6 +72,12 @@ typedef struct km_dynamics_def {
     /* A barostat needs a periodic system and a thermostat. */
     int barostat_every; /* steps between its trials, such as 25; 0, the default, keeps the volume */
     double pressure;    /* bar; default 1 */
+    km_coupling coupling; /* default isotropic */
+    /* Axes that are scaled alike must agree in these two. */
+    double axis_pressures[3]; /* bar; NAN, the default, stands for `pressure` */
+    bool fixed_axes[3];       /* those that keep their length; default none */
+    double surface_tension;   /* bar nm, of all the surfaces in the xy plane together, if semi-isotropic; default 0 */
+    int pressure_every;       /* steps between samples of the pressure tensor; 0, the default, takes none */
 } km_dynamics_def;
 
 /* Of all the steps taken so far. */
@@ -82,6 +91,10 @@ typedef struct km_dynamics_report {
     double mean_potential;   /* over time, from samples at the ends of steps */
     double energy_drift;     /* the slope of a line through those samples, per unit of time and degree of freedom */
     double mean_volume;      /* nm^3, over the same samples; 0 without a box */
+    /* Over the samples that `pressure_every` asks for. */
+    int64_t pressure_samples;
+    km_mat3 mean_pressure;       /* bar */
+    double mean_surface_tension; /* bar nm: the box's height times Pzz - (Pxx + Pyy) / 2 */
 } km_dynamics_report;
 
 typedef struct km_dynamics km_dynamics;

@@ -11,12 +11,18 @@ _Static_assert(KM_BONDED_FORMS(ROW_FITS) true, "a form is beyond the limits");
 
 const km_form_info *km_bonded_form(int index) { return index >= 0 && index < KM_N_FORMS ? &km_forms[index] : NULL; }
 
-km_lj_parameters km_lj_mixed(const km_atom_parameters *a, const km_atom_parameters *b)
+km_lj_pair km_lj_of(double sigma, double epsilon)
 {
-    return (km_lj_parameters){(a->sigma + b->sigma) / 2, sqrt(a->epsilon * b->epsilon)};
+    const double cube = sigma * sigma * sigma, c6 = 4 * epsilon * cube * cube;
+    return (km_lj_pair){c6, c6 * cube * cube};
 }
 
-km_lj_parameters km_lj_between(const km_pair_table *table, const km_atom_parameters *a, const km_atom_parameters *b)
+km_lj_pair km_lj_mixed(const km_atom_parameters *a, const km_atom_parameters *b)
+{
+    return km_lj_of((a->sigma + b->sigma) / 2, sqrt(a->epsilon * b->epsilon));
+}
+
+km_lj_pair km_lj_between(const km_pair_table *table, const km_atom_parameters *a, const km_atom_parameters *b)
 {
     return a->type && b->type ? table->pairs[(a->type - 1) * table->n_types + b->type - 1] : km_lj_mixed(a, b);
 }
@@ -79,6 +85,66 @@ void km_parameters_add_site(km_parameters *p, km_virtual_site site, const km_sit
     }
 }
 
+void km_pair_table_start(km_parameters *p, int n_types, const km_atom_parameters types[])
+{
+    const size_t n = (size_t)n_types;
+    km_pair_table table = {n_types, KM_NEW(&p->arena, km_atom_parameters, n), KM_NEW(&p->arena, km_lj_pair, n * n)};
+    if (p->arena.failed)
+        return;
+    for (size_t a = 0; a < n; a++) {
+        table.types[a] = types[a];
+        table.types[a].type = (int)a + 1;
+        for (size_t b = 0; b < n; b++)
+            table.pairs[a * n + b] = km_lj_mixed(&types[a], &types[b]);
+    }
+    p->table = table;
+}
+
+void km_pair_table_set(km_pair_table *table, int a, int b, km_lj_pair pair)
+{
+    table->pairs[(a - 1) * table->n_types + b - 1] = table->pairs[(b - 1) * table->n_types + a - 1] = pair;
+}
+
+static bool has_block(const km_pair_table *table, int first, const km_pair_table *block)
+{
+    for (ptrdiff_t a = 0; a < block->n_types; a++) {
+        const km_atom_parameters *own = &table->types[first + a], *other = &block->types[a];
+        const km_lj_pair *row = table->pairs + (first + a) * table->n_types + first;
+        bool same = own->sigma == other->sigma && own->epsilon == other->epsilon;
+        for (const km_lj_pair *pair = block->pairs + a * block->n_types, *end = pair + block->n_types;
+             same && pair < end; pair++, row++)
+            same = row->c6 == pair->c6 && row->c12 == pair->c12;
+        if (!same)
+            return false;
+    }
+    return true;
+}
+
+static void put_block(km_pair_table *table, int first, const km_pair_table *block)
+{
+    for (ptrdiff_t a = 0; a < block->n_types; a++)
+        memcpy(table->pairs + (first + a) * table->n_types + first, block->pairs + a * block->n_types,
+               (size_t)block->n_types * sizeof *block->pairs);
+}
+
+/* Returns what must be added to the source's types. */
+static int join_tables(km_parameters *p, const km_pair_table *source)
+{
+    const km_pair_table own = p->table;
+    for (int first = 0; first + source->n_types <= own.n_types; first++)
+        if (has_block(&own, first, source))
+            return first;
+    km_atom_parameters *types = KM_NEW(&p->arena, km_atom_parameters, own.n_types + source->n_types);
+    for (int t = 0; types && t < own.n_types + source->n_types; t++)
+        types[t] = t < own.n_types ? own.types[t] : source->types[t - own.n_types];
+    km_pair_table_start(p, own.n_types + source->n_types, types);
+    if (p->arena.failed)
+        return 0;
+    put_block(&p->table, 0, &own);
+    put_block(&p->table, own.n_types, source);
+    return own.n_types;
+}
+
 /* An atom's new number is place[atom] or, without that array, its old one plus `shift`. */
 static void copy_sites(km_parameters *p, const km_virtual_sites *source, const int place[], int shift)
 {
@@ -100,7 +166,7 @@ static void copy_sites(km_parameters *p, const km_virtual_sites *source, const i
 
 static void copy_terms(km_parameters *p, const km_parameters *source, const int place[], int shift)
 {
-    const int first_cmap = p->n_cmaps, n_types = source->table.n_types;
+    const int first_cmap = p->n_cmaps;
     for (km_form form = 0; form < KM_N_FORMS; form++)
         for (int t = 0; t < source->n_terms[form]; t++) {
             const int *old = km_term_atoms(source, form, t);
@@ -121,15 +187,15 @@ static void copy_terms(km_parameters *p, const km_parameters *source, const int 
     p->forms |= source->forms;
     if (source->own_pairs.n_sums > 0)
         p->own_pairs = source->own_pairs;
-    if (n_types > 0 && p->table.n_types == 0)
-        p->table = (km_pair_table){n_types, duplicate(p, source->table.types, n_types, sizeof *p->table.types),
-                                   duplicate(p, source->table.pairs, n_types * n_types, sizeof *p->table.pairs)};
 }
 
 void km_parameters_append(km_parameters *p, int first_atom, const km_parameters *source, int n_atoms)
 {
     if (KM_RESERVE(&p->arena, p->atoms, first_atom + n_atoms))
         memcpy(p->atoms + first_atom, source->atoms, (size_t)n_atoms * sizeof *p->atoms);
+    const int first_type = join_tables(p, &source->table);
+    for (int i = first_atom; !p->arena.failed && i < first_atom + n_atoms; i++)
+        p->atoms[i].type += p->atoms[i].type ? first_type : 0;
     copy_terms(p, source, NULL, first_atom);
 }
 
@@ -138,5 +204,6 @@ void km_parameters_take(km_parameters *p, const km_parameters *source, int n_ato
     for (int i = 0; i < n_atoms; i++)
         if (place[i] >= 0 && KM_RESERVE(&p->arena, p->atoms, place[i] + 1))
             p->atoms[place[i]] = source->atoms[i];
+    join_tables(p, &source->table);
     copy_terms(p, source, place, 0);
 }

@@ -49,16 +49,17 @@ typedef struct km_cmap_grid {
     double *energy; /* as in km_cmap_grid_def */
 } km_cmap_grid;
 
-typedef struct km_lj_parameters {
-    double sigma, epsilon;
-} km_lj_parameters;
+/* c12 / r^12 - c6 / r^6 */
+typedef struct km_lj_pair {
+    double c6, c12;
+} km_lj_pair;
 
 /* The atom types that have off-diagonal Lennard-Jones pairs. Type t is at index t - 1. */
-enum { KM_MOST_TABLE_TYPES = 256 };
+enum { KM_MOST_TABLE_TYPES = 16384 };
 typedef struct km_pair_table {
     int n_types;
     km_atom_parameters *types; /* an atom of each */
-    km_lj_parameters *pairs;   /* n_types by n_types */
+    km_lj_pair *pairs;         /* n_types by n_types */
 } km_pair_table;
 
 /* Of a bead model that has no mixing rule. */
@@ -167,9 +168,10 @@ static inline double *km_term_parameters(const km_parameters *p, km_form form, i
     return (double *)((char *)km_term_atoms(p, form, term) + km_parameters_offset(form));
 }
 
+km_lj_pair km_lj_of(double sigma, double epsilon);
 /* By the Lorentz-Berthelot rule alone; and by the pair table where it has both atoms' types. */
-km_lj_parameters km_lj_mixed(const km_atom_parameters *a, const km_atom_parameters *b);
-km_lj_parameters km_lj_between(const km_pair_table *table, const km_atom_parameters *a, const km_atom_parameters *b);
+km_lj_pair km_lj_mixed(const km_atom_parameters *a, const km_atom_parameters *b);
+km_lj_pair km_lj_between(const km_pair_table *table, const km_atom_parameters *a, const km_atom_parameters *b);
 
 /* These grow parameters that start zeroed. If memory runs out they do nothing, and arena.failed says so. */
 void km_parameters_add(km_parameters *parameters, km_form form, const int atoms[], const double values[]);
@@ -178,9 +180,15 @@ void km_parameters_add_angle(km_parameters *parameters, km_angle_term term);
 void km_parameters_add_torsion(km_parameters *parameters, km_torsion_term term);
 void km_parameters_add_cmap_grid(km_parameters *parameters, int size, const double energy[]);
 void km_parameters_add_site(km_parameters *parameters, km_virtual_site site, const km_site_parent parents[]);
+}
 
-/* Adds those of `source`, whose n_atoms atoms take the numbers from first_atom on. If both have a pair table or a pair
- * model, it must be the same one. */
+/* Makes the pair table for a copy of `types`, with the mixing rule's pairs. */
+void km_pair_table_start(km_parameters *parameters, int n_types, const km_atom_parameters types[]);
+/* Types count from 1. */
+void km_pair_table_set(km_pair_table *table, int a, int b, km_lj_pair pair);
+
+/* Adds those of `source`, whose n_atoms atoms take the numbers from first_atom on. If both have a pair model, it must
+ * be the same one. Pair tables that differ are joined, with the mixing rule between them. */
 void km_parameters_append(km_parameters *parameters, int first_atom, const km_parameters *source, int n_atoms);
 /* Fills empty parameters with those of the atoms whose `place`, their new number, is not -1. */
 void km_parameters_take(km_parameters *parameters, const km_parameters *source, int n_atoms, const int place[]);

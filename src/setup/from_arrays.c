@@ -137,17 +137,14 @@ static km_status number_table_types(const km_topology_def *def, int table_type[]
 
 static km_status fill_table(const km_topology_def *def, const int table_type[], km_parameters *p, km_error *err)
 {
-    const int n = p->table.n_types;
-    km_lj_parameters *pairs = p->table.pairs = KM_NEW(&p->arena, km_lj_parameters, n * n);
-    if (!pairs)
+    km_pair_table_start(p, p->table.n_types, p->table.types);
+    if (p->arena.failed)
         return km_no_memory(err, "the pair table");
-    for (int k = 0; k < n * n; k++)
-        pairs[k] = km_lj_mixed(&p->table.types[k / n], &p->table.types[k % n]);
     for (int k = 0; k < def->n_type_pairs; k++) {
         const km_type_pair_def *pair = &def->type_pairs[k];
-        const int a = table_type[pair->types[0]] - 1, b = table_type[pair->types[1]] - 1;
         KM_TRY(check_finite((double[]){pair->sigma, pair->epsilon}, 2, 0, "type pair", k, err));
-        pairs[a * n + b] = pairs[b * n + a] = (km_lj_parameters){pair->sigma, pair->epsilon};
+        km_pair_table_set(&p->table, table_type[pair->types[0]], table_type[pair->types[1]],
+                          km_lj_of(pair->sigma, pair->epsilon));
     }
     return KM_OK;
 }

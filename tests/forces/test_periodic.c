@@ -6,6 +6,7 @@
 #include "base/math/constants.h"
 #include "base/math/random.h"
 #include "forces/bonded/terms.h"
+#include "forces/pairs/method.h"
 #include "molecule/space/whole.h"
 #include "support/synthetic.h"
 
@@ -244,6 +245,175 @@ TEST(the_dispersion_correction_is_the_mean_tail_of_all_pairs)
     synthetic_free(&molecules);
 }
 
+/* Twenty types, of which one only repels, one only attracts and one does neither; a third of the atoms have none. */
+static km_molecules typed_molecules(void)
+{
+    enum { TYPES = 20 };
+    km_molecules molecules = synthetic_molecules(7, MOLECULES, EACH);
+    km_parameters *p = &molecules.parameters;
+    memset(p->n_terms, 0, sizeof p->n_terms);
+    km_pair_table_start(p, TYPES, p->atoms);
+    for (int i = 0; i < N; i++) {
+        const double charge = i % 4 ? p->atoms[i].charge : 0;
+        if (i % 3)
+            p->atoms[i] = p->table.types[i < 2 * EACH ? i % 4 : i % TYPES];
+        p->atoms[i].charge = charge;
+    }
+    for (int a = 1; a <= TYPES; a++)
+        for (int b = 1; b <= a; b++) {
+            const km_lj_pair pair = km_lj_of(0.2 + 0.003 * a, 0.3 + 0.1 * b);
+            km_pair_table_set(&p->table, a, b,
+                              (km_lj_pair){b == 1 || b == 3 ? 0 : pair.c6, b == 1 || b == 2 ? 0 : pair.c12});
+        }
+    return molecules;
+}
+
+/* r^-n, by the formulas of GROMACS's manual. */
+static double modified_power(const km_forcefield_def *def, int n, double r)
+{
+    const double rc = def->vdw_cutoff, r1 = def->vdw_switch, s = fmax(r - r1, 0), x = s / (rc - r1);
+    const double A = -n * ((n + 4) * rc - (n + 1) * r1) / (pow(rc, n + 2) * pow(rc - r1, 2));
+    const double B = n * ((n + 3) * rc - (n + 1) * r1) / (pow(rc, n + 2) * pow(rc - r1, 3));
+    const double C = pow(rc, -n) - A / 3 * pow(rc - r1, 3) - B / 4 * pow(rc - r1, 4);
+    const double powers[] = {[KM_VDW_PLAIN] = pow(r, -n),
+                             [KM_VDW_POTENTIAL_SHIFT] = pow(r, -n) - pow(rc, -n),
+                             [KM_VDW_FORCE_SWITCH] = pow(r, -n) - A / 3 * pow(s, 3) - B / 4 * pow(s, 4) - C,
+                             [KM_VDW_POTENTIAL_SWITCH] = pow(r, -n) * (1 - pow(x, 3) * (10 - 15 * x + 6 * x * x))};
+    return r < rc ? powers[def->vdw_modifier] : 0;
+}
+
+static km_pair_energies gromacs_pair(const km_parameters *p, const km_forcefield_def *def, int i, int j, bool excluded,
+                                     double r)
+{
+    const km_lj_pair lj = km_lj_between(&p->table, &p->atoms[i], &p->atoms[j]);
+    const double rc = def->cutoff,
+                 k = (def->epsilon_rf - def->epsilon_r) / (2 * def->epsilon_rf + def->epsilon_r) / pow(rc, 3);
+    const double charges = r < rc ? KM_COULOMB / def->epsilon_r * p->atoms[i].charge * p->atoms[j].charge : 0;
+    return (km_pair_energies){.vdw = excluded ? 0
+                                              : lj.c12 * modified_power(def, 12, r) - lj.c6 * modified_power(def, 6, r),
+                              .electrostatic = charges * ((excluded ? 0 : 1 / r) + k * (r * r - rc * rc) - 1 / rc)};
+}
+
+static bool is_excluded(const km_exclusions *exclusions, int i, int j)
+{
+    for (int k = exclusions->first[i]; k < exclusions->first[i + 1]; k++)
+        if (exclusions->partners[k] == j)
+            return true;
+    return false;
+}
+
+static model gromacs_by_plain_loops(km_molecules *molecules, const km_forcefield_def *def, const km_mat3 *box)
+{
+    const km_parameters *p = &molecules->parameters;
+    const km_vec3 *x = molecules->structure.positions;
+    km_exclusions exclusions;
+    assert_true(km_exclusions_find(molecules, 0, NULL, &molecules->parameters.arena, &exclusions));
+    model m = {0};
+    for (int i = 0; i < N; i++) {
+        m.energies[KM_TERM_ELECTROSTATIC] += gromacs_pair(p, def, i, i, true, 0).electrostatic / 2;
+        for (int j = 0; j < i; j++) {
+            const km_vec3 d = km_nearest_image(box, km_sub(x[i], x[j]));
+            const double r = km_norm(d), h = 1e-7;
+            const bool excluded = is_excluded(&exclusions, i, j);
+            const km_pair_energies here = gromacs_pair(p, def, i, j, excluded, r),
+                                   on = gromacs_pair(p, def, i, j, excluded, r + h);
+            const double slope = (on.vdw - here.vdw + on.electrostatic - here.electrostatic) / h;
+            m.energies[KM_TERM_VDW] += here.vdw;
+            m.energies[KM_TERM_ELECTROSTATIC] += here.electrostatic;
+            m.forces[i] = km_add_scaled(m.forces[i], -slope / r, d);
+            m.forces[j] = km_add_scaled(m.forces[j], slope / r, d);
+        }
+    }
+    return m;
+}
+
+static km_forcefield_def gromacs_def(km_vdw_modifier modifier, double vdw_cutoff)
+{
+    km_forcefield_def def = def_of(KM_NONBONDED_CUTOFF, 0.9);
+    def.vdw_modifier = modifier, def.vdw_cutoff = vdw_cutoff, def.vdw_switch = 0.5;
+    def.epsilon_r = 2.5, def.epsilon_rf = 60, def.as_gromacs = true;
+    return def;
+}
+
+TEST(a_pair_table_and_each_modifier_follow_the_formulas_of_gromacs_in_every_kernel)
+{
+    km_molecules molecules = typed_molecules();
+    const km_forcefield_def defs[] = {gromacs_def(KM_VDW_PLAIN, 0.7), gromacs_def(KM_VDW_POTENTIAL_SHIFT, 0.9),
+                                      gromacs_def(KM_VDW_FORCE_SWITCH, 1), gromacs_def(KM_VDW_POTENTIAL_SWITCH, 0.9)};
+    for (int k = 0; k < 4; k++) {
+        const model wanted = gromacs_by_plain_loops(&molecules, &defs[k], &slanted);
+        for (km_instruction_set set = KM_PLAIN; set < KM_N_INSTRUCTION_SETS; set++) {
+            if (!km_instruction_set_runs(set))
+                continue;
+            setenv("KINEMOL_KERNEL", km_instruction_set_name(set), 1);
+            const model m = evaluate_once(&molecules, defs[k], &slanted);
+            for (int term = 0; term < KM_N_TERMS; term++) /* floats, and a twelfth power */
+                assert_close(m.energies[term], wanted.energies[term], 1e-3 + 1e-5 * fabs(wanted.energies[term]));
+            for (int i = 0; i < N; i++)
+                assert_near(m.forces[i], wanted.forces[i], 5e-3 + 2e-5 * km_norm(wanted.forces[i]));
+        }
+    }
+    unsetenv("KINEMOL_KERNEL");
+    synthetic_free(&molecules);
+}
+
+TEST(all_pairs_take_a_pure_repulsion_or_attraction_from_the_table)
+{
+    km_molecules molecules = typed_molecules();
+    const model all = evaluate_once(&molecules, def_of(KM_NONBONDED_ALL_PAIRS, 0), NULL);
+    const model cut = evaluate_once(&molecules, def_of(KM_NONBONDED_CUTOFF, 100), NULL);
+    assert_close(all.energies[KM_TERM_VDW], cut.energies[KM_TERM_VDW], 1e-5 * fabs(cut.energies[KM_TERM_VDW]));
+    synthetic_free(&molecules);
+}
+
+TEST(the_dispersion_correction_of_gromacs_restores_what_each_modifier_takes)
+{
+    km_molecules molecules = typed_molecules();
+    const km_parameters *p = &molecules.parameters;
+    km_exclusions exclusions;
+    assert_true(km_exclusions_find(&molecules, 0, NULL, &molecules.parameters.arena, &exclusions));
+    double c6 = 0, count = 0;
+    for (int i = 0; i < N; i++)
+        for (int j = 0; j < i; j++)
+            if (!is_excluded(&exclusions, i, j))
+                c6 += km_lj_between(&p->table, &p->atoms[i], &p->atoms[j]).c6, count++;
+    for (km_vdw_modifier modifier = KM_VDW_PLAIN; modifier <= KM_VDW_POTENTIAL_SWITCH; modifier++) {
+        km_forcefield_def def = gromacs_def(modifier, 0.9);
+        const double near = pow(0.5, -6) - modified_power(&def, 6, 0.5), h = 0.4 / 1000;
+        double integral = 4 * KM_PI / 3 * (near * pow(0.5, 3) + pow(0.9, -3));
+        for (int k = 0; k < 1000; k++) {
+            const double r = 0.5 + (k + 0.5) * h;
+            integral += 4 * KM_PI * r * r * h * (pow(r, -6) - modified_power(&def, 6, r));
+        }
+        const double without = evaluate_once(&molecules, def, &slanted).energies[KM_TERM_VDW];
+        const double wanted = -c6 / count * N / 2 * (N / km_box_volume(&slanted) * integral - near);
+        def.dispersion_correction = def.dispersion_omits_repulsion = true;
+        assert_close(evaluate_once(&molecules, def, &slanted).energies[KM_TERM_VDW] - without, wanted,
+                     1e-5 * fabs(wanted));
+    }
+    synthetic_free(&molecules);
+}
+
+TEST(joined_pair_tables_keep_their_pairs_and_mix_between_them)
+{
+    km_parameters parts[2] = {0}, whole = {0};
+    for (int k = 0; k < 2; k++) {
+        const km_atom_parameters atom = {.sigma = 0.3 + 0.1 * k, .epsilon = 1, .type = 1};
+        km_pair_table_start(&parts[k], 1, &atom);
+        km_pair_table_set(&parts[k].table, 1, 1, (km_lj_pair){k + 1, 0});
+        parts[k].atoms = parts[k].table.types;
+    }
+    for (int i = 0; i < 4; i++)
+        km_parameters_append(&whole, i, &parts[i % 2], 1);
+    assert_int_equal(whole.table.n_types, 2);
+    assert_close(km_lj_between(&whole.table, &whole.atoms[0], &whole.atoms[2]).c6, 1, 0);
+    assert_close(km_lj_between(&whole.table, &whole.atoms[1], &whole.atoms[3]).c6, 2, 0);
+    assert_close(km_lj_between(&whole.table, &whole.atoms[0], &whole.atoms[3]).c6, 4 * pow(0.35, 6), 1e-15);
+    km_arena_free(&whole.arena);
+    for (int k = 0; k < 2; k++)
+        km_arena_free(&parts[k].arena);
+}
+
 TEST(forces_have_the_same_bits_with_and_without_energies)
 {
     km_molecules molecules = synthetic_molecules(7, MOLECULES, EACH);
@@ -286,6 +456,10 @@ int main(void)
         cmocka_unit_test(the_ewald_sum_does_not_depend_on_its_splitting),
         cmocka_unit_test(generalized_born_with_a_long_cutoff_is_the_sum_over_all_pairs),
         cmocka_unit_test(the_dispersion_correction_is_the_mean_tail_of_all_pairs),
+        cmocka_unit_test(a_pair_table_and_each_modifier_follow_the_formulas_of_gromacs_in_every_kernel),
+        cmocka_unit_test(all_pairs_take_a_pure_repulsion_or_attraction_from_the_table),
+        cmocka_unit_test(the_dispersion_correction_of_gromacs_restores_what_each_modifier_takes),
+        cmocka_unit_test(joined_pair_tables_keep_their_pairs_and_mix_between_them),
         cmocka_unit_test(forces_have_the_same_bits_with_and_without_energies),
         cmocka_unit_test(wrapped_molecules_are_made_whole),
     };

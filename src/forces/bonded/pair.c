@@ -7,10 +7,9 @@ typedef struct pair {
     double charges, repulsion, attraction;
 } pair;
 
-static pair pair_of(const int atom[2], double charges, double sigma, double epsilon)
+static pair pair_of(const int atom[2], double charges, km_lj_pair lj, double vdw_scale)
 {
-    const double sigma6 = pow(sigma, 6), attraction = 4 * epsilon * sigma6;
-    return (pair){{atom[0], atom[1]}, charges, attraction * sigma6, attraction};
+    return (pair){{atom[0], atom[1]}, charges, vdw_scale * lj.c12, vdw_scale * lj.c6};
 }
 
 static bool prepare_scaled(const km_parameters *p, double coulomb, km_arena *arena, km_form_terms *all)
@@ -19,9 +18,8 @@ static bool prepare_scaled(const km_parameters *p, double coulomb, km_arena *are
     for (int k = 0; pairs && k < all->count; k++) {
         const km_scaled_pair *t = &p->pairs[k];
         const km_atom_parameters *a = &p->atoms[t->atom[0]], *b = &p->atoms[t->atom[1]];
-        const km_lj_parameters lj = km_lj_between(&p->table, a, b);
-        pairs[k] =
-            pair_of(t->atom, coulomb * t->coulomb_scale * a->charge * b->charge, lj.sigma, t->vdw_scale * lj.epsilon);
+        const km_lj_pair lj = km_lj_between(&p->table, a, b);
+        pairs[k] = pair_of(t->atom, coulomb * t->coulomb_scale * a->charge * b->charge, lj, t->vdw_scale);
     }
     *all = (km_form_terms){all->count, sizeof *pairs, pairs, NULL};
     return pairs != NULL;
@@ -32,7 +30,7 @@ static bool prepare_explicit(const km_parameters *p, double coulomb, km_arena *a
     pair *pairs = KM_NEW(arena, pair, all->count);
     for (int k = 0; pairs && k < all->count; k++) {
         const double *given = km_term_parameters(p, KM_EXPLICIT_PAIR, k);
-        pairs[k] = pair_of(km_term_atoms(p, KM_EXPLICIT_PAIR, k), coulomb * given[0], given[1], given[2]);
+        pairs[k] = pair_of(km_term_atoms(p, KM_EXPLICIT_PAIR, k), coulomb * given[0], km_lj_of(given[1], given[2]), 1);
     }
     *all = (km_form_terms){all->count, sizeof *pairs, pairs, NULL};
     return pairs != NULL;

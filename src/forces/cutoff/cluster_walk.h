@@ -4,6 +4,7 @@
 #ifndef KM_FORCES_CUTOFF_CLUSTER_WALK_H
 #define KM_FORCES_CUTOFF_CLUSTER_WALK_H
 
+#include "base/cpu/simd_tables.h"
 #include "forces/cutoff/cutoff.h"
 #include "forces/potentials/lennard_jones.h"
 
@@ -75,23 +76,53 @@ KM_INLINE km_floats3 km_row_position(const km_walk *walk, int row)
     return (km_floats3){km_all(walk->position.x[row]), km_all(walk->position.y[row]), km_all(walk->position.z[row])};
 }
 
-/* A row's Lennard-Jones parameters, and the two vectors of a column that they mix with. */
+/* A row's Lennard-Jones parameters: those that it mixes, or else its two rows of the pair table. */
 typedef struct km_lj_row {
     float half_sigma, root_epsilon;
-    ptrdiff_t vector;
+    const float *table, *second_table; /* NULL if it has no type */
+    ptrdiff_t class_vector;
+    bool is_inert;
 } km_lj_row;
 
 KM_INLINE km_lj_row km_lj_row_of(const km_walk *walk, int row)
 {
-    const int type_vector = walk->work->model->type_vector;
-    if (type_vector && walk->vectors[type_vector][row] != 0)
-        return (km_lj_row){0, 1, type_vector + 2 * (ptrdiff_t)walk->vectors[type_vector][row] - 1};
-    return (km_lj_row){walk->vectors[KM_HALF_SIGMA][row], walk->vectors[KM_ROOT_EPSILON][row], KM_HALF_SIGMA};
+    const km_cutoff_model *model = walk->work->model;
+    const km_floats *own = walk->vectors;
+    km_lj_row lj = {own[KM_HALF_SIGMA][row], own[KM_ROOT_EPSILON][row], .is_inert = own[KM_ROOT_EPSILON][row] == 0};
+    if (model->class_vector) {
+        int32_t class;
+        memcpy(&class, (const float *)&own[model->class_vector] + row, sizeof class);
+        class &= ~KM_RARE_CLASS;
+        lj.table = model->table.rows[class];
+        lj.second_table = lj.table ? lj.table + model->table.length : NULL;
+        lj.class_vector = model->class_vector;
+        lj.is_inert = model->table.is_inert[class];
+    }
+    return lj;
 }
 
+typedef struct km_table_entries {
+    km_floats first, second;
+} km_table_entries;
+
+KM_INLINE km_table_entries km_look_up(km_lj_row row, const km_floats column[])
+{
+    int32_t mark;
+    memcpy(&mark, &column[row.class_vector], sizeof mark);
+    km_ints classes = (km_ints)column[row.class_vector];
+    if (__builtin_expect(mark >= 0, 1))
+        return (km_table_entries){km_gather_front(row.table, classes), km_gather_front(row.second_table, classes)};
+    classes &= ~KM_RARE_CLASS;
+    return (km_table_entries){km_gather(row.table, classes), km_gather(row.second_table, classes)};
+}
+
+/* For a row without a type, or a table that was made `as_sigma`. */
 KM_INLINE km_lj km_lj_with(km_lj_row row, const km_floats column[], km_floats w)
 {
-    return km_lj_at(column[row.vector] + row.half_sigma, column[row.vector + 1] * row.root_epsilon, w);
+    if (!row.table)
+        return km_lj_at(column[KM_HALF_SIGMA] + row.half_sigma, column[KM_ROOT_EPSILON] * row.root_epsilon, w);
+    const km_table_entries entries = km_look_up(row, column);
+    return km_lj_at(entries.first, entries.second, w);
 }
 
 KM_INLINE km_floats3 km_from_to(km_floats3 from, km_floats3 to)

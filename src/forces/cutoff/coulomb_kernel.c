@@ -1,4 +1,5 @@
-/* Lennard-Jones, and Coulomb's law less a polynomial: the reaction field, or the direct part of the Ewald sum. */
+/* Coulomb's law less a polynomial: the reaction field, or the direct part of the Ewald sum. A row's Lennard-Jones is
+ * summed along with that if it is of the simplest kind, and otherwise by its own kernel. */
 #include "forces/cutoff/cluster_walk.h"
 
 /* nm^2. A pair that is said to be this far apart has neither Lennard-Jones nor Coulomb's own 1/r. */
@@ -11,12 +12,11 @@ typedef struct meeting {
     km_floats w[KM_BATCH]; /* 1/r^2 */
 } meeting;
 
-/* The mesh knows no bonds, so under PME a bonded pair keeps the polynomial, which takes the mesh's part back. */
 KM_INLINE void measure(const km_walk *walk, int row, uint64_t columns, bool masked, meeting *m)
 {
     const km_cutoff_model *model = walk->work->model;
     const km_floats3 from = km_row_position(walk, row);
-    const float middle = model->cutoff * model->cutoff / 2;
+    const float middle = model->coulomb_cutoff * model->coulomb_cutoff / 2;
     const km_column *all = walk->columns;
     uint64_t inside = m->inside;
     for (; columns; columns &= columns - 1) {
@@ -27,7 +27,7 @@ KM_INLINE void measure(const km_walk *walk, int row, uint64_t columns, bool mask
         if (masked) {
             const km_ints counted = km_counted(walk, row, column);
             bare = km_blend(counted, bare, km_all(APART));
-            t = km_blend(model->has_mesh ? km_distinct(walk, row, column) : counted, t, km_all(middle));
+            t = km_blend(model->softening.of_excluded ? km_distinct(walk, row, column) : counted, t, km_all(middle));
         }
         m->t[k] = t;
         m->w[k] = km_inverse(bare);
@@ -57,7 +57,9 @@ typedef struct terms {
 KM_INLINE void interact(km_walk *walk, int row, km_lj_row own, const meeting *m, const terms *softening, int n_terms,
                         bool has_vdw, bool wants_energies)
 {
-    const float middle = walk->work->model->cutoff * walk->work->model->cutoff / 2;
+    const km_cutoff_model *model = walk->work->model;
+    const float middle = model->coulomb_cutoff * model->coulomb_cutoff / 2;
+    own.table = NULL;
     const float charge = walk->vectors[KM_CHARGE][row];
     const km_floats3 from = km_row_position(walk, row);
     km_floats3 on_row = walk->force[row];
@@ -70,13 +72,17 @@ KM_INLINE void interact(km_walk *walk, int row, km_lj_row own, const meeting *m,
         const km_ints inside = t < middle;
         const km_floats qq = column->charge * charge;
         km_floats force_over_r = qq * km_fma(inverse, w, -polynomial(softening->force_over_r, n_terms, t));
+        const km_ints counted = inside & (w > 2 / APART);
         if (wants_energies)
-            electrostatic += km_keep(inside, qq * (inverse - polynomial(softening->energy, n_terms + 1, t)));
+            electrostatic += km_keep(inside, qq * (km_keep(counted, inverse - model->softening.shift) -
+                                                   polynomial(softening->energy, n_terms + 1, t)));
         if (has_vdw) {
             const km_lj lj = km_lj_with(own, column->vectors, w);
             force_over_r = km_lj_virial(km_lj_times(lj, w), force_over_r);
-            if (wants_energies)
-                vdw += km_keep(inside, km_lj_energy(lj, km_all(0)));
+            if (wants_energies) {
+                const km_lj at_cutoff = km_lj_with(own, column->vectors, km_all(model->vdw_shift_w));
+                vdw += km_keep(counted, km_lj_energy(lj, -km_lj_energy(at_cutoff, km_all(0))));
+            }
         }
         km_add_pair_force(from, km_keep(inside, force_over_r), &on_row, column);
     }
@@ -89,12 +95,18 @@ KM_INLINE void interact(km_walk *walk, int row, km_lj_row own, const meeting *m,
 
 KM_INLINE void sum_row(km_walk *walk, int row, uint64_t columns, int n_terms)
 {
+    const km_cutoff_model *model = walk->work->model;
+    const km_lj_row own = km_lj_row_of(walk, row);
+    const bool is_charged = walk->vectors[KM_CHARGE][row] != 0;
+    const bool has_vdw = !own.is_inert && is_charged && model->joins_vdw && !own.table;
+    if (!own.is_inert && !has_vdw)
+        model->vdw.kernel->sum_row(walk, row, columns);
+    if (!is_charged)
+        return;
     meeting m;
     m.inside = 0;
     measure(walk, row, columns & walk->masked, true, &m);
     measure(walk, row, columns & ~walk->masked, false, &m);
-    const km_lj_row own = km_lj_row_of(walk, row);
-    const bool has_vdw = own.root_epsilon != 0;
     if (walk->energies && has_vdw)
         interact(walk, row, own, &m, walk->constants, n_terms, true, true);
     else if (walk->energies)
@@ -107,6 +119,7 @@ KM_INLINE void sum_row(km_walk *walk, int row, uint64_t columns, int n_terms)
 
 static void sum_field_row(km_walk *walk, int row, uint64_t columns) { sum_row(walk, row, columns, KM_FIELD_TERMS); }
 static void sum_coarse_row(km_walk *walk, int row, uint64_t columns) { sum_row(walk, row, columns, KM_COARSE_TERMS); }
+static void sum_medium_row(km_walk *walk, int row, uint64_t columns) { sum_row(walk, row, columns, KM_MEDIUM_TERMS); }
 static void sum_fine_row(km_walk *walk, int row, uint64_t columns) { sum_row(walk, row, columns, KM_FINE_TERMS); }
 
 static void sum_part(const km_cutoff_work *work, int part)
@@ -120,6 +133,7 @@ static void sum_part(const km_cutoff_work *work, int part)
     km_walk_part(work, part, &broadcast,
                  softening->n_terms == KM_FIELD_TERMS    ? sum_field_row
                  : softening->n_terms == KM_COARSE_TERMS ? sum_coarse_row
+                 : softening->n_terms == KM_MEDIUM_TERMS ? sum_medium_row
                                                          : sum_fine_row);
 }
 

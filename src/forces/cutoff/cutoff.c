@@ -6,6 +6,7 @@
 #include "molecule/elements.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* nm: how far the list reaches beyond the cutoff */
 #define BUFFER 0.3
@@ -26,6 +27,21 @@ typedef struct cutoff_work {
     km_cutoff_pass pass;
 } cutoff_work;
 
+static void describe_potentials(km_cutoff_model *model, const km_pair_input *input)
+{
+    const km_forcefield_def *def = input->def;
+    const bool is_shifted = def->vdw_modifier == KM_VDW_POTENTIAL_SHIFT;
+    model->coulomb_cutoff = (float)def->cutoff;
+    model->softening = km_softening_for(def);
+    model->vdw = km_vdw_for(def, input->instruction_set);
+    model->joins_vdw = def->vdw_cutoff == def->cutoff && (is_shifted || def->vdw_modifier == KM_VDW_PLAIN);
+    model->vdw_shift_w = is_shifted ? (float)pow(def->cutoff, -2) : 0;
+    for (int i = 0; i < model->structure->n_atoms; i++) {
+        const double charge = model->atoms[i].charge = km_charge_in_medium(&input->molecules->parameters.atoms[i], def);
+        model->self_energy += model->softening.of_self * charge * charge;
+    }
+}
+
 static km_status create_model(const km_pair_input *input, km_arena *arena, const void **out, km_error *err)
 {
     km_cutoff_model *model = KM_NEW(arena, km_cutoff_model, 1);
@@ -33,17 +49,15 @@ static km_status create_model(const km_pair_input *input, km_arena *arena, const
         return km_no_memory(err, "the pairs of atoms");
     const km_forcefield_def *def = input->def;
     const int n_atoms = input->molecules->structure.n_atoms;
-    const double kappa = km_debye_kappa(def);
+    const double kappa = km_debye_kappa(def), longest = fmax(def->cutoff, def->vdw_cutoff);
     *model = (km_cutoff_model){.instruction_set = input->instruction_set,
                                .structure = &input->molecules->structure,
                                .atoms = KM_NEW(arena, km_pair_atom, n_atoms),
-                               .parameters = &input->molecules->parameters,
                                .solvent = def->solvent,
                                .n_vectors = KM_CLUSTER_VECTORS,
-                               .cutoff = (float)def->cutoff,
-                               .range = {def->cutoff, BUFFER},
+                               .cutoff = (float)longest,
+                               .range = {longest, BUFFER},
                                .has_mesh = def->nonbonded == KM_NONBONDED_PME,
-                               .softening = km_softening_for(def),
                                .kappa = (float)kappa,
                                .inverse_dielectric = (float)(1 / def->dielectric),
                                .coulomb_shift = (float)(exp(-kappa * def->cutoff) / (def->dielectric * def->cutoff))};
@@ -52,13 +66,15 @@ static km_status create_model(const km_pair_input *input, km_arena *arena, const
         return km_no_memory(err, "the pairs of atoms");
     for (int i = 0; i < n_atoms; i++)
         model->atoms[i] = km_pair_atom_of(&input->molecules->parameters.atoms[i]);
+    if (def->solvent == KM_SOLVENT_VACUUM)
+        describe_potentials(model, input);
     *out = model;
     if (km_is_born(def->solvent))
         KM_TRY(km_born_cutoff_create(input, arena, model, err));
-    if (model->parameters->table.n_types > 0) {
-        model->type_vector = model->n_vectors;
-        model->n_vectors += 1 + 2 * model->parameters->table.n_types;
-    }
+    if (!km_vdw_table_create(input->molecules, def->solvent != KM_SOLVENT_VACUUM, arena, &model->table))
+        return km_no_memory(err, "the pair table");
+    if (model->table.n_classes > 0)
+        model->class_vector = model->n_vectors++;
     return KM_OK;
 }
 
@@ -74,8 +90,9 @@ static float soft_radius(int element)
 
 static km_status create_soft_model(const km_pair_input *input, km_arena *arena, const void **out, km_error *err)
 {
-    km_pair_input plain = *input;
-    plain.def = &(km_forcefield_def){.dielectric = 1, .cutoff = 2 * LARGEST_SOFT_RADIUS};
+    km_pair_input plain = *input; /* as a screened solvent, which has no potentials to set up */
+    plain.def =
+        &(km_forcefield_def){.solvent = KM_SOLVENT_SCREENED, .dielectric = 1, .cutoff = 2 * LARGEST_SOFT_RADIUS};
     KM_TRY(create_model(&plain, arena, out, err));
     km_cutoff_model *model = (km_cutoff_model *)*out;
     model->range.buffer = SOFT_BUFFER;
@@ -126,14 +143,21 @@ static km_span part_of_clusters(const cutoff_work *work, int k)
     return km_part_of(work->data.model->plan.n_clusters, k, work->threads);
 }
 
-static void load_table(const km_parameters *p, int atom, float lane[], size_t lanes)
+static void load_classes(const km_cutoff_work *work, int cluster)
 {
-    *lane = atom >= 0 ? (float)p->atoms[atom].type : 0;
-    for (int type = 1; type <= p->table.n_types; type++) {
-        const km_pair_atom seen = atom >= 0 ? km_pair_atom_for(&p->table, type, &p->atoms[atom]) : (km_pair_atom){0};
-        *(lane += lanes) = seen.half_sigma;
-        *(lane += lanes) = seen.root_epsilon;
+    const km_cutoff_model *model = work->model;
+    const km_cluster *own = &work->list.clusters.clusters[cluster];
+    const km_sort_point *points = work->list.clusters.points + own->first;
+    const int lanes = model->plan.lanes;
+    int32_t classes[KM_MAX_LANES], mark = 0;
+    for (int lane = 0; lane < lanes; lane++) {
+        classes[lane] = lane < own->count ? model->table.class_of[points[lane].id] : model->table.spare_class;
+        mark |= classes[lane] < lanes ? 0 : KM_RARE_CLASS;
     }
+    for (int lane = 0; lane < lanes; lane++)
+        classes[lane] |= mark;
+    memcpy(work->vectors + ((size_t)cluster * (size_t)model->n_vectors + (size_t)model->class_vector) * (size_t)lanes,
+           classes, (size_t)lanes * sizeof *classes);
 }
 
 static void load_parameters(void *context, int k)
@@ -152,10 +176,9 @@ static void load_parameters(void *context, int k)
             vectors[KM_ROOT_EPSILON * lanes] = atom.root_epsilon;
             if (work->data.model->born)
                 km_born_cutoff_load(work->data.model, id, vectors);
-            if (work->data.model->type_vector)
-                load_table(work->data.model->parameters, id, vectors + (size_t)work->data.model->type_vector * lanes,
-                           lanes);
         }
+    for (int c = part.begin; work->data.model->class_vector && c < part.end; c++)
+        load_classes(&work->data, c);
 }
 
 static km_status build_list(cutoff_work *work, const km_vec3 positions[], const km_mat3 *box, double reach,
@@ -178,7 +201,7 @@ static km_status check_bonded_pairs(const km_cutoff_model *model, const km_vec3 
     for (int i = 0; i < model->plan.n_atoms; i++)
         for (int k = bonded->first[i]; k < bonded->first[i + 1]; k++) {
             const km_vec3 d = km_sub(positions[i], positions[bonded->partners[k]]);
-            if (km_dot(d, d) >= model->cutoff * model->cutoff)
+            if (km_dot(d, d) >= model->coulomb_cutoff * model->coulomb_cutoff)
                 return km_fail(err, KM_ERR_NUMERIC,
                                "%s and %s are excluded from each other, as bonded atoms are, but %.3g nm apart, which "
                                "is beyond pme's "
@@ -256,6 +279,8 @@ static km_status add_moving(void *context, const km_vec3 positions[], km_vec3 fo
     work->forces = forces;
     work->data.wants_energies = energies != NULL;
     (void)err;
+    if (energies && work->data.list.scope == KM_ACROSS_GROUPS)
+        energies->electrostatic += work->data.model->self_energy;
     if (is_empty(&work->data.list))
         return KM_OK;
 

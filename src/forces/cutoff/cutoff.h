@@ -2,6 +2,7 @@
 #ifndef KM_FORCES_CUTOFF_CUTOFF_H
 #define KM_FORCES_CUTOFF_CUTOFF_H
 
+#include "forces/cutoff/vdw.h"
 #include "forces/ewald/splitting.h"
 #include "forces/lists/anchors.h"
 #include "forces/lists/pair_list.h"
@@ -18,15 +19,20 @@ typedef struct km_cutoff_model {
     km_cluster_plan plan;
     km_solvent solvent;
     int n_vectors; /* of each cluster */
-    const km_parameters *parameters;
-    int type_vector; /* 0 without a pair table. After it come a half_sigma and a root_epsilon for each type of row */
+    km_vdw_table table;
+    int class_vector; /* 0 without a pair table. It holds integers, with KM_RARE_CLASS set in all if one needs it */
     km_list_range range;
-    float cutoff;
+    float cutoff; /* the longer of the two */
     bool is_soft; /* then an atom's half_sigma is its radius, and it has nothing else */
 
     /* Without an implicit solvent. */
     bool has_mesh;
+    float coulomb_cutoff;
     km_softening softening;
+    double self_energy;
+    km_vdw vdw;
+    bool joins_vdw;    /* a row without a type can sum its Lennard-Jones along with its electrostatics */
+    float vdw_shift_w; /* then 1 / r^2 where that is shifted to zero, or 0 */
 
     /* With one. */
     const struct km_born_model *born; /* NULL for the screened solvent */
@@ -37,6 +43,9 @@ typedef struct km_cutoff_model {
 /* The vectors that the kernel holds for each cluster. A position is high + low, so that its difference from any origin
  * nearby is exact to a float's precision. Spare lanes repeat the first atom's position, with parameters of zero. */
 enum { KM_HIGH = 0, KM_LOW = 3, KM_CHARGE = 6, KM_HALF_SIGMA, KM_ROOT_EPSILON, KM_CLUSTER_VECTORS };
+
+/* Marks a cluster that has a class beyond the first vector of a row of the table. */
+#define KM_RARE_CLASS INT32_MIN
 
 /* What one part of the list adds up. */
 typedef struct km_cutoff_sums {

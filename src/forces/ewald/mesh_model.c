@@ -20,13 +20,16 @@ static int next_fast_size(int least)
     }
 }
 
-/* The spacing is the rule in OpenMM's manual for splines of this order. */
+/* Unless it is given, the spacing is the rule in OpenMM's manual for splines of this order. */
 static km_status choose_sizes(km_mesh *mesh, const km_pair_input *input, km_error *err)
 {
-    const double per_nm = 2 * mesh->alpha / (3 * pow(input->def->tolerance, 1.0 / KM_SPLINE_ORDER));
+    const km_forcefield_def *def = input->def;
+    const double per_nm = def->mesh_spacing > 0 ? 1 / def->mesh_spacing
+                                                : 2 * mesh->alpha / (3 * pow(def->tolerance, 1.0 / KM_SPLINE_ORDER));
     double least[3];
     for (int axis = 0; axis < 3; axis++)
-        least[axis] = fmax(KM_SPLINE_LANES, ceil(per_nm * km_norm(input->box->row[axis])));
+        least[axis] = fmax(KM_SPLINE_LANES, def->mesh_size[axis] > 0 ? def->mesh_size[axis]
+                                                                     : ceil(per_nm * km_norm(input->box->row[axis])));
     if (least[0] * least[1] * least[2] > MOST_POINTS)
         return km_fail(err, KM_ERR_INPUT,
                        "pme would need a grid of %.0f by %.0f by %.0f points, and the limit is %g; check the box's "
@@ -64,7 +67,8 @@ km_status km_mesh_create(const km_pair_input *input, km_arena *arena, const km_m
         for (int k = 0; k < mesh->size[axis]; k++)
             mesh->gain[axis][k] = gain_at(k, mesh->size[axis]);
     for (int i = 0; i < n_atoms; i++) {
-        const double charge = mesh->charges[i] = km_pair_atom_of(&input->molecules->parameters.atoms[i]).charge;
+        const double charge = mesh->charges[i] =
+            km_charge_in_medium(&input->molecules->parameters.atoms[i], input->def);
         mesh->net_charge += charge;
         mesh->self_energy -= mesh->alpha / sqrt(KM_PI) * charge * charge;
     }

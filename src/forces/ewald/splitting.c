@@ -4,10 +4,19 @@
 
 #include <math.h>
 
-#define REACTION_DIELECTRIC 78.3
-#define COARSE_TOLERANCE 2e-4 /* from here up, the shorter polynomial's error is lost among the others */
+/* Up to these values of alpha times the cutoff, a shorter polynomial's error is lost among the others. */
+#define COARSE_SPLIT 2.8
+#define MEDIUM_SPLIT 3.2
 
-double km_ewald_alpha(const km_forcefield_def *def) { return sqrt(-log(2 * def->tolerance)) / def->cutoff; }
+double km_ewald_alpha(const km_forcefield_def *def)
+{
+    if (def->ewald_rtol == 0)
+        return sqrt(-log(2 * def->tolerance)) / def->cutoff;
+    double split = 0;
+    for (int bit = 2; bit > -50; bit--)
+        split += erfc(split + ldexp(1, bit)) > def->ewald_rtol ? ldexp(1, bit) : 0;
+    return split / def->cutoff;
+}
 
 static double smooth_force_over_r(double alpha, double r)
 {
@@ -36,13 +45,19 @@ km_softening km_softening_for(const km_forcefield_def *def)
     double force_over_r[KM_FINE_TERMS] = {0};
     km_softening out = {.n_terms = KM_FIELD_TERMS};
     if (def->nonbonded == KM_NONBONDED_PME) {
-        const double alpha = km_ewald_alpha(def);
-        out.n_terms = def->tolerance >= COARSE_TOLERANCE ? KM_COARSE_TERMS : KM_FINE_TERMS;
+        const double alpha = km_ewald_alpha(def), split = alpha * cutoff;
+        out.n_terms = split <= COARSE_SPLIT ? KM_COARSE_TERMS : split <= MEDIUM_SPLIT ? KM_MEDIUM_TERMS : KM_FINE_TERMS;
         out.energy[0] = (float)(erf(alpha * sqrt(middle)) / sqrt(middle));
+        out.shift = def->coulomb_modifier == KM_COULOMB_SHIFTED ? (float)(erfc(split) / cutoff) : 0;
+        out.of_excluded = true; /* the mesh knows no bonds, and this takes its part back */
         fit_force_over_r(alpha, middle, out.n_terms, force_over_r);
     } else {
-        const double k = (REACTION_DIELECTRIC - 1) / ((2 * REACTION_DIELECTRIC + 1) * pow(cutoff, 3));
-        out.energy[0] = (float)(1 / cutoff + k * middle);
+        const double ratio = fmin(def->epsilon_r / def->epsilon_rf, 1e30); /* finite even if they are not */
+        const double k = (1 - ratio) / ((2 + ratio) * pow(cutoff, 3));
+        const double constant = def->coulomb_modifier == KM_COULOMB_UNSHIFTED ? 0 : 1 / cutoff + k * cutoff * cutoff;
+        out.energy[0] = (float)(constant - k * middle);
+        out.of_excluded = def->as_gromacs;
+        out.of_self = def->as_gromacs ? -constant / 2 : 0;
         force_over_r[0] = 2 * k;
     }
     /* The energy is the integral of the fitted force, so the fit's error costs no drift. */

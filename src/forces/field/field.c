@@ -32,7 +32,7 @@ struct km_field {
     int n_terms, terms[KM_MOST_TERMS]; /* those that it reports */
     const char *names[KM_MOST_TERMS];
     const km_mesh *mesh;    /* or NULL */
-    double dispersion_tail; /* times the volume */
+    km_tail tail;
 };
 
 typedef struct term_energies {
@@ -80,11 +80,30 @@ static void choose_terms(km_field *field)
         }
 }
 
+static bool find_tail(km_field *field, const km_molecules *molecules, const km_mat3 *box)
+{
+    km_dispersion dispersion;
+    if (!km_dispersion_start(&dispersion, &molecules->parameters, &field->exclusions, &field->def, &field->arena))
+        return false;
+    for (int i = 0; i < molecules->structure.n_atoms; i++)
+        km_dispersion_add(&dispersion, i, 1);
+    field->tail = km_dispersion_tail(&dispersion);
+    if (field->def.dispersion_omits_pressure)
+        field->tail = (km_tail){.constant = field->tail.constant + field->tail.over_volume / km_box_volume(box)};
+    return true;
+}
+
+/* Coulomb's constant for the 1-4 pairs. It is never 0, which would leave them out. */
+static double coulomb_in(const km_forcefield_def *def)
+{
+    return KM_COULOMB / (def->solvent == KM_SOLVENT_SCREENED ? def->dielectric : fmin(def->epsilon_r, 1e30));
+}
+
 static km_status build(km_field *field, const km_molecules *molecules, const km_forcefield_def *def,
                        const km_rigid_sets *rigid, const km_mat3 *box, km_error *err)
 {
     KM_TRY(km_resolve_settings(molecules, def, box, &field->def, err));
-    const double coulomb = field->def.solvent == KM_SOLVENT_SCREENED ? KM_COULOMB / field->def.dielectric : KM_COULOMB;
+    const double coulomb = molecules->parameters.own_pairs.n_sums > 0 ? KM_COULOMB : coulomb_in(&field->def);
     km_pair_input input = {
         .molecules = molecules, .def = &field->def, .exclusions = &field->exclusions, .box = box, .rigid = rigid};
     KM_TRY(km_instruction_set_choose(&input.instruction_set, err));
@@ -106,8 +125,8 @@ static km_status build(km_field *field, const km_molecules *molecules, const km_
     field->terms_of_model = own->energy_terms;
     if (field->def.nonbonded == KM_NONBONDED_PME)
         KM_TRY(km_mesh_create(&input, &field->arena, &field->mesh, err));
-    if (box && field->def.dispersion_correction)
-        field->dispersion_tail = km_dispersion_tail(molecules, field->def.cutoff);
+    if (box && field->def.dispersion_correction && !find_tail(field, molecules, box))
+        return km_no_memory(err, "the force field");
     return field->method->create_model(&input, &field->arena, &field->pair_model, err);
 }
 
@@ -274,7 +293,7 @@ km_status km_field_evaluate(const km_field *field, km_field_work *work, const km
     }
     km_enter_phase(KM_PHASE_BONDED);
     if (now->box)
-        pairs.vdw += field->dispersion_tail / km_box_volume(now->box);
+        pairs.vdw += field->tail.over_volume / km_box_volume(now->box) + field->tail.constant;
     work->positions = positions;
     work->box = now->box;
     work->forces = forces;

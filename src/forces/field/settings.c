@@ -11,7 +11,9 @@ km_forcefield_def km_forcefield_def_default(void)
                                .temperature = 300,
                                .surface = true,
                                .tolerance = 5e-4,
-                               .dispersion_correction = true};
+                               .dispersion_correction = true,
+                               .epsilon_r = 1,
+                               .epsilon_rf = 78.3};
 }
 
 static km_status check_solvent(const km_forcefield_def *def, km_error *err)
@@ -43,6 +45,56 @@ static km_status check_pme(const km_forcefield_def *def, const km_mat3 *box, km_
         return km_fail(err, KM_ERR_INPUT, "pme's tolerance is %g; give one from 1e-6 to 0.01", def->tolerance);
     if (def->cutoff != 0 && !(def->cutoff >= 0.6 && def->cutoff <= 5))
         return km_fail(err, KM_ERR_INPUT, "the cutoff is %g nm; for pme, give one from 0.6 to 5 nm", def->cutoff);
+    if (def->ewald_rtol != 0 && !(def->ewald_rtol >= 1e-8 && def->ewald_rtol <= 1e-2))
+        return km_fail(err, KM_ERR_INPUT, "ewald_rtol is %g; give one from 1e-8 to 0.01", def->ewald_rtol);
+    if (!(def->mesh_spacing >= 0 && def->mesh_spacing <= 1) || def->mesh_size[0] < 0 || def->mesh_size[1] < 0 ||
+        def->mesh_size[2] < 0)
+        return km_fail(err, KM_ERR_INPUT, "mesh_spacing is %g nm; give one up to 1 nm, and no negative mesh_size",
+                       def->mesh_spacing);
+    return KM_OK;
+}
+
+/* All pairs, and the implicit solvents, take Lennard-Jones as a sigma and an epsilon, and have their own ends. */
+static km_status check_unmodified(const km_pair_table *table, const km_forcefield_def *def, km_error *err)
+{
+    const char *key = def->vdw_modifier != KM_VDW_PLAIN                        ? "vdw_modifier"
+                      : def->vdw_cutoff != 0 && def->vdw_cutoff != def->cutoff ? "vdw_cutoff"
+                      : def->epsilon_r != 1                                    ? "epsilon_r"
+                                                                               : NULL;
+    if (key)
+        return km_fail(err, KM_ERR_INPUT, "%s needs the nonbonded method cutoff or pme, and no implicit solvent", key);
+    for (int k = 0; k < table->n_types * table->n_types; k++)
+        if (table->pairs[k].c6 * table->pairs[k].c12 < 0)
+            return km_fail(err, KM_ERR_INPUT,
+                           "a pair of atom types has C6 = %g and C12 = %g; coefficients of opposite signs need the "
+                           "nonbonded method cutoff or pme, and no implicit solvent",
+                           table->pairs[k].c6, table->pairs[k].c12);
+    return KM_OK;
+}
+
+static km_status resolve_modifiers(km_forcefield_def *def, km_error *err)
+{
+#define IS_SWITCHED(constant, name, key, is_switched, help) is_switched,
+    static const bool is_switched[] = {KM_VDW_MODIFIERS(IS_SWITCHED)};
+    if ((unsigned)def->vdw_modifier >= sizeof is_switched || (unsigned)def->coulomb_modifier > KM_COULOMB_UNSHIFTED)
+        return km_fail(err, KM_ERR_INPUT, "a modifier is unknown; use one of km_vdw_modifier or km_coulomb_modifier");
+    if (def->vdw_cutoff == 0)
+        def->vdw_cutoff = def->cutoff;
+    if (!(def->vdw_cutoff >= 0.1 && def->vdw_cutoff <= 100))
+        return km_fail(err, KM_ERR_INPUT, "vdw_cutoff is %g nm; give one from 0.1 to 100 nm", def->vdw_cutoff);
+    if (!is_switched[def->vdw_modifier])
+        def->vdw_switch = def->vdw_cutoff;
+    else if (!(def->vdw_switch >= 0 && def->vdw_switch <= def->vdw_cutoff - 1e-3))
+        return km_fail(err, KM_ERR_INPUT, "vdw_switch is %g nm; a switch must begin before its cutoff of %g nm",
+                       def->vdw_switch, def->vdw_cutoff);
+    else if (def->dispersion_correction && def->vdw_switch < def->vdw_cutoff / 4)
+        return km_fail(err, KM_ERR_INPUT,
+                       "vdw_switch is %g nm, and the dispersion correction needs atoms to be spread evenly from there "
+                       "on; give a larger one, or `dispersion_correction: false`",
+                       def->vdw_switch);
+    if (!(def->epsilon_r > 0 && def->epsilon_rf > 0))
+        return km_fail(err, KM_ERR_INPUT, "epsilon_r is %g and epsilon_rf %g; give positive ones, or INFINITY",
+                       def->epsilon_r, def->epsilon_rf);
     return KM_OK;
 }
 
@@ -63,9 +115,13 @@ km_status km_resolve_settings(const km_molecules *molecules, const km_forcefield
     if (molecules->parameters.own_pairs.n_sums > 0)
         return km_resolve_bead_settings(&molecules->parameters.own_pairs, def, out, err);
     *out = *def;
+    out->epsilon_r = def->epsilon_r == 0 ? km_forcefield_def_default().epsilon_r : def->epsilon_r;
+    out->epsilon_rf = def->epsilon_rf == 0 ? km_forcefield_def_default().epsilon_rf : def->epsilon_rf;
     KM_TRY(check_solvent(def, err));
     if ((unsigned)def->nonbonded > KM_NONBONDED_PME)
         return km_fail(err, KM_ERR_INPUT, "method %d is unknown; use one of km_nonbonded", (int)def->nonbonded);
+    if (def->nonbonded == KM_NONBONDED_ALL_PAIRS || def->solvent != KM_SOLVENT_VACUUM)
+        KM_TRY(check_unmodified(&molecules->parameters.table, out, err));
     if (def->nonbonded == KM_NONBONDED_ALL_PAIRS && def->solvent != KM_SOLVENT_SCREENED)
         return check_all_pairs(def, box, err);
     if (def->nonbonded == KM_NONBONDED_PME)
@@ -78,5 +134,6 @@ km_status km_resolve_settings(const km_molecules *molecules, const km_forcefield
     if (!(out->cutoff >= 0.5 && out->cutoff <= 100))
         return km_fail(err, KM_ERR_INPUT, "the cutoff is %g nm; give one from 0.5 to 100 nm", def->cutoff);
     out->dispersion_correction &= box && def->solvent == KM_SOLVENT_VACUUM;
-    return box ? km_box_check_cutoff(box, out->cutoff, err) : KM_OK;
+    KM_TRY(resolve_modifiers(out, err));
+    return box ? km_box_check_cutoff(box, fmax(out->cutoff, out->vdw_cutoff), err) : KM_OK;
 }

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/math/constants.h"
 #include "forces/beads/base_pairs.h"
-#include "forces/potentials/lennard_jones.h"
 #include "molecule/species.h"
 
 static km_status refuse_base_pairs(const km_molecules *molecules, km_error *err)
@@ -35,28 +34,29 @@ km_status km_pair_law_make(const km_molecules *molecules, const km_forcefield_de
         return km_fail(err, KM_ERR_INPUT,
                        "an open system cannot have this solvent: in generalized Born, each new atom changes the radii "
                        "of all the others; use `screened`, or explicit water");
-    out->is_screened = def->solvent == KM_SOLVENT_SCREENED;
-    if (out->is_screened)
+    km_forcefield_def own_end = *def;
+    if (def->solvent == KM_SOLVENT_SCREENED) {
         out->layers[out->n_layers++] =
             km_layer_of((km_pair_sum){KM_DEBYE_HUCKEL, def->cutoff, .strength = 1}, def, KM_PLAIN);
+        own_end.vdw_modifier = KM_VDW_POTENTIAL_SHIFT;
+    } else {
+        out->coulomb = KM_COULOMB / def->epsilon_r;
+        out->coulomb_cutoff = def->cutoff;
+        out->softening = km_softening_for(def);
+    }
+    out->cutoff = fmax(def->cutoff, def->vdw_cutoff);
     out->table = &molecules->parameters.table;
-    out->softening = km_softening_for(def);
+    out->vdw = km_vdw_for(&own_end, KM_PLAIN);
     return KM_OK;
-}
-
-static double lennard_jones(km_lj_parameters pair, double square)
-{
-    const km_lj lj = km_lj_at(km_all((float)pair.sigma), km_all(4), km_all((float)(1 / square)));
-    return pair.epsilon * km_lj_energy(lj, km_all(0))[0];
 }
 
 double km_softening_energy(const km_pair_law *law, double square)
 {
-    const double t = square - law->cutoff * law->cutoff / 2;
+    const double t = square - law->coulomb_cutoff * law->coulomb_cutoff / 2;
     double sum = 0;
     for (int power = law->softening.n_terms; power >= 0; power--)
         sum = sum * t + law->softening.energy[power];
-    return KM_COULOMB * sum;
+    return law->coulomb * sum;
 }
 
 double km_pair_energy(const km_pair_law *law, const km_atom_parameters *a, const km_atom_parameters *b, double square)
@@ -67,11 +67,10 @@ double km_pair_energy(const km_pair_law *law, const km_atom_parameters *a, const
     for (const km_layer_model *layer = law->layers; layer < law->layers + law->n_layers; layer++)
         if (square < layer->cutoff * layer->cutoff && (charges != 0 || !layer->potential->is_electrostatic))
             energy += layer->strength * layer->potential->energy(layer->constants, a, b, (float)square);
-    if (!law->table)
-        return energy;
-    const km_lj_parameters lj = km_lj_between(law->table, a, b);
-    energy += lennard_jones(lj, square);
-    if (law->is_screened)
-        return energy - lennard_jones(lj, law->cutoff * law->cutoff);
-    return charges == 0 ? energy : energy + charges * (KM_COULOMB / sqrt(square) - km_softening_energy(law, square));
+    if (law->table && square < law->vdw.cutoff * law->vdw.cutoff)
+        energy += km_vdw_energy(&law->vdw, km_lj_between(law->table, a, b), square);
+    if (charges != 0 && square < law->coulomb_cutoff * law->coulomb_cutoff)
+        energy +=
+            charges * (law->coulomb * (1 / sqrt(square) - law->softening.shift) - km_softening_energy(law, square));
+    return energy;
 }

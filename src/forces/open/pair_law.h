@@ -3,6 +3,7 @@
 #define KM_FORCES_OPEN_PAIR_LAW_H
 
 #include "forces/beads/bead_pairs.h"
+#include "forces/cutoff/vdw.h"
 #include "forces/ewald/splitting.h"
 
 typedef struct km_pair_law {
@@ -10,7 +11,8 @@ typedef struct km_pair_law {
     int n_layers;
     km_layer_model layers[KM_MOST_PAIR_SUMS];
     const km_pair_table *table; /* NULL unless there is Lennard-Jones */
-    bool is_screened;           /* then that is shifted, and the charges are a layer's */
+    km_vdw vdw;
+    double coulomb, coulomb_cutoff; /* the constant; 0 if the charges are a layer's */
     km_softening softening;
 } km_pair_law;
 

@@ -19,7 +19,9 @@ struct km_probe {
     km_vec3 *positions;
     km_grid hosts;
     int *near;
-    km_dispersion_sums dispersion;
+    km_exclusions exclusions;
+    km_dispersion dispersion; /* zeros without the correction */
+    double first_volume;
     km_mesh_probe mesh; /* zeros without PME */
     km_spread_charge *spread;
 };
@@ -49,6 +51,12 @@ static km_status reserve(km_probe *probe, const km_mat3 *box, int most_guests, k
     probe->near = KM_NEW(&probe->arena, int, n_atoms);
     if (!km_grid_start(&probe->hosts, &probe->arena, probe->positions, n_atoms) || probe->arena.failed)
         return km_no_memory(err, "the trials");
+    if (probe->def.dispersion_correction &&
+        !(km_exclusions_find(probe->molecules, 0, NULL, &probe->arena, &probe->exclusions) &&
+          km_dispersion_start(&probe->dispersion, &probe->molecules->parameters, &probe->exclusions, &probe->def,
+                              &probe->arena)))
+        return km_no_memory(err, "the trials");
+    probe->first_volume = km_box_volume(box);
     if (probe->def.nonbonded != KM_NONBONDED_PME)
         return KM_OK;
     km_pair_input input = {.molecules = probe->molecules, .def = &probe->def, .box = box};
@@ -110,7 +118,7 @@ void km_probe_accept(km_probe *probe, const km_guest guests[], int count, int si
     move_in_grid(probe, guests, count, sign);
     for (const km_guest *guest = guests; guest < guests + count; guest++) {
         if (probe->def.dispersion_correction)
-            km_dispersion_add(&probe->dispersion, parameters_of(probe, guest->atom), sign);
+            km_dispersion_add(&probe->dispersion, guest->atom, sign);
         if (is_on_mesh(probe, guest->atom)) {
             const km_spread_charge spread = km_mesh_probe_spread(&probe->mesh, guest->atom, guest->position, sign);
             km_mesh_probe_add(&probe->mesh, &spread);
@@ -121,7 +129,8 @@ void km_probe_accept(km_probe *probe, const km_guest guests[], int count, int si
 void km_probe_load(km_probe *probe, const km_vec3 positions[], const km_mat3 *box, const bool present[])
 {
     probe->box = *box;
-    probe->dispersion = (km_dispersion_sums){0};
+    if (probe->def.dispersion_correction)
+        km_dispersion_clear(&probe->dispersion);
     km_grid_reset(&probe->hosts, &probe->box, probe->law.cutoff);
     if (probe->mesh.work)
         km_mesh_probe_clear(&probe->mesh, box);
@@ -149,32 +158,36 @@ static double energy_with_hosts(const km_probe *probe, const km_guest *guest)
     return sum;
 }
 
-/* The mesh knows no molecules, so its part is taken back from each pair within one. Under a reaction field, the pairs
- * within a molecule are as they are in the reservoir. */
+/* The mesh knows no molecules, so its part is taken back from each pair within one. So is a reaction field's, if it
+ * acts on excluded pairs; otherwise the pairs within a molecule are as they are in the reservoir. */
 static double energy_among_guests(const km_probe *probe, const km_guest guests[], int count)
 {
     double sum = 0;
+    for (int k = 0; k < count; k++)
+        sum += probe->law.coulomb * probe->law.softening.of_self * pow(parameters_of(probe, guests[k].atom)->charge, 2);
     for (const km_guest *a = guests; a < guests + count; a++)
         for (const km_guest *b = guests; b < a; b++) {
             const km_vec3 d = km_sub(a->position, b->position);
             if (a->molecule != b->molecule)
                 sum += energy_with(probe, a, b->atom, b->position);
-            else if (probe->mesh.work)
+            else if (probe->law.softening.of_excluded)
                 sum -= parameters_of(probe, a->atom)->charge * parameters_of(probe, b->atom)->charge *
                        km_softening_energy(&probe->law, km_dot(d, d));
         }
     return sum;
 }
 
-static double change_in_tail(const km_probe *probe, const km_guest guests[], int count, int sign)
+static double change_in_tail(km_probe *probe, const km_guest guests[], int count, int sign)
 {
-    km_dispersion_sums after = probe->dispersion;
+    km_dispersion changed = probe->dispersion;
+    const km_tail before = km_dispersion_tail(&changed);
     for (int k = 0; k < count; k++)
-        km_dispersion_add(&after, parameters_of(probe, guests[k].atom), sign);
-    const km_pair_table *table = &probe->molecules->parameters.table;
-    const double cutoff = probe->law.cutoff;
-    return (km_dispersion_of_sums(&after, table, cutoff) - km_dispersion_of_sums(&probe->dispersion, table, cutoff)) /
-           km_box_volume(&probe->box);
+        km_dispersion_add(&changed, guests[k].atom, sign);
+    const km_tail after = km_dispersion_tail(&changed);
+    for (int k = 0; k < count; k++) /* the copy shares its counts of types */
+        km_dispersion_add(&changed, guests[k].atom, -sign);
+    const double volume = probe->def.dispersion_omits_pressure ? probe->first_volume : km_box_volume(&probe->box);
+    return (after.over_volume - before.over_volume) / volume + after.constant - before.constant;
 }
 
 static double change_on_mesh(km_probe *probe, const km_guest guests[], int count, int sign)

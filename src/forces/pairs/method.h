@@ -44,6 +44,9 @@ typedef struct km_pair_method {
     /* NULL unless the forces are split into a fast and a slow part. Later calls of add_moving multiply the slow forces
      * by `weight`, and skip them if it is 0. The energies are always whole. */
     void (*weigh_slow_part)(void *work, double weight);
+    /* Optional, in place of an add_moving in a box: adds the forces, and -dE/d(strain) of the box alone, while the
+     * atoms stay where they are. */
+    km_status (*add_virial)(void *work, const km_vec3 positions[], km_vec3 forces[], km_mat3 *virial, km_error *err);
 } km_pair_method;
 
 /* Every pair, in vacuum or with generalized Born solvent. */
@@ -58,8 +61,11 @@ typedef struct km_pair_atom {
 
 km_pair_atom km_pair_atom_of(const km_atom_parameters *atom);
 /* How a row of a type in the pair table sees an atom: with the pair's whole sigma and 48 epsilon. Such a row then mixes
- * as any other does, with a half_sigma of 0 and a root_epsilon of 1. */
+ * as any other does, with a half_sigma of 0 and a root_epsilon of 1. The pair's c6 and c12 may not differ in sign. */
 km_pair_atom km_pair_atom_for(const km_pair_table *table, int row_type, const km_atom_parameters *atom);
+
+/* As in km_pair_atom, but with the root of `epsilon_r` divided out. */
+float km_charge_in_medium(const km_atom_parameters *atom, const km_forcefield_def *def);
 
 static inline bool km_is_born(km_solvent solvent) { return solvent == KM_SOLVENT_OBC2 || solvent == KM_SOLVENT_GBN2; }
 

@@ -185,11 +185,27 @@ static const km_key solvent_keys[] = {
         {0}}},
     {0}};
 
+#define VDW_CHOICE(constant, name, key, is_switched, help) {key, constant, help},
 #define CUTOFF_KEYS \
     {"cutoff", KM_NUMBER, KM_POSITIVE, "where pairs stop; default 1 nm, or 2 nm with generalized Born", "nm"}, \
     {"dispersion_correction", KM_CHOICE, 0, "the Lennard-Jones tail, in a box", .choices = (const km_choice[]){ \
         {"true", true, "is added to vdw, and so to the pressure"}, \
         {"false", false, "is left out"}, \
+        {0}}}, \
+    {"vdw_cutoff", KM_NUMBER, KM_POSITIVE, "where Lennard-Jones stops; default `cutoff`", "nm"}, \
+    {"vdw_modifier", KM_CHOICE, 0, "how Lennard-Jones ends there", .choices = (const km_choice[]){ \
+        KM_VDW_MODIFIERS(VDW_CHOICE) \
+        {0}}}, \
+    {"vdw_switch", KM_NUMBER, KM_NOT_NEGATIVE, "where force-switch or potential-switch begins; default 0", "nm"}, \
+    {"coulomb_modifier", KM_CHOICE, 0, "how a pair's electrostatic energy ends", .choices = (const km_choice[]){ \
+        {"auto", KM_COULOMB_AS_METHOD, "shifted, except under pme"}, \
+        {"potential-shift", KM_COULOMB_SHIFTED, "a constant brings it to zero"}, \
+        {"none", KM_COULOMB_UNSHIFTED, "it stops with a step"}, \
+        {0}}}, \
+    {"epsilon_r", KM_NUMBER, KM_POSITIVE, "the permittivity that divides all electrostatics; default 1"}, \
+    {"conventions", KM_CHOICE, 0, "of the reaction field and the dispersion correction", .choices = (const km_choice[]){ \
+        {"openmm", false, "as OpenMM"}, \
+        {"gromacs", true, "as GROMACS"}, \
         {0}}}
 
 static const km_key nonbonded_keys[] = {
@@ -197,10 +213,13 @@ static const km_key nonbonded_keys[] = {
         {"all-pairs", KM_NONBONDED_ALL_PAIRS, "every pair, with no periodic box"},
         {"cutoff", KM_NONBONDED_CUTOFF, "those within a cutoff; periodic if `box` is given", (const km_key[]){
             CUTOFF_KEYS,
+            {"epsilon_rf", KM_NUMBER, KM_NOT_NEGATIVE, "the reaction field's permittivity, or 0 for infinity; default 78.3"},
             {0}}},
         {"pme", KM_NONBONDED_PME, "particle-mesh Ewald, in `box` or else the file's box", (const km_key[]){
             CUTOFF_KEYS,
             {"tolerance", KM_NUMBER, KM_POSITIVE, "about the relative error of the forces; default 5e-4"},
+            {"ewald_rtol", KM_NUMBER, KM_POSITIVE, "erfc(alpha cutoff); by default `tolerance` sets alpha"},
+            {"mesh_spacing", KM_NUMBER, KM_POSITIVE, "the grid's, at most; by default `tolerance` sets it", "nm"},
             {0}}},
         {0}}},
     {0}};

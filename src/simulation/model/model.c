@@ -78,6 +78,24 @@ static km_solvate_def read_solvate(const km_node *section)
     return def;
 }
 
+/* A key that is given overrules all the settings that would stand in its way. */
+static void read_modifiers(const km_node *nonbonded, km_forcefield_def *def)
+{
+    def->vdw_cutoff = km_get_number(nonbonded, "vdw_cutoff", def->vdw_cutoff);
+    def->vdw_modifier = km_get_choice(nonbonded, "vdw_modifier", def->vdw_modifier);
+    def->vdw_switch = km_get_number(nonbonded, "vdw_switch", def->vdw_switch);
+    def->coulomb_modifier = km_get_choice(nonbonded, "coulomb_modifier", def->coulomb_modifier);
+    def->epsilon_r = km_get_number(nonbonded, "epsilon_r", def->epsilon_r);
+    def->epsilon_rf = km_get_number(nonbonded, "epsilon_rf", def->epsilon_rf);
+    def->epsilon_rf = def->epsilon_rf == 0 ? INFINITY : def->epsilon_rf;
+    def->as_gromacs = km_get_choice(nonbonded, "conventions", def->as_gromacs);
+    const bool has_tolerance = km_node_given(nonbonded, "tolerance");
+    def->ewald_rtol = km_get_number(nonbonded, "ewald_rtol", has_tolerance ? 0 : def->ewald_rtol);
+    def->mesh_spacing = km_get_number(nonbonded, "mesh_spacing", has_tolerance ? 0 : def->mesh_spacing);
+    if (has_tolerance || km_node_find(nonbonded, "mesh_spacing"))
+        memset(def->mesh_size, 0, sizeof def->mesh_size);
+}
+
 static km_forcefield_def read_surroundings(const km_node *root)
 {
     const km_node *solvent = km_node_find(root, "solvent"), *nonbonded = km_node_find(root, "nonbonded");
@@ -91,6 +109,7 @@ static km_forcefield_def read_surroundings(const km_node *root)
     def.cutoff = km_get_number(solvent, "cutoff", km_get_number(nonbonded, "cutoff", def.cutoff));
     def.tolerance = km_get_number(nonbonded, "tolerance", def.tolerance);
     def.dispersion_correction = km_get_choice(nonbonded, "dispersion_correction", def.dispersion_correction);
+    read_modifiers(nonbonded, &def);
     def.gbn2_as_openmm = km_get_choice(solvent, "parameters", def.gbn2_as_openmm);
     def.temperature = km_get_number(root, "temperature", def.temperature);
     return def;

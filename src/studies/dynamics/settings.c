@@ -10,7 +10,8 @@ km_dynamics_def km_dynamics_def_default(void)
                              .friction = 1,
                              .accuracy = 1e-6,
                              .coupling_time = 1,
-                             .pressure = 1};
+                             .pressure = 1,
+                             .axis_pressures = {NAN, NAN, NAN}};
 }
 
 static km_status check_method(const km_dynamics_def *def, km_error *err)

@@ -132,6 +132,17 @@ TEST(reaction_field_with_and_without_the_dispersion_tail)
                  own);
 }
 
+TEST(the_conventions_of_gromacs_with_a_switch_and_two_cutoffs)
+{
+    const double own = own_energy("{structure: water.pdb}", "");
+    check_trials(BRINE "box: [2.4, 2.6, 3.9]\nnonbonded: {method: cutoff, conventions: gromacs, epsilon_r: 2, "
+                       "epsilon_rf: 0, vdw_cutoff: 1.1, vdw_modifier: force-switch, vdw_switch: 0.8}\n",
+                 own);
+    check_trials(BRINE "box: [2.4, 2.6, 3.9]\nnonbonded: {method: pme, conventions: gromacs, epsilon_r: 2, "
+                       "ewald_rtol: 1e-5, coulomb_modifier: potential-shift, vdw_modifier: potential-shift}\n",
+                 own);
+}
+
 /* The brine has a net charge, so the background counts too. */
 TEST(pme_in_square_and_skew_boxes)
 {
@@ -181,6 +192,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reaction_field_with_and_without_the_dispersion_tail),
+        cmocka_unit_test(the_conventions_of_gromacs_with_a_switch_and_two_cutoffs),
         cmocka_unit_test(pme_in_square_and_skew_boxes),
         cmocka_unit_test(screened_ions),
         cmocka_unit_test(a_molecule_with_pairs_of_its_own),
