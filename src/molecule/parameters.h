@@ -180,8 +180,6 @@ void km_parameters_add_angle(km_parameters *parameters, km_angle_term term);
 void km_parameters_add_torsion(km_parameters *parameters, km_torsion_term term);
 void km_parameters_add_cmap_grid(km_parameters *parameters, int size, const double energy[]);
 void km_parameters_add_site(km_parameters *parameters, km_virtual_site site, const km_site_parent parents[]);
-}
-
 /* Makes the pair table for a copy of `types`, with the mixing rule's pairs. */
 void km_pair_table_start(km_parameters *parameters, int n_types, const km_atom_parameters types[]);
 /* Types count from 1. */
