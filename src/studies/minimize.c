@@ -1,19 +1,22 @@
 /* L-BFGS over the motions that the joints and constraints allow.
  *
  * A vector here is a motion of every body and particle in space, not a change of q: a straight line in q would swing
- * everything beyond a joint. The inverse mass matrix is the first guess at the inverse Hessian, and a step is a drift
- * of unit duration, which keeps the joints and constraints closed. */
+ * everything beyond a joint. The first guess at the Hessian is the mass matrix or, among Cartesian atoms, the
+ * stiffness of their bonds and angles. A step is a drift of unit duration, which keeps the joints and constraints
+ * closed.
+ */
 #include "studies/minimize.h"
 
 #include "multibody/drift/drift.h"
 #include "studies/assembly.h"
+#include "studies/preconditioner.h"
 #include "studies/stereo_barriers.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MEMORY = 16, MAX_TRIALS = 24, PATIENCE = 300, WINDOW = 50 };
+enum { MEMORY = 16, PRECONDITIONED_MEMORY = 6, MAX_TRIALS = 24, PATIENCE = 300, WINDOW = 50 };
 #define LARGEST_MOVE 0.25      /* rad, or typical lengths */
 #define ATOMS_TOLERANCE 10     /* kJ/mol/nm */
 #define SETTLED_FALL 1e-3      /* kJ/mol for each mobility, over a window of iterations */
@@ -31,7 +34,10 @@ struct km_minimizer {
     km_minimize_def def;
     km_arena arena;
     km_drift drift;
-    int size; /* of a vector: six for each body, then three for each particle */
+    int size;                          /* of a vector: six for each body, then three for each particle */
+    int memory;                        /* pairs */
+    km_preconditioner *preconditioner; /* or NULL */
+    bool is_factored;                  /* the preconditioner, where the search stands */
     point trial;
     double *trial_gradient, *direction, *start_q, *terms;
     km_error *err;
@@ -43,7 +49,7 @@ struct km_minimizer {
     double *gradient; /* as wrenches, without the part that the joints and constraints bear */
     double *s[MEMORY], *y[MEMORY], sy[MEMORY];
     int n_pairs, newest;
-    double scale;                       /* on the inverse mass */
+    double scale;                       /* on the first guess */
     double first_force, recent[WINDOW]; /* the energies of the last iterations */
     km_stereo_barriers barriers;
     km_variables variables;
@@ -89,6 +95,21 @@ static void apply_inverse_mass(km_minimizer *m, double scale, double vector[])
         bodies_of(vector)[k] = km_spatial_scale(scale, problem->Z[k]);
     for (int p = 0; p < m->tree->n_particles; p++)
         particles[p] = km_scale(scale, x[p]);
+}
+
+/* The same with the first guess, whose motion may break constraints. */
+static void apply_first_guess(km_minimizer *m, double scale, double vector[])
+{
+    if (!m->preconditioner) {
+        apply_inverse_mass(m, scale, vector);
+        return;
+    }
+    if (!m->is_factored)
+        km_preconditioner_factor(m->preconditioner, m->state->atom_positions, particles_of(m, m->gradient));
+    m->is_factored = true;
+    for (int i = 0; i < m->size; i++)
+        vector[i] *= scale;
+    km_preconditioner_solve(m->preconditioner, particles_of(m, vector));
 }
 
 static void keep_allowed_part(km_minimizer *m, double motion[])
@@ -143,14 +164,15 @@ static void choose_direction(km_minimizer *m)
     double alpha[MEMORY] = {0}, *d = m->direction;
     for (int i = 0; i < m->size; i++)
         d[i] = -m->gradient[i];
-    for (int age = 0; age < m->n_pairs; age++) {
-        const int i = (m->newest - age + MEMORY) % MEMORY;
+    const int n_pairs = m->n_pairs < m->memory ? m->n_pairs : m->memory; /* a checkpoint may hold any count */
+    for (int age = 0; age < n_pairs; age++) {
+        const int i = (m->newest - age + m->memory) % m->memory;
         alpha[i] = dot(m, m->s[i], d) / m->sy[i];
         add_scaled(m, d, -alpha[i], m->y[i]);
     }
-    apply_inverse_mass(m, m->scale, d);
-    for (int age = m->n_pairs - 1; age >= 0; age--) {
-        const int i = (m->newest - age + MEMORY) % MEMORY;
+    apply_first_guess(m, m->scale, d);
+    for (int age = n_pairs - 1; age >= 0; age--) {
+        const int i = (m->newest - age + m->memory) % m->memory;
         add_scaled(m, d, alpha[i] - dot(m, m->y[i], d) / m->sy[i], m->s[i]);
     }
     keep_allowed_part(m, d);
@@ -219,28 +241,33 @@ static km_status search_line(km_minimizer *m, double *length)
 static void update_history(km_minimizer *m, double length)
 {
     const double sy = length * (dot(m, m->trial_gradient, m->direction) - dot(m, m->gradient, m->direction));
-    if (sy > 0) {
-        const int i = m->newest = (m->newest + 1) % MEMORY;
-        for (int j = 0; j < m->size; j++) {
-            m->s[i][j] = length * m->direction[j];
-            m->direction[j] = m->y[i][j] = m->trial_gradient[j] - m->gradient[j];
-        }
-        apply_inverse_mass(m, 1, m->direction);
-        m->sy[i] = sy;
-        m->scale = sy / dot(m, m->y[i], m->direction);
-        m->n_pairs += m->n_pairs < MEMORY;
-    } else { /* the surface curves downwards, so be bolder */
-        m->scale *= length == 1 ? 2 : 1;
+    const int i = (m->newest + 1) % m->memory;
+    for (int j = 0; sy > 0 && j < m->size; j++) {
+        m->s[i][j] = length * m->direction[j];
+        m->direction[j] = m->y[i][j] = m->trial_gradient[j] - m->gradient[j];
     }
     m->here = m->trial;
     memcpy(m->gradient, m->trial_gradient, (size_t)m->size * sizeof *m->gradient);
+    m->is_factored = false;
+    if (sy > 0) {
+        m->newest = i;
+        apply_first_guess(m, 1, m->direction);
+        m->sy[i] = sy;
+        m->scale = sy / dot(m, m->y[i], m->direction);
+        m->n_pairs += m->n_pairs < m->memory;
+    } else { /* the surface curves downwards, so be bolder */
+        m->scale *= length == 1 ? 2 : 1;
+    }
 }
 
-/* With nothing in the history, the first step is as long as is allowed. */
+/* With nothing in the history, the masses say nothing of a step's length, so the first is a fixed share of the longest.
+ */
 static void reset_history(km_minimizer *m)
 {
     m->n_pairs = 0;
     m->scale = 1;
+    if (m->preconditioner)
+        return;
     choose_direction(m);
     m->scale = 0.2 * LARGEST_MOVE / largest_move(m);
 }
@@ -273,6 +300,7 @@ static bool has_converged(const km_minimizer *m, bool has_stalled)
 
 static km_status start_here(km_minimizer *m)
 {
+    m->is_factored = false;
     KM_TRY(evaluate(m, &m->here, m->gradient));
     if (!isfinite(m->here.energy) || !isfinite(m->here.rms_force))
         return km_fail(m->err, KM_ERR_NUMERIC, "the energy at the start is not finite; are two atoms in one place?");
@@ -354,9 +382,9 @@ static void list_variables(km_minimizer *m)
     KM_LIST_STRUCTS(list, "here", &m->here, 1);
     KM_LIST_STRUCTS(list, "best", &m->best, 1);
     KM_LIST_NUMBERS(list, "gradient", m->gradient, m->size);
-    KM_LIST_NUMBERS(list, "s", m->s[0], MEMORY * (size_t)m->size);
-    KM_LIST_NUMBERS(list, "y", m->y[0], MEMORY * (size_t)m->size);
-    KM_LIST_NUMBERS(list, "sy", m->sy, MEMORY);
+    KM_LIST_NUMBERS(list, "s", m->s[0], (size_t)m->memory * (size_t)m->size);
+    KM_LIST_NUMBERS(list, "y", m->y[0], (size_t)m->memory * (size_t)m->size);
+    KM_LIST_NUMBERS(list, "sy", m->sy, m->memory);
     KM_LIST_WITHIN(list, "pairs", &m->n_pairs, 1, 0, MEMORY);
     KM_LIST_WITHIN(list, "newest", &m->newest, 1, 0, MEMORY - 1);
     KM_LIST_NUMBER(list, "scale", m->scale);
@@ -379,10 +407,13 @@ static void reserve(km_minimizer *m)
     m->start_q = KM_NEW(&m->arena, double, m->tree->nq);
     m->terms = KM_NEW(&m->arena, double, m->state->system->n_terms);
     m->barriers = km_stereo_barriers_find(m->state->system, &m->arena);
-    double *pairs = KM_NEW(&m->arena, double, 2 * (size_t)m->size * MEMORY);
-    for (size_t i = 0; pairs && i < MEMORY; i++) {
+    m->preconditioner = km_preconditioner_create(m->state->system, &m->arena);
+    m->memory = m->preconditioner ? PRECONDITIONED_MEMORY : MEMORY;
+    const size_t memory = (size_t)m->memory;
+    double *pairs = KM_NEW(&m->arena, double, 2 * (size_t)m->size * memory);
+    for (size_t i = 0; pairs && i < memory; i++) {
         m->s[i] = pairs + i * (size_t)m->size;
-        m->y[i] = pairs + (MEMORY + i) * (size_t)m->size;
+        m->y[i] = pairs + (memory + i) * (size_t)m->size;
     }
     list_variables(m);
 }

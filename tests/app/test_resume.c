@@ -341,9 +341,9 @@ TEST(an_exchange_goes_on_with_another_step)
 
 TEST(a_minimization_resumes_exactly)
 {
-#define RELAXED                                                                                                 \
-    "run " INPUTS "hairpin.yaml --json --set 'protocol=[{do: minimize, max_iterations: 4, mobility: {default: " \
-    "cartesian}}, {do: minimize, max_iterations: 4}]' --set output=null "
+#define RELAXED                                                                                             \
+    "run " INPUTS "hairpin.yaml --json --set 'protocol=[{do: minimize, max_iterations: 4, tolerance: 0.1, " \
+    "mobility: {default: cartesian}}, {do: minimize, max_iterations: 4}]' --set output=null "
     assert_runs(RELAXED);
     char *wanted = timeless_result();
     int stops = 0;

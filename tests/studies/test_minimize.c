@@ -4,6 +4,8 @@
 #include "base/math/vec3.h"
 #include "molecule/elements.h"
 #include "molecule/molecules.h"
+#include "studies/preconditioner.h"
+#include "support/models.h"
 
 #include <kinemol/kinemol.h>
 
@@ -119,11 +121,66 @@ TEST(a_force_that_lasts_may_still_turn_a_peptide_bond)
     discard(&p);
 }
 
+static km_system *cartesian_system(const km_molecules *molecules, const char *fixed)
+{
+    const km_region region = {.select = fixed, .as = KM_MOBILITY_FIXED};
+    const km_mobility_def mobility = {KM_MOBILITY_CARTESIAN, &region, .n_regions = fixed != NULL};
+    km_forcefield_def surroundings = km_forcefield_def_default();
+    surroundings.solvent = KM_SOLVENT_OBC2;
+    km_system *system;
+    assert_ok(km_system_create(&system, &failure));
+    assert_ok(km_system_add_molecules(system, molecules, &mobility, &surroundings, &failure));
+    assert_ok(km_system_finish(system, &failure));
+    return system;
+}
+
+/* Bonds, angles and torsions do not resist a rigid motion, so the tether alone answers a force that asks for one. Any
+ * block that the factor lacked would show, since the bonds are a hundred times stiffer. */
+TEST(the_preconditioner_leaves_rigid_motions_to_its_tether)
+{
+    km_molecules *molecules = load_entry((km_molecule_def){.structure = HAIRPIN_FILE});
+    km_system *system = cartesian_system(molecules, NULL);
+    const km_structure *s = &molecules->structure;
+    km_arena arena = {0};
+    km_preconditioner *p = km_preconditioner_create(system, &arena);
+    km_vec3 *motion = KM_NEW(&arena, km_vec3, s->n_atoms), *x = KM_NEW(&arena, km_vec3, s->n_atoms);
+    km_preconditioner_factor(p, s->positions, x);
+    for (int i = 0; i < s->n_atoms; i++)
+        x[i] = motion[i] = km_add((km_vec3){1, 2, 3}, km_cross((km_vec3){0.3, -0.5, 0.7}, s->positions[i]));
+    km_preconditioner_solve(p, x);
+    for (int i = 0; i < s->n_atoms; i++)
+        assert_near(km_scale(motion[0].z / x[0].z, x[i]), motion[i], 1e-9);
+    km_arena_free(&arena);
+    km_system_destroy(system);
+    km_molecules_destroy(molecules);
+}
+
+/* With the masses as the first guess, the free peptide takes over 200. */
+TEST(a_deposited_structure_relaxes_in_few_iterations_with_or_without_fixed_atoms)
+{
+    km_molecules *molecules = load_entry((km_molecule_def){.structure = PROTEIN_FILE, .select = "chain B"});
+    for (int k = 0; k < 2; k++) {
+        km_system *system = cartesian_system(molecules, k ? "resid 17-19 or name CA" : NULL);
+        km_state *state;
+        const km_minimize_def def = km_minimize_def_default();
+        km_minimize_report report;
+        assert_ok(km_state_create(system, 1, &state, &failure));
+        assert_ok(km_minimize(state, &def, &report, &failure));
+        assert_true(report.converged);
+        assert_in_range(report.iterations, 5, 70);
+        km_state_destroy(state);
+        km_system_destroy(system);
+    }
+    km_molecules_destroy(molecules);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clashes_invert_no_centre_and_flip_no_peptide_bond),
         cmocka_unit_test(a_force_that_lasts_may_still_turn_a_peptide_bond),
+        cmocka_unit_test(the_preconditioner_leaves_rigid_motions_to_its_tether),
+        cmocka_unit_test(a_deposited_structure_relaxes_in_few_iterations_with_or_without_fixed_atoms),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
