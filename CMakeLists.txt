@@ -3,6 +3,7 @@ project(kinemol VERSION 0.3.0 DESCRIPTION "Molecular dynamics on a multibody tre
 
 option(KINEMOL_WERROR "Treat warnings in src/ as errors" OFF)
 option(KINEMOL_MPI "Spread replicas over nodes, if MPI is found" ON)
+option(KINEMOL_PORTABLE "Build the AVX-512 kernels even if this processor cannot run them" ON)
 option(KINEMOL_SANITIZE "Build everything with the address and undefined-behaviour sanitizers" OFF)
 
 set(CMAKE_C_STANDARD 11)

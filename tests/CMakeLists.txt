@@ -1,6 +1,13 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 add_compile_options(-Wno-error)
 
+# Each of the many programs here links most of the archive, which gold does in a third of the time.
+include(CheckLinkerFlag)
+check_linker_flag(C -fuse-ld=gold KINEMOL_HAS_GOLD)
+if(KINEMOL_HAS_GOLD AND NOT KINEMOL_FUZZ)
+  add_link_options(-fuse-ld=gold)
+endif()
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)

@@ -2,11 +2,14 @@
 
 #include "base/text/text.h"
 
+#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+extern char **environ;
 
 static char folder[] = "scratch-XXXXXX";
 static km_arena texts;
@@ -42,10 +45,8 @@ static pid_t spawn(const char *launcher, const char *format, va_list arguments)
     char words[2048], line[4096];
     vsnprintf(words, sizeof words, format, arguments);
     snprintf(line, sizeof line, "exec %s '%s' --threads 1 %s >stdout.txt 2>stderr.txt", launcher, KM_COMMAND, words);
-    const pid_t process = fork();
-    if (process == 0)
-        _exit(execl("/bin/sh", "sh", "-c", line, (char *)NULL));
-    assert_true(process > 0);
+    pid_t process;
+    assert_int_equal(posix_spawn(&process, "/bin/sh", NULL, NULL, (char *[]){"sh", "-c", line, NULL}, environ), 0);
     return process;
 }
 

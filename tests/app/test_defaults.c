@@ -115,7 +115,7 @@ TEST(each_replica_of_an_exchange_has_the_energy_of_its_own_temperature)
         assert_runs("run pair.yaml --json --set temperature=%d", k ? 450 : 270);
         assert_close(exchanged[k], number("run.mean_potential"), 0.3);
     }
-    assert_runs("run pair.yaml --json %s --set exchange.screening=shared", ladder);
+    assert_runs("run pair.yaml --json %s --set exchange.screening=shared --set protocol.0.duration=1ns", ladder);
     assert_true(fabs(number("replicas.1.mean_potential") - exchanged[1]) > 0.6);
     assert_resumes_exactly(
         "salted", "-000",

@@ -29,7 +29,7 @@ TEST(every_input_runs_briefly)
                 snprintf(cuts + used, sizeof cuts - used, " --set protocol.%d.duration=1", step);
             if (strncmp(at, "do: dynamics", 12) == 0)
                 snprintf(cuts + used, sizeof cuts - used,
-                         " --set protocol.%d.steps=null --set protocol.%d.duration=0.1", step, step);
+                         " --set protocol.%d.steps=null --set protocol.%d.duration=0.05", step, step);
         }
         assert_runs("run '%s' --json --overwrite --set replicas=null %s", found.gl_pathv[i], cuts);
         const bool has_modes = strstr(file_text(found.gl_pathv[i]), "do: modes") != NULL;

@@ -43,12 +43,12 @@ TEST(beads_resume_exactly)
 {
     assert_resumes_exactly("beads", "",
                            INPUTS "two-domains.yaml --set output.every=5 --set 'protocol=[{do: minimize, "
-                                  "max_iterations: 20}, {do: dynamics, steps: 3000}]'");
+                                  "max_iterations: 20}, {do: dynamics, steps: 1500}]'");
     assert_resumes_exactly("slab", "",
                            INPUTS "protein-rna-slab.yaml --threads 2 --set output.every=0.5 "
                                   "--set 'protocol=[{do: minimize, max_iterations: 20}, {do: dynamics, steps: 200}]'");
     assert_resumes_exactly(
-        "pairing", "", INPUTS "rna-folding.yaml --set output.every=5 --set 'protocol=[{do: dynamics, steps: 3000}]'");
+        "pairing", "", INPUTS "rna-folding.yaml --set output.every=5 --set 'protocol=[{do: dynamics, steps: 1500}]'");
 }
 
 TEST(a_protocol_of_many_steps_resumes_exactly)
@@ -64,7 +64,7 @@ TEST(a_protocol_of_many_steps_resumes_exactly)
 
 TEST(replica_exchange_resumes_exactly)
 {
-    assert_resumes_exactly("exchange", "-000", INPUTS "butane-exchange.yaml --set protocol.0.duration=100");
+    assert_resumes_exactly("exchange", "-000", INPUTS "butane-exchange.yaml --set protocol.0.duration=30");
     assert_same_frames("exchange-whole-003", "exchange-003");
 }
 

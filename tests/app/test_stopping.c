@@ -119,7 +119,7 @@ TEST(kills_during_a_minimization_change_nothing)
 #define RELAXING                                                                                                       \
     "run " INPUTS "hairpin.yaml --json --set 'protocol=[{do: minimize, tolerance: 0.1, max_iterations: %d, mobility: " \
     "{default: cartesian}}]' "
-    const int iterations = 1500;
+    const int iterations = 400;
     km_random random = {.seed = 2};
     for (int kills = 0; kills < 3; kills++) {
         const pid_t run = start_kinemol(

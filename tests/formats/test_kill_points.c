@@ -79,9 +79,18 @@ static int64_t check_frames(int count)
 static int sweep(int kept)
 {
     const int total = kept + 4;
+    remove(path);
+    assert_ok(write_frames(0, kept, false, 0));
+    static char start[1 << 22];
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    const size_t size = fread(start, 1, sizeof start, file);
+    assert_true(feof(file) && fclose(file) == 0);
+
     for (int point = 1;; point++) {
         remove(path);
-        assert_ok(write_frames(0, kept, false, 0));
+        file = fopen(path, "wb");
+        assert_true(file && fwrite(start, 1, size, file) == size && fclose(file) == 0);
         const pid_t writer = fork();
         if (writer == 0)
             _exit(write_frames(kept, total, true, point));

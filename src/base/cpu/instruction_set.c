@@ -20,8 +20,10 @@ bool km_instruction_set_runs(km_instruction_set set)
 #if defined(__x86_64__)
     if (set == KM_AVX2)
         return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+#ifndef KM_WITHOUT_AVX512
     if (set == KM_AVX512)
         return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq");
+#endif
 #elif defined(__aarch64__)
     if (set == KM_NEON)
         return true;

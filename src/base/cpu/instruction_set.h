@@ -21,7 +21,9 @@ km_instruction_set km_instruction_set_in_use(void);
 /* A *_kernel.c file defines a constant named KM_KERNEL(name), usually a table of functions. KM_DECLARE_KERNEL declares
  * all of its builds, and KM_KERNEL_FOR points to one. */
 #define KM_DECLARE_KERNEL(type, name) extern const type name##_plain, name##_neon, name##_avx2, name##_avx512
-#if defined(__x86_64__)
+#if defined(KM_WITHOUT_AVX512)
+#define KM_KERNEL_FOR(set, name) ((set) == KM_AVX2 ? &name##_avx2 : &name##_plain)
+#elif defined(__x86_64__)
 #define KM_KERNEL_FOR(set, name) ((set) == KM_AVX512 ? &name##_avx512 : (set) == KM_AVX2 ? &name##_avx2 : &name##_plain)
 #elif defined(__aarch64__)
 #define KM_KERNEL_FOR(set, name) ((set) == KM_NEON ? &name##_neon : &name##_plain)

@@ -45,8 +45,8 @@ TEST(argon_has_the_chemical_potential_that_test_insertion_gives)
 static int count_words(const char *text, const char *word)
 {
     int count = 0;
-    for (; (text = strstr(text, word)); text++)
-        count++;
+    for (; *text; text++)
+        count += *text == *word && strncmp(text, word, strlen(word)) == 0;
     return count;
 }
 
