@@ -84,6 +84,13 @@ void __wrap_free(void *block)
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming) */
 
+/* Takes the place of the C library's: thousands of runs need not each wait for the disk. */
+int fsync(int fd)
+{
+    (void)fd;
+    return 0;
+}
+
 static int count_open_files(void)
 {
     int count = (int)H5Fget_obj_count(H5F_OBJ_ALL, H5F_OBJ_ALL);
