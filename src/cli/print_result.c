@@ -123,6 +123,8 @@ void km_result_print(const json_t *result, const km_unit_names *units)
     print_row("mean potential", run, "mean_potential", units->energy);
     print_row("mean volume", run, "mean_volume", "nm^3");
     print_row("mean density", run, "mean_density", "g/cm^3");
+    print_row("mean pressure", run, "mean_pressure", "bar");
+    print_row("mean surface tension", run, "mean_surface_tension", "bar nm, of all surfaces in the xy plane");
     if (json_object_get(run, "energy_drift"))
         printf("%-22s %.3g %s per degree of freedom\n", "energy drift", km_json_number(run, "energy_drift"),
                units->drift);

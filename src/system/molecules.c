@@ -2,6 +2,7 @@
 #include "forces/field/field.h"
 #include "system/open/pools.h"
 #include "system/restraints/listed_positions.h"
+#include "system/virial.h"
 
 #include <kinemol/restraints.h>
 
@@ -30,13 +31,18 @@ static void destroy_workspace(void *workspace)
 
 static void destroy_field(void *field) { km_field_destroy(field); }
 
+static void follow_epoch(field_workspace *workspace, const km_force_context *context)
+{
+    if (workspace->epoch != km_force_epoch(context))
+        km_field_reshape(workspace->work);
+    workspace->epoch = km_force_epoch(context);
+}
+
 static km_status apply_field(const void *field, void *memory, km_force_context *context, km_error *err)
 {
     field_workspace *workspace = memory;
     const km_state *state = context->state;
-    if (workspace->epoch != km_force_epoch(context))
-        km_field_reshape(workspace->work);
-    workspace->epoch = km_force_epoch(context);
+    follow_epoch(workspace, context);
     km_field_weigh_slow_part(workspace->work, state->slow_weight);
     const km_configuration now = {state->atom_positions, km_force_box(context), km_force_memory(context), state->time,
                                   !state->has_fixed_forces};
@@ -50,6 +56,24 @@ static km_status apply_field(const void *field, void *memory, km_force_context *
 bool km_system_has_only_field(const km_system *system)
 {
     return system->n_forces == 1 && system->forces[0].def.apply == apply_field;
+}
+
+km_status km_state_field_virial(km_state *state, km_vec3 forces[], km_mat3 *virial, double *strength, km_error *err)
+{
+    *strength = 0;
+    for (int f = 0; f < state->system->n_forces; f++) {
+        km_force_context context = {.state = state, .force = &state->system->forces[f]};
+        if (context.force->def.apply != apply_field || km_force_strength(&context) == 0)
+            continue;
+        field_workspace *workspace = state->workspaces[f];
+        follow_epoch(workspace, &context);
+        km_field_weigh_slow_part(workspace->work, 1);
+        const km_configuration now = {state->atom_positions, &state->box, km_force_memory(&context),
+                                      .time = state->time};
+        *strength = km_force_strength(&context);
+        return km_field_virial(context.force->def.data, workspace->work, &now, forces, virial, err);
+    }
+    return KM_OK;
 }
 
 static km_rigid_sets rigid_sets_of(const km_cut *cut)

@@ -7,6 +7,7 @@
 #include "base/math/random.h"
 #include "forces/bonded/terms.h"
 #include "forces/pairs/method.h"
+#include "forces/pairs/virial.h"
 #include "molecule/space/whole.h"
 #include "support/synthetic.h"
 
@@ -21,7 +22,7 @@ typedef struct model {
     km_field *field;
     km_field_work *work;
     double *memory;
-    double energies[KM_N_TERMS];
+    double energies[KM_MOST_TERMS];
     km_vec3 forces[N];
 } model;
 
@@ -35,13 +36,19 @@ static km_forcefield_def def_of(km_nonbonded method, double cutoff)
     return def;
 }
 
-static model create(const km_molecules *molecules, km_forcefield_def def, const km_mat3 *box, int threads)
+static model create_with(const km_molecules *molecules, km_forcefield_def def, km_rigid_sets rigid, const km_mat3 *box,
+                         int threads)
 {
     model m = {0};
-    assert_ok(km_field_create(molecules, &def, &(km_rigid_sets){0}, box, &m.field, &failure));
+    assert_ok(km_field_create(molecules, &def, &rigid, box, &m.field, &failure));
     assert_ok(km_field_work_create(m.field, threads, &m.work, &failure));
     m.memory = calloc((size_t)km_field_memory_size(m.field) + 1, sizeof *m.memory);
     return m;
+}
+
+static model create(const km_molecules *molecules, km_forcefield_def def, const km_mat3 *box, int threads)
+{
+    return create_with(molecules, def, (km_rigid_sets){0}, box, threads);
 }
 
 static void destroy(const model *m)
@@ -58,7 +65,7 @@ static double evaluate(model *m, const km_vec3 positions[], const km_mat3 *box, 
     assert_ok(km_field_evaluate(m->field, m->work, &(km_configuration){positions, box, m->memory, .time = 0}, m->forces,
                                 with_energies ? m->energies : NULL, &failure));
     double total = 0;
-    for (int term = 0; term < KM_N_TERMS; term++)
+    for (int term = 0; term < KM_MOST_TERMS; term++)
         total += m->energies[term];
     return total;
 }
@@ -134,13 +141,14 @@ TEST(a_kept_list_misses_no_image_as_atoms_wander_and_the_box_shrinks)
     model m = create(&gas, def_of(KM_NONBONDED_CUTOFF, 0.8), &box, 1);
     for (int step = 0; step < 40; step++) {
         const double scale = 0.995, jitter = step < 20 ? 0.01 : 0;
-        box = km_box_scaled(&box, scale);
+        const km_mat3 strain = {{{scale, 0, 0}, {0, step % 2 ? scale : 1, 0}, {0, 0, step % 3 ? scale : 1.01}}};
+        box = km_mat3_multiply(box, strain);
         for (int i = 0; i < N; i++)
-            x[i] = km_add_scaled(km_scale(scale, x[i]), jitter, km_random_vector(&random));
+            x[i] = km_add_scaled(km_mat3_apply(strain, x[i]), jitter, km_random_vector(&random));
         evaluate(&m, x, &box, true);
         assert_close(m.energies[KM_TERM_ELECTROSTATIC], reaction_field(&gas, x, &box, 0.8), 5e-3);
     }
-    box = km_box_scaled(&box, 0.9);
+    box = km_box_scaled(&box, 0.8);
     assert_fails(
         km_field_evaluate(m.field, m.work, &(km_configuration){x, &box, m.memory, .time = 0}, m.forces, NULL, &failure),
         KM_ERR_INPUT, "too long for the box");
@@ -414,6 +422,109 @@ TEST(joined_pair_tables_keep_their_pairs_and_mix_between_them)
         km_arena_free(&parts[k].arena);
 }
 
+static km_mat3 virial_of(model *m, const km_vec3 positions[], const km_mat3 *box)
+{
+    km_mat3 virial;
+    assert_ok(km_field_virial(m->field, m->work, &(km_configuration){positions, box, m->memory, .time = 0}, m->forces,
+                              &virial, &failure));
+    return virial;
+}
+
+/* Every component, against a stretch or a shear of the box and all in it. The tolerance is the energies' rounding over
+ * the step. */
+static void check_virial(const km_molecules *molecules, km_forcefield_def def, double tolerance)
+{
+    const double step = 5e-4;
+    const km_mat3 axes = km_mat3_identity();
+    model m = create(molecules, def, &slanted, 2);
+    const km_mat3 virial = virial_of(&m, molecules->structure.positions, &slanted);
+    for (int b = 0; b < 3; b++)
+        for (int a = 0; a <= b; a++) {
+            double slope = 0;
+            for (int sign = -1; sign <= 1; sign += 2) {
+                km_mat3 strain = axes;
+                strain.row[a] = km_add_scaled(strain.row[a], sign * step, axes.row[b]);
+                const km_mat3 box = km_mat3_multiply(slanted, km_mat3_transpose(strain));
+                km_vec3 x[N];
+                for (int i = 0; i < N; i++)
+                    x[i] = km_mat3_apply(strain, molecules->structure.positions[i]);
+                slope += sign * evaluate(&m, x, &box, true) / (2 * step);
+            }
+            assert_close(km_dot(virial.row[a], axes.row[b]), -slope, tolerance);
+            assert_close(km_dot(virial.row[b], axes.row[a]), -slope, tolerance);
+        }
+    destroy(&m);
+}
+
+TEST(the_virial_is_the_slope_of_the_energy_by_a_strain)
+{
+    km_molecules molecules = typed_molecules();
+    for (int i = 0; i < EACH; i++)
+        molecules.structure.positions[i] =
+            km_add(molecules.structure.positions[i], km_box_shift(&slanted, (km_vec3){3, -1, 2}));
+    km_forcefield_def def = gromacs_def(KM_VDW_FORCE_SWITCH, 0.9);
+    def.epsilon_rf = INFINITY, def.dispersion_correction = true;
+    check_virial(&molecules, def, 0.5);
+    def.nonbonded = KM_NONBONDED_PME, def.epsilon_r = 1;
+    km_parameters_add_bond(&molecules.parameters, (km_bond_term){{0, 1}, 1000, 0.1});
+    check_virial(&molecules, def, 0.5);
+    km_parameters_add(&molecules.parameters, KM_NETWORK, (int[]){0, N - 1}, (double[]){500, 0.3, 1});
+    check_virial(&molecules, def, 0.5);
+    synthetic_free(&molecules);
+
+    molecules = smooth_molecules();
+    def = def_of(KM_NONBONDED_CUTOFF, 0.9);
+    def.solvent = KM_SOLVENT_OBC2;
+    check_virial(&molecules, def, 3); /* of thousands: its energies are larger, and it takes differences too */
+    synthetic_free(&molecules);
+}
+
+/* What moves a rigid set of the first `count` atoms, and what it adds to the pressure. */
+static void assert_same_load(model *a, model *b, const km_vec3 x[], const km_mat3 *box, int count)
+{
+    km_mat3 virial = virial_of(a, x, box);
+    km_add_matrix(&virial, -1, virial_of(b, x, box));
+    km_vec3 force = {0};
+    for (int i = 0; i < N; i++) {
+        const km_vec3 excess = km_sub(a->forces[i], b->forces[i]);
+        km_add_outer(&virial, -1, x[i], excess);
+        force = km_add(force, excess);
+        if (i >= count)
+            assert_near(excess, (km_vec3){0}, 1e-2 + 1e-5 * km_norm(a->forces[i]));
+    }
+    assert_near(force, (km_vec3){0}, 0.1);
+    for (int k = 0; k < 3; k++)
+        assert_near(virial.row[k], (km_vec3){0}, 0.3);
+}
+
+TEST(a_large_rigid_set_has_its_whole_energy_whether_or_not_it_meets_its_image)
+{
+    enum { IN_SET = 2 * EACH };
+    km_molecules molecules = smooth_molecules();
+    const km_vec3 *x = molecules.structure.positions;
+    int owner[N];
+    for (int i = 0; i < N; i++)
+        owner[i] = i < IN_SET ? 0 : -1;
+    km_rigid_sets rigid = synthetic_rigid_sets(&molecules, 1, owner);
+    const km_forcefield_def defs[] = {def_of(KM_NONBONDED_PME, 0.9), gromacs_def(KM_VDW_PLAIN, 0.9)};
+    const double scales[] = {2.5, 1, 0.97, 2.4, 1};
+    for (int k = 0; k < 4; k++) {
+        rigid.has_fixed = k / 2;
+        model loose = create(&molecules, defs[k % 2], &slanted, 1);
+        model held = create_with(&molecules, defs[k % 2], rigid, &slanted, 2);
+        for (int s = 0; s < 5; s++) {
+            const km_mat3 box = km_box_scaled(&slanted, scales[s]);
+            assert_close(evaluate(&held, x, &box, true), evaluate(&loose, x, &box, true), 5e-3);
+            if (scales[s] > 2 || rigid.has_fixed) /* then it has left out the pairs within the set */
+                assert_true(km_distance(held.forces[0], loose.forces[0]) > 1);
+            assert_same_load(&held, &loose, x, &box, IN_SET);
+        }
+        destroy(&loose);
+        destroy(&held);
+    }
+    synthetic_free(&molecules);
+}
+
 TEST(forces_have_the_same_bits_with_and_without_energies)
 {
     km_molecules molecules = synthetic_molecules(7, MOLECULES, EACH);
@@ -460,6 +571,8 @@ int main(void)
         cmocka_unit_test(all_pairs_take_a_pure_repulsion_or_attraction_from_the_table),
         cmocka_unit_test(the_dispersion_correction_of_gromacs_restores_what_each_modifier_takes),
         cmocka_unit_test(joined_pair_tables_keep_their_pairs_and_mix_between_them),
+        cmocka_unit_test(the_virial_is_the_slope_of_the_energy_by_a_strain),
+        cmocka_unit_test(a_large_rigid_set_has_its_whole_energy_whether_or_not_it_meets_its_image),
         cmocka_unit_test(forces_have_the_same_bits_with_and_without_energies),
         cmocka_unit_test(wrapped_molecules_are_made_whole),
     };

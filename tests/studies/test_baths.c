@@ -3,6 +3,7 @@
 
 #include "base/math/box.h"
 #include "base/math/constants.h"
+#include "studies/dynamics/barostat.h"
 #include "studies/dynamics/rescaling.h"
 #include "support/synthetic.h"
 
@@ -160,13 +161,16 @@ TEST(a_copy_goes_on_bit_for_bit_at_constant_pressure_on_several_threads)
     const run first = finish(in_water(molecules), 2);
     run copy = first;
     assert_ok(km_state_create(first.system, 2, &copy.state, &failure));
-    const km_dynamics_def def = def_of(KM_METHOD_BUSSI, 0.002, 2);
+    km_dynamics_def def = def_of(KM_METHOD_BUSSI, 0.002, 2);
+    def.coupling = KM_SEMI_ISOTROPIC;
     relax(first);
     advance(first, def, 6);
     assert_ok(km_state_copy(copy.state, first.state, &failure));
     advance(first, def, 14);
-    advance(copy, def, 14);
-    assert_true(km_state_box(first.state)->row[0].x != 1.7);
+    def.pressure_every = 3; /* which only looks */
+    assert_int_equal(advance(copy, def, 14).pressure_samples, 4);
+    const km_vec3 *edge = km_state_box(first.state)->row;
+    assert_true(edge[0].x != 1.7 && edge[0].x == edge[1].y && fabs(edge[2].z / edge[0].x - 1.6 / 1.7) > 1e-6);
     assert_memory_equal(km_state_box(first.state), km_state_box(copy.state), sizeof(km_mat3));
     assert_memory_equal(km_state_q(first.state), km_state_q(copy.state),
                         (size_t)first.system->tree.nq * sizeof(double));
@@ -175,21 +179,97 @@ TEST(a_copy_goes_on_bit_for_bit_at_constant_pressure_on_several_threads)
     km_molecules_destroy(molecules);
 }
 
-TEST(an_ideal_gas_takes_the_volume_that_its_molecules_not_its_atoms_ask_for)
+static double potential_of(km_state *state)
 {
-    enum { MOLECULES = 3 };
-    km_molecules gas = synthetic_molecules(3, MOLECULES, 4);
+    double energy;
+    assert_ok(km_state_realize(state, KM_STAGE_DYNAMICS, &failure));
+    assert_ok(km_state_potential_energy(state, &energy, NULL, &failure));
+    return energy;
+}
+
+/* With bodies, joints, rigid water and PME. A hot barostat accepts nearly any trial. */
+TEST(the_pressure_is_the_slope_of_the_energy_by_the_barostats_own_strain)
+{
+    km_molecules *molecules = solvated_peptide();
+    km_forcefield_def forcefield = km_forcefield_def_default();
+    forcefield.nonbonded = KM_NONBONDED_PME, forcefield.cutoff = 0.7, forcefield.tolerance = 1e-5;
+    forcefield.vdw_modifier = KM_VDW_POTENTIAL_SHIFT, forcefield.coulomb_modifier = KM_COULOMB_SHIFTED;
+    const run r = finish(system_of(molecules, KM_MOBILITY_TORSION, &forcefield), 1);
+    relax(r);
+    assert_ok(km_state_draw_velocities(r.state, 0, &failure));
+    km_arena arena = {0};
+    km_pressure_units units;
+    km_pressure_units_find(&units, r.system, &arena);
+    for (int axis = 0; axis < 3; axis++) {
+        km_dynamics_def def = def_of(KM_METHOD_LANGEVIN, 0.002, 1);
+        def.coupling = KM_ANISOTROPIC, def.temperature = 1e9;
+        def.fixed_axes[(axis + 1) % 3] = def.fixed_axes[(axis + 2) % 3] = true;
+        km_barostat barostat;
+        km_barostat_reserve(&barostat, r.system, &units, &def, &arena);
+        barostat.step = 1e-3;
+        double energy[2], volume[2], mean = 0;
+        for (int end = 0; end < 2; end++) {
+            for (int k = 0; end && k < 100 && fabs(km_box_volume(km_state_box(r.state)) / volume[0] - 1) < 1e-3; k++)
+                assert_ok(km_barostat_try(&barostat, r.state, &failure));
+            km_mat3 pressure;
+            assert_ok(km_state_pressure(r.state, &pressure, &failure));
+            mean += km_dot(pressure.row[axis], km_mat3_identity().row[axis]) / 2;
+            energy[end] = potential_of(r.state), volume[end] = km_box_volume(km_state_box(r.state));
+        }
+        const double work = mean * BAR * (volume[1] - volume[0]);
+        assert_true(fabs(work) > 1);
+        assert_close(energy[0] - energy[1], work, 4e-3); /* the rounding of the energies */
+    }
+    km_arena_free(&arena);
+    destroy(r);
+    km_molecules_destroy(molecules);
+}
+
+enum { GAS_MOLECULES = 3, GAS_EDGE = 5 };
+
+/* The volume scatters by half of itself, and takes about 70 trials to forget: the tolerance is four standard errors. */
+static km_dynamics_report check_ideal_gas(km_dynamics_def def, double pressure, km_mat3 *last_box)
+{
+    km_molecules gas = synthetic_molecules(3, GAS_MOLECULES, 4);
     gas.periodic = true;
-    gas.structure.box = km_box_scaled(&(km_mat3){{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}, 5);
+    gas.structure.box = km_box_scaled(&(km_mat3){{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}, GAS_EDGE);
     const run r = finish(system_of(&gas, KM_MOBILITY_RIGID, NULL), 1);
     km_state_place(r.state, KM_STAGE_POSITION);
     const double span = km_distance(r.state->atom_positions[0], r.state->atom_positions[3]);
-    const double wanted = (MOLECULES + 1) * KM_BOLTZMANN * 300 / BAR;
-    /* The volume scatters by half of itself, and takes about 70 trials to forget: four standard errors. */
-    assert_close(advance(r, def_of(KM_METHOD_LANGEVIN, 0.002, 1), 50000).mean_volume, wanted, 0.08 * wanted);
+    const double wanted = (GAS_MOLECULES + 1) * KM_BOLTZMANN * 300 / (BAR * pressure);
+    const km_dynamics_report report = advance(r, def, 50000);
+    assert_close(report.mean_volume, wanted, 0.08 * wanted);
+    km_state_place(r.state, KM_STAGE_POSITION);
     assert_close(km_distance(r.state->atom_positions[0], r.state->atom_positions[3]), span, 1e-9);
+    *last_box = *km_state_box(r.state);
     destroy(r);
     synthetic_free(&gas);
+    return report;
+}
+
+TEST(an_ideal_gas_takes_the_volume_that_its_molecules_not_its_atoms_ask_for)
+{
+    km_mat3 box;
+    km_dynamics_def def = def_of(KM_METHOD_LANGEVIN, 0.002, 1);
+    def.friction = 20, def.pressure_every = 10;
+    const km_dynamics_report report = check_ideal_gas(def, 1, &box);
+    assert_close(report.mean_pressure.row[0].x, 1, 0.1); /* N kT <1 / V> */
+    assert_true(box.row[0].x == box.row[1].y && box.row[0].x == box.row[2].z);
+}
+
+TEST(at_constant_height_a_surface_tension_acts_as_a_lower_pressure)
+{
+    km_mat3 box;
+    km_dynamics_def def = def_of(KM_METHOD_LANGEVIN, 0.002, 1);
+    def.coupling = KM_SEMI_ISOTROPIC, def.fixed_axes[2] = true;
+    def.axis_pressures[0] = def.axis_pressures[1] = 3, def.surface_tension = 5;
+    check_ideal_gas(def, 3 - 5.0 / GAS_EDGE, &box);
+    assert_true(box.row[0].x == box.row[1].y && box.row[2].z == GAS_EDGE);
+
+    def.axis_pressures[1] = 2;
+    assert_fails(km_barostat_check(&def, &failure), KM_ERR_INPUT, "x and y are scaled alike");
+    def.coupling = KM_ANISOTROPIC;
+    assert_fails(km_barostat_check(&def, &failure), KM_ERR_INPUT, "needs semi-isotropic");
 }
 
 TEST(rescaling_gives_the_kinetic_energy_its_canonical_mean_and_variance)
@@ -219,6 +299,8 @@ int main(void)
         cmocka_unit_test(solvent_is_neutral_salted_and_clear_of_the_solute),
         cmocka_unit_test(water_in_closed_form_moves_as_the_general_solver_has_it),
         cmocka_unit_test(a_copy_goes_on_bit_for_bit_at_constant_pressure_on_several_threads),
+        cmocka_unit_test(the_pressure_is_the_slope_of_the_energy_by_the_barostats_own_strain),
+        cmocka_unit_test(at_constant_height_a_surface_tension_acts_as_a_lower_pressure),
         cmocka_unit_test(an_ideal_gas_takes_the_volume_that_its_molecules_not_its_atoms_ask_for),
         cmocka_unit_test(rescaling_gives_the_kinetic_energy_its_canonical_mean_and_variance),
     };

@@ -6,6 +6,7 @@
 
 #include "base/cpu/simd_tables.h"
 #include "forces/cutoff/cutoff.h"
+#include "forces/pairs/virial.h"
 #include "forces/potentials/lennard_jones.h"
 
 enum { KM_BATCH = 64, KM_WORD = 32, KM_READ_AHEAD = 1024 /* bytes of the list */ };
@@ -205,13 +206,18 @@ KM_INLINE km_floats3 km_position_about(km_split_point origin, const km_floats ve
     return position;
 }
 
+KM_INLINE km_vec3 km_exact_position(const km_floats v[], int lane)
+{
+    return km_add((km_vec3){v[KM_HIGH][lane], v[KM_HIGH + 1][lane], v[KM_HIGH + 2][lane]},
+                  (km_vec3){v[KM_LOW][lane], v[KM_LOW + 1][lane], v[KM_LOW + 2][lane]});
+}
+
 /* Puts the origin on one row, and takes up the waiting rows near it: all of them, unless the cluster is spread out. */
 KM_INLINE void km_centre_rows(km_walk *walk, int row, km_ints waiting)
 {
     const float reach = 4; /* nm; a float resolves 2.4e-7 nm there */
     const km_floats *v = walk->vectors;
-    walk->origin = km_add((km_vec3){v[KM_HIGH][row], v[KM_HIGH + 1][row], v[KM_HIGH + 2][row]},
-                          (km_vec3){v[KM_LOW][row], v[KM_LOW + 1][row], v[KM_LOW + 2][row]});
+    walk->origin = km_exact_position(v, row);
     walk->position = km_position_about(km_split(walk->origin), v);
     walk->active = waiting & (km_square3(walk->position) < reach * reach);
 }
@@ -297,6 +303,16 @@ KM_INLINE void km_load_columns(km_walk *walk, km_candidates *found, int word)
     walk->count = count;
 }
 
+/* An image feels its force at its own place, which is its cluster's plus a shift. */
+static inline void km_add_virial_of_shifts(const km_walk *walk)
+{
+    for (const km_column *column = walk->columns; column < walk->columns + walk->count; column++)
+        if (column->neighbour->image != 0)
+            km_add_outer(&walk->work->sums[walk->part].virial_of_shifts, 1,
+                         walk->work->shifts[column->neighbour->image],
+                         (km_vec3){km_total(column->force.x), km_total(column->force.y), km_total(column->force.z)});
+}
+
 KM_INLINE void km_walk_batch(km_walk *walk, km_candidates *found, km_row_sum sum_row)
 {
     walk->count = 0;
@@ -310,6 +326,8 @@ KM_INLINE void km_walk_batch(km_walk *walk, km_candidates *found, km_row_sum sum
     }
     for (int k = 0, count = walk->count; k < count; k++)
         km_add3(walk->columns[k].sums, walk->columns[k].force);
+    if (__builtin_expect(walk->work->wants_virial, 0))
+        km_add_virial_of_shifts(walk);
 }
 
 KM_INLINE void km_walk_cluster(km_walk *walk, const km_neighbour *begin, const km_neighbour *end, km_row_sum sum_row)

@@ -14,12 +14,27 @@
 
 enum { ATOMS_PER_THREAD = 128 };
 
+/* In a box, the pairs within a large rigid group are constant while it is out of reach of its images. Those among the
+ * fixed atoms are in any case, until the box changes. */
+typedef enum group_status { UNKNOWN, CONSTANT, MEETS_IMAGE } group_status;
+
+/* These follow the anchors in the memory, since their last bits depend on where the groups were at the time. */
+typedef struct constants {
+    km_pair_energies energies; /* of the groups that are CONSTANT */
+    double status[];           /* of each segment */
+} constants;
+
 typedef struct cutoff_work {
     km_arena arena;
     km_cutoff_work data;
     const km_cutoff_kernels *kernels;
     int threads;
     bool has_list;
+
+    /* For a model that keeps its constants. */
+    bool *is_group, *chosen; /* for each segment */
+    km_mat3 fixed_box;       /* for which the next holds; zeros if for none */
+    km_pair_energies of_fixed;
 
     /* The call in progress. */
     km_configuration now;
@@ -42,6 +57,39 @@ static void describe_potentials(km_cutoff_model *model, const km_pair_input *inp
     }
 }
 
+/* Smaller groups are masked as excluded pairs are, so they cannot be left out where those have an energy, or where a
+ * pair of their atoms may be an image. */
+static bool keep_large_groups(km_cutoff_model *model, const km_rigid_sets *rigid, km_arena *arena)
+{
+    const int n_atoms = model->structure->n_atoms;
+    int *group = model->exclusions.group = KM_NEW(arena, int, n_atoms);
+    int *size = KM_NEW(arena, int, rigid->n_sets), *first = KM_NEW(arena, int, rigid->n_sets);
+    if (arena->failed)
+        return false;
+    for (int i = 0; i < n_atoms; i++)
+        if (rigid->owner[i] >= 0 && size[rigid->owner[i]]++ == 0)
+            first[rigid->owner[i]] = i;
+    for (int i = 0; i < n_atoms; i++)
+        group[i] = rigid->owner[i] >= 0 && size[rigid->owner[i]] >= KM_LARGE_GROUP ? first[rigid->owner[i]] : i;
+    return true;
+}
+
+static bool plan_clusters(km_cutoff_model *model, const km_pair_input *input, km_arena *arena)
+{
+    const km_cluster_plan *plan = &model->plan;
+    model->exclusions = *input->exclusions;
+    const bool only_large = (input->box || model->softening.of_excluded) && !km_is_born(model->solvent);
+    if ((only_large && input->rigid->n_sets > 0 && !keep_large_groups(model, input->rigid, arena)) ||
+        !km_plan_clusters(&model->exclusions, model->structure->n_atoms,
+                          km_instruction_set_lanes(model->instruction_set), arena, &model->plan))
+        return false;
+    model->keeps_constants = input->box && plan->n_segments > 1;
+    for (int s = KM_LOOSE + 1; model->keeps_constants && s < plan->n_segments; s++)
+        if (km_is_fixed(input->rigid, plan->atoms[plan->first[s]]))
+            model->fixed_segment = s;
+    return true;
+}
+
 static km_status create_model(const km_pair_input *input, km_arena *arena, const void **out, km_error *err)
 {
     km_cutoff_model *model = KM_NEW(arena, km_cutoff_model, 1);
@@ -61,13 +109,14 @@ static km_status create_model(const km_pair_input *input, km_arena *arena, const
                                .kappa = (float)kappa,
                                .inverse_dielectric = (float)(1 / def->dielectric),
                                .coulomb_shift = (float)(exp(-kappa * def->cutoff) / (def->dielectric * def->cutoff))};
-    if (!km_plan_clusters(input->exclusions, n_atoms, km_instruction_set_lanes(input->instruction_set), arena,
-                          &model->plan))
+    if (!model->atoms)
         return km_no_memory(err, "the pairs of atoms");
     for (int i = 0; i < n_atoms; i++)
         model->atoms[i] = km_pair_atom_of(&input->molecules->parameters.atoms[i]);
     if (def->solvent == KM_SOLVENT_VACUUM)
         describe_potentials(model, input);
+    if (!plan_clusters(model, input, arena))
+        return km_no_memory(err, "the pairs of atoms");
     *out = model;
     if (km_is_born(def->solvent))
         KM_TRY(km_born_cutoff_create(input, arena, model, err));
@@ -125,6 +174,9 @@ static cutoff_work *create_for_scope(const km_cutoff_model *model, km_pair_scope
     work->data.bounds = KM_NEW(&work->arena, km_bounds, plan->n_clusters);
     const bool has_room = km_pair_list_create(plan, scope, threads, &work->data.list);
     work->data.sums = KM_NEW(&work->arena, km_cutoff_sums, work->data.list.n_parts);
+    work->is_group = KM_NEW(&work->arena, bool, plan->n_segments);
+    work->chosen = KM_NEW(&work->arena, bool, plan->n_segments);
+    work->data.list.is_group = model->keeps_constants ? work->is_group : NULL;
     if (has_room && !work->arena.failed)
         return work;
     destroy_work(work);
@@ -212,30 +264,17 @@ static km_status check_bonded_pairs(const km_cutoff_model *model, const km_vec3 
     return KM_OK;
 }
 
-static int64_t memory_size(const void *model)
+static int64_t memory_size(const void *context)
 {
-    return km_anchors_size(((const km_cutoff_model *)model)->plan.n_atoms);
+    const km_cutoff_model *model = context;
+    return km_anchors_size(model->plan.n_atoms) +
+           (model->keeps_constants ? (int64_t)(sizeof(constants) / sizeof(double)) + model->plan.n_segments : 0);
 }
 
-static km_status prepare(void *context, const km_configuration *now, bool is_fresh, km_error *err)
+static void find_shifts(cutoff_work *work)
 {
-    cutoff_work *work = context;
-    const km_cutoff_model *model = work->data.model;
-    km_anchors *anchors = (km_anchors *)now->memory;
-    bool moved;
-    work->now = *now;
-    KM_TRY(km_anchors_follow(anchors, model->structure, now->positions, now->box, model->range, work->threads, &moved,
-                             err));
-    if (moved || is_fresh || !work->has_list) {
-        work->has_list = false;
-        if (model->has_mesh)
-            KM_TRY(check_bonded_pairs(model, now->positions, err));
-        KM_TRY(build_list(work, anchors->positions, now->box ? &anchors->box : NULL, anchors->reach, err));
-        work->has_list = true;
-    }
-    for (int k = 1; now->box && k < work->data.list.n_images; k++)
-        work->data.shifts[k] = km_box_shift(now->box, work->data.list.images[k]);
-    return KM_OK;
+    for (int k = 1; work->now.box && k < work->data.list.n_images; k++)
+        work->data.shifts[k] = km_box_shift(work->now.box, work->data.list.images[k]);
 }
 
 static bool is_empty(const km_pair_list *list)
@@ -270,23 +309,24 @@ static void gather(void *context, int k)
     work->kernels->gather(&work->data, part_of_clusters(work, k), work->forces);
 }
 
-/* `forces` may be NULL too. */
-static km_status add_moving(void *context, const km_vec3 positions[], km_vec3 forces[], km_pair_energies *energies,
-                            km_error *err)
+/* Each of the sums may be NULL. */
+typedef struct wanted_sums {
+    km_vec3 *forces;
+    km_pair_energies *energies;
+    km_mat3 *virial;
+} wanted_sums;
+
+static void sum_list(cutoff_work *work, wanted_sums wanted)
 {
-    cutoff_work *work = context;
-    work->now.positions = positions;
-    work->forces = forces;
-    work->data.wants_energies = energies != NULL;
-    (void)err;
-    if (energies && work->data.list.scope == KM_ACROSS_GROUPS)
-        energies->electrostatic += work->data.model->self_energy;
+    work->forces = wanted.forces;
+    work->data.wants_energies = wanted.energies != NULL;
+    work->data.wants_virial = wanted.virial != NULL;
     if (is_empty(&work->data.list))
-        return KM_OK;
+        return;
 
     km_run_tasks(work->threads, work->threads, place, work);
     for (int k = 0; k < work->data.list.n_parts; k++)
-        work->data.sums[k].energies = (km_pair_energies){0};
+        work->data.sums[k] = (km_cutoff_sums){.forces = work->data.sums[k].forces};
     const km_cutoff_model *model = work->data.model;
     if (model->born)
         for (int pass = 0; pass < KM_BORN_PASSES; pass++)
@@ -297,25 +337,147 @@ static km_status add_moving(void *context, const km_vec3 positions[], km_vec3 fo
         run_pass(work, *KM_KERNEL_FOR(model->instruction_set, km_screened_pass));
     else
         run_pass(work, *KM_KERNEL_FOR(model->instruction_set, km_coulomb_pass));
-    if (forces)
+    if (wanted.forces)
         km_run_tasks(work->threads, work->threads, gather, work);
-    for (int k = 0; energies && k < work->data.list.n_parts; k++)
-        km_add_pair_energies(energies, work->data.sums[k].energies);
+    if (wanted.virial)
+        work->kernels->add_virial(&work->data, wanted.virial);
+    for (int k = 0; wanted.energies && k < work->data.list.n_parts; k++)
+        km_add_pair_energies(wanted.energies, work->data.sums[k].energies);
+}
+
+/* The pairs within the groups or, if the model keeps its constants, within the `chosen` ones. It makes a list of its
+ * own, which is not worth keeping. */
+static km_status sum_within(const cutoff_work *work, const km_vec3 positions[], const km_mat3 *box, wanted_sums wanted,
+                            km_error *err)
+{
+    const km_cutoff_model *model = work->data.model;
+    cutoff_work *within = create_for_scope(model, KM_WITHIN_GROUPS, work->threads);
+    if (!within)
+        return km_no_memory(err, "the list of neighbours");
+    memcpy(within->is_group, work->chosen, (size_t)model->plan.n_segments * sizeof *work->chosen);
+    within->now = (km_configuration){.positions = positions, .box = box};
+    const km_status status = build_list(within, positions, box, model->cutoff, err);
+    if (status == KM_OK) {
+        find_shifts(within);
+        sum_list(within, wanted);
+    }
+    destroy_work(within);
+    return status;
+}
+
+static constants *constants_of(const cutoff_work *work)
+{
+    return (constants *)(work->now.memory + km_anchors_size(work->data.model->plan.n_atoms));
+}
+
+/* No image lies nearer than a side of the brick along all three axes. */
+static group_status status_of(const km_cluster_plan *plan, int segment, const km_anchors *anchors)
+{
+    km_vec3 low = anchors->positions[plan->atoms[plan->first[segment]]], high = low;
+    for (int k = plan->first[segment]; k < plan->first[segment + 1]; k++) {
+        const km_vec3 p = anchors->positions[plan->atoms[k]];
+        low = (km_vec3){p.x < low.x ? p.x : low.x, p.y < low.y ? p.y : low.y, p.z < low.z ? p.z : low.z};
+        high = (km_vec3){p.x > high.x ? p.x : high.x, p.y > high.y ? p.y : high.y, p.z > high.z ? p.z : high.z};
+    }
+    const km_vec3 *edge = anchors->box.row;
+    const km_vec3 gap = km_sub((km_vec3){edge[0].x, edge[1].y, edge[2].z}, km_sub(high, low));
+    return fmin(gap.x, fmin(gap.y, gap.z)) > anchors->reach ? CONSTANT : MEETS_IMAGE;
+}
+
+/* Decides which groups the next list leaves out. */
+static km_status choose_groups(cutoff_work *work, const km_anchors *anchors, km_error *err)
+{
+    const km_cutoff_model *model = work->data.model;
+    constants *kept = constants_of(work);
+    bool is_known = true;
+    for (int s = KM_LOOSE + 1; s < model->plan.n_segments; s++) {
+        const group_status status = status_of(&model->plan, s, anchors);
+        is_known &= kept->status[s] == status;
+        work->chosen[s] = status == CONSTANT;
+        work->is_group[s] = status == CONSTANT || s == model->fixed_segment;
+    }
+    if (is_known)
+        return KM_OK;
+    km_pair_energies energies = {0};
+    KM_TRY(sum_within(work, anchors->positions, &anchors->box, (wanted_sums){.energies = &energies}, err));
+    kept->energies = energies;
+    for (int s = KM_LOOSE + 1; s < model->plan.n_segments; s++)
+        kept->status[s] = work->chosen[s] ? CONSTANT : MEETS_IMAGE;
     return KM_OK;
 }
 
-/* With a list of its own, which is not worth keeping. */
-static km_status add_constant(void *context, const km_vec3 positions[], km_pair_energies *energies, km_error *err)
+static km_status prepare(void *context, const km_configuration *now, bool is_fresh, km_error *err)
 {
-    const cutoff_work *work = context;
-    cutoff_work *within = create_for_scope(work->data.model, KM_WITHIN_GROUPS, work->threads);
-    if (!within)
-        return km_no_memory(err, "the list of neighbours");
-    km_status status = build_list(within, positions, NULL, work->data.model->cutoff, err);
-    if (status == KM_OK)
-        status = add_moving(within, positions, NULL, energies, err);
-    destroy_work(within);
-    return status;
+    cutoff_work *work = context;
+    const km_cutoff_model *model = work->data.model;
+    km_anchors *anchors = (km_anchors *)now->memory;
+    bool moved;
+    work->now = *now;
+    if (is_fresh)
+        work->fixed_box = (km_mat3){0};
+    KM_TRY(km_anchors_follow(anchors, model->structure, now->positions, now->box, model->range, work->threads, &moved,
+                             err));
+    if (moved || is_fresh || !work->has_list) {
+        work->has_list = false;
+        if (model->has_mesh)
+            KM_TRY(check_bonded_pairs(model, now->positions, err));
+        if (model->keeps_constants)
+            KM_TRY(choose_groups(work, anchors, err));
+        KM_TRY(build_list(work, anchors->positions, now->box ? &anchors->box : NULL, anchors->reach, err));
+        work->has_list = true;
+    }
+    find_shifts(work);
+    return KM_OK;
+}
+
+static bool fixed_atoms_meet_images(const cutoff_work *work)
+{
+    const int segment = work->data.model->fixed_segment;
+    return segment != KM_LOOSE && constants_of(work)->status[segment] == MEETS_IMAGE;
+}
+
+static km_status sum_among_fixed(cutoff_work *work, wanted_sums wanted, km_error *err)
+{
+    for (int s = 0; s < work->data.model->plan.n_segments; s++)
+        work->chosen[s] = s == work->data.model->fixed_segment;
+    return sum_within(work, work->now.positions, work->now.box, wanted, err);
+}
+
+static km_status add_moving(void *context, const km_vec3 positions[], km_vec3 forces[], km_pair_energies *energies,
+                            km_error *err)
+{
+    cutoff_work *work = context;
+    work->now.positions = positions;
+    sum_list(work, (wanted_sums){forces, energies, NULL});
+    if (!energies)
+        return KM_OK;
+    energies->electrostatic += work->data.model->self_energy;
+    if (work->data.model->keeps_constants)
+        km_add_pair_energies(energies, constants_of(work)->energies);
+    if (!fixed_atoms_meet_images(work))
+        return KM_OK;
+    if (km_boxes_differ(work->now.box, &work->fixed_box)) {
+        km_pair_energies of_fixed = {0};
+        KM_TRY(sum_among_fixed(work, (wanted_sums){.energies = &of_fixed}, err));
+        work->of_fixed = of_fixed;
+        work->fixed_box = *work->now.box;
+    }
+    km_add_pair_energies(energies, work->of_fixed);
+    return KM_OK;
+}
+
+static km_status add_virial(void *context, const km_vec3 positions[], km_vec3 forces[], km_mat3 *virial, km_error *err)
+{
+    cutoff_work *work = context;
+    const wanted_sums wanted = {forces, NULL, virial};
+    work->now.positions = positions;
+    sum_list(work, wanted);
+    return fixed_atoms_meet_images(work) ? sum_among_fixed(work, wanted, err) : KM_OK;
+}
+
+static km_status add_constant(void *work, const km_vec3 positions[], km_pair_energies *energies, km_error *err)
+{
+    return sum_within(work, positions, NULL, (wanted_sums){.energies = energies}, err);
 }
 
 const km_pair_method km_cutoff_pairs = {.create_model = create_model,
@@ -324,7 +486,8 @@ const km_pair_method km_cutoff_pairs = {.create_model = create_model,
                                         .add_moving = add_moving,
                                         .add_constant = add_constant,
                                         .memory_size = memory_size,
-                                        .prepare = prepare};
+                                        .prepare = prepare,
+                                        .add_virial = add_virial};
 
 const km_pair_method km_soft_pairs = {.create_model = create_soft_model,
                                       .create_work = create_work,

@@ -16,7 +16,10 @@ typedef struct km_cutoff_model {
     km_instruction_set instruction_set;
     const km_structure *structure;
     km_pair_atom *atoms;
+    km_exclusions exclusions; /* the field's, with the groups that this method can leave out */
     km_cluster_plan plan;
+    bool keeps_constants; /* it has groups in a box, and sums the pairs within them by itself */
+    int fixed_segment;    /* then that of the fixed atoms, or KM_LOOSE */
     km_solvent solvent;
     int n_vectors; /* of each cluster */
     km_vdw_table table;
@@ -50,13 +53,14 @@ enum { KM_HIGH = 0, KM_LOW = 3, KM_CHARGE = 6, KM_HALF_SIGMA, KM_ROOT_EPSILON, K
 /* What one part of the list adds up. */
 typedef struct km_cutoff_sums {
     _Alignas(64) km_pair_energies energies; /* aligned, so that threads do not share a cache line */
+    km_mat3 virial_of_shifts;
     float *forces;                          /* indexed by the part's page number, cluster, axis and lane */
 } km_cutoff_sums;
 
 typedef struct km_cutoff_work {
     const km_cutoff_model *model;
     km_pair_list list;
-    bool wants_energies;
+    bool wants_energies, wants_virial;
     float *vectors;                /* indexed by cluster, vector and lane */
     km_bounds *bounds;             /* of each cluster, as it is now */
     km_vec3 shifts[KM_MAX_IMAGES]; /* of the list's images, in the box as it is now */
@@ -67,6 +71,7 @@ typedef struct km_cutoff_kernels {
     void (*place)(const km_cutoff_work *work, const km_configuration *now, km_span clusters);
     /* Adds the parts' sums to the atoms, in a fixed order. */
     void (*gather)(const km_cutoff_work *work, km_span clusters, km_vec3 forces[]);
+    void (*add_virial)(const km_cutoff_work *work, km_mat3 *virial);
 } km_cutoff_kernels;
 
 /* Sums over one part of the list. */

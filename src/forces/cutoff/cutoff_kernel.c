@@ -18,6 +18,8 @@ static void place(const km_cutoff_work *work, const km_configuration *now, km_sp
 {
     const km_clusters *tree = &work->list.clusters;
     for (int c = clusters.begin; c < clusters.end; c++) {
+        if (!work->list.uses_page[c / KM_PAGE] && !work->model->born)
+            continue;
         fetch_ahead(tree, c, now->positions);
         if (now->box)
             fetch_ahead(tree, c, tree->wraps);
@@ -45,6 +47,8 @@ static void gather(const km_cutoff_work *work, km_span clusters, km_vec3 forces[
 {
     const km_clusters *tree = &work->list.clusters;
     for (int c = clusters.begin; c < clusters.end; c++) {
+        if (!work->list.uses_page[c / KM_PAGE])
+            continue;
         fetch_ahead(tree, c, forces);
         const km_floats3 sum = km_total_of_parts(work, c);
         for (int lane = 0; lane < tree->clusters[c].count; lane++) {
@@ -54,4 +58,17 @@ static void gather(const km_cutoff_work *work, km_span clusters, km_vec3 forces[
     }
 }
 
-const km_cutoff_kernels KM_KERNEL(km_cutoff_kernels) = {place, gather};
+static void add_virial(const km_cutoff_work *work, km_mat3 *virial)
+{
+    const km_clusters *tree = &work->list.clusters;
+    for (int c = 0; c < tree->plan->n_clusters; c++) {
+        const km_floats3 f = km_total_of_parts(work, c);
+        const km_floats *v = km_vectors_of(work, c);
+        for (int lane = 0; work->list.uses_page[c / KM_PAGE] && lane < tree->clusters[c].count; lane++)
+            km_add_outer(virial, 1, km_exact_position(v, lane), (km_vec3){f.x[lane], f.y[lane], f.z[lane]});
+    }
+    for (int k = 0; k < work->list.n_parts; k++)
+        km_add_matrix(virial, 1, work->sums[k].virial_of_shifts);
+}
+
+const km_cutoff_kernels KM_KERNEL(km_cutoff_kernels) = {place, gather, add_virial};

@@ -5,6 +5,7 @@
 
 #include "base/math/box.h"
 #include "base/math/constants.h"
+#include "forces/pairs/virial.h"
 
 #include <fftw3.h>
 #include <pthread.h>
@@ -31,11 +32,12 @@ struct km_mesh_work {
     km_mat3 box;      /* for which `influence` holds */
     float *influence; /* indexed by the frequencies along b, c and a */
     double *row_energies;
+    km_mat3 *row_virials;
 
     /* The call in progress. */
     const km_vec3 *positions;
     km_vec3 *forces;
-    bool wants_energy, has_new_box;
+    bool wants_energy, wants_virial, has_new_box;
 };
 
 /* Not one of OpenMP's critical sections, which the thread sanitizer cannot see. */
@@ -102,6 +104,7 @@ km_mesh_work *km_mesh_work_create(const km_mesh *mesh, int threads)
     work->scratch = KM_NEW(arena, fftwf_complex, work->scratch_length * (size_t)threads);
     work->influence = KM_NEW(arena, float, (size_t)size[0] * (size_t)size[1] * (size_t)work->n_frequencies);
     work->row_energies = KM_NEW(arena, double, size[1]);
+    work->row_virials = KM_NEW(arena, km_mat3, size[1]);
     if (arena->failed || !make_plans(work)) {
         km_mesh_work_destroy(work);
         return NULL;
@@ -210,6 +213,12 @@ static void restore_plane(const km_mesh_work *work, int plane, fftwf_complex *sc
 
 static int signed_frequency(int k, int size) { return 2 * k > size ? k - size : k; }
 
+static km_vec3 wave_vector(const km_mesh *mesh, km_mat3 reciprocal, int a, int b, int c)
+{
+    return km_mat3_apply_transposed(
+        reciprocal, (km_vec3){signed_frequency(a, mesh->size[0]), signed_frequency(b, mesh->size[1]), c});
+}
+
 /* exp(-(pi m / alpha)^2) / (pi V m^2), for each vector m of the reciprocal lattice. */
 static void find_influence(const km_mesh_work *work, int b, float influence[])
 {
@@ -218,8 +227,7 @@ static void find_influence(const km_mesh_work *work, int b, float influence[])
     const double decay = -pow(KM_PI / mesh->alpha, 2), scale = mesh->gain[1][b] / (KM_PI * km_box_volume(&work->box));
     for (int c = 0; c < work->n_frequencies; c++)
         for (int a = 0; a < mesh->size[0]; a++) {
-            const km_vec3 m = km_mat3_apply_transposed(
-                reciprocal, (km_vec3){signed_frequency(a, mesh->size[0]), signed_frequency(b, mesh->size[1]), c});
+            const km_vec3 m = wave_vector(mesh, reciprocal, a, b, c);
             const double square = km_dot(m, m), gain = scale * mesh->gain[0][a] * mesh->gain[2][c];
             *influence++ = square > 0 ? (float)(gain / square) * expf((float)fmax(decay * square, -60)) : 0;
         }
@@ -235,6 +243,22 @@ static double energy_of_row(const float values[], const float influence[], size_
     return sum;
 }
 
+/* The part that a strain has by turning and stretching the wave vectors. */
+static km_mat3 virial_of_row(const km_mesh_work *work, int b, const float values[], const float influence[])
+{
+    const km_mesh *mesh = work->mesh;
+    const km_mat3 reciprocal = km_box_reciprocal(&work->box);
+    const double decay = pow(KM_PI / mesh->alpha, 2);
+    km_mat3 sum = {0};
+    for (int c = 0; c < work->n_frequencies; c++)
+        for (int a = 0; a < mesh->size[0]; a++, values += 2, influence++) {
+            const km_vec3 m = wave_vector(mesh, reciprocal, a, b, c);
+            if (a || b || c)
+                km_add_outer(&sum, -2 * (1 / km_dot(m, m) + decay) * energy_of_row(values, influence, 1, c == 0), m, m);
+        }
+    return sum;
+}
+
 static void convolve_row(const km_mesh_work *work, int b, fftwf_complex *scratch)
 {
     const size_t length = (size_t)work->grid.size[0], count = length * (size_t)work->n_frequencies;
@@ -246,6 +270,8 @@ static void convolve_row(const km_mesh_work *work, int b, fftwf_complex *scratch
 
     fftwf_execute_dft(work->plans[A_FORWARD], row, scratch);
     work->row_energies[b] = work->wants_energy ? energy_of_row(values, influence, count, length) : 0;
+    if (work->wants_virial)
+        work->row_virials[b] = virial_of_row(work, b, values, influence);
     for (size_t k = 0; k < count; k++) {
         values[2 * k] *= influence[k];
         values[2 * k + 1] *= influence[k];
@@ -324,4 +350,14 @@ double km_mesh_add(km_mesh_work *work, const km_configuration *now, km_vec3 forc
     for (int b = 0; b < mesh->size[1]; b++)
         energy += work->row_energies[b];
     return energy;
+}
+
+void km_mesh_add_virial(km_mesh_work *work, const km_configuration *now, km_vec3 forces[], km_mat3 *virial)
+{
+    work->wants_virial = true;
+    const double over_volume = km_mesh_add(work, now, forces, true) - work->mesh->self_energy;
+    work->wants_virial = false;
+    km_add_matrix(virial, over_volume, km_mat3_identity());
+    for (int b = 0; b < work->mesh->size[1]; b++)
+        km_add_matrix(virial, 1, work->row_virials[b]);
 }

@@ -33,6 +33,9 @@ void km_mesh_work_destroy(km_mesh_work *work);
  * The positions must be finite. */
 double km_mesh_add(km_mesh_work *work, const km_configuration *now, km_vec3 forces[], bool wants_energy);
 
+/* Adds the same forces, and their virial. */
+void km_mesh_add_virial(km_mesh_work *work, const km_configuration *now, km_vec3 forces[], km_mat3 *virial);
+
 /* The potential on the grid of some charges on it. Both arrays are indexed by the points along a, b and c. */
 void km_mesh_convolve(km_mesh_work *work, const km_mat3 *box, const float charges[], float potential[]);
 

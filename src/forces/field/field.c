@@ -11,6 +11,7 @@
 #include "forces/ewald/mesh.h"
 #include "forces/field/dispersion.h"
 #include "forces/field/settings.h"
+#include "forces/pairs/virial.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -33,6 +34,8 @@ struct km_field {
     const char *names[KM_MOST_TERMS];
     const km_mesh *mesh;    /* or NULL */
     km_tail tail;
+    int n_atoms;
+    bool has_fixed;
 };
 
 typedef struct term_energies {
@@ -103,13 +106,15 @@ static km_status build(km_field *field, const km_molecules *molecules, const km_
                        const km_rigid_sets *rigid, const km_mat3 *box, km_error *err)
 {
     KM_TRY(km_resolve_settings(molecules, def, box, &field->def, err));
+    field->n_atoms = molecules->structure.n_atoms;
+    field->has_fixed = rigid->has_fixed;
     const double coulomb = molecules->parameters.own_pairs.n_sums > 0 ? KM_COULOMB : coulomb_in(&field->def);
     km_pair_input input = {
         .molecules = molecules, .def = &field->def, .exclusions = &field->exclusions, .box = box, .rigid = rigid};
     KM_TRY(km_instruction_set_choose(&input.instruction_set, err));
 
-    /* A rigid set can meet its own image, so in a box the pairs within it are not constant. Nor are they in
-     * generalized Born, whose list must hold them. */
+    /* A rigid set can meet its own image, so in a box it is for the method to tell when the pairs within it are
+     * constant. They never are in generalized Born, whose list must hold them. */
     const bool lists_born = km_is_born(field->def.solvent) && field->def.nonbonded == KM_NONBONDED_CUTOFF;
     const int n_groups = box || lists_born ? 0 : rigid->n_sets;
     if (!km_exclusions_find(molecules, n_groups, rigid->owner, &field->arena, &field->exclusions) ||
@@ -266,8 +271,7 @@ static km_status sum_constants(const km_field *field, km_field_work *work, const
     return KM_OK;
 }
 
-static km_status add_pairs(km_field_work *work, const km_configuration *now, km_vec3 forces[],
-                           km_pair_energies *energies, km_error *err)
+static km_status prepare_pairs(km_field_work *work, const km_configuration *now, km_error *err)
 {
     km_configuration own = *now;
     own.memory += CONSTANTS_SIZE;
@@ -277,6 +281,13 @@ static km_status add_pairs(km_field_work *work, const km_configuration *now, km_
     KM_TRY(work->field->method->prepare(work->pair_work, &own, is_fresh, err));
     work->knows_memory = true;
     km_enter_phase(KM_PHASE_PAIRS);
+    return KM_OK;
+}
+
+static km_status add_pairs(km_field_work *work, const km_configuration *now, km_vec3 forces[],
+                           km_pair_energies *energies, km_error *err)
+{
+    KM_TRY(prepare_pairs(work, now, err));
     return work->field->method->add_moving(work->pair_work, now->positions, forces, energies, err);
 }
 
@@ -314,4 +325,114 @@ km_status km_field_evaluate(const km_field *field, km_field_work *work, const km
     for (int k = 0; k < field->n_terms; k++)
         energies[k] = sum.term[field->terms[k]];
     return KM_OK;
+}
+
+/* The virial */
+
+/* A part of the field whose virial is taken by finite differences, with room for that. */
+typedef struct strained_part {
+    km_status (*add)(km_field_work *work, const km_configuration *now, km_vec3 forces[], double *energy, km_error *err);
+    double step;
+    km_vec3 *positions, *forces;
+} strained_part;
+
+static km_status add_bonded(km_field_work *work, const km_configuration *now, km_vec3 forces[], double *energy,
+                            km_error *err)
+{
+    (void)err;
+    const km_bonded *bonded = &work->field->bonded;
+    double terms[KM_MOST_TERMS] = {0};
+    km_bonded_evaluate(bonded, &bonded->moving, now->positions, now->box, forces, terms);
+    for (int term = 0; term < KM_MOST_TERMS; term++)
+        *energy += terms[term];
+    return KM_OK;
+}
+
+static km_status add_all_pair_terms(km_field_work *work, const km_configuration *now, km_vec3 forces[], double *energy,
+                                    km_error *err)
+{
+    km_pair_energies pairs = {0};
+    KM_TRY(add_pairs(work, now, forces, &pairs, err));
+    *energy += pairs.vdw + pairs.electrostatic + pairs.solvent + pairs.base_pairs;
+    return KM_OK;
+}
+
+static km_status add_virial_by_differences(km_field_work *work, const km_configuration *now, strained_part part,
+                                           km_mat3 *virial, km_error *err)
+{
+    const km_mat3 axes = km_mat3_identity();
+    for (int b = 0; b < 3; b++)
+        for (int a = 0; a <= b; a++) { /* these strains keep the box triangular */
+            double energy[2] = {0};
+            for (int side = 0; side < 2; side++) {
+                km_mat3 strain = axes;
+                km_add_outer(&strain, side ? part.step : -part.step, axes.row[a], axes.row[b]);
+                for (int i = 0; i < work->field->n_atoms; i++)
+                    part.positions[i] = km_mat3_apply(strain, now->positions[i]);
+                const km_mat3 box = km_mat3_multiply(*now->box, km_mat3_transpose(strain));
+                const km_configuration strained = {part.positions, &box, now->memory, .time = now->time};
+                work->knows_memory &= !work->field->has_fixed; /* they are in new places */
+                KM_TRY(part.add(work, &strained, part.forces, &energy[side], err));
+            }
+            const double slope = (energy[0] - energy[1]) / (2 * part.step);
+            km_add_outer(virial, slope, axes.row[a], axes.row[b]);
+            km_add_outer(virial, a < b ? slope : 0, axes.row[b], axes.row[a]);
+        }
+    return KM_OK;
+}
+
+/* Unless some term reaches across the box, it follows from the positions and the forces, which start as zeros. */
+static km_status add_bonded_virial(km_field_work *work, const km_configuration *now, strained_part part,
+                                   km_vec3 forces[], km_mat3 *virial, km_error *err)
+{
+    double with_box = 0, without = 0;
+    KM_TRY(add_bonded(work, now, forces, &with_box, err));
+    KM_TRY(add_bonded(work, &(km_configuration){.positions = now->positions}, part.forces, &without, err));
+    if (with_box != without)
+        return add_virial_by_differences(work, now, part, virial, err);
+    for (int i = 0; i < work->field->n_atoms; i++)
+        km_add_outer(virial, 1, now->positions[i], forces[i]);
+    return KM_OK;
+}
+
+static km_status add_pair_virial(km_field_work *work, const km_configuration *now, strained_part part,
+                                 km_arena *scratch, km_vec3 forces[], km_mat3 *virial, km_error *err)
+{
+    const km_field *field = work->field;
+    if (field->method->add_virial && !km_is_born(field->def.solvent)) {
+        KM_TRY(prepare_pairs(work, now, err));
+        return field->method->add_virial(work->pair_work, now->positions, forces, virial, err);
+    }
+    KM_TRY(part.add(work, now, forces, &(double){0}, err));
+    const size_t bytes = (size_t)km_field_memory_size(field) * sizeof *now->memory;
+    km_configuration copy = *now;
+    copy.memory = km_arena_alloc(scratch, bytes, 1);
+    if (!copy.memory)
+        return km_no_memory(err, "the pressure");
+    memcpy(copy.memory, now->memory, bytes);
+    const km_status status = add_virial_by_differences(work, &copy, part, virial, err);
+    work->knows_memory &= !field->has_fixed && memcmp(copy.memory, now->memory, bytes) == 0;
+    return status;
+}
+
+km_status km_field_virial(const km_field *field, km_field_work *work, const km_configuration *now, km_vec3 forces[],
+                          km_mat3 *virial, km_error *err)
+{
+    km_arena scratch = {0};
+    km_vec3 *positions = KM_NEW(&scratch, km_vec3, field->n_atoms), *unread = KM_NEW(&scratch, km_vec3, field->n_atoms);
+    memset(forces, 0, (size_t)field->n_atoms * sizeof *forces);
+    *virial = (km_mat3){0};
+    km_add_matrix(virial, (field->tail.over_volume + field->tail.impulse) / km_box_volume(now->box),
+                  km_mat3_identity());
+    /* The bonded terms are summed in doubles, and the pairs in floats. */
+    const strained_part bonded = {add_bonded, 1e-6, positions, unread};
+    const strained_part pairs = {add_all_pair_terms, 2e-4, positions, unread};
+    km_status status =
+        scratch.failed ? km_no_memory(err, "the pressure") : add_bonded_virial(work, now, bonded, forces, virial, err);
+    if (status == KM_OK)
+        status = add_pair_virial(work, now, pairs, &scratch, forces, virial, err);
+    if (status == KM_OK && field->mesh)
+        km_mesh_add_virial(work->mesh_work, now, forces, virial);
+    km_arena_free(&scratch);
+    return status;
 }

@@ -12,7 +12,8 @@
 typedef struct check {
     const km_vec3 *anchors, *positions;
     int n_atoms, threads;
-    double scale, leeway;
+    const km_mat3 *stretch; /* of the box since the anchors were set, or NULL */
+    double leeway;
     atomic_bool has_strayed;
 } check;
 
@@ -20,25 +21,23 @@ static void check_part(void *context, int k)
 {
     check *c = context;
     const km_span atoms = km_part_of(c->n_atoms, k, c->threads);
+    const bool is_stretched = c->stretch != NULL;
+    const km_mat3 stretch = is_stretched ? *c->stretch : km_mat3_identity();
     bool stayed = true;
     for (int i = atoms.begin; i < atoms.end; i++) {
-        const km_vec3 move = km_add_scaled(c->positions[i], -c->scale, c->anchors[i]);
+        const km_vec3 move =
+            km_sub(c->positions[i], is_stretched ? km_mat3_apply(stretch, c->anchors[i]) : c->anchors[i]);
         stayed &= km_dot(move, move) <= c->leeway * c->leeway;
     }
     if (!stayed)
         c->has_strayed = true;
 }
 
-/* Returns 0 if the box has changed its shape. */
-static double scale_since(const km_anchors *anchors, const km_mat3 *box)
+/* No distance shrinks by a smaller factor. The matrix is triangular, as boxes are. */
+static double least_stretch(km_mat3 stretch)
 {
-    if (!box)
-        return 1;
-    const double scale = box->row[0].x / anchors->box.row[0].x;
-    for (int k = 1; k < 3; k++)
-        if (!(km_distance(box->row[k], km_scale(scale, anchors->box.row[k])) < 1e-12 * km_norm(box->row[k])))
-            return 0;
-    return scale;
+    const km_vec3 *row = stretch.row;
+    return fmin(row[0].x, fmin(row[1].y, row[2].z)) - km_norm((km_vec3){row[0].y, row[0].z, row[1].z});
 }
 
 km_status km_anchors_follow(km_anchors *anchors, const km_structure *structure, const km_vec3 positions[],
@@ -47,13 +46,15 @@ km_status km_anchors_follow(km_anchors *anchors, const km_structure *structure, 
     *moved = false;
     if (box)
         KM_TRY(km_box_check_cutoff(box, range.cutoff, err));
-    const double scale = anchors->reach > 0 ? scale_since(anchors, box) : 0;
+    const bool is_stretched = box && anchors->reach > 0 && km_boxes_differ(box, &anchors->box);
+    const km_mat3 stretch =
+        is_stretched ? km_mat3_multiply(km_mat3_transpose(*box), km_box_reciprocal(&anchors->box)) : km_mat3_identity();
     check c = {anchors->positions,
                positions,
                structure->n_atoms,
                threads,
-               scale,
-               (scale * anchors->reach - range.cutoff) / 2,
+               is_stretched ? &stretch : NULL,
+               (least_stretch(stretch) * anchors->reach - range.cutoff) / 2,
                false};
     if (c.leeway > 0) {
         km_run_tasks(threads, threads, check_part, &c);

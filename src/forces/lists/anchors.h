@@ -25,8 +25,8 @@ typedef struct km_list_range {
 } km_list_range;
 
 /* Moves the anchors to the positions, and sets *moved, unless their list still has every pair within the cutoff. A box
- * (or NULL) may have been scaled since, along with the positions. Fails if the box is too small for the cutoff, or if a
- * position is not finite. */
+ * (or NULL) may have been strained since, along with the positions. Fails if the box is too small for the cutoff, or if
+ * a position is not finite. */
 km_status km_anchors_follow(km_anchors *anchors, const km_structure *structure, const km_vec3 positions[],
                             const km_mat3 *box, km_list_range range, int threads, bool *moved, km_error *err);
 

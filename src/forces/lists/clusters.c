@@ -2,9 +2,6 @@
 
 #include "base/math/box.h"
 
-/* A smaller group would leave too many lanes of its own clusters empty. */
-enum { LARGE_GROUP = 48 };
-
 /* Links the small groups into rings, and gives each atom's segment. `sizes` starts as zeros. */
 static void find_segments(km_cluster_plan *plan, int sizes[], int segment[])
 {
@@ -13,10 +10,11 @@ static void find_segments(km_cluster_plan *plan, int sizes[], int segment[])
         sizes[group[i]]++;
     for (int i = 0; i < plan->n_atoms; i++) {
         plan->next_fellow[i] = i;
-        if (sizes[group[i]] >= LARGE_GROUP) {
+        if (sizes[group[i]] >= KM_LARGE_GROUP) {
             segment[i] = group[i] == i ? plan->n_segments++ : segment[group[i]];
         } else {
             segment[i] = KM_LOOSE;
+            plan->has_fellows |= group[i] != i;
             plan->next_fellow[i] = plan->next_fellow[group[i]];
             plan->next_fellow[group[i]] = i;
         }
@@ -41,13 +39,14 @@ bool km_plan_clusters(const km_exclusions *exclusions, int n_atoms, int lanes, k
     *out = (km_cluster_plan){.n_atoms = n_atoms,
                              .lanes = lanes,
                              .n_segments = 1,
-                             .first = KM_NEW(arena, int, n_atoms / LARGE_GROUP + 3),
+                             .first = KM_NEW(arena, int, n_atoms / KM_LARGE_GROUP + 3),
                              .atoms = KM_NEW(arena, int, n_atoms),
                              .next_fellow = KM_NEW(arena, int, n_atoms),
                              .exclusions = exclusions};
     km_arena scratch = {0};
     int *sizes = KM_NEW(&scratch, int, n_atoms), *segment = KM_NEW(&scratch, int, n_atoms);
-    const bool ok = !arena->failed && !scratch.failed && n_atoms / lanes + n_atoms / LARGE_GROUP < KM_MAX_CLUSTERS - 1;
+    const bool ok =
+        !arena->failed && !scratch.failed && n_atoms / lanes + n_atoms / KM_LARGE_GROUP < KM_MAX_CLUSTERS - 1;
     if (ok) {
         find_segments(out, sizes, segment);
         list_segments(out, segment);
@@ -66,6 +65,8 @@ bool km_clusters_create(const km_cluster_plan *plan, km_arena *arena, km_cluster
                          .pages = KM_NEW(arena, km_page, plan->n_pages),
                          .page_bounds = KM_NEW(arena, km_bounds, plan->n_pages),
                          .node_bounds = KM_NEW(arena, km_bounds, plan->n_pages),
+                         .page_segments = KM_NEW(arena, int, plan->n_pages),
+                         .node_segments = KM_NEW(arena, int, plan->n_pages),
                          .unsorted = KM_NEW(arena, km_cluster, plan->n_clusters),
                          .centres = KM_NEW(arena, km_sort_point, plan->n_clusters)};
     if (arena->failed)
@@ -140,6 +141,8 @@ static void fill_pages(void *context, int k)
         const km_cluster cluster = clusters->clusters[c] = clusters->unsorted[clusters->centres[c].id];
         km_bounds *page = &clusters->page_bounds[c / KM_PAGE];
         *page = c % KM_PAGE ? km_bounds_union(*page, cluster.bounds) : cluster.bounds;
+        int *segment = &clusters->page_segments[c / KM_PAGE];
+        *segment = c % KM_PAGE == 0 || *segment == cluster.segment ? cluster.segment : KM_SEVERAL;
         for (int axis = 0; axis < 3; axis++) {
             clusters->pages[c / KM_PAGE].low[axis][c % KM_PAGE] = cluster.bounds.low[axis];
             clusters->pages[c / KM_PAGE].high[axis][c % KM_PAGE] = cluster.bounds.high[axis];
@@ -158,8 +161,12 @@ static void bound_nodes(km_clusters *clusters)
             continue;
         const int middle = km_split_of(pages);
         km_bounds bounds = clusters->page_bounds[pages.begin];
-        for (int page = pages.begin + 1; page < pages.end; page++)
+        int segment = clusters->page_segments[pages.begin];
+        for (int page = pages.begin + 1; page < pages.end; page++) {
             bounds = km_bounds_union(bounds, clusters->page_bounds[page]);
+            segment = clusters->page_segments[page] == segment ? segment : KM_SEVERAL;
+        }
+        clusters->node_segments[middle] = segment;
         clusters->node_bounds[middle] = bounds;
         stack[size++] = (km_span){middle, pages.end};
         stack[size++] = (km_span){pages.begin, middle};

@@ -16,6 +16,8 @@
 enum {
     KM_MAX_CLUSTERS = 1 << 24, /* the list packs a cluster's number beside its image's */
     KM_PAGE = 8,               /* consecutive clusters: a leaf of the tree */
+    KM_LARGE_GROUP = 48,       /* a smaller one would leave too many lanes of its own clusters empty */
+    KM_SEVERAL = -1,           /* segments */
     KM_LOOSE = 0               /* the segment of the loose atoms */
 };
 
@@ -24,6 +26,7 @@ typedef struct km_cluster_plan {
     int n_atoms, lanes, n_segments, n_clusters, n_pages;
     int *first, *atoms; /* segment s is atoms[first[s]] up to first[s + 1] */
     int *next_fellow;   /* leads from a loose atom round its group and back */
+    bool has_fellows;
     const km_exclusions *exclusions;
 } km_cluster_plan;
 
@@ -55,6 +58,7 @@ typedef struct km_clusters {
     km_page *pages;
     km_bounds *page_bounds;
     km_bounds *node_bounds; /* of the span of pages that splits at each index */
+    int *page_segments, *node_segments; /* the one that all their clusters are of, or KM_SEVERAL */
 
     km_cluster *unsorted;
     km_sort_point *centres;

@@ -15,6 +15,7 @@ bool km_pair_list_create(const km_cluster_plan *plan, km_pair_scope scope, int t
               for_cache = plan->n_clusters / CLUSTERS_IN_CACHE;
     const int n_parts = for_threads > for_cache ? for_threads : for_cache;
     out->parts = KM_NEW(&out->arena, km_list_part, n_parts);
+    out->uses_page = KM_NEW(&out->arena, bool, plan->n_pages);
     if (!km_clusters_create(plan, &out->arena, &out->clusters))
         return false;
     out->n_parts = n_parts;
@@ -66,7 +67,8 @@ static inline unsigned near_in_page(const km_bounds *own, const km_page *page, f
 typedef struct search {
     const km_pair_list *list;
     km_list_part *part;
-    int cluster;
+    int cluster, segment;
+    bool wants_own, wants_others; /* segments */
     km_bounds moved[KM_MAX_IMAGES];
 } search;
 
@@ -84,12 +86,10 @@ static bool add_neighbours_in_page(const search *s, int page, uint64_t images)
         return false;
     const km_cluster *all = list->clusters.clusters;
     const int first = page * KM_PAGE, left_over = list->clusters.plan->n_clusters - first;
-    const int end = left_over < KM_PAGE ? left_over : KM_PAGE, segment = all[s->cluster].segment;
+    const int end = left_over < KM_PAGE ? left_over : KM_PAGE;
     unsigned wanted = 0;
-    for (int k = s->cluster > first ? s->cluster - first : 0; k < end; k++) {
-        const bool same = all[first + k].segment == segment;
-        wanted |= (unsigned)(list->scope == KM_WITHIN_GROUPS ? same : !same || segment == KM_LOOSE) << k;
-    }
+    for (int k = s->cluster > first ? s->cluster - first : 0; k < end; k++)
+        wanted |= (unsigned)(all[first + k].segment == s->segment ? s->wants_own : s->wants_others) << k;
     unsigned near[KM_MAX_IMAGES], any = 0;
     for (uint64_t left = images; left; left &= left - 1) {
         const int image = __builtin_ctzll(left);
@@ -112,6 +112,9 @@ static uint64_t images_within_reach(const search *s, visit node)
     const km_clusters *tree = &s->list->clusters;
     const bool leaf = node.pages.end - node.pages.begin == 1;
     const km_bounds *bounds = leaf ? &tree->page_bounds[node.pages.begin] : &tree->node_bounds[km_split_of(node.pages)];
+    const int segment = leaf ? tree->page_segments[node.pages.begin] : tree->node_segments[km_split_of(node.pages)];
+    if (segment != KM_SEVERAL && !(segment == s->segment ? s->wants_own : s->wants_others))
+        return 0;
     uint64_t near = 0;
     for (uint64_t left = node.images; left; left &= left - 1) {
         const int image = __builtin_ctzll(left);
@@ -133,7 +136,14 @@ static km_bounds moved_back(km_bounds bounds, km_vec3 shift)
 static bool add_neighbours(const km_pair_list *list, km_list_part *part, int cluster)
 {
     search s;
-    s.list = list, s.part = part, s.cluster = cluster;
+    s.list = list, s.part = part, s.cluster = cluster, s.segment = list->clusters.clusters[cluster].segment;
+    s.wants_others = list->scope == KM_ACROSS_GROUPS;
+    if (s.segment == KM_LOOSE)
+        s.wants_own = s.wants_others || list->clusters.plan->has_fellows;
+    else
+        s.wants_own = s.wants_others != (!list->is_group || list->is_group[s.segment]);
+    if (!s.wants_own && !s.wants_others)
+        return true;
     for (int image = 0; image < list->n_images; image++)
         s.moved[image] = moved_back(list->clusters.clusters[cluster].bounds, list->shifts[image]);
 
@@ -288,6 +298,14 @@ static void build_part(void *context, int k)
             part->page_number[page] = part->n_pages++;
 }
 
+static void find_pages_in_use(km_pair_list *list)
+{
+    memset(list->uses_page, 0, (size_t)list->clusters.plan->n_pages * sizeof *list->uses_page);
+    for (int k = 0; k < list->n_parts; k++)
+        for (int page = 0; page < list->clusters.plan->n_pages; page++)
+            list->uses_page[page] |= list->parts[k].page_number[page] != KM_NO_PAGE;
+}
+
 km_status km_pair_list_build(km_pair_list *list, const km_vec3 positions[], const km_mat3 *box, double reach,
                              km_error *err)
 {
@@ -305,5 +323,6 @@ km_status km_pair_list_build(km_pair_list *list, const km_vec3 positions[], cons
                            "too many atoms lie within the cutoff of each other; check that the coordinates are "
                            "complete, or shorten the cutoff");
     }
+    find_pages_in_use(list);
     return KM_OK;
 }

@@ -40,12 +40,14 @@ typedef struct km_pair_list {
     km_arena arena;
     km_clusters clusters;
     km_pair_scope scope;
+    const bool *is_group; /* for each segment but the loose one, whether it counts as a group; NULL if all do */
     float reach;
     int n_images;
     km_vec3 images[KM_MAX_IMAGES]; /* the numbers of the box's edges by which a neighbour is moved */
     km_vec3 shifts[KM_MAX_IMAGES]; /* the same as vectors, when the list was built */
     int threads, n_parts;
     km_list_part *parts;
+    bool *uses_page; /* whether any part touches it, which none does deep within a large group */
 } km_pair_list;
 
 /* Returns false if memory runs out. The list must be freed either way. */

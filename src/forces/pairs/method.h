@@ -44,8 +44,8 @@ typedef struct km_pair_method {
     /* NULL unless the forces are split into a fast and a slow part. Later calls of add_moving multiply the slow forces
      * by `weight`, and skip them if it is 0. The energies are always whole. */
     void (*weigh_slow_part)(void *work, double weight);
-    /* Optional, in place of an add_moving in a box: adds the forces, and -dE/d(strain) of the box alone, while the
-     * atoms stay where they are. */
+    /* Optional, in place of an add_moving in a box: adds the forces and their virial, which is -dE/d(strain) when
+     * the box and every atom follow the strain. A method that lacks it has that taken by finite differences. */
     km_status (*add_virial)(void *work, const km_vec3 positions[], km_vec3 forces[], km_mat3 *virial, km_error *err);
 } km_pair_method;
 

@@ -40,6 +40,14 @@ static km_variables list_exchange(km_ensemble *ensemble, km_arena *arena)
     return list;
 }
 
+static bool samples_pressure(const km_plan *plan)
+{
+    KM_EACH (step, km_node_find(plan->model->input->root, "protocol"))
+        if (km_node_find(step, "pressure_every"))
+            return true;
+    return false;
+}
+
 static km_variables list_run(km_run *run, km_arena *arena)
 {
     km_variables list = {.arena = arena};
@@ -60,6 +68,11 @@ static km_variables list_run(km_run *run, km_arena *arena)
     KM_LIST_NUMBER(&list, "mean_potential", run->last.report.mean_potential);
     if (km_state_box(run->state))
         KM_LIST_NUMBER(&list, "mean_volume", run->last.report.mean_volume);
+    if (samples_pressure(run->plan)) {
+        KM_LIST_COUNT(&list, "pressure_samples", run->last.report.pressure_samples);
+        KM_LIST_STRUCTS(&list, "mean_pressure", &run->last.report.mean_pressure, 1);
+        KM_LIST_NUMBER(&list, "mean_surface_tension", run->last.report.mean_surface_tension);
+    }
     KM_LIST_NUMBER(&list, "energy_drift", run->last.report.energy_drift);
     km_variables_add(&list, (km_variable){.name = "moves",
                                           .type = KM_INT64,

@@ -86,7 +86,7 @@ static km_status gather(const km_node *mapping, const km_key keys[], scope *into
 {
     for (const km_key *key = keys; key && key->name && into->count < MOST_KEYS; key++) {
         into->keys[into->count++] = key;
-        if (key->kind != KM_CHOICE)
+        if (key->kind != KM_CHOICE || key->flags & KM_ONE_OR_MANY)
             continue;
         const km_choice *choice;
         KM_TRY(choice_made(mapping, key, &choice, err));

@@ -4,6 +4,8 @@
 #include "simulation/model/reservoir.h"
 #include "simulation/run/defaults.h"
 #include "simulation/run/run.h"
+#include "studies/dynamics/barostat.h"
+#include "studies/dynamics/pressure.h"
 #include "system/elements/formulas.h"
 
 #include <math.h>
@@ -13,10 +15,21 @@
     KM_DURATION_KEY(.alternative = "steps"), \
     {"steps", KM_INTEGER, KM_WIDE, "how many steps to take"}, \
     {"timestep", KM_NUMBER, KM_POSITIVE, "the step; by default it is chosen for the molecules", "ps"}, \
-    {"slow_every", KM_INTEGER, KM_POSITIVE, "the steps between sums of the slow forces (r-RESPA); default chosen"}
+    {"slow_every", KM_INTEGER, KM_POSITIVE, "the steps between sums of the slow forces (r-RESPA); default chosen"}, \
+    {"pressure_every", KM_INTEGER, KM_POSITIVE, "the steps between samples of the pressure tensor; default none"}
 #define RESERVOIR_KEY {"reservoir", KM_CHOICE, 0, "what this step does with the input's reservoir", .choices = km_reservoir_modes}
+
+static const km_choice couplings[] = {
+    {"isotropic", KM_ISOTROPIC, "all three"},
+    {"semi-isotropic", KM_SEMI_ISOTROPIC, "x and y, as for a membrane"},
+    {"anisotropic", KM_ANISOTROPIC, "none"},
+    {0}};
+static const km_choice axes[] = {{"x", 0, "the first"}, {"y", 1, "the second"}, {"z", 2, "the third"}, {0}};
 #define BAROSTAT_KEYS \
-    {"pressure", KM_NUMBER, 0, "held by a barostat (NPT); by default the volume is constant", "bar"}, \
+    {"pressure", KM_NUMBER, KM_ONE_OR_MANY, "held by a barostat (NPT), or one for each axis; default constant volume", "bar", {3}}, \
+    {"coupling", KM_CHOICE, 0, "which axes the barostat scales alike", .needs = "pressure", .choices = couplings}, \
+    {"fixed_axes", KM_CHOICE, KM_ONE_OR_MANY, "those that keep their length", .needs = "pressure", .choices = axes}, \
+    {"surface_tension", KM_NUMBER, 0, "of all surfaces in the xy plane together; default 0", "bar*nm", .needs = "coupling"}, \
     {"barostat_every", KM_INTEGER, KM_POSITIVE, "the steps between its trials; default 25", .needs = "pressure"}
 
 #define BATH_KEY(sign) \
@@ -170,6 +183,24 @@ static km_status read_until(const km_plan *plan, km_step *step, km_error *err)
     return km_node_blame(formula, km_point_formula_parse(formula->text, &plan->model->arena, &parsed, err), err);
 }
 
+static km_status read_barostat(const km_node *entry, km_dynamics_def *def, km_error *err)
+{
+    const km_node *pressure = km_node_find(entry, "pressure"), *fixed = km_node_find(entry, "fixed_axes");
+    if (!pressure)
+        return KM_OK;
+    def->barostat_every = (int)km_get_integer(entry, "barostat_every", 25);
+    def->coupling = km_get_choice(entry, "coupling", def->coupling);
+    def->surface_tension = km_get_number(entry, "surface_tension", def->surface_tension);
+    if (pressure->shape == KM_LIST)
+        km_get_numbers(entry, "pressure", def->axis_pressures);
+    def->pressure = pressure->shape == KM_LIST ? def->axis_pressures[0] : pressure->value.number;
+    if (fixed && fixed->shape != KM_LIST)
+        def->fixed_axes[fixed->value.choice->value] = true;
+    KM_EACH (axis, fixed)
+        def->fixed_axes[axis->value.choice->value] = true;
+    return km_node_blame(entry, km_barostat_check(def, err), err);
+}
+
 static km_status read_settings(km_planner *planner, km_step *step, km_error *err)
 {
     km_plan *plan = planner->plan;
@@ -183,8 +214,8 @@ static km_status read_settings(km_planner *planner, km_step *step, km_error *err
     def->friction = km_get_number(entry, "friction", def->friction);
     def->accuracy = km_get_number(entry, "accuracy", def->accuracy);
     def->coupling_time = km_get_number(entry, "coupling_time", def->coupling_time);
-    def->pressure = km_get_number(entry, "pressure", def->pressure);
-    def->barostat_every = (int)km_get_integer(entry, "barostat_every", km_node_find(entry, "pressure") ? 25 : 0);
+    def->pressure_every = (int)km_get_integer(entry, "pressure_every", def->pressure_every);
+    KM_TRY(read_barostat(entry, def, err));
     step->time_step = km_get_number(entry, "timestep", def->time_step);
     step->slow_every = (int)km_get_integer(entry, "slow_every", 1);
     step->is_fixed = def->method != KM_METHOD_ADAPTIVE;
@@ -208,6 +239,9 @@ static km_status prepare(km_planner *planner, km_step *step, km_error *err)
         KM_TRY(km_step_measure(planner, step, err));
     KM_TRY(space_slow_forces(step, planner->choose, planner->notes, err));
     KM_TRY(check_fixman(plan, step, err));
+    if (own->def.pressure_every > 0)
+        KM_TRY(km_node_blame(km_node_find(step->entry, "pressure_every"),
+                             km_check_pressure_is_defined(step->system, err), err));
     KM_TRY(km_read_reservoir(plan->model, step->entry, step->system, step->has_bath, own->def.barostat_every > 0,
                              &own->reservoir, err));
     return read_until(plan, step, err);
@@ -277,6 +311,16 @@ static void put_result(km_json_builder *builder, json_t *parent, const km_run *r
     if (def_of(step)->method == KM_METHOD_VERLET)
         km_put(builder, parent, "energy_drift",
                km_json_real(run->last.report.energy_drift * run->plan->model->input->units->drift_time));
+    const km_dynamics_report *report = &run->last.report;
+    if (report->pressure_samples == 0 || parent == builder->root)
+        return;
+    const km_vec3 *p = report->mean_pressure.row;
+    km_put(builder, parent, "mean_pressure", km_json_real((p[0].x + p[1].y + p[2].z) / 3));
+    json_t *rows = km_put(builder, parent, "mean_pressure_tensor", json_array());
+    for (int k = 0; k < 3; k++)
+        km_put(builder, rows, NULL,
+               json_pack("[ooo]", km_json_real(p[k].x), km_json_real(p[k].y), km_json_real(p[k].z)));
+    km_put(builder, parent, "mean_surface_tension", km_json_real(report->mean_surface_tension));
 }
 
 const km_step_kind km_dynamics_step = {.settings_size = sizeof(settings),

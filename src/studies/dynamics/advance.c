@@ -1,6 +1,7 @@
 /* Drives an integrator: the clock, the baths, the averages, and the end of a run that blows up. */
 #include "base/math/box.h"
 #include "base/math/constants.h"
+#include "forces/pairs/virial.h"
 #include "studies/dynamics/driver.h"
 #include "studies/dynamics/rescaling.h"
 #include "system/open/pools.h"
@@ -41,6 +42,19 @@ static void take_temperature(km_dynamics *d, double kinetic)
     d->temperature = d->dof > 0 ? 2 * kinetic / (KM_BOLTZMANN * d->dof) : 0;
 }
 
+/* The step's own temperature has no bias from a long step, as the velocities at its end have. */
+static km_status sample_pressure(km_dynamics *d, km_error *err)
+{
+    km_mat3 p;
+    KM_TRY(km_find_pressure(d->state, &d->units, d->temperature, d->virial_forces, &p, err));
+    const double share = 1 / ++d->pressure.samples;
+    const double tension = d->state->box.row[2].z * (p.row[2].z - (p.row[0].x + p.row[1].y) / 2);
+    d->pressure.surface_tension += share * (tension - d->pressure.surface_tension);
+    km_add_matrix(&p, -1, d->pressure.tensor);
+    km_add_matrix(&d->pressure.tensor, share, p);
+    return KM_OK;
+}
+
 static km_status average_fixed_step(km_dynamics *d, double step, bool sampled, km_error *err)
 {
     km_state *state = d->state;
@@ -48,6 +62,8 @@ static km_status average_fixed_step(km_dynamics *d, double step, bool sampled, k
     const double kinetic = uses_verlet(d) ? d->verlet.kinetic : km_state_find_kinetic(state);
     take_temperature(d, kinetic);
     km_series_add(&d->kinetic, step, state->time, kinetic);
+    if (d->def.pressure_every > 0 && d->steps % d->def.pressure_every == 0)
+        KM_TRY(sample_pressure(d, err));
     return sampled ? sample_energy(d, step, err) : KM_OK;
 }
 

@@ -6,6 +6,7 @@
 #include "studies/dynamics/barostat.h"
 #include "studies/dynamics/blowup.h"
 #include "studies/dynamics/dynamics.h"
+#include "studies/dynamics/pressure.h"
 #include "studies/integrators/adaptive.h"
 #include "studies/integrators/verlet.h"
 #include "studies/open/reservoir.h"
@@ -19,6 +20,8 @@ struct km_dynamics {
     void (*destroy_custom)(void *data); /* NULL unless it was adopted */
     km_verlet verlet;
     km_adaptive adaptive;
+    km_pressure_units units; /* with a barostat, or samples of the pressure */
+    km_vec3 *virial_forces;  /* scratch for those samples */
     km_barostat barostat;
     km_reservoir *reservoir; /* or NULL */
     km_snapshot before;
@@ -34,6 +37,10 @@ struct km_dynamics {
     km_ramp heating; /* of the bath, if `is_ramped` */
     bool is_ramped;
     km_series kinetic, potential, total, volume, dof_series;
+    struct km_pressure_means {
+        double samples, surface_tension;
+        km_mat3 tensor;
+    } pressure;
     double temperature; /* of the last step */
     km_stability stability;
     km_variables variables;

@@ -51,6 +51,8 @@ static void list_variables(km_dynamics *d)
     KM_LIST_STRUCTS(list, "total", &d->total, 1);
     if (d->state->system->periodic)
         KM_LIST_STRUCTS(list, "volume", &d->volume, 1);
+    if (d->def.pressure_every > 0)
+        KM_LIST_STRUCTS(list, "pressure", &d->pressure, 1);
     if (d->state->system->pools)
         KM_LIST_STRUCTS(list, "freedoms", &d->dof_series, 1);
     KM_LIST_NUMBER(list, "temperature", d->temperature);
@@ -93,8 +95,12 @@ static km_status prepare(km_dynamics *d, km_error *err)
 {
     km_state *state = d->state;
     choose_integrator(d);
+    if (d->def.barostat_every > 0 || d->def.pressure_every > 0)
+        km_pressure_units_find(&d->units, state->system, &d->arena);
     if (d->def.barostat_every > 0)
-        km_barostat_reserve(&d->barostat, state->system, d->def.pressure, d->def.temperature, &d->arena);
+        km_barostat_reserve(&d->barostat, state->system, &d->units, &d->def, &d->arena);
+    if (d->def.pressure_every > 0)
+        d->virial_forces = KM_NEW(&d->arena, km_vec3, state->system->n_atoms);
     list_variables(d);
     d->before = km_snapshot_reserve(state->kin.tree, &d->arena);
     if (d->arena.failed)
@@ -177,5 +183,8 @@ km_dynamics_report km_dynamics_summary(const km_dynamics *dynamics)
                                 .mean_temperature = 2 * dynamics->kinetic.mean * per_dof / KM_BOLTZMANN,
                                 .mean_potential = dynamics->potential.mean,
                                 .mean_volume = dynamics->volume.mean,
+                                .pressure_samples = (int64_t)fmin(fmax(dynamics->pressure.samples, 0), KM_MOST_COUNTED),
+                                .mean_pressure = dynamics->pressure.tensor,
+                                .mean_surface_tension = dynamics->pressure.surface_tension,
                                 .energy_drift = km_series_slope(&dynamics->total) * per_dof};
 }

@@ -47,12 +47,17 @@ static km_status check_baths(const km_dynamics_def *def, const km_system *system
         return km_fail(err, KM_ERR_INPUT, "constant pressure needs molecules in a periodic box");
     if (!is_warm || !(def->method == KM_METHOD_BUSSI || (def->method == KM_METHOD_LANGEVIN && def->friction > 0)))
         return km_fail(err, KM_ERR_INPUT, "constant pressure needs a thermostat; use bussi, or langevin with friction");
-    return KM_OK;
+    return km_barostat_check(def, err);
 }
 
 km_status km_check_dynamics_def(const km_dynamics_def *def, const km_system *system, km_error *err)
 {
     KM_TRY(check_method(def, err));
+    if (def->pressure_every < 0 || (def->pressure_every > 0 && def->method == KM_METHOD_ADAPTIVE))
+        return km_fail(err, KM_ERR_INPUT, "pressure_every is %d; give 0 or, with a fixed step, a positive count",
+                       def->pressure_every);
+    if (def->pressure_every > 0)
+        KM_TRY(km_check_pressure_is_defined(system, err));
     return check_baths(def, system, err);
 }
 
