@@ -118,12 +118,26 @@ static bool vibrates_slowly(const km_system *system)
     return slowly;
 }
 
+/* In ps. Beads collide too hard for 40 fs where the wall of a Wang-Frenkel pair is steeper than r^-18. */
+static double longest_between_bead_sums(const km_molecules *molecules)
+{
+    const km_bead_table *table = molecules->parameters.own_pairs.sums[0].table;
+    bool is_present[KM_MOST_TABLED_BEADS] = {false};
+    for (int i = 0; table && i < molecules->structure.n_atoms; i++)
+        is_present[molecules->parameters.atoms[i].bead_type] = true;
+    for (int a = 0; table && a < KM_MOST_TABLED_BEADS; a++)
+        for (int b = 0; b <= a; b++)
+            if (is_present[a] && is_present[b] && table->of[a][b].mu > 3)
+                return 0.0201;
+    return 0.0401;
+}
+
 int km_choose_slow_every(const km_system *system, double time_step)
 {
     enum { FEWEST_ATOMS = 200 }; /* among fewer, most pairs are in the fast part */
     if (!system->has_slow_forces || !(time_step > 0))
         return 1;
     if (system->molecules->beads)
-        return (int)fmax(1, fmin(4, floor(0.0401 / time_step)));
+        return (int)fmax(1, fmin(4, floor(longest_between_bead_sums(system->molecules) / time_step)));
     return time_step <= 0.016 && system->n_atoms >= FEWEST_ATOMS && vibrates_slowly(system) ? 2 : 1;
 }

@@ -68,32 +68,33 @@ km_layer_model km_layer_of(km_pair_sum sum, const km_forcefield_def *solvent, km
     return layer;
 }
 
-static double widest_pair(const km_bead_table *table, uint32_t types)
+/* A layer for these beads: with only the range that they need, and without a case that none of them is. */
+static km_layer_model narrow_layer(km_pair_sum sum, const km_pair_input *input)
 {
-    double sigma = 0;
-    for (int a = 0; a < KM_MOST_TABLED_BEADS; a++)
-        for (int b = 0; b <= a; b++)
-            sigma = types >> a & types >> b & 1 ? fmax(sigma, table->of[a][b].sigma) : sigma;
-    return sigma;
-}
-
-/* The same sum at less cost: with the range that these beads need, and without a case that none of them is. */
-static km_pair_sum narrowed(km_pair_sum sum, const km_molecules *molecules)
-{
-    const km_atom_parameters *beads = molecules->parameters.atoms;
+    const km_atom_parameters *beads = input->molecules->parameters.atoms;
     uint32_t types = 0;
-    double sigma = 0;
+    double widest = 0, excess = 0;
     bool has_crowder = false;
-    for (int i = 0; i < molecules->structure.n_atoms; i++) {
+    for (int i = 0; i < input->molecules->structure.n_atoms; i++) {
         types |= sum.table ? UINT32_C(1) << beads[i].bead_type : 0;
-        sigma = fmax(sigma, beads[i].sigma);
+        widest = fmax(widest, beads[i].sigma);
         has_crowder |= beads[i].is_crowder;
     }
+    for (int a = 0; sum.table && a < KM_MOST_TABLED_BEADS; a++)
+        for (int b = 0; b < a; b++)
+            if (types >> a & types >> b & 1) {
+                const double sigma = sum.table->of[a][b].sigma;
+                widest = fmax(widest, sigma);
+                excess = fmax(excess, sigma - (sum.table->of[a][a].sigma + sum.table->of[b][b].sigma) / 2);
+            }
     if (sum.range_in_sigmas > 0)
-        sum.cutoff = fmin(sum.cutoff, sum.range_in_sigmas * (sum.table ? widest_pair(sum.table, types) : sigma));
+        sum.cutoff = fmin(sum.cutoff, sum.range_in_sigmas * widest);
     else if (sum.potential == KM_HYDROPATHY && !has_crowder)
         sum.potential = KM_ASHBAUGH_HATCH;
-    return sum;
+    km_layer_model layer = km_layer_of(sum, input->def, input->instruction_set);
+    layer.range_in_sigmas = sum.range_in_sigmas;
+    layer.excess_sigma = excess;
+    return layer;
 }
 
 /* Among few beads a list is short whatever its reach, and building it is the larger cost. */
@@ -138,7 +139,7 @@ static km_status create_model(const km_pair_input *input, km_arena *arena, const
                           .n_layers = own->n_sums,
                           .range = {0, choose_buffer(input->molecules->structure.n_atoms)}};
     for (int k = 0; k < own->n_sums; k++) {
-        model->layers[k] = km_layer_of(narrowed(own->sums[k], input->molecules), input->def, input->instruction_set);
+        model->layers[k] = narrow_layer(own->sums[k], input);
         if (own->sums[k].potential == KM_BASE_PAIRING)
             model->layers[k].cutoff = km_base_pair_range(&own->base_pairs);
         model->range.cutoff = fmax(model->range.cutoff, model->layers[k].cutoff);

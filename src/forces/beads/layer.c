@@ -62,6 +62,7 @@ bool km_layer_create(const km_layer_model *model, km_pair_scope scope, int threa
     out->member_positions = KM_NEW(&out->arena, km_vec3, model->members ? plan->n_atoms : 0);
     out->parts_of_page = KM_NEW(&out->arena, int, out->threads *(out->list.n_parts + KM_MAX_LANES));
     out->bead = KM_NEW(&out->arena, int, n_lanes);
+    out->half_reach = KM_NEW(&out->arena, float, n_lanes);
     out->vectors = KM_NEW(&out->arena, float, (size_t)plan->n_pages *KM_PAGE *KM_BEAD_VECTORS * plan->lanes);
     for (int k = 0; out->parts && k < out->list.n_parts; k++) {
         const km_span clusters = out->list.parts[k].clusters;
@@ -119,6 +120,9 @@ static void load_parameters(void *context, int k)
                 model->potential->describe_bead(&model->parameters[bead], numbers);
             vectors[KM_BEAD_FIRST * lanes] = numbers[0];
             vectors[KM_BEAD_SECOND * lanes] = numbers[1];
+            const double own = model->range_in_sigmas * (model->parameters[bead].sigma + model->excess_sigma);
+            layer->half_reach[c * lanes + (size_t)lane] =
+                (float)(own > 0 ? own + layer->buffer : layer->list.reach) / 2;
         }
 }
 
@@ -160,6 +164,7 @@ km_status km_layer_build(km_layer *layer, const km_vec3 positions[], const km_ma
     KM_TRY(box ? check_wraps(layer, err) : enclose(layer, err));
     if (box)
         set_box(layer, box);
+    layer->buffer = buffer;
     layer->wraps_within_reach = !box || 2 * reach < km_box_thickness(box);
     layer->positions = positions;
     km_run_tasks(layer->threads, layer->threads, load_parameters, layer);

@@ -13,9 +13,9 @@
 #include "forces/lists/pair_list.h"
 #include "forces/pairs/method.h"
 
-/* A potential has three constants, and after them up to two tables of a number for each pair of bead types. */
-enum { KM_POTENTIAL_CONSTANTS = 3, KM_TABLES_AT = 16, KM_TABLE_SIZE = KM_MOST_TABLED_BEADS * KM_MOST_TABLED_BEADS };
-enum { KM_POTENTIAL_NUMBERS = KM_TABLES_AT + 2 * KM_TABLE_SIZE };
+/* A potential has three constants, and after them a table of four numbers for each pair of bead types. */
+enum { KM_POTENTIAL_CONSTANTS = 3, KM_TABLE_AT = 4 };
+enum { KM_POTENTIAL_NUMBERS = KM_TABLE_AT + 4 * KM_MOST_TABLED_BEADS * KM_MOST_TABLED_BEADS };
 
 /* forces/beads/layer_walk.h makes one of these from a formula. */
 typedef struct km_pair_potential {
@@ -34,7 +34,9 @@ KM_PAIR_POTENTIALS(KM_DECLARE_POTENTIAL)
 typedef struct km_layer_model {
     const km_pair_potential *potential; /* NULL for base pairs, which take only the list */
     double cutoff, strength;
-    float constants[KM_POTENTIAL_NUMBERS];
+    /* Unless the first is 0, a pair also ends within so many times the sum of its mean sigma and the second. */
+    double range_in_sigmas, excess_sigma;
+    _Alignas(16) float constants[KM_POTENTIAL_NUMBERS];
     km_instruction_set instruction_set;
     const km_atom_parameters *parameters; /* of all the beads */
     int *members; /* the bead that each of the plan's atoms is; NULL if they are all the beads */
@@ -73,6 +75,8 @@ typedef struct km_layer {
     km_vec3 *member_positions; /* for building the list, unless all beads are members */
     int *bead;                 /* in each lane of each cluster; an empty lane repeats the first */
     float *vectors;
+    float *half_reach; /* for each lane: a pair is listed within the sum of its two */
+    double buffer;
     int *parts_of_page; /* scratch for each thread, a cache line apart */
 
     bool wraps_within_reach; /* the box is thick enough that fractions wrap to the nearest image of any listed pair */

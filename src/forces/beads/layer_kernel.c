@@ -32,7 +32,7 @@ static void place(void *context, int thread)
 }
 
 typedef struct candidate {
-    const float *vectors;
+    const float *vectors, *half_reach;
     uint32_t copy;
     uint16_t counted[KM_LANES]; /* for each of the rows */
 } candidate;
@@ -51,6 +51,7 @@ static int list_candidates(const km_layer *layer, int k, int cluster, km_arena *
         candidate *added = &(*candidates)[count++];
         const uint16_t filled = (uint16_t)((1U << layer->list.clusters.clusters[n->cluster].count) - 1);
         added->vectors = layer->vectors + (size_t)n->cluster * CLUSTER_FLOATS;
+        added->half_reach = layer->half_reach + (size_t)n->cluster * KM_LANES;
         added->copy = (uint32_t)copy_of(list, n->cluster);
         for (int row = 0; row < KM_LANES; row++)
             added->counted[row] = filled;
@@ -60,13 +61,13 @@ static int list_candidates(const km_layer *layer, int k, int cluster, km_arena *
     return count;
 }
 
-KM_INLINE void prune_part(const km_layer *layer, int k, bool skew, km_arena *scratch)
+KM_INLINE void prune_part(const km_layer *layer, int k, bool skew, bool reach_varies, km_arena *scratch)
 {
     km_layer_part *part = &layer->parts[k];
     const km_span clusters = layer->list.parts[k].clusters;
     const metric m = metric_of(layer);
     /* In a skew box, the image that fractions wrap to is sure to be the nearest only within the cutoff. */
-    const float reach2 = skew && !layer->wraps_within_reach ? INFINITY : layer->list.reach * layer->list.reach;
+    const float margin = skew && !layer->wraps_within_reach ? INFINITY : 0;
     const float *vectors = layer->vectors;
     candidate *candidates = NULL;
     int *row_end = part->row_end, size = 0;
@@ -80,10 +81,12 @@ KM_INLINE void prune_part(const km_layer *layer, int k, bool skew, km_arena *scr
         km_row_entry *entries = part->entries;
         for (int row = 0; row < KM_LANES; row++) {
             const row_bead own = bead_of(vectors + (size_t)c * CLUSTER_FLOATS, row);
+            const km_floats own_reach = km_all(layer->half_reach[c * KM_LANES + row] + margin);
             const candidate *end = row < layer->list.clusters.clusters[c].count ? candidates + count : candidates;
             for (const candidate *other = candidates; other < end; other++) {
                 const km_floats3 d = separation(&m, skew, &own, other->vectors);
-                const int32_t lanes = km_bits_of_mask(km_square3(d) <= reach2) & other->counted[row];
+                const km_floats reach = own_reach + (reach_varies ? km_load(other->half_reach) : own_reach);
+                const int32_t lanes = km_bits_of_mask(km_square3(d) <= reach * reach) & other->counted[row];
                 entries[size] = (km_row_entry){other->copy, (uint16_t)lanes, (uint16_t)row};
                 size += lanes != 0;
             }
@@ -93,13 +96,16 @@ KM_INLINE void prune_part(const km_layer *layer, int k, bool skew, km_arena *scr
     }
 }
 
-static void prune(void *layer, int k)
+static void prune(void *context, int k)
 {
+    const km_layer *layer = context;
     km_arena scratch = {0};
     if (is_skew(layer))
-        prune_part(layer, k, true, &scratch);
+        prune_part(layer, k, true, true, &scratch);
+    else if (layer->model->range_in_sigmas > 0)
+        prune_part(layer, k, false, true, &scratch);
     else
-        prune_part(layer, k, false, &scratch);
+        prune_part(layer, k, false, false, &scratch);
     km_arena_free(&scratch);
 }
 

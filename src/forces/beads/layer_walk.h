@@ -38,9 +38,9 @@ static float energy_of_pair(const float constants[], const km_atom_parameters *a
     describe_bead(a, first);
     describe_bead(b, second);
     const km_law law = law_of(constants);
-    return formula(&law, km_all(1 / square), km_all(sqrtf(square)), (km_floats[]){km_all(first[0]), km_all(first[1])},
-                   (km_floats[]){km_all(second[0]), km_all(second[1])})
-        .energy[0];
+    const km_floats own[] = {(km_floats)lane_of(first, 0, 0), km_all(first[1])};
+    const km_floats other[] = {(km_floats)lane_of(second, 0, 0), km_all(second[1])};
+    return formula(&law, km_all(1 / square), km_all(sqrtf(square)), own, other).energy[0];
 }
 
 typedef struct distance {
@@ -93,9 +93,8 @@ KM_INLINE km_floats sum_cluster(const walk *w, float rows[], const km_row_entry 
         for (const km_row_entry *end = entries + row_end[row]; entry < end; entry++, k = (k + 1) % AHEAD) {
             float *other = w->copies + entry->copy, *on_other = other + (size_t)KM_BEAD_FORCE * KM_LANES;
             const km_floats3 d = {ring[k].d.x, ring[k].d.y, ring[k].d.z};
-            const km_pair_value term =
-                formula(&w->law, ring[k].w, r[k], (km_floats[]){own.first, own.second},
-                        (km_floats[]){vector_of(other, KM_BEAD_FIRST), vector_of(other, KM_BEAD_SECOND)});
+            const km_pair_value term = formula(&w->law, ring[k].w, r[k], (km_floats[]){own.first, own.second},
+                                               (const km_floats *)other + KM_BEAD_FIRST);
             if (w->with_energy)
                 energy += km_keep(ring[k].w > 0, term.energy);
             measure(w, rows, entry + AHEAD, &ring[k], &r[k]);
