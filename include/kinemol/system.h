@@ -72,13 +72,14 @@ typedef enum km_mobility {
 
 typedef enum km_constrain { KM_CONSTRAIN_NONE, KM_CONSTRAIN_H_BONDS, KM_CONSTRAIN_ALL_BONDS } km_constrain;
 
-/* A rigid region is one body in each copy, connected or not. If its selection uses `helices`, it is one body per stem.
- */
+/* A rigid region is one body in each copy, connected or not. If its selection uses `helices` or `secondary`, it is one
+ * body per stem, helix or sheet. */
 typedef struct km_region {
     const char *select;
     km_mobility as;
     bool per_molecule;
     bool across_copies; /* one body for all the copies */
+    bool per_chain;     /* with the ligands, ions and water that have its name */
 } km_region;
 
 typedef struct km_mobility_def {

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/plain_locale.h"
 #include "base/text/word_list.h"
+#include "molecule/residues/dssp.h"
 #include "molecule/selection_index.h"
 #include "molecule/space/grid.h"
 
@@ -84,16 +85,26 @@ static bool choose_within(const km_structure *s, km_clause *clause)
     return ready;
 }
 
+static bool choose_secondary(const km_structure *s, km_clause *clause, km_arena *arena)
+{
+    const int *part = km_find_secondary(s, arena);
+    for (int i = 0; part && i < s->n_atoms; i++)
+        clause->chosen[i] = part[s->atoms[i].residue] >= 0;
+    return part != NULL;
+}
+
 static bool work_out_surroundings(const km_structure *s, km_clause *clause, km_arena *arena)
 {
     for (km_clause *operand = clause->first; operand; operand = operand->next)
         if (!work_out_surroundings(s, operand, arena))
             return false;
-    if (clause->kind != KM_CLAUSE_WITHIN && clause->kind != KM_CLAUSE_SAME_RESIDUE)
+    if (clause->kind < KM_CLAUSE_SECONDARY)
         return true;
     clause->chosen = KM_NEW(arena, bool, s->n_atoms);
     if (!clause->chosen)
         return false;
+    if (clause->kind == KM_CLAUSE_SECONDARY)
+        return choose_secondary(s, clause, arena);
     if (clause->kind == KM_CLAUSE_WITHIN)
         return choose_within(s, clause);
     choose_same_residues(s, clause);
@@ -102,15 +113,30 @@ static bool work_out_surroundings(const km_structure *s, km_clause *clause, km_a
 
 /* All atoms */
 
-static km_status prepare(const km_structure *s, const char *selection, km_arena *arena, km_clause **out, km_error *err)
+static km_status parse(const km_structure *s, const char *selection, km_arena *arena, km_clause **out, km_error *err)
 {
     if (!selection)
         return km_fail(err, KM_ERR_INPUT, "no selection was given");
     const km_status status = km_parse_selection(s, selection, arena, out, err);
-    if (status != KM_OK) {
+    if (status != KM_OK)
         km_error_prefix(err, "in the selection \"%.200s\": ", selection);
-        return status;
-    }
+    return status;
+}
+
+km_status km_check_selection(const km_structure *structure, const char *selection, km_error *err)
+{
+    km_arena scratch = {0};
+    km_clause *root = NULL;
+    const km_locale locale = km_enter_plain_locale();
+    const km_status status = parse(structure, selection, &scratch, &root, err);
+    km_leave_plain_locale(locale);
+    km_arena_free(&scratch);
+    return status;
+}
+
+static km_status prepare(const km_structure *s, const char *selection, km_arena *arena, km_clause **out, km_error *err)
+{
+    KM_TRY(parse(s, selection, arena, out, err));
     return work_out_surroundings(s, *out, arena) ? KM_OK : km_no_memory(err, "a selection");
 }
 
@@ -275,7 +301,7 @@ static km_status review_clause(review *r, km_clause *clause, km_atom_set chosen,
     }
     if (clause->kind == KM_CLAUSE_VALUE && !fits_any(r->index->structure, clause, chosen))
         list_unmatched(&r->idle, clause);
-    if (clause->chosen)
+    if (clause->chosen && clause->first)
         KM_TRY(list_holding(r->index, clause->first, &r->scratch, &chosen, err));
     for (km_clause *operand = clause->first; operand; operand = operand->next)
         KM_TRY(review_clause(r, operand, chosen, err));

@@ -4,6 +4,9 @@
 
 #include "molecule/structure.h"
 
+/* Finds its faults, and looks at no atom. */
+km_status km_check_selection(const km_structure *structure, const char *selection, km_error *err);
+
 /* Sets chosen[i] for every atom i. Choosing no atom is not an error. */
 km_status km_select(const km_structure *structure, const char *selection, bool chosen[], km_error *err);
 

@@ -247,7 +247,7 @@ static km_status read_indices(parser *p, km_clause *value)
 /* Keywords */
 
 typedef km_status rule(parser *p, km_clause **out);
-static rule parse_either, parse_within, parse_same_residue;
+static rule parse_either, parse_secondary, parse_within, parse_same_residue;
 
 typedef struct keyword {
     const char *word;
@@ -264,6 +264,7 @@ static const keyword keywords[] = {
     {"water", .holds = is_water},
     {"backbone", .holds = is_backbone},
     {"helices", .holds = is_in_stem},
+    {"secondary", .parse = parse_secondary},
     {"name", .read_value = read_name, .property = KM_PROPERTY_NAME},
     {"resname", .read_value = read_name, .property = KM_PROPERTY_RESNAME},
     {"resid", .read_value = read_numbers, .property = KM_PROPERTY_RESID},
@@ -346,6 +347,11 @@ static km_status parse_nested(parser *p, km_clause **out)
     KM_TRY(parse_either(p, out));
     p->depth--;
     return KM_OK;
+}
+
+static km_status parse_secondary(parser *p, km_clause **out)
+{
+    return add_clause(p, (km_clause){.kind = KM_CLAUSE_SECONDARY}, out);
 }
 
 /* A bare number would be nanometres here and angstroms in other programs, so the unit must be given. */

@@ -12,6 +12,7 @@ typedef enum km_clause_kind {
     KM_CLAUSE_NOT,
     KM_CLAUSE_AND,
     KM_CLAUSE_OR,
+    KM_CLAUSE_SECONDARY,
     KM_CLAUSE_WITHIN,
     KM_CLAUSE_SAME_RESIDUE
 } km_clause_kind;
@@ -29,7 +30,7 @@ typedef struct km_clause {
     int64_t range[2]; /* of keys */
 
     double distance;
-    bool *chosen; /* each atom, for the last two kinds; the parser leaves it NULL */
+    bool *chosen; /* each atom, for the last three kinds; the parser leaves it NULL */
 
     /* A list of a residue's values remembers its answer for the residue that was last asked about. */
     bool is_by_residue, last_answer;

@@ -32,6 +32,7 @@ TEST(each_keyword_chooses_the_atoms_counted_by_hand)
                  {"water", 3},
                  {"backbone", 17},
                  {"helices", 0},
+                 {"secondary", 0},
                  {"name CA", 4},
                  {"name ca n", 8},
                  {"name H*", 16},

@@ -1,6 +1,7 @@
 /* Molecules as bodies, mostly on the RNA hairpin in inputs/. */
 #include "support/check.h"
 #include "support/mechanism.h"
+#include "support/models.h"
 
 #include "base/math/constants.h"
 #include "molecule/molecules.h"
@@ -230,6 +231,65 @@ TEST(the_fixed_atoms_have_their_forces_when_asked_and_asking_changes_no_path)
     discard(&alone);
 }
 
+/* Whether the first atoms of two selections are in one body, with all else Cartesian. */
+static void assert_joined(const km_molecules *molecules, km_region region, const char *a, const char *b, bool joined)
+{
+    km_cut cut;
+    const km_mobility_def mobility = {KM_MOBILITY_CARTESIAN, &region, .n_regions = 1};
+    assert_ok(km_cut_create(molecules, &mobility, &cut, &failure));
+    km_atom_set first, second;
+    assert_ok(km_list_selected(&molecules->structure, a, &cut.arena, &first, &failure));
+    assert_ok(km_list_selected(&molecules->structure, b, &cut.arena, &second, &failure));
+    assert_true(cut.owner[first.atoms[0]] >= 0 && cut.owner[second.atoms[0]] >= 0);
+    assert_int_equal(cut.owner[first.atoms[0]] == cut.owner[second.atoms[0]], joined);
+    km_arena_free(&cut.arena);
+}
+
+TEST(a_chain_is_one_body_across_its_gaps_and_apart_from_its_namesakes)
+{
+    km_molecule_def entries[] = {km_molecule_def_default(), km_molecule_def_default()};
+    entries[0].structure = entries[1].structure = PROTEIN_FILE;
+    entries[0].select = "protein and not (chain A and resid 60-70)";
+    entries[0].open_gaps = true;
+    entries[1].select = "chain B";
+    km_molecules_def def = km_molecules_def_default();
+    def.entries = entries;
+    def.n_entries = 2;
+    km_molecules *molecules;
+    assert_ok(km_molecules_create(&def, &molecules, &failure));
+    assert_int_equal(molecules->structure.n_molecules, 4);
+    char last[32];
+    snprintf(last, sizeof last, "index %d", molecules->structure.n_atoms - 1);
+    const km_region chains = {.select = "all", .as = KM_MOBILITY_RIGID, .per_chain = true};
+    assert_joined(molecules, chains, "chain A and resid 30", "chain A and resid 100", true);
+    assert_joined(molecules, chains, "chain A", "chain B", false);
+    assert_joined(molecules, chains, "chain B", last, false);
+    km_molecules_destroy(molecules);
+}
+
+/* The residues are those of MDTraj's DSSP. */
+TEST(secondary_makes_a_body_of_each_helix_and_each_sheet)
+{
+    km_molecules *kinase = load_entry((km_molecule_def){.structure = KM_SOURCE_DIR "/inputs/adk-open.pdb.gz"});
+#define HELICES "13-24 31-40 44-54 61-71 76-78 90-98 113-121 161-188 202-213"
+#define SHEETS "2-7 28-30 81-84 105-110 192-197 123-126 131-134"
+    assert_int_equal(count_selected(kinase, "secondary"), count_selected(kinase, "resid " HELICES " " SHEETS));
+    assert_int_equal(count_selected(kinase, "secondary and not resid " HELICES " " SHEETS), 0);
+    const km_region region = {.select = "secondary", .as = KM_MOBILITY_RIGID};
+    assert_joined(kinase, region, "resid 28", "resid 197", true);  /* the edges of a parallel sheet */
+    assert_joined(kinase, region, "resid 123", "resid 134", true); /* a hairpin */
+    assert_joined(kinase, region, "resid 161", "resid 188", true);
+    assert_joined(kinase, region, "resid 30", "resid 31", false);
+    assert_joined(kinase, region, "resid 2", "resid 123", false);
+    assert_joined(kinase, region, "resid 13", "resid 44", false);
+    km_molecules_destroy(kinase);
+
+    const km_mobility_def mobility = {KM_MOBILITY_TORSION, &region, .n_regions = 1};
+    mechanism m = empty_mechanism();
+    assert_fails(km_system_add_molecules(m.system, hairpin, &mobility, NULL, &failure), KM_ERR_INPUT, "protein");
+    km_system_destroy(m.system);
+}
+
 TEST(a_state_passes_to_a_freer_mobility_and_back_unchanged)
 {
     mechanism bodies = model(mobilities[STEM], false), atoms = model(mobilities[CARTESIAN], false);
@@ -373,6 +433,8 @@ int main(void)
         cmocka_unit_test(every_mobility_conserves_energy_to_second_order),
         cmocka_unit_test(dynamics_neither_places_the_fixed_atoms_nor_sums_their_forces),
         cmocka_unit_test(the_fixed_atoms_have_their_forces_when_asked_and_asking_changes_no_path),
+        cmocka_unit_test(a_chain_is_one_body_across_its_gaps_and_apart_from_its_namesakes),
+        cmocka_unit_test(secondary_makes_a_body_of_each_helix_and_each_sheet),
         cmocka_unit_test(a_state_passes_to_a_freer_mobility_and_back_unchanged),
         cmocka_unit_test(thermal_velocities_give_each_freedom_its_share),
         cmocka_unit_test(minimization_lowers_the_energy_within_the_mobility),

@@ -252,6 +252,7 @@ static const km_key region_keys[] = {
         {"copy", KM_PER_COPY, "one body in each of an entry's copies, connected or not"},
         {"region", KM_PER_REGION, "one body for all the copies"},
         {"molecule", KM_PER_MOLECULE, "a body in each molecule"},
+        {"chain", KM_PER_CHAIN, "a body in each chain"},
         {0}}},
     {0}};
 

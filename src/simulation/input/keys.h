@@ -4,7 +4,7 @@
 
 #include "simulation/input/schema.h"
 
-enum { KM_PER_COPY, KM_PER_REGION, KM_PER_MOLECULE };
+enum { KM_PER_COPY, KM_PER_REGION, KM_PER_MOLECULE, KM_PER_CHAIN };
 
 extern const km_key km_input_keys[];
 

@@ -4,6 +4,7 @@
 #include "base/math/constants.h"
 #include "forces/born/born_atoms.h"
 #include "forces/field/settings.h"
+#include "molecule/selection.h"
 #include "simulation/model/entry.h"
 #include "simulation/model/maps.h"
 #include "simulation/model/reservoir.h"
@@ -251,11 +252,11 @@ km_status km_model_mobility(km_model *model, const km_node *section, const km_mo
     KM_EACH (entry, km_node_find(section, "regions")) {
         const int per = km_get_choice(entry, "per", KM_PER_COPY);
         const km_region region = {km_get_text(entry, "select", NULL), km_get_choice(entry, "as", KM_MOBILITY_RIGID),
-                                  per == KM_PER_MOLECULE, per == KM_PER_REGION};
+                                  per == KM_PER_MOLECULE, per == KM_PER_REGION, per == KM_PER_CHAIN};
         if (km_node_find(entry, "per") && region.as != KM_MOBILITY_RIGID)
             return km_node_fail(km_node_find(entry, "per"), err, "this key applies only with `as: rigid`");
         /* Here a faulty selection can be given its line. */
-        KM_TRY(km_node_blame(entry, km_molecules_select(model->molecules, region.select, model->chosen, err), err));
+        KM_TRY(km_node_blame(entry, km_check_selection(&model->molecules->structure, region.select, err), err));
         regions[out->n_regions++] = region;
     }
     return KM_OK;

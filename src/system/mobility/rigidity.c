@@ -2,18 +2,21 @@
 
 #include "base/disjoint_sets.h"
 #include "molecule/elements.h"
+#include "molecule/selection.h"
+#include "system/mobility/parts.h"
 
 #include <string.h>
-#include <strings.h>
 
 enum { LARGEST_RIGID_RING = 7 };
 
 typedef struct finder {
     const km_structure *s;
     km_rigidity *out;
-    int *set;             /* disjoint sets of atoms, by parent pointers */
-    int *opened_partner;  /* for each atom, the other end of an opened bond of its ring, or -1 */
-    int *degree;          /* bonds that are neither springs nor opened */
+    int *set;            /* disjoint sets of atoms, by parent pointers */
+    int *opened_partner; /* for each atom, the other end of an opened bond of its ring, or -1 */
+    int *degree;         /* bonds that are neither springs nor opened */
+    km_parts parts;
+    bool *is_taken;       /* by a region */
     bool *is_in_region;   /* rigid or fixed by a region, or by the default */
     int *queue, *reached; /* of the search for rings */
     int search;
@@ -22,37 +25,30 @@ typedef struct finder {
 
 static bool is_cartesian(const finder *f, int atom) { return f->out->leader[atom] < 0; }
 
-static bool mentions_helices(const char *selection)
-{
-    for (const char *at = selection; *at; at++)
-        if (strncasecmp(at, "helices", strlen("helices")) == 0)
-            return true;
-    return false;
-}
-
 static const char *cure_for_empty(const km_molecules *molecules, const char *selection)
 {
-    if (!mentions_helices(selection))
+    if (km_mentions(selection, "secondary"))
+        return "`secondary` needs helices or sheets in a protein's backbone atoms; give the parts by `resid`";
+    if (!km_mentions(selection, "helices"))
         return "check its chains and residue numbers";
     return molecules->beads ? "beads have no `helices`, so give each stem as a region, by `resid`"
                             : "if the stems are not found, give them as `pairs`";
 }
 
-/* Gives the region's mobility to the atoms that it has won, and unites each of its rigid parts. */
-static void apply_region(finder *f, const km_region *region, const int winner[], int index)
+/* Gives the region's mobility to those of its atoms that no later region has taken, and unites each of its rigid parts.
+ */
+static bool apply_region(finder *f, const km_region *region, km_atom_set atoms)
 {
     const km_structure *s = f->s;
-    const bool per_stem = !region->per_molecule && mentions_helices(region->select);
-    int *first_of_part = f->queue; /* from 1; stems and molecules are no more than atoms */
-    memset(first_of_part, 0, ((size_t)s->n_atoms + 1) * sizeof *first_of_part);
-    for (int i = 0; i < s->n_atoms; i++) {
-        if (s->atoms[i].is_virtual) /* it goes wherever its parents do */
-            f->out->leader[i] = -1;
-        if (winner[i] != index || s->atoms[i].is_virtual)
+    const bool is_own_body = region->as == KM_MOBILITY_TORSION || region->as == KM_MOBILITY_BENDING ||
+                             (region->as == KM_MOBILITY_RIGID && region->per_molecule);
+    int n_rigid = 0;
+    for (int k = 0; k < atoms.count; k++) {
+        const int i = atoms.atoms[k];
+        if (f->is_taken[i])
             continue;
         const km_residue *residue = &s->residues[s->atoms[i].residue];
-        const bool is_own_body = region->as == KM_MOBILITY_TORSION || region->as == KM_MOBILITY_BENDING ||
-                                 (region->as == KM_MOBILITY_RIGID && region->per_molecule);
+        f->is_taken[i] = true;
         f->is_in_region[i] = region->as == KM_MOBILITY_RIGID || region->as == KM_MOBILITY_FIXED;
         f->out->bends[i] = region->as == KM_MOBILITY_BENDING;
         f->out->stays_rigid[i] = f->periodic && is_own_body && residue->kind == KM_RESIDUE_WATER &&
@@ -64,38 +60,49 @@ static void apply_region(finder *f, const km_region *region, const int winner[],
                 f->out->fixed_leader = i;
             km_unite(f->set, i, f->out->fixed_leader);
         } else if (region->as == KM_MOBILITY_RIGID) {
-            const int part = per_stem ? residue->stem + 1 : region->across_copies ? 0 : residue->copy;
-            int *first = &first_of_part[region->per_molecule ? s->molecule[i] : part];
-            *first = *first ? *first : i + 1;
-            km_unite(f->set, i, *first - 1);
+            atoms.atoms[n_rigid++] = i;
         }
     }
+    return n_rigid == 0 || km_unite_parts(&f->parts, region, n_rigid, atoms.atoms, f->set);
+}
+
+static km_status select_regions(const km_molecules *molecules, const km_mobility_def *def, km_atom_index *index,
+                                km_arena *arena, km_atom_set out[], km_error *err)
+{
+    for (int r = 0; r < def->n_regions; r++) {
+        const km_region *region = def->regions ? &def->regions[r] : NULL;
+        if (!region || !region->select || (unsigned)region->as > KM_MOBILITY_BENDING)
+            return km_fail(err, KM_ERR_INPUT, "region %d needs a selection and a mobility", r);
+        KM_TRY(km_look_up_atoms(index, region->select, arena, &out[r], err));
+        if (out[r].count == 0)
+            return km_fail(err, KM_ERR_INPUT, "the region \"%.200s\" selects no atoms; %s", region->select,
+                           cure_for_empty(molecules, region->select));
+    }
+    return KM_OK;
 }
 
 static km_status apply_regions(finder *f, const km_molecules *molecules, const km_mobility_def *def, km_arena *arena,
                                km_error *err)
 {
-    const int n = f->s->n_atoms;
-    int *winner = KM_NEW(arena, int, n); /* the region, from 1 */
-    bool *chosen = KM_NEW(arena, bool, n);
-    f->periodic = molecules->periodic;
-    if (arena->failed)
+    km_atom_set *selected = KM_NEW(arena, km_atom_set, def->n_regions > 0 ? def->n_regions : 0);
+    if (!selected)
         return km_no_memory(err, "the regions");
-    for (int r = 0; r < def->n_regions; r++) {
-        const km_region *region = def->regions ? &def->regions[r] : NULL;
-        if (!region || !region->select || (unsigned)region->as > KM_MOBILITY_BENDING)
-            return km_fail(err, KM_ERR_INPUT, "region %d needs a selection and a mobility", r);
-        KM_TRY(km_molecules_select(molecules, region->select, chosen, err));
-        if (!memchr(chosen, true, (size_t)n))
-            return km_fail(err, KM_ERR_INPUT, "the region \"%.200s\" selects no atoms; %s", region->select,
-                           cure_for_empty(molecules, region->select));
-        for (int i = 0; i < n; i++)
-            winner[i] = chosen[i] ? r + 1 : winner[i];
+    km_atom_index index = {.structure = f->s};
+    const km_status status = select_regions(molecules, def, &index, arena, selected, err);
+    km_arena_free(&index.arena);
+    KM_TRY(status);
+
+    const km_atom_set all = {f->s->n_atoms, f->queue};
+    for (int i = 0; i < all.count; i++) {
+        all.atoms[i] = i;
+        f->is_taken[i] = f->s->atoms[i].is_virtual; /* it goes wherever its parents do */
+        f->out->leader[i] = f->is_taken[i] ? -1 : 0;
     }
+    bool ok = true;
+    for (int r = def->n_regions - 1; ok && r >= 0; r--)
+        ok = apply_region(f, &def->regions[r], selected[r]);
     const km_region rest = {.select = "", .as = def->base, .per_molecule = true};
-    for (int r = 0; r <= def->n_regions; r++)
-        apply_region(f, r ? &def->regions[r - 1] : &rest, winner, r);
-    return KM_OK;
+    return ok && apply_region(f, &rest, all) ? KM_OK : km_no_memory(err, "the regions");
 }
 
 /* Whether a path of unopened bonds between non-Cartesian atoms makes this bond part of a ring of at most `size`. */
@@ -222,8 +229,11 @@ km_status km_rigidity_find(const km_molecules *molecules, const km_mobility_def 
                 .set = KM_NEW(arena, int, n),
                 .opened_partner = KM_NEW(arena, int, n),
                 .degree = KM_NEW(arena, int, n),
+                .parts = {.structure = s, .arena = arena},
+                .periodic = molecules->periodic,
+                .is_taken = KM_NEW(arena, bool, n),
                 .is_in_region = KM_NEW(arena, bool, n),
-                .queue = KM_NEW(arena, int, n + 1),
+                .queue = KM_NEW(arena, int, n),
                 .reached = KM_NEW(arena, int, n)};
     if (arena->failed)
         return km_no_memory(err, "the bodies");
