@@ -36,7 +36,8 @@ typedef enum km_ions { KM_IONS_BOUND, KM_IONS_ALL, KM_IONS_NONE } km_ions;
 
 enum { KM_ASSEMBLY_NONE = 0, KM_ASSEMBLY_AUTO = -1 }; /* auto: the first, if there is one of up to 300,000 atoms */
 
-/* One source of molecules. Give `structure`, a sequence, or `prmtop` with `coordinates`. Any file may be gzipped. */
+/* One source of molecules. Give `structure`, a sequence, `prmtop` with `coordinates`, or `top` with `coordinates` and
+ * `mdp`. Any file may be gzipped. */
 typedef struct km_molecule_def {
     const char *structure;   /* a PDB or mmCIF file */
     const char *prmtop;      /* an Amber topology, which brings its own parameters */
@@ -76,6 +77,10 @@ typedef struct km_molecule_def {
     int n_ligands;
     const km_mutation_def *mutations;
     int n_mutations;
+
+    /* docs/gromacs.md describes these. Such an entry is the only one, and `coordinates` is its .gro or PDB file. */
+    const char *top, *mdp;
+    const char *reference; /* the coordinates that its position restraints hold to; default `coordinates` */
 } km_molecule_def;
 
 /* Water and ions to add around the molecules. */

@@ -70,8 +70,8 @@ typedef struct km_dynamics_def {
     km_point until_at;    /* the point that it speaks of */
     double coupling_time; /* ps, in which bussi relaxes the kinetic energy; default 1 */
     /* A barostat needs a periodic system and a thermostat. */
-    int barostat_every; /* steps between its trials, such as 25; 0, the default, keeps the volume */
-    double pressure;    /* bar; default 1 */
+    int barostat_every;   /* steps between its trials, such as 25; 0, the default, keeps the volume */
+    double pressure;      /* bar; default 1 */
     km_coupling coupling; /* default isotropic */
     /* Axes that are scaled alike must agree in these two. */
     double axis_pressures[3]; /* bar; NAN, the default, stands for `pressure` */
@@ -100,6 +100,9 @@ typedef struct km_dynamics_report {
 typedef struct km_dynamics km_dynamics;
 
 KM_API km_dynamics_def km_dynamics_def_default(void);
+/* Whether the molecules came with an .mdp file. If so, it sets those of the two that are not NULL to what that says. */
+KM_API bool km_molecules_run_parameters(const km_molecules *molecules, km_forcefield_def *forcefield,
+                                        km_dynamics_def *dynamics);
 /* Borrows `state`, which must outlive *out, and assembles it if it must. */
 KM_API km_status km_dynamics_create(km_state *state, const km_dynamics_def *def, km_dynamics **out, km_error *err);
 /* Sums the slow part of the force field only at every so many steps; default 1. docs/methods.md says which models have

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "molecule/elements.h"
+#include "molecule/own_run.h"
 #include "molecule/selection.h"
 
 #include <stdlib.h>
@@ -40,6 +41,16 @@ bool km_molecules_bead_model(const km_molecules *molecules, km_bead_model_info *
         *out = (km_bead_model_info){model->name, model->time_step, model->friction,
                                     molecules->parameters.own_pairs.uses_salt};
     return model != NULL;
+}
+
+bool km_molecules_run_parameters(const km_molecules *molecules, km_forcefield_def *forcefield,
+                                 km_dynamics_def *dynamics)
+{
+    if (molecules->run && forcefield)
+        *forcefield = molecules->run->forcefield;
+    if (molecules->run && dynamics)
+        *dynamics = molecules->run->dynamics;
+    return molecules->run != NULL;
 }
 
 km_status km_molecules_atom(const km_molecules *molecules, int atom, km_atom_info *out, km_error *err)

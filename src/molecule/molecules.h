@@ -11,8 +11,10 @@
 struct km_molecules {
     km_structure structure;
     km_parameters parameters;
-    km_bead_model *beads; /* or NULL for atoms */
-    bool periodic;        /* in structure.box */
+    km_bead_model *beads;   /* or NULL for atoms */
+    bool is_coarse;         /* they are beads, of that model or of their own topology */
+    struct km_own_run *run; /* or NULL; in the parameters' arena */
+    bool periodic;          /* in structure.box */
     bool implicit_solvent;
     bool is_unfinished; /* an entry of a km_preparation, which may have no parameters yet */
     int n_species;

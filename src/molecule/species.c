@@ -34,7 +34,8 @@ void km_initial_presence(const km_molecules *molecules, bool present[])
 bool km_molecules_part(const km_molecules *molecules, const bool chosen[], int place[], km_molecules *out)
 {
     const int n_atoms = molecules->structure.n_atoms;
-    *out = (km_molecules){.beads = molecules->beads, .periodic = molecules->periodic};
+    *out =
+        (km_molecules){.beads = molecules->beads, .is_coarse = molecules->is_coarse, .periodic = molecules->periodic};
     for (int i = 0, count = 0; i < n_atoms; i++)
         place[i] = chosen[i] ? count++ : -1;
     km_parameters_take(&out->parameters, &molecules->parameters, n_atoms, place);

@@ -53,8 +53,8 @@ static km_status add_copies(km_preparation *p, km_entry *e, km_batch *batch, km_
         return km_fail(err, KM_ERR_INPUT, "%d copies would make %.0f atoms, and the limit is %d; give fewer",
                        batch->copies, total, MOST_COPIED_ATOMS);
     for (int copy = 0; copy < batch->copies; copy++) {
-        for (int r = 0; r < e->atoms.structure.n_residues; r++)
-            e->atoms.structure.residues[r].copy = copy == 0 ? 0 : molecules->structure.n_residues;
+        for (int r = 0; copy > 0 && r < e->atoms.structure.n_residues; r++)
+            e->atoms.structure.residues[r].copy = molecules->structure.n_residues;
         if (!molecules->beads)
             KM_TRY(join_entry(p, e, molecules, err));
         else if (!take_entry(e, molecules))
@@ -118,9 +118,10 @@ km_status km_place_entries(km_preparation *p, km_error *err)
         KM_TRY(add_copies(p, &p->entries[k], &batches[k], molecules, err));
         km_entry_free(&p->entries[k]);
     }
+    molecules->is_coarse |= molecules->beads != NULL;
     molecules->implicit_solvent = p->def.implicit_solvent;
     if (!km_structure_connect(&molecules->structure) ||
-        (!molecules->beads && !km_find_stems(&molecules->structure, p->partner)))
+        (!molecules->is_coarse && !km_find_stems(&molecules->structure, p->partner)))
         return km_no_memory(err, "the molecules");
     if (p->def.periodic && (!molecules->beads || km_given_box(&p->def))) /* beads take no box from their files */
         return arrange_in_box(p, batches, molecules, err);

@@ -13,7 +13,7 @@
 typedef struct km_entry {
     const km_molecule_def *def;
     km_molecules atoms; /* as they stand, and connected */
-    bool is_finished;   /* it came with its parameters: a prmtop's atoms, or beads */
+    bool is_finished;   /* it came with its parameters: a prmtop's or a top's atoms, or beads */
     bool has_shape;     /* see km_batch */
     km_sequence sequence;
     km_records records;

@@ -12,6 +12,7 @@
 #include "prepare/preparation.h"
 #include "setup/builder/builder.h"
 #include "setup/gaps/gaps.h"
+#include "setup/gromacs_entry.h"
 #include "setup/sequence_entry.h"
 
 static km_status read_prmtop(km_preparation *p, km_entry *e, km_error *err)
@@ -27,6 +28,17 @@ static km_status read_prmtop(km_preparation *p, km_entry *e, km_error *err)
     KM_TRY(km_read_prmtop(def->prmtop, &p->def.notes, &e->atoms.structure, &e->atoms.parameters, err));
     KM_TRY(km_read_rst7(def->coordinates, &e->atoms.structure, &p->def.notes, err));
     km_identify_residues(&p->shapes, NULL, &e->atoms.structure);
+    return KM_OK;
+}
+
+static km_status read_gromacs(km_preparation *p, km_entry *e, km_error *err)
+{
+    KM_TRY(km_check_gromacs_entry(&p->def, e->def, err));
+    KM_TRY(km_read_gromacs_entry(e->def, &p->shapes, &p->def.notes, &e->atoms, err));
+    p->def.periodic = e->atoms.periodic || km_given_box(&p->def);
+    p->def.choose_surroundings = false;
+    p->molecules->is_coarse = e->atoms.is_coarse;
+    p->molecules->run = e->atoms.run; /* its arena follows when the entry is placed */
     return KM_OK;
 }
 
@@ -51,17 +63,20 @@ static km_status check_edits(const km_entry *e, km_error *err)
     if (def->assembly > 0 && !def->structure)
         return km_fail(err, KM_ERR_INPUT, "only a `structure` has an assembly; leave that key out");
     if (e->is_finished && (def->n_ligands > 0 || def->n_mutations > 0))
-        return km_fail(err, KM_ERR_INPUT, "ligands and mutate are not for a prmtop or a bead model; leave them out");
+        return km_fail(err, KM_ERR_INPUT,
+                       "ligands and mutate are not for a prmtop, a top or a bead model; leave them out");
     return KM_OK;
 }
 
 km_status km_read_entry_atoms(km_preparation *p, km_entry *e, km_error *err)
 {
     km_structure *s = &e->atoms.structure;
-    e->is_finished = p->beads.model || e->def->prmtop || e->def->coordinates;
+    e->is_finished = p->beads.model || e->def->prmtop || e->def->top || e->def->coordinates;
     KM_TRY(km_check_source(e->def, err));
     KM_TRY(check_edits(e, err));
-    if (p->beads.model) {
+    if (e->def->top || e->def->mdp || e->def->reference) {
+        KM_TRY(read_gromacs(p, e, err));
+    } else if (p->beads.model) {
         KM_TRY(km_load_bead_entry(&p->beads, e->def, s, &e->atoms.parameters, &e->has_shape, err));
     } else if (e->is_finished) {
         KM_TRY(read_prmtop(p, e, err));

@@ -43,7 +43,7 @@ km_status km_refuse_bead_keys(const km_molecules_def *def, km_error *err)
     bool found = def->go_epsilon != 0 || def->go_contact_cutoff != 0;
     for (const km_molecule_def *entry = def->entries; entry < def->entries + def->n_entries; entry++)
         found |= entry->n_domains > 0 || entry->pae || entry->charged_termini != KM_TERMINI_BOTH ||
-                 (entry->coordinates && !entry->prmtop);
+                 (entry->coordinates && !entry->prmtop && !entry->top);
     if (found)
         return km_fail(
             err, KM_ERR_INPUT,

@@ -1,6 +1,7 @@
 /* Steps that the caller gives one at a time, apart from the protocol. */
 #include "simulation/simulation.h"
 
+#include "simulation/input/mdp_defaults.h"
 #include "simulation/run/schedule.h"
 
 #include <string.h>
@@ -65,6 +66,7 @@ static km_status plan_step(km_simulation *s, const char *text, int index, km_err
     if (!copy)
         return km_no_memory(err, "the step");
     KM_TRY(km_document_parse(document, copy, "step", err));
+    KM_TRY(km_fill_step_from_mdp(&s->input, document, document->root, err));
     KM_TRY(km_schema_check(document->root, km_step_keys, s->input.units->system, err));
     KM_TRY(km_check_step(s->input.root, document->root, err));
     return km_plan_extra_step(&s->extra_plan, document->root, &s->monitor.notes, &s->extra_steps[index], err);

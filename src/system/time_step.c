@@ -1,5 +1,6 @@
 /* The time step, and the masses, that kinemol picks when the user gives none. docs/validation.md has the evidence. */
 #include "molecule/elements.h"
+#include "molecule/own_run.h"
 #include "molecule/residue.h"
 #include "system/system.h"
 
@@ -96,6 +97,8 @@ km_status km_choose_time_step(const km_molecules *molecules, km_mobility_def *mo
     const km_status status = km_cut_create(molecules, mobility, &cut, err);
     if (status == KM_OK && molecules->beads) {
         *time_step = molecules->beads->time_step;
+    } else if (status == KM_OK && molecules->run) {
+        *time_step = molecules->run->dynamics.time_step;
     } else if (status == KM_OK) {
         if (may_set_mass && can_spare_mass(molecules))
             mobility->hydrogen_mass = HEAVY_HYDROGEN;

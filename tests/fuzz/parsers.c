@@ -61,8 +61,8 @@ static void require(bool holds, const char *what)
 
 static const char *write_file(int slot, const char *bytes, size_t size)
 {
-    static const char *const names[] = {"first", "second", "assembly.pdb1", "ligand.sdf", "ligand.mol2"};
-    static const char *paths[5];
+    static const char *const names[] = {"first", "second", "assembly.pdb1", "ligand.sdf", "ligand.mol2", "third"};
+    static const char *paths[6];
     if (!paths[slot])
         paths[slot] = sample_path(names[slot]);
     FILE *file = fopen(paths[slot], "wb");
@@ -162,6 +162,28 @@ static km_status parse_structure(fuzz_case *c)
     KM_TRY(km_read_structure(whole_file(c), 1, NULL, &c->as_read, c->err));
     KM_TRY(assemble(c));
     return give_parameters(c, shipped_shapes(), amber14());
+}
+
+/* A .top, a .gro and an .mdp file. Only their own folder is searched for includes. */
+static km_status parse_gromacs(fuzz_case *c)
+{
+    if (strchr(c->part[0], '/') || strchr(c->part[2], '/'))
+        return km_fail(c->err, KM_ERR_INPUT, "it may name a file elsewhere");
+    km_molecule_def entry = km_molecule_def_default();
+    entry.top = part_file(c, 0);
+    entry.coordinates = part_file(c, 1);
+    entry.mdp = write_file(5, c->part[2], strlen(c->part[2]));
+    km_molecules_def def = km_molecules_def_default();
+    def.entries = &entry, def.n_entries = 1, def.notes.write = ignore_note;
+    KM_TRY(km_molecules_create(&def, &c->molecules, c->err));
+    require_sound(&c->molecules->structure, &c->records);
+    km_system *system;
+    if (km_system_create(&system, c->err) == KM_OK &&
+        km_system_add_molecules(system, c->molecules, &(km_mobility_def){.base = KM_MOBILITY_TORSION}, NULL, c->err) ==
+            KM_OK)
+        km_system_finish(system, c->err);
+    km_system_destroy(system);
+    return KM_OK;
 }
 
 /* A structure, through every stage of preparation, and perhaps the SMILES, SDF or MOL2 of its residue LIG. */
@@ -280,14 +302,23 @@ static km_status parse_command(fuzz_case *c)
 static km_status parse_trajectory(fuzz_case *c) { return fuzz_read_trajectory(c->bytes, c->err); }
 static km_status parse_checkpoint(fuzz_case *c) { return fuzz_resume(c->bytes, c->err); }
 
-const fuzz_parser fuzz_parsers[] = {{"pdb", parse_structure},         {"mmcif", parse_structure},
-                                    {"ligand", parse_ligand},         {"amber", parse_amber},
-                                    {"forcefield", parse_forcefield}, {"beads", parse_beads},
-                                    {"shapes", parse_shapes},         {"sequence", parse_sequence},
-                                    {"selection", parse_selection},   {"expression", parse_expression},
-                                    {"input", parse_input},           {"map", parse_map},
-                                    {"command", parse_command},       {"trajectory", parse_trajectory},
-                                    {"checkpoint", parse_checkpoint}, {NULL, NULL}};
+const fuzz_parser fuzz_parsers[] = {{"pdb", parse_structure},
+                                    {"mmcif", parse_structure},
+                                    {"ligand", parse_ligand},
+                                    {"amber", parse_amber},
+                                    {"forcefield", parse_forcefield},
+                                    {"beads", parse_beads},
+                                    {"shapes", parse_shapes},
+                                    {"sequence", parse_sequence},
+                                    {"selection", parse_selection},
+                                    {"expression", parse_expression},
+                                    {"input", parse_input},
+                                    {"map", parse_map},
+                                    {"command", parse_command},
+                                    {"trajectory", parse_trajectory},
+                                    {"checkpoint", parse_checkpoint},
+                                    {"gromacs", parse_gromacs},
+                                    {NULL, NULL}};
 
 static void free_case(fuzz_case *c)
 {

@@ -1,4 +1,5 @@
 #include "simulation/batch/identity.h"
+#include "molecule/own_run.h"
 
 #include "base/text/text.h"
 #include "molecule/density/density.h"
@@ -110,7 +111,7 @@ static bool may_name_file(const char *path, const km_node *node)
 {
     if (starts_with(path, "forcefield"))
         return strpbrk(node->text, "./") != NULL;
-    const char *const keys[] = {"structure", "prmtop", "coordinates", "fasta", "pae"};
+    const char *const keys[] = {"structure", "prmtop", "coordinates", "fasta", "pae", "top", "mdp", "reference"};
     for (size_t i = 0; node->name && i < sizeof keys / sizeof *keys; i++)
         if (strcmp(node->name, keys[i]) == 0)
             return true;
@@ -167,6 +168,8 @@ static void enter_derived(identity_builder *into, const km_plan *plan)
     double squares = 0;
     for (int i = 0; i < system->n_atoms; i++)
         squares += system->cut.mass[i] * system->cut.mass[i];
+    if (system->molecules && system->molecules->run)
+        enter(into, "the topology with its includes", "lines with checksum %08lx", system->molecules->run->checksum);
     enter(into, ATOM_COUNT, "%d", system->n_atoms);
     enter(into, SQUARED_MASSES, "%.9g", squares);
     enter(into, "mobility.added_inertia", "%.13g", system->cut.added_inertia);

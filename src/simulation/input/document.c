@@ -466,6 +466,20 @@ km_status km_document_set(km_document *document, const char *setting, km_error *
     return status;
 }
 
+km_status km_document_default(km_document *document, km_node *mapping, const char *name, const char *value,
+                              const char *source, km_node **added, km_error *err)
+{
+    km_node *node = NULL;
+    if (!child_named(mapping, name)) {
+        KM_TRY(load((loader){.document = document, .source = source}, value, &node, err));
+        node->name = name;
+        append(mapping, node);
+    }
+    if (added)
+        *added = node;
+    return KM_OK;
+}
+
 km_status km_document_fill(km_document *document, const char *path, const char *value, km_error *err)
 {
     static const char source[] = "the checkpoint's defaults";

@@ -55,6 +55,10 @@ km_status km_document_parse(km_document *document, const char *text, const char 
 km_status km_document_set(km_document *document, const char *setting, km_error *err);
 /* Gives the key at "path.to.key" a value that a checkpoint has recorded, unless it has one. */
 km_status km_document_fill(km_document *document, const char *path, const char *value, km_error *err);
+/* Adds a key to a mapping that has none of that name, not even a null one. The value is YAML. `name` and `source` are
+ * borrowed. Unless `added` is NULL, it gets the new node, or NULL. */
+km_status km_document_default(km_document *document, km_node *mapping, const char *name, const char *value,
+                              const char *source, km_node **added, km_error *err);
 void km_document_free(km_document *document);
 
 const km_node *km_node_first(const km_node *node);

@@ -1,6 +1,7 @@
 #include "simulation/input/input.h"
 
 #include "base/math/constants.h"
+#include "simulation/input/mdp_defaults.h"
 #include "simulation/input/starter.h"
 
 #include <kinemol/forcefield.h>
@@ -35,7 +36,8 @@ static km_status read_document(km_document *document, const char *path, const ch
     /* The file may have been gzipped since an earlier starter named it. */
     const km_node *entry = starter ? km_node_first(km_node_find(document->root, "molecules")) : NULL;
     for (km_node *key = entry && entry->shape == KM_MAPPING ? entry->first : NULL; key; key = key->next)
-        if (key->shape == KM_SCALAR && (strcmp(key->name, "structure") == 0 || strcmp(key->name, "fasta") == 0))
+        if (key->shape == KM_SCALAR &&
+            (strcmp(key->name, "structure") == 0 || strcmp(key->name, "fasta") == 0 || strcmp(key->name, "top") == 0))
             key->text = name;
     return KM_OK;
 }
@@ -51,6 +53,7 @@ bool km_input_is_silent(const km_node *mapping, const char *name)
 bool km_input_is_periodic(const km_node *root)
 {
     return km_node_find(root, "box") || km_node_find(root, "solvate") ||
+           km_node_find(km_node_first(km_node_find(root, "molecules")), "top") || /* unless its .mdp says otherwise */
            km_get_choice(km_node_find(root, "nonbonded"), "method", KM_NONBONDED_ALL_PAIRS) == KM_NONBONDED_PME;
 }
 
@@ -117,6 +120,7 @@ static km_status amend_and_check(km_input *input, km_error *err)
     /* The units are needed to check the rest. The table refuses any word but its two. */
     const km_node *units = km_node_find(input->root, "units");
     input->units = units && units->text && strcasecmp(units->text, "si") == 0 ? &si_units : &molecular_units;
+    KM_TRY(km_fill_from_mdp(input, err));
     return km_input_check(input, err);
 }
 

@@ -26,6 +26,7 @@ typedef struct km_input {
     const char *path;
     const char *const *settings; /* the --set options */
     int n_settings;
+    const struct km_mdp *mdp; /* of a GROMACS system, or NULL */
 } km_input;
 
 /* Borrows the path and the settings. Free the input whether or not this succeeds. */

@@ -15,9 +15,9 @@ typedef struct file_kind {
     bool is_sequence;
 } file_kind;
 
-static const file_kind file_kinds[] = {{".pdb", false},   {".ent", false},  {".pdb1", false}, {".cif", false},
-                                       {".mmcif", false}, {".fasta", true}, {".fa", true},    {".faa", true},
-                                       {".fna", true},    {".dbn", true},   {".vienna", true}};
+static const file_kind file_kinds[] = {{".pdb", false},   {".ent", false},  {".pdb1", false},  {".cif", false},
+                                       {".mmcif", false}, {".fasta", true}, {".fa", true},     {".faa", true},
+                                       {".fna", true},    {".dbn", true},   {".vienna", true}, {".top", false}};
 
 /* NULL for any other file. `stem` gets the length without the endings. */
 static const file_kind *kind_of(const char *path, size_t *stem)
@@ -49,6 +49,8 @@ static void write_quoted(FILE *to, const char *text, size_t length, const char *
     fprintf(to, "%s\"", ending);
 }
 
+static bool is_gromacs(const char *file) { return file && km_name_has_format(file, ".top"); }
+
 static void write_molecules(FILE *to, const char *file)
 {
     size_t stem;
@@ -57,9 +59,9 @@ static void write_molecules(FILE *to, const char *file)
         return;
     }
     const bool is_sequence = kind_of(file, &stem)->is_sequence;
-    fprintf(to, "\n  - {%s: ", is_sequence ? "fasta" : "structure");
+    fprintf(to, "\n  - {%s: ", is_sequence ? "fasta" : is_gromacs(file) ? "top" : "structure");
     write_quoted(to, file, strlen(file), "");
-    fputs(is_sequence ? "}" : ", select: not water, assembly: auto}", to);
+    fputs(is_sequence || is_gromacs(file) ? "}" : ", select: not water, assembly: auto}", to);
 }
 
 static void write_output(FILE *to, const char *file)
@@ -75,16 +77,17 @@ static void write_output(FILE *to, const char *file)
 static const struct {
     const char *key, *value;
     void (*write)(FILE *to, const char *file);
-} defaults[] = {{"molecules", NULL, write_molecules},
+    const char *of_gromacs; /* whose own files say the rest; NULL leaves the key out */
+} defaults[] = {{"molecules", NULL, write_molecules, ""},
                 {"forcefield", " amber14", NULL},
                 {"temperature", " 300 K", NULL},
                 {"solvent", " {model: obc2, salt: 0.15 M}", NULL},
-                {"mobility", " {default: torsion}", NULL},
+                {"mobility", " {default: torsion}", NULL, " {default: cartesian}"},
                 {"protocol",
                  "\n  - {do: minimize, mobility: {default: cartesian}}"
                  "\n  - {do: dynamics, integrator: langevin, duration: 100 ps}",
-                 NULL},
-                {"output", NULL, write_output}};
+                 NULL, "\n  - {do: dynamics}"},
+                {"output", NULL, write_output, ""}};
 enum { N_DEFAULTS = sizeof defaults / sizeof *defaults };
 
 static void describe_key(FILE *to, const char *indent, const km_key *key)
@@ -98,10 +101,10 @@ static void describe_key(FILE *to, const char *indent, const km_key *key)
     fputs(key->choices ? ")\n" : "\n", to);
 }
 
-static int find_default(const char *key)
+static int find_default(const char *key, const char *file)
 {
     for (int k = 0; k < N_DEFAULTS; k++)
-        if (strcmp(defaults[k].key, key) == 0)
+        if (strcmp(defaults[k].key, key) == 0 && (!is_gromacs(file) || defaults[k].of_gromacs))
             return k;
     return -1;
 }
@@ -110,21 +113,22 @@ static void write_input(FILE *to, const char *file)
 {
     fputs("# An input for `kinemol run`. Numbers may carry units. The manual's input.md has every key.\n", to);
     for (const km_key *key = km_input_keys; key->name; key++) {
-        const int k = find_default(key->name);
+        const int k = find_default(key->name, file);
         if (k < 0)
             continue;
         fputc('\n', to);
         describe_key(to, "", key);
         for (const km_key *inner = key->keys; inner && inner->name; inner++)
             describe_key(to, "  ", inner);
-        fprintf(to, "%s:%s", key->name, defaults[k].value ? defaults[k].value : "");
+        const char *value = is_gromacs(file) ? defaults[k].of_gromacs : defaults[k].value;
+        fprintf(to, "%s:%s", key->name, value ? value : "");
         if (defaults[k].write)
             defaults[k].write(to, file);
         fputc('\n', to);
     }
     fputs("\n# Further keys\n", to);
     for (const km_key *key = km_input_keys; key->name; key++)
-        if (find_default(key->name) < 0)
+        if (find_default(key->name, file) < 0)
             describe_key(to, "  ", key);
 }
 
@@ -156,7 +160,8 @@ km_status km_input_template(const char *file, const char *destination, char **te
     char whole[PATH_MAX];
     if (file && !km_is_molecule_file(file))
         return km_fail(err, KM_ERR_INPUT,
-                       "init takes a .pdb, .cif, .fasta or .dbn file, not '%s'; name the input to write with -o", file);
+                       "init takes a .pdb, .cif, .top, .fasta or .dbn file, not '%s'; name the input to write with -o",
+                       file);
     if (file && !realpath(file, whole))
         return km_fail(err, KM_ERR_INPUT, "cannot read %s: %s", file, strerror(errno));
     if (destination && km_is_molecule_file(destination))

@@ -73,6 +73,9 @@ km_status km_read_entry(const km_input *input, const km_node *entry, km_arena *a
     km_molecule_def def = km_molecule_def_default();
     def.structure = km_input_resolve(input, km_get_text(entry, "structure", NULL), arena);
     def.prmtop = km_input_resolve(input, km_get_text(entry, "prmtop", NULL), arena);
+    def.top = km_input_resolve(input, km_get_text(entry, "top", NULL), arena);
+    def.mdp = km_input_resolve(input, km_get_text(entry, "mdp", NULL), arena);
+    def.reference = km_input_resolve(input, km_get_text(entry, "reference", NULL), arena);
     def.coordinates = km_input_resolve(input, km_get_text(entry, "coordinates", NULL), arena);
     def.fasta = km_input_resolve(input, km_get_text(entry, "fasta", NULL), arena);
     def.protein = km_get_text(entry, "protein", NULL);

@@ -4,6 +4,7 @@
 #include "base/math/constants.h"
 #include "forces/born/born_atoms.h"
 #include "forces/field/settings.h"
+#include "formats/gromacs/mdp.h"
 #include "molecule/selection.h"
 #include "simulation/model/entry.h"
 #include "simulation/model/maps.h"
@@ -97,10 +98,11 @@ static void read_modifiers(const km_node *nonbonded, km_forcefield_def *def)
         memset(def->mesh_size, 0, sizeof def->mesh_size);
 }
 
-static km_forcefield_def read_surroundings(const km_node *root)
+static km_forcefield_def read_surroundings(const km_input *input)
 {
+    const km_node *root = input->root;
     const km_node *solvent = km_node_find(root, "solvent"), *nonbonded = km_node_find(root, "nonbonded");
-    km_forcefield_def def = km_forcefield_def_default();
+    km_forcefield_def def = input->mdp ? input->mdp->forcefield : km_forcefield_def_default();
     def.solvent = km_get_choice(solvent, "model", def.solvent);
     def.dielectric = km_get_number(solvent, "dielectric", def.dielectric);
     def.salt = km_get_number(solvent, "salt", def.salt);
@@ -188,7 +190,7 @@ km_status km_model_load(km_model *model, const km_input *input, km_notes notes, 
     def.solvate = km_node_find(input->root, "solvate") ? &solvate : NULL;
     KM_TRY(read_box(input, &def, err));
     model->entries = entries;
-    model->surroundings = read_surroundings(input->root);
+    model->surroundings = read_surroundings(input);
     def.implicit_solvent = model->surroundings.solvent != KM_SOLVENT_VACUUM;
     def.choose_surroundings = !km_node_find(km_node_find(input->root, "solvent"), "model");
     KM_TRY(km_molecules_create(&def, &model->molecules, err));
@@ -230,7 +232,7 @@ km_status km_model_mobility(km_model *model, const km_node *section, const km_mo
                             km_mobility_def *out, km_error *err)
 {
     *out = km_mobility_def_default();
-    if (model->molecules && km_molecules_bead_model(model->molecules, NULL))
+    if (model->molecules && (km_molecules_bead_model(model->molecules, NULL) || model->input->mdp))
         out->base = KM_MOBILITY_CARTESIAN;
     if (!inherited)
         inherited = out;

@@ -165,9 +165,10 @@ static void describe_origin(km_recorder *recorder, km_h5md_def *def)
         add_line(&recorder->arena, &names, item->text);
     bool defaulted = names != NULL;
     KM_EACH (entry, km_node_find(input->root, "molecules")) {
-        if (km_node_find(entry, "prmtop") || !defaulted)
-            add_line(&recorder->arena, &names, km_get_text(entry, "prmtop", "amber14"));
-        defaulted |= !km_node_find(entry, "prmtop");
+        const char *own = km_get_text(entry, "prmtop", km_get_text(entry, "top", NULL));
+        if (own || !defaulted)
+            add_line(&recorder->arena, &names, own ? own : "amber14");
+        defaulted |= !own;
     }
     def->input = input->document.text;
     def->settings = settings ? settings : "";

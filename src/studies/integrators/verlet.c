@@ -13,7 +13,7 @@ enum { MAX_HALVINGS = 5, PARTICLES_PER_THREAD = 512 };
 /* Exactly singular poses belong to mechanisms, whose lengths are chosen to be equal. */
 static bool is_linkage(const km_system *system) { return system->n_constraints > 0 && !system->molecules; }
 
-/* The tree's first constraints, which may lock. The rest are distances between Cartesian atoms. */
+/* The tree's first constraints, which may lock. The rest are the lengths of bonds. */
 static int count_loops(const km_system *system) { return system->n_constraints + system->n_pinned_loops; }
 
 void km_verlet_reserve(km_verlet *verlet, const km_state *state, km_arena *arena)

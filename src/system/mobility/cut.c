@@ -1,9 +1,12 @@
 #include "system/mobility/cut.h"
 
+#include "base/map.h"
 #include "base/math/vec3.h"
 #include "molecule/elements.h"
 #include "system/mobility/rigidity.h"
 #include "system/mobility/site_owners.h"
+
+#include <string.h>
 
 km_mobility_def km_mobility_def_default(void) { return (km_mobility_def){.base = KM_MOBILITY_TORSION}; }
 
@@ -182,14 +185,17 @@ static void drop_massless_mobilities(km_cut *cut, const km_structure *s)
     }
 }
 
-static bool add_rod(km_cut *cut, const km_structure *s, int a, int b, double length)
+static bool append_rod(km_cut *cut, int a, int b, double length)
 {
-    if (cut->owner[a] >= 0 || cut->owner[b] >= 0 || km_has_virtual_end(s, a, b))
-        return true;
     if (!KM_RESERVE(&cut->arena, cut->rods, cut->n_rods + 1))
         return false;
     cut->rods[cut->n_rods++] = (km_rod){{a, b}, length};
     return true;
+}
+
+static bool add_rod(km_cut *cut, const km_structure *s, int a, int b, double length)
+{
+    return cut->owner[a] >= 0 || cut->owner[b] >= 0 || km_has_virtual_end(s, a, b) || append_rod(cut, a, b, length);
 }
 
 static bool is_hydrogen(const km_structure *s, int atom) { return s->atoms[atom].element == KM_HYDROGEN; }
@@ -243,10 +249,53 @@ static bool add_water(km_cut *cut, const km_structure *s, int oxygen, const doub
 {
     const int left = real_neighbour(s, oxygen, 0), right = real_neighbour(s, oxygen, 1);
     const bool is_isosceles = length[left] == length[right] && length[oxygen] > 0 && length[left] > 0;
+    if (length[left] == 0 && length[right] == 0 && length[oxygen] == 0)
+        return true;
     cut->n_waters = is_isosceles ? cut->n_waters + 1 : 0;
     return (length[left] == 0 || add_rod(cut, s, oxygen, left, length[left])) &&
            (length[right] == 0 || add_rod(cut, s, oxygen, right, length[right])) &&
            (length[oxygen] == 0 || add_rod(cut, s, left, right, length[oxygen]));
+}
+
+/* `shared` has each atom with each group that it is a member of, but that does not own it. */
+static bool share_a_group(const km_cut *cut, const km_structure *s, const km_map *shared, const int atom[2])
+{
+    for (int k = s->first_neighbour[atom[0]]; k <= s->first_neighbour[atom[0] + 1]; k++) {
+        const int g = cut->owner[k < s->first_neighbour[atom[0] + 1] ? s->neighbours[k] : atom[0]];
+        int inside = 0;
+        for (int end = 0; g >= 0 && end < 2; end++)
+            inside += cut->owner[atom[end]] == g || km_map_find(shared, (int[]){atom[end], g}, 2 * sizeof(int));
+        if (inside == 2)
+            return true;
+    }
+    return false;
+}
+
+/* The topology's own constraints hold in every mobility: by a rod, unless a group holds them. Those of a Cartesian
+ * water only go into `of_water`, as measure_waters has them. `held` gets each pair, in both orders. */
+static bool add_listed_rods(km_cut *cut, const km_molecules *molecules, double of_water[], km_map *held,
+                            km_arena *scratch)
+{
+    const km_structure *s = &molecules->structure;
+    const km_parameters *p = &molecules->parameters;
+    km_map shared = {0};
+    for (int g = 0; p->n_terms[KM_FIXED_LENGTH] > 0 && g < cut->n_groups; g++)
+        for (int k = cut->first_member[g]; k < cut->first_member[g + 1]; k++)
+            if (cut->owner[cut->members[k]] != g)
+                km_map_put(&shared, scratch, (int[]){cut->members[k], g}, 2 * sizeof(int), 0);
+    for (int t = 0; t < p->n_terms[KM_FIXED_LENGTH]; t++) {
+        const int *atom = km_term_atoms(p, KM_FIXED_LENGTH, t), a = atom[0], b = atom[1], oxygen = water_of(s, cut, a);
+        const double length = *km_term_parameters(p, KM_FIXED_LENGTH, t);
+        if (oxygen >= 0 && water_of(s, cut, b) == oxygen) {
+            of_water[a == oxygen ? b : b == oxygen ? a : oxygen] = length;
+        } else if (!km_map_find(held, atom, 2 * sizeof(int)) && !km_has_virtual_end(s, a, b) &&
+                   !share_a_group(cut, s, &shared, atom)) {
+            km_map_put(held, scratch, atom, 2 * sizeof(int), 0);
+            km_map_put(held, scratch, (int[]){b, a}, 2 * sizeof(int), 0);
+            append_rod(cut, a, b, length);
+        }
+    }
+    return !scratch->failed && !cut->arena.failed;
 }
 
 static bool make_rods(km_cut *cut, const km_molecules *molecules, km_constrain constrain, const bool stays_rigid[],
@@ -254,21 +303,25 @@ static bool make_rods(km_cut *cut, const km_molecules *molecules, km_constrain c
 {
     const km_structure *s = &molecules->structure;
     const km_parameters *p = &molecules->parameters;
+    km_map listed = {0};
+    double *given = KM_NEW(scratch, double, s->n_atoms), *length = KM_NEW(scratch, double, s->n_atoms);
+    if (scratch->failed || !add_listed_rods(cut, molecules, given, &listed, scratch))
+        return false;
     for (int b = 0; constrain != KM_CONSTRAIN_NONE && b < p->n_bonds; b++) {
         const int *atom = p->bonds[b].atom;
         const bool held = constrain == KM_CONSTRAIN_ALL_BONDS || is_hydrogen(s, atom[0]) || is_hydrogen(s, atom[1]);
         if (held && !km_is_coordination(s, atom[0], atom[1]) && water_of(s, cut, atom[0]) < 0 &&
-            !add_rod(cut, s, atom[0], atom[1], p->bonds[b].length))
+            !km_map_find(&listed, atom, 2 * sizeof(int)) && !add_rod(cut, s, atom[0], atom[1], p->bonds[b].length))
             return false;
     }
-    double *length = KM_NEW(scratch, double, s->n_atoms);
-    if (!length)
-        return false;
+    memcpy(length, given, (size_t)s->n_atoms * sizeof *length);
     measure_waters(cut, molecules, length);
-    for (int i = 0; i < s->n_atoms; i++)
-        if ((constrain != KM_CONSTRAIN_NONE || stays_rigid[i]) && water_of(s, cut, i) == i &&
-            !add_water(cut, s, i, length))
+    for (int i = 0; i < s->n_atoms; i++) {
+        const bool is_held = constrain != KM_CONSTRAIN_NONE || stays_rigid[i];
+        const bool is_listed = p->n_terms[KM_FIXED_LENGTH] > 0;
+        if ((is_held || is_listed) && water_of(s, cut, i) == i && !add_water(cut, s, i, is_held ? length : given))
             return false;
+    }
     return true;
 }
 

@@ -31,8 +31,8 @@ static const char *cure_for_empty(const km_molecules *molecules, const char *sel
         return "`secondary` needs helices or sheets in a protein's backbone atoms; give the parts by `resid`";
     if (!km_mentions(selection, "helices"))
         return "check its chains and residue numbers";
-    return molecules->beads ? "beads have no `helices`, so give each stem as a region, by `resid`"
-                            : "if the stems are not found, give them as `pairs`";
+    return molecules->is_coarse ? "beads have no `helices`, so give each stem as a region, by `resid`"
+                                : "if the stems are not found, give them as `pairs`";
 }
 
 /* Gives the region's mobility to those of its atoms that no later region has taken, and unites each of its rigid parts.
@@ -245,7 +245,7 @@ km_status km_rigidity_find(const km_molecules *molecules, const km_mobility_def 
     for (int b = 0; b < s->n_bonds; b++) {
         const int *atom = s->bonds[b].atom;
         /* A bond between beads has no angles to hold, so one that leaves a rigid region is not made a hinge. */
-        const bool leaves_region = molecules->beads && (f.is_in_region[atom[0]] || f.is_in_region[atom[1]]) &&
+        const bool leaves_region = molecules->is_coarse && (f.is_in_region[atom[0]] || f.is_in_region[atom[1]]) &&
                                    !is_within_a_set(&f, &s->bonds[b]);
         const bool is_spring = leaves_region || km_is_coordination(s, atom[0], atom[1]) || is_cartesian(&f, atom[0]) ||
                                is_cartesian(&f, atom[1]);

@@ -95,6 +95,10 @@ static void shape_constraints(km_state *state, const km_vec3 x[])
                 km_pose_multiply(km_pose_inverse(kin->X_GB[kin->tree->constraints[constraint].end[side]]),
                                  frame_along(x, bond[0], bond[1]));
     }
+    for (int r = 0; system->cut.n_groups > 0 && r < system->cut.n_rods; r++)
+        for (int side = 0; side < 2; side++)
+            kin->constraint_shapes[system->n_constraints + system->n_pinned_loops + r].frame[side].p =
+                state->stations[system->cut.rods[r].atom[side]];
 }
 
 static km_status check_positions(const km_system *system, const km_vec3 x[], km_error *err)

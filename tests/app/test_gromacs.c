@@ -1,0 +1,213 @@
+/* GROMACS systems. The reference values are those of GROMACS 2026.3, from benchmarks/validate_gromacs.py. */
+#include "app/study.h"
+
+#include "base/math/vec3.h"
+#include "support/samples.h"
+
+#include <kinemol/kinemol.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define SAMPLES KM_SOURCE_DIR "/tests/formats/gromacs/"
+
+static const char *original(const char *name)
+{
+    char path[512];
+    snprintf(path, sizeof path, SAMPLES "%s", name);
+    return file_text(path);
+}
+
+/* Copies the sample here, with `old` replaced in one of its files. */
+static void copy_sample(const char *edited, const char *old, const char *with)
+{
+    static const char *const names[] = {"forms.top", "forms.gro", "forms.mdp", "reference.gro",
+                                        "types.ff/forcefield.itp"};
+    mkdir("types.ff", 0777);
+    for (size_t k = 0; k < sizeof names / sizeof *names; k++)
+        write_file(names[k],
+                   edited && strstr(names[k], edited) ? replaced(original(names[k]), old, with) : original(names[k]));
+    write_file("in.yaml", "molecules: [{top: forms.top, reference: reference.gro}]\nseed: 1");
+}
+
+static km_vec3 vector_of(const char *name, int atom)
+{
+    double v[3];
+    for (int k = 0; k < 3; k++) {
+        char path[64];
+        snprintf(path, sizeof path, "atoms.%s.%d.%d", name, atom, k);
+        v[k] = number(path);
+    }
+    return (km_vec3){v[0], v[1], v[2]};
+}
+
+static double distance(int a, int b) { return km_distance(vector_of("position", a), vector_of("position", b)); }
+
+TEST(every_function_type_has_the_energy_that_gromacs_gives_it)
+{
+    static const struct {
+        const char *old, *with;
+        double energy;
+    } cases[] = {{"-DPOSRES -D", "-DGEOMETRIC -D", 124.4143},
+                 {"hbonds", "all-bonds", 145.6622},
+                 {"title", "refcoord-scaling = all ;", 154.0056},
+                 {"title", "refcoord-scaling = com ;", 150.0355},
+                 {"Reaction-Field", "cut-off\nvdw-modifier = none", 150.4674},
+                 {"Cut-off", "Shift\nrvdw_switch = 0.6", 150.2177},
+                 {"title", "title", 150.0355}};
+    for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
+        copy_sample("mdp", cases[k].old, cases[k].with);
+        assert_runs("eval in.yaml --json");
+        assert_close(number("energy.potential"), cases[k].energy, 3e-4); /* GROMACS has positions in single precision */
+    }
+    assert_near(vector_of("force", 4), ((km_vec3){48.5895, -95.0507, 18.1785}), 2e-3);
+    assert_near(vector_of("force", 17), ((km_vec3){1.56367, -33.3833, 108.994}), 2e-3);
+    assert_near(vector_of("force", 21), ((km_vec3){14.2288, 30.5909, 39.7204}), 2e-3);
+    assert_int_equal(number("model.constraint_equations"), 12);
+    assert_non_null(strstr(messages(), "Sites: dropped 4 terms"));
+}
+
+TEST(other_line_ends_and_an_installed_force_field_change_nothing)
+{
+    copy_sample(NULL, NULL, NULL);
+    assert_runs("eval in.yaml --json");
+    const double energy = number("energy.potential");
+    for (int k = 0; k < 4; k++) {
+        copy_sample((const char *[]){"top", "forms.gro", "mdp", "itp"}[k], "\n", "\r\n");
+        assert_runs("eval in.yaml --json");
+        assert_close(number("energy.potential"), energy, 0);
+    }
+    assert_int_equal(remove("types.ff/forcefield.itp"), 0);
+    assert_exit(kinemol("eval in.yaml"), 2, "forms.top, line 2: cannot find types.ff/forcefield.itp");
+    assert_int_equal(await_kinemol(start_kinemol("env GMXLIB='absent:" SAMPLES "'", "eval in.yaml --json")), 0);
+    assert_close(number("energy.potential"), energy, 0);
+}
+
+TEST(what_is_lacking_or_wrong_is_refused_by_name)
+{
+    static const char *const cases[][4] = {
+        {"top", "Unused  0", "Unused  1", "line 10: function 8 (tabulated) of [ bonds ] is not supported"},
+        {"top", "[ cmap ]", "[ polarization ]", "[ polarization ] is not supported"},
+        {"top", "[ cmap ]", "[ cmaps ]", "no directive [ cmaps ]"},
+        {"top", "stiff_bond", "1 stif_bond", "a parameter is 'stif_bond'"},
+        {"top", "0.28  20  8", "0.28  20", "(Morse) of [ bonds ] takes 3 parameters, not 2"},
+        {"top", "1  2  3  1\n", "2  3  4  1\n", "[ angletypes ] has no line of function 1 for C N C"},
+        {"top", "1  0.2  0.5", "1", "parameters are left to grompp"},
+        {"top", "1  3  1  0.48", "4  8  1  0.48", "the constraint 4 8 of Sites is on a virtual site"},
+        {"top", "Chain   2", "Chain   3", "forms.gro has 38 atoms, but forms.top has 48"},
+        {"top", "#endif", "", "has no #endif"},
+        {"top", "#ifdef", "#if", "#if POSRES is not supported"},
+        {"top", "types.ff/forcefield.itp", "forms.top", "includes itself"},
+        {"itp", "1  0.30  900", "stiff_bond", "stands for itself"},
+        {"itp", "1  2  yes", "2  2  yes", "Buckingham"},
+        {"itp", "0.0  V", "0.0  S", "shell"},
+        {"forms.gro", "   38\n", "   39\n", "line 41: columns 29 to 36"},
+        {"mdp", "free_energy = no", "free_energy = yes", "line 19: free_energy = yes is not supported"},
+        {"mdp", "title = forms", "freezegrps = Protein", "`as: fixed`"},
+        {"mdp", "title = forms", "E-z = 1 0.5 0", "electric field"},
+        {"mdp", "Cut-off", "PME", "vdw_type = PME is not supported"},
+        {"mdp", "ref_t = 280", "ref_t = 280 300", "share one thermostat"},
+        {"mdp", "rvdw", "rvwd", "rvwd = 1.1 sets no key that is known"},
+        {"mdp", "title = forms", "Epsilon-R = 1", "was given on line 2"}};
+    km_molecule_def entry = km_molecule_def_default();
+    entry.top = "forms.top", entry.coordinates = "forms.gro", entry.mdp = "forms.mdp";
+    for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
+        km_molecules *molecules;
+        copy_sample(cases[k][0], cases[k][1], cases[k][2]);
+        assert_fails(try_entry(entry, NULL, &molecules), KM_ERR_INPUT, cases[k][3]);
+    }
+    copy_sample(NULL, NULL, NULL);
+    assert_exit(kinemol("eval in.yaml --set forcefield=amber14"), 2, "a whole system with its own force field");
+    write_file("other.top", original("forms.top"));
+    assert_exit(kinemol("eval other.top"), 2, "several .gro files lie beside other.top: forms.gro, reference.gro");
+}
+
+TEST(a_program_gets_the_run_parameters)
+{
+    copy_sample("mdp", "title",
+                "mass-repartition-factor = 1.5\npcoupl = Berendsen\npcoupltype = surface-tension\n"
+                "ref-p = 40 2\ncompressibility = 1e-4 0 ;");
+    km_molecules *molecules =
+        load_entry((km_molecule_def){.top = "forms.top", .coordinates = "forms.gro", .mdp = "forms.mdp"});
+    km_forcefield_def forcefield;
+    km_dynamics_def dynamics;
+    assert_true(km_molecules_run_parameters(molecules, &forcefield, &dynamics));
+    assert_true(forcefield.epsilon_r == 2.5 && isinf(forcefield.epsilon_rf) && forcefield.cutoff == 1.1);
+    assert_true(dynamics.method == KM_METHOD_LANGEVIN && dynamics.friction == 2 && dynamics.temperature == 280);
+    assert_true(dynamics.coupling == KM_SEMI_ISOTROPIC && dynamics.surface_tension == 40 && dynamics.pressure == 2);
+    assert_true(dynamics.fixed_axes[2] && !dynamics.fixed_axes[1]);
+    const km_atom_parameters *atoms = molecules->parameters.atoms;
+    assert_true(atoms[8].mass == 3 && atoms[7].mass == 11 && atoms[36].mass == 2); /* SETTLE is no bond */
+    km_molecules_destroy(molecules);
+}
+
+TEST(the_mdp_gives_the_defaults_of_a_run_and_the_input_overrules_them)
+{
+    copy_sample("mdp", "title", "pcoupl = c-rescale\nref-p = 1\ncompressibility = 1e-4 ;");
+    const double volume = 3.0 * 3.2 * 3.4;
+    assert_runs("run forms.top --json --overwrite --set seed=1 --set protocol.0.barostat_every=2");
+    assert_close(number("time"), 50 * 0.002, 1e-12);
+    assert_int_equal(count_frames("forms.h5md"), 6);
+    assert_true(fabs(number("run.mean_volume") - volume) > 1e-3);
+    assert_runs("run forms.top --json --overwrite --set protocol.0.pressure=null --set protocol.0.timestep=1fs");
+    assert_close(number("time"), 50 * 0.001, 1e-12);
+    assert_close(number("run.mean_volume"), volume, 1e-9);
+    assert_runs("run in.yaml --json --set 'protocol=[{do: dynamics, integrator: bussi, steps: 30, pressure: null}]'");
+    assert_close(number("run.mean_volume"), volume, 1e-9);
+
+    copy_sample("mdp", "= sd", "= steep");
+    assert_exit(kinemol("run forms.top --overwrite --set protocol.0.max_iterations=3"), 0, "minimiz");
+}
+
+/* Atoms 4 and 6 of a chain are constrained, and so is the bond from 8 to the hydrogen. */
+TEST(constraints_hold_between_bodies_and_free_atoms_and_energy_is_conserved)
+{
+    static const char *const mobilities[] = {
+        "{regions: [{select: index 0-3, as: rigid}]}",
+        "{regions: [{select: index 0-3, as: rigid}, {select: index 5-7, as: rigid}]}",
+        "{regions: [{select: index 0-3, as: fixed}]}"};
+    copy_sample("mdp", "rvdw = 1.1", "rvdw = 1.1\nvdw-modifier = force-switch");
+    for (size_t k = 0; k < sizeof mobilities / sizeof *mobilities; k++) {
+        double total[2];
+        for (int late = 0; late < 2; late++) {
+            assert_runs("run in.yaml --json --set 'mobility=%s' --set 'protocol=[{do: dynamics, integrator: verlet, "
+                        "timestep: 0.5 fs, steps: %d}]'",
+                        mobilities[k], late ? 1000 : 1);
+            total[late] = number("energy.kinetic") + number("energy.potential");
+        }
+        assert_close(total[1], total[0], 0.1); /* of some 300 kJ/mol, at the second order of the step */
+        assert_close(distance(3, 5), 0.5, 1e-7);
+        assert_close(distance(7, 8), 0.28, 1e-7);
+        assert_close(distance(36, 37), 0.1633, 1e-7);
+    }
+}
+
+TEST(a_run_resumes_exactly_unless_an_included_file_has_changed)
+{
+    copy_sample(NULL, NULL, NULL);
+    write_file("in.yaml", "molecules: [{top: forms.top}]\nseed: 1\nprotocol: [{do: dynamics}]\n"
+                          "mobility: {regions: [{select: index 0-3, as: rigid}]}\noutput: {trajectory: a.h5md}");
+    assert_runs("run in.yaml --json --overwrite --set protocol.0.steps=40");
+    const double energy = number("energy.potential");
+    assert_runs("run in.yaml --overwrite --set protocol.0.steps=20");
+    assert_runs("run in.yaml --json --resume --set protocol.0.steps=40");
+    assert_close(number("energy.potential"), energy, 0);
+    write_file("types.ff/forcefield.itp", replaced(original("types.ff/forcefield.itp"), "0.31  800", "0.31  801"));
+    assert_exit(kinemol("run in.yaml --resume"), 2, "the topology with its includes");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_function_type_has_the_energy_that_gromacs_gives_it),
+        cmocka_unit_test(other_line_ends_and_an_installed_force_field_change_nothing),
+        cmocka_unit_test(what_is_lacking_or_wrong_is_refused_by_name),
+        cmocka_unit_test(a_program_gets_the_run_parameters),
+        cmocka_unit_test(the_mdp_gives_the_defaults_of_a_run_and_the_input_overrules_them),
+        cmocka_unit_test(constraints_hold_between_bodies_and_free_atoms_and_energy_is_conserved),
+        cmocka_unit_test(a_run_resumes_exactly_unless_an_included_file_has_changed),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}
