@@ -2,7 +2,6 @@
 #include "analysis/analysis.h"
 #include "base/math/vec3.h"
 #include "formats/structure/files.h"
-#include "molecule/beads/beads.h"
 #include "molecule/complete/complete.h"
 #include "molecule/space/whole.h"
 #include "setup/residue_mapping.h"

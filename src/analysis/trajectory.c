@@ -45,7 +45,7 @@ static void number_particles(km_trajectory *t)
 
 static bool count_copies(km_trajectory *t)
 {
-    km_arena scratch = {0};
+    KM_SCRATCH km_arena scratch = {0};
     km_map counts = {0};
     t->copy = KM_NEW(&t->arena, int, t->structure.n_residues);
     for (int r = 0; t->copy && r < t->structure.n_residues; r++) {
@@ -54,9 +54,7 @@ static bool count_copies(km_trajectory *t)
         t->copy[r] = before ? *before + 1 : 0;
         km_map_put(&counts, &scratch, label.text, strlen(label.text), t->copy[r]);
     }
-    const bool counted = t->copy && !scratch.failed;
-    km_arena_free(&scratch);
-    return counted;
+    return t->copy && !scratch.failed;
 }
 
 km_label km_short_label(const km_trajectory *trajectory, int residue)

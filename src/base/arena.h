@@ -24,5 +24,7 @@ bool km_arena_reserve(km_arena *arena, void *items, size_t needed, size_t size);
 
 /* Leaves the arena empty and usable. */
 void km_arena_free(km_arena *arena);
+/* Goes before the declaration of a local arena, which is then freed on every way out of its block. */
+#define KM_SCRATCH __attribute__((cleanup(km_arena_free)))
 
 #endif

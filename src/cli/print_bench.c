@@ -3,9 +3,9 @@
 static const struct {
     const char *key, *label;
 } phases[] = {
-    {"neighbours", "neighbour lists"}, {"pairs", "pairs and solvent"},       {"mesh", "Ewald mesh"},
-    {"bonded", "bonded terms"},        {"other_forces", "other forces"},     {"positions", "poses and positions"},
-    {"factor", "factoring the tree"},  {"flight", "joints and constraints"}, {"integrator", "rest of the integrator"}};
+    {"neighbours", "neighbour lists"}, {"pairs", "pairs and solvent"},      {"mesh", "Ewald mesh"},
+    {"bonded", "bonded terms"},        {"other_forces", "other forces"},    {"positions", "poses and positions"},
+    {"factor", "factoring the tree"},  {"drift", "joints and constraints"}, {"integrator", "rest of the integrator"}};
 
 static void print_shares(const json_t *timings, size_t phase)
 {

@@ -16,7 +16,7 @@ typedef struct census {
 static km_status count_entry(const km_entry *e, census *c, km_error *err)
 {
     const km_structure *s = &e->atoms.structure;
-    km_arena scratch = {0};
+    KM_SCRATCH km_arena scratch = {0};
     bool *chosen = e->def->select ? KM_NEW(&scratch, bool, s->n_atoms) : NULL;
     if (scratch.failed)
         return km_no_memory(err, "the molecules");
@@ -30,7 +30,6 @@ static km_status count_entry(const km_entry *e, census *c, km_error *err)
         c->n_waters += r->kind == KM_RESIDUE_WATER;
         c->n_heavy_atoms++;
     }
-    km_arena_free(&scratch);
     return KM_OK;
 }
 

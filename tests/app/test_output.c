@@ -229,7 +229,7 @@ TEST(bench_accounts_for_a_whole_step_and_writes_nothing)
     assert_runs("bench " INPUTS "ethanes.yaml --json --set output.trajectory=timed.h5md");
     assert_int_equal(json_array_size(result("timings")), 1);
     assert_close(number("timings.0.ns_per_day") * number("timings.0.seconds_per_step"), 86400 * 0.5e-6, 1e-9);
-    assert_true(number("timings.0.shares.pairs") > 0 && number("timings.0.shares.flight") > 0);
+    assert_true(number("timings.0.shares.pairs") > 0 && number("timings.0.shares.drift") > 0);
     assert_close(number("timings.0.shares.mesh"), 0, 0);
     assert_int_not_equal(access("timed.h5md", F_OK), 0);
     assert_exit(kinemol("bench " INPUTS "ethanes.yaml --set protocol.1=null"), 2, "nothing to time");

@@ -2,8 +2,8 @@
  * that, so this shows whether the HDF5 that is installed lets them. */
 #include "support/check.h"
 
-#include "formats/h5md.h"
 #include "formats/hdf5/frames.h"
+#include "formats/hdf5/h5md.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "support/made_trajectory.h"
 
-#include "formats/h5md.h"
+#include "formats/hdf5/h5md.h"
 #include "molecule/elements.h"
 #include "molecule/molecules.h"
 #include "support/check.h"

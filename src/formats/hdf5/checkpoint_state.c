@@ -74,28 +74,21 @@ static km_status list_portable(portable *form, km_state *state, km_arena *arena,
     return arena->failed ? km_no_memory(err, "a checkpoint") : KM_OK;
 }
 
-static km_status put_state(km_checkpoint *to, int replica, km_state *state, km_arena *scratch, km_error *err)
+km_status km_checkpoint_put_state(km_checkpoint *to, int replica, km_state *state, const km_dynamics *dynamics,
+                                  km_error *err)
 {
+    KM_SCRATCH km_arena scratch = {0};
     portable form;
-    KM_TRY(list_portable(&form, state, scratch, err));
+    KM_TRY(list_portable(&form, state, &scratch, err));
     km_state_place(state, KM_STAGE_VELOCITY);
     KM_TRY(km_state_atom_positions(state, form.positions, err));
     KM_TRY(km_state_atom_velocities(state, form.velocities, err));
     km_checkpoint_put(to, replica, "header", &form.header);
     km_checkpoint_put(to, replica, "portable", &form.variables);
     km_checkpoint_put(to, replica, "state", &state->variables);
-    return KM_OK;
-}
-
-km_status km_checkpoint_put_state(km_checkpoint *to, int replica, km_state *state, const km_dynamics *dynamics,
-                                  km_error *err)
-{
-    km_arena scratch = {0};
-    const km_status status = put_state(to, replica, state, &scratch, err);
-    km_arena_free(&scratch);
     if (dynamics)
         km_checkpoint_put(to, replica, "dynamics", km_dynamics_variables(dynamics));
-    return status;
+    return KM_OK;
 }
 
 static km_status get_variables(km_checkpoint *from, int replica, const char *part, const km_variables *list,
@@ -122,11 +115,11 @@ static km_status get_portable(km_checkpoint *from, int replica, km_state *state,
 }
 
 /* *doubt is why the path may differ from an unbroken run's, or NULL. */
-static km_status get_state(km_checkpoint *from, int replica, km_state *state, km_arena *scratch, const char **doubt,
-                           km_error *err)
+static km_status get_state(km_checkpoint *from, int replica, km_state *state, const char **doubt, km_error *err)
 {
+    KM_SCRATCH km_arena scratch = {0};
     portable form;
-    KM_TRY(list_portable(&form, state, scratch, err));
+    KM_TRY(list_portable(&form, state, &scratch, err));
     const portable own = form;
     KM_TRY(km_checkpoint_get(from, replica, "header", &form.header, NULL, err));
     if (memcmp(form.counts, own.counts, sizeof own.counts) != 0)
@@ -150,10 +143,7 @@ km_status km_checkpoint_get_state(km_checkpoint *from, int replica, km_state *st
                                   const km_notes *notes, km_error *err)
 {
     const char *doubt = NULL, *release, *kernel;
-    km_arena scratch = {0};
-    const km_status status = get_state(from, replica, state, &scratch, &doubt, err);
-    km_arena_free(&scratch);
-    KM_TRY(status);
+    KM_TRY(get_state(from, replica, state, &doubt, err));
     if (dynamics)
         KM_TRY(km_checkpoint_get(from, replica, "dynamics", km_dynamics_variables(dynamics), NULL, err));
     KM_TRY(km_checkpoint_get_text(from, "release", &release, err));

@@ -1,6 +1,6 @@
 #include "formats/hdf5/frames.h"
 
-#include "formats/h5md.h"
+#include "formats/hdf5/h5md.h"
 
 #include <math.h>
 #include <string.h>

@@ -3,8 +3,8 @@
 #ifndef KM_FORMATS_HDF5_RECORD_H
 #define KM_FORMATS_HDF5_RECORD_H
 
-#include "formats/h5md.h"
 #include "formats/hdf5/frames.h"
+#include "formats/hdf5/h5md.h"
 
 typedef struct km_observable {
     const char *name, *unit; /* as in the file; the unit is "" if there is none */

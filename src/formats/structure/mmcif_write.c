@@ -209,13 +209,12 @@ static void write_block(const writer *w, const km_vec3 positions[])
 
 km_status km_write_mmcif(gzFile file, const km_structure *s, const km_vec3 positions[], km_error *err)
 {
-    km_arena arena = {0};
+    KM_SCRATCH km_arena arena = {0};
     const writer w = {file, s, KM_NEW(&arena, label, s->n_residues)};
     if (w.labels)
         label_residues(s, &arena, w.labels);
-    const bool has_room = w.labels && !arena.failed;
-    if (has_room)
-        write_block(&w, positions);
-    km_arena_free(&arena);
-    return has_room ? KM_OK : km_no_memory(err, "the file's labels");
+    if (!w.labels || arena.failed)
+        return km_no_memory(err, "the file's labels");
+    write_block(&w, positions);
+    return KM_OK;
 }

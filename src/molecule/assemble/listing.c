@@ -148,7 +148,7 @@ static int find_repeats(const km_structure *s, const km_residue *residue, int re
 
 bool km_drop_repeated_atoms(km_structure *s, const km_notes *notes)
 {
-    km_arena arena = {0};
+    KM_SCRATCH km_arena arena = {0};
     int *replacement = km_keep_every_atom(s, &arena), count = 0, first = 0;
     for (int r = 0; replacement && r < s->n_residues; r++) {
         first = count > 0 ? first : r;
@@ -158,9 +158,7 @@ bool km_drop_repeated_atoms(km_structure *s, const km_notes *notes)
     if (count > 0)
         km_note(notes, KM_NOTE_INFO, "dropped %d atom%s that the file repeats with no alternate location, first in %s",
                 count, count > 1 ? "s" : "", km_residue_label(s, first).text);
-    const bool ok = replacement && (count == 0 || km_rearrange(s, (km_rearrangement){.replacement = replacement}));
-    km_arena_free(&arena);
-    return ok;
+    return replacement && (count == 0 || km_rearrange(s, (km_rearrangement){.replacement = replacement}));
 }
 
 /* The order of chains */

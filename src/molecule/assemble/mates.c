@@ -8,7 +8,7 @@ static const double longest_contact = 0.32, bond_slack = 0.06; /* nm; the first 
 
 /* Each distinct end of a link has a number. */
 typedef struct mates {
-    km_arena arena;
+    km_arena *arena;
     km_map ends, links; /* the second by a pair of ends: 1 once a bond stands for it */
     int *end_of;        /* for each atom, or -1 */
     int *atom_of;       /* for each end, an atom plus one; or 0 */
@@ -24,7 +24,7 @@ static int number_end(mates *m, const km_mate_atom *end)
 {
     const int *known = km_map_find(&m->ends, end, sizeof *end), number = known ? *known : (int)m->ends.count;
     if (!known)
-        km_map_put(&m->ends, &m->arena, end, sizeof *end, number);
+        km_map_put(&m->ends, m->arena, end, sizeof *end, number);
     return number;
 }
 
@@ -38,18 +38,18 @@ static bool index_mates(mates *m, const km_records *records, const km_structure 
 {
     for (int k = 0; k < records->n_mate_links; k++) {
         const pair key = ends_of(m, &records->mate_links[k]);
-        km_map_put(&m->links, &m->arena, &key, sizeof key, 0);
+        km_map_put(&m->links, m->arena, &key, sizeof key, 0);
     }
-    m->end_of = KM_NEW(&m->arena, int, s->n_atoms);
-    m->atom_of = KM_NEW(&m->arena, int, m->ends.count);
-    for (int i = s->n_atoms - 1; !m->arena.failed && i >= 0; i--) {
+    m->end_of = KM_NEW(m->arena, int, s->n_atoms);
+    m->atom_of = KM_NEW(m->arena, int, m->ends.count);
+    for (int i = s->n_atoms - 1; !m->arena->failed && i >= 0; i--) {
         const km_mate_atom key = km_mate_atom_of(s, i);
         const int *end = km_map_find(&m->ends, &key, sizeof key);
         m->end_of[i] = end ? *end : -1;
         if (end)
             m->atom_of[*end] = i + 1;
     }
-    return !m->arena.failed;
+    return !m->arena->failed;
 }
 
 static int *link_between(const mates *m, int i, int j)
@@ -75,12 +75,12 @@ static int add_bonds(mates *m, km_structure *s)
     km_grid grid;
     km_map bonds = {0};
     const int n_before = s->n_bonds;
-    if (!km_grid_start(&grid, &m->arena, s->positions, s->n_atoms))
+    if (!km_grid_start(&grid, m->arena, s->positions, s->n_atoms))
         return 0;
     for (int b = 0; b < s->n_bonds; b++) {
         const pair key = ordered(s->bonds[b].atom[0], s->bonds[b].atom[1]);
         if (link_between(m, key.of[0], key.of[1]))
-            km_map_put(&bonds, &m->arena, &key, sizeof key, 0);
+            km_map_put(&bonds, m->arena, &key, sizeof key, 0);
     }
     for (int i = 0; i < s->n_atoms; i++) {
         if (m->end_of[i] < 0)
@@ -99,14 +99,13 @@ static int add_bonds(mates *m, km_structure *s)
 
 bool km_link_mates(const km_records *records, km_structure *s, const km_notes *notes)
 {
-    mates m = {0};
+    KM_SCRATCH km_arena scratch = {0};
+    mates m = {.arena = &scratch};
     const int count = records->n_mate_links > 0 && index_mates(&m, records, s) ? add_bonds(&m, s) : 0;
-    const bool ok = !m.arena.failed && !s->arena.failed;
-    km_arena_free(&m.arena);
     if (count > 0)
         km_note(notes, KM_NOTE_INFO, "made %d declared bond%s between the assembly's copies", count,
                 count > 1 ? "s" : "");
-    return ok;
+    return !scratch.failed && !s->arena.failed;
 }
 
 static void note_absent(mates *m, const km_mate_link *link, const km_structure *s, const km_notes *notes)
@@ -129,7 +128,8 @@ static void note_absent(mates *m, const km_mate_link *link, const km_structure *
 
 bool km_note_absent_mates(const km_records *records, const km_structure *s, const km_notes *notes)
 {
-    mates m = {0};
+    KM_SCRATCH km_arena scratch = {0};
+    mates m = {.arena = &scratch};
     if (records->n_mate_links > 0 && index_mates(&m, records, s)) {
         for (int b = 0; b < s->n_bonds; b++) {
             int *is_made = link_between(&m, s->bonds[b].atom[0], s->bonds[b].atom[1]);
@@ -139,7 +139,5 @@ bool km_note_absent_mates(const km_records *records, const km_structure *s, cons
         for (int k = 0; k < records->n_mate_links; k++)
             note_absent(&m, &records->mate_links[k], s, notes);
     }
-    const bool ok = !m.arena.failed;
-    km_arena_free(&m.arena);
-    return ok;
+    return !scratch.failed;
 }

@@ -29,7 +29,6 @@ typedef struct unit {
 } unit;
 
 typedef struct placer {
-    km_arena arena;
     km_structure *structure;
     const int *copy_of; /* or NULL */
     km_grid grid;
@@ -196,22 +195,20 @@ static void report(const placer *p, const km_notes *notes)
 
 static bool drop_overlaps(km_structure *s, const int copy_of[], const km_notes *notes)
 {
+    KM_SCRATCH km_arena scratch = {0};
     placer p = {.structure = s, .copy_of = copy_of};
-    p.units = KM_NEW(&p.arena, unit, s->n_residues);
-    p.replacement = km_keep_every_atom(s, &p.arena);
-    bool ok = p.units && p.replacement && km_grid_start(&p.grid, &p.arena, s->positions, s->n_atoms);
-    if (ok) {
-        km_grid_reset(&p.grid, NULL, 4 * closest_contact);
-        list_units(&p);
-        for (int k = 0; k < p.n_units; k++)
-            place(&p, &p.units[k]);
-    }
-    if (ok && p.n_dropped + p.n_waters > 0) {
-        report(&p, notes);
-        ok = km_rearrange(s, (km_rearrangement){.replacement = p.replacement});
-    }
-    km_arena_free(&p.arena);
-    return ok;
+    p.units = KM_NEW(&scratch, unit, s->n_residues);
+    p.replacement = km_keep_every_atom(s, &scratch);
+    if (!p.units || !p.replacement || !km_grid_start(&p.grid, &scratch, s->positions, s->n_atoms))
+        return false;
+    km_grid_reset(&p.grid, NULL, 4 * closest_contact);
+    list_units(&p);
+    for (int k = 0; k < p.n_units; k++)
+        place(&p, &p.units[k]);
+    if (p.n_dropped + p.n_waters == 0)
+        return true;
+    report(&p, notes);
+    return km_rearrange(s, (km_rearrangement){.replacement = p.replacement});
 }
 
 bool km_drop_overlapping_alternatives(km_structure *s, const km_notes *notes) { return drop_overlaps(s, NULL, notes); }

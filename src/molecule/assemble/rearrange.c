@@ -37,11 +37,10 @@ static bool copy_bonds(const km_structure *s, const int replacement[], const int
 
 bool km_rearrange(km_structure *s, km_rearrangement how)
 {
-    km_arena scratch = {0};
+    KM_SCRATCH km_arena scratch = {0};
     km_structure out = {.has_box = s->has_box, .box = s->box};
     int *copy = KM_NEW(&scratch, int, s->n_atoms);
     const bool ok = copy && copy_atoms(s, how, copy, &out) && copy_bonds(s, how.replacement, copy, &scratch, &out);
-    km_arena_free(&scratch);
     km_arena_free(ok ? &s->arena : &out.arena);
     if (ok)
         *s = out;

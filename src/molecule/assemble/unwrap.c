@@ -38,7 +38,7 @@ typedef struct contact {
 } contact;
 
 typedef struct unwrapper {
-    km_arena arena;
+    km_arena *arena;
     km_structure *structure;
     int n_pieces, n_contacts, *piece_of, *set;
     piece *pieces;
@@ -146,8 +146,8 @@ static void add_contact(unwrapper *u, int i, int j)
         a->touches_polymer = b->touches_polymer = true;
     const int *known = km_map_find(&u->contact_index, &key, sizeof key), index = known ? *known : u->n_contacts;
     if (!known) {
-        if (!KM_RESERVE(&u->arena, u->contacts, index + 1) ||
-            !km_map_put(&u->contact_index, &u->arena, &key, sizeof key, index))
+        if (!KM_RESERVE(u->arena, u->contacts, index + 1) ||
+            !km_map_put(&u->contact_index, u->arena, &key, sizeof key, index))
             return;
         u->contacts[u->n_contacts++].key = key;
     }
@@ -236,11 +236,11 @@ static void unwrap(unwrapper *u, bool is_cut, const km_notes *notes)
 {
     km_structure *s = u->structure;
     km_grid grid;
-    km_vec3 *before = KM_NEW(&u->arena, km_vec3, s->n_atoms);
-    u->pieces = KM_NEW(&u->arena, piece, s->n_residues);
-    u->piece_of = KM_NEW(&u->arena, int, s->n_residues);
-    u->set = KM_NEW(&u->arena, int, s->n_residues);
-    if (u->arena.failed || !km_grid_start(&grid, &u->arena, s->positions, s->n_atoms))
+    km_vec3 *before = KM_NEW(u->arena, km_vec3, s->n_atoms);
+    u->pieces = KM_NEW(u->arena, piece, s->n_residues);
+    u->piece_of = KM_NEW(u->arena, int, s->n_residues);
+    u->set = KM_NEW(u->arena, int, s->n_residues);
+    if (u->arena->failed || !km_grid_start(&grid, u->arena, s->positions, s->n_atoms))
         return;
     memcpy(before, s->positions, (size_t)s->n_atoms * sizeof *before);
     if (is_cut)
@@ -266,11 +266,10 @@ bool km_unwrap(km_structure *s, const km_notes *notes)
     if (!s->has_box || s->n_atoms == 0 || km_box_width(&s->box) < narrowest_cell ||
         km_box_check(&s->box, NULL) != KM_OK)
         return true;
-    unwrapper u = {.structure = s};
+    KM_SCRATCH km_arena scratch = {0};
+    unwrapper u = {.structure = s, .arena = &scratch};
     const bool is_cut = has_cut_bond(s);
     if (is_cut || is_from_simulation(s))
         unwrap(&u, is_cut, notes);
-    const bool ok = !u.arena.failed;
-    km_arena_free(&u.arena);
-    return ok;
+    return !scratch.failed;
 }

@@ -7,7 +7,6 @@
 #include "molecule/chemistry/valence.h"
 
 #include <string.h>
-#include <strings.h>
 
 enum { MOST_FILE_BYTES = 1 << 20, MOST_SMILES = 5000 };
 
@@ -18,7 +17,7 @@ static const char *const source_names[] = {"`ligands`", "the file's tables", "th
 /* Leaves out the hydrogens, and the bonds to metals. With `infer`, the hydrogens that are listed tell the charges. */
 static bool strip(const km_compound *full, bool infer, km_arena *arena, km_compound *out)
 {
-    km_arena scratch = {0};
+    KM_SCRATCH km_arena scratch = {0};
     int *place = KM_NEW(&scratch, int, full->n_atoms), *valence = KM_NEW(&scratch, int, full->n_atoms);
     for (int i = 0; !scratch.failed && i < full->n_atoms; i++) {
         place[i] = full->atoms[i].element == KM_HYDROGEN ? -1 : out->n_atoms;
@@ -38,7 +37,6 @@ static bool strip(const km_compound *full, bool infer, km_arena *arena, km_compo
     for (int i = 0; done && infer && out->n_atoms < full->n_atoms && i < full->n_atoms; i++)
         if (place[i] >= 0 && !km_is_metal(full->atoms[i].element))
             out->atoms[place[i]].charge = km_charge_of_valence(full->atoms[i].element, valence[i]);
-    km_arena_free(&scratch);
     return done;
 }
 
@@ -157,18 +155,19 @@ static bool is_borne_out(const km_drawings *d, int residue, const km_compound *s
     return heavy == drawing->n_atoms || seen->n_atoms + 1 >= drawing->n_atoms;
 }
 
-static km_status draw(km_drawings *d, int residue, const km_ligand_def *user, km_arena *scratch, km_drawing *out,
-                      int image[], km_error *err)
+km_status km_draw_residue(km_drawings *drawings, int residue, const km_ligand_def *user, km_drawing *out, int image[],
+                          km_error *err)
 {
+    KM_SCRATCH km_arena scratch = {0};
     km_compound full = {0}, seen = {0};
-    if (!km_compound_of_residue(d->structure, residue, scratch, &full) || !strip(&full, false, scratch, &seen))
+    if (!km_compound_of_residue(drawings->structure, residue, &scratch, &full) || !strip(&full, false, &scratch, &seen))
         return km_no_memory(err, "a ligand");
     for (source from = user && (user->smiles || user->file) ? USER : TABLE; from < N_SOURCES; from++) {
-        KM_TRY(find_drawing(d, from, residue, user, scratch, out, err));
-        if ((from != SHIPPED || is_borne_out(d, residue, &seen, &out->compound)) &&
-            km_overlay(&seen, &out->compound, scratch, image))
+        KM_TRY(find_drawing(drawings, from, residue, user, &scratch, out, err));
+        if ((from != SHIPPED || is_borne_out(drawings, residue, &seen, &out->compound)) &&
+            km_overlay(&seen, &out->compound, &scratch, image))
             return KM_OK;
-        if (scratch->failed)
+        if (scratch.failed)
             return km_no_memory(err, "a ligand");
         if (from == USER)
             return km_fail(err, KM_ERR_INPUT,
@@ -178,17 +177,8 @@ static km_status draw(km_drawings *d, int residue, const km_ligand_def *user, km
                            out->compound.n_bonds);
     }
     *out = (km_drawing){0}; /* another molecule has its name and size */
-    KM_TRY(read_source(d, GEOMETRY, residue, user, scratch, out, err));
+    KM_TRY(read_source(drawings, GEOMETRY, residue, user, &scratch, out, err));
     for (int i = 0; i < seen.n_atoms; i++)
         image[i] = i;
     return out->compound.n_atoms == seen.n_atoms ? KM_OK : km_fail(err, KM_ERR_INPUT, "an atom's charge is impossible");
-}
-
-km_status km_draw_residue(km_drawings *drawings, int residue, const km_ligand_def *user, km_drawing *out, int image[],
-                          km_error *err)
-{
-    km_arena scratch = {0};
-    const km_status status = draw(drawings, residue, user, &scratch, out, image, err);
-    km_arena_free(&scratch);
-    return status;
 }

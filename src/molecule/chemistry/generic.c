@@ -7,7 +7,6 @@
 #include "molecule/metals/sites.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* For what no pattern covers, which is held as the file has it. In kJ/mol, nm and rad. */
 static const double bond_stiffness = 200000, metal_bond_stiffness = 100000, angle_stiffness = 400;
@@ -24,7 +23,7 @@ typedef struct assigner {
     const km_template *const *nearest;
     km_parameters *out;
     km_fragment_walk walk;
-    km_arena arena;
+    km_arena *arena;
     km_pattern_kind kind; /* being matched */
     km_map index;
     int n_terms;
@@ -85,8 +84,8 @@ static void record_match(void *user, int pattern, const int local[4])
     const term t = make_term(a->kind, atoms);
     const int *known = is_generic ? km_map_find(&a->index, &t, sizeof t) : NULL;
     const int place = known ? *known : a->n_terms;
-    if (!is_generic || !KM_RESERVE(&a->arena, a->terms, place + 1) || !KM_RESERVE(&a->arena, a->figures, place + 1) ||
-        !km_map_put(&a->index, &a->arena, &t, sizeof t, place))
+    if (!is_generic || !KM_RESERVE(a->arena, a->terms, place + 1) || !KM_RESERVE(a->arena, a->figures, place + 1) ||
+        !km_map_put(&a->index, a->arena, &t, sizeof t, place))
         return;
     a->n_terms += !known;
     a->terms[place] = t;
@@ -186,34 +185,28 @@ static void hold_uncovered_at(const assigner *a, int centre)
     }
 }
 
-static km_status assign(assigner *a, km_error *err)
-{
-    const km_structure *s = a->structure;
-    KM_TRY(km_visit_fragments(&a->walk, match_fragment, a, err));
-    for (int t = 0; t < a->n_terms; t++)
-        add_term(a->out, &a->terms[t], a->figures[t]);
-    for (int i = 0; i < s->n_atoms; i++) {
-        hold_uncovered_at(a, i);
-        if (a->matched[i])
-            continue;
-        a->out->atoms[i].mass = km_element_mass(s->atoms[i].element);
-        if (km_is_metal(s->atoms[i].element) || a->out->atoms[i].sigma == 0)
-            size_metal(a, &s->atoms[i], &a->out->atoms[i]);
-    }
-    return a->arena.failed || a->out->arena.failed ? km_no_memory(err, "the ligands' parameters") : KM_OK;
-}
-
 km_status km_assign_generic(const km_chemistry *chemistry, const km_structure *structure, const bool generic[],
                             const km_template_atom *const matched[], const km_template *const nearest[],
                             km_parameters *parameters, km_error *err)
 {
+    KM_SCRATCH km_arena scratch = {0};
     assigner a = {.chemistry = chemistry,
                   .structure = structure,
                   .matched = matched,
                   .nearest = nearest,
+                  .arena = &scratch,
                   .out = parameters,
                   .walk = {.chemistry = chemistry, .structure = structure, .generic = generic, .with_hydrogens = true}};
-    const km_status status = assign(&a, err);
-    km_arena_free(&a.arena);
-    return status;
+    KM_TRY(km_visit_fragments(&a.walk, match_fragment, &a, err));
+    for (int t = 0; t < a.n_terms; t++)
+        add_term(parameters, &a.terms[t], a.figures[t]);
+    for (int i = 0; i < structure->n_atoms; i++) {
+        hold_uncovered_at(&a, i);
+        if (matched[i])
+            continue;
+        parameters->atoms[i].mass = km_element_mass(structure->atoms[i].element);
+        if (km_is_metal(structure->atoms[i].element) || parameters->atoms[i].sigma == 0)
+            size_metal(&a, &structure->atoms[i], &parameters->atoms[i]);
+    }
+    return scratch.failed || parameters->arena.failed ? km_no_memory(err, "the ligands' parameters") : KM_OK;
 }

@@ -174,7 +174,7 @@ static void place_on(placer *p, int centre, km_hybridization hybridization)
 bool km_grow_atoms(const km_shapes *shapes, const km_growth growth[], km_structure *structure, int place[])
 {
     km_structure grown = {.has_box = structure->has_box, .box = structure->box};
-    km_arena scratch = {0};
+    KM_SCRATCH km_arena scratch = {0};
     placer p = {.s = &grown};
     copy_and_grow(shapes, growth, structure, &grown, place);
     const bool ready = !grown.arena.failed && km_structure_connect(&grown) &&
@@ -186,7 +186,6 @@ bool km_grow_atoms(const km_shapes *shapes, const km_growth growth[], km_structu
         for (int i = 0; i < structure->n_atoms; i++)
             if (growth[i].count > 0 && (structure->atoms[i].element != KM_CARBON) == polar)
                 place_on(&p, place[i], growth[i].hybridization);
-    km_arena_free(&scratch);
     km_arena_free(&structure->arena);
     *structure = grown;
     return ready;

@@ -45,7 +45,7 @@ static void note_kind(const km_structure *s, const kind *k, const km_ligand_orig
 bool km_note_ligands(const km_structure *s, const km_ligand_origin origins[], const km_records *records,
                      const km_notes *notes)
 {
-    km_arena scratch = {0};
+    KM_SCRATCH km_arena scratch = {0};
     km_map index = {0};
     kind *kinds = NULL;
     int n_kinds = 0;
@@ -63,7 +63,5 @@ bool km_note_ligands(const km_structure *s, const km_ligand_origin origins[], co
     }
     for (int k = 0; k < n_kinds; k++)
         note_kind(s, &kinds[k], &origins[kinds[k].first], records, notes);
-    const bool done = !scratch.failed;
-    km_arena_free(&scratch);
-    return done;
+    return !scratch.failed;
 }

@@ -16,7 +16,7 @@ typedef struct titration {
     const km_chemistry_tables *tables;
     const km_proton_role *roles;
     km_compound *compound;
-    km_arena arena;
+    km_arena *arena;
     km_pattern_kind kind;
     site found;
     site *sites[2]; /* of acids and of bases, the strongest first */
@@ -57,7 +57,7 @@ static km_status list_sites(titration *t, bool bases, bool beyond_ph, km_error *
         const bool is_charged = proton * (t->found.pka - ph) > 0;
         if (t->found.atom < 0 || !(is_charged || beyond_ph))
             break;
-        if (!KM_RESERVE(&t->arena, t->sites[bases], t->n_sites[bases] + 1))
+        if (!KM_RESERVE(t->arena, t->sites[bases], t->n_sites[bases] + 1))
             return km_no_memory(err, "a ligand");
         t->n_taken[bases] += is_charged;
         t->sites[bases][t->n_sites[bases]++] = t->found;
@@ -81,34 +81,28 @@ static bool shift_charge(titration *t, bool upwards)
     return true;
 }
 
-static km_status titrate(titration *t, const int *change, km_error *err)
+km_status km_protonate(const km_chemistry_tables *tables, const km_proton_role roles[], const int *change,
+                       km_compound *compound, km_error *err)
 {
+    KM_SCRATCH km_arena scratch = {0};
+    titration t = {.tables = tables, .roles = roles, .compound = compound, .arena = &scratch};
     int n_given_up = 0;
     while (true) {
-        KM_TRY(find_strongest(t, KM_DONOR, err));
-        if (t->found.atom < 0)
+        KM_TRY(find_strongest(&t, KM_DONOR, err));
+        if (t.found.atom < 0)
             break;
-        move_proton(t->compound, t->found.atom, -1);
+        move_proton(compound, t.found.atom, -1);
         n_given_up++;
     }
     for (int bases = 0; bases < 2; bases++)
-        KM_TRY(list_sites(t, bases, change != NULL, err));
-    for (int now; change && (now = t->n_taken[1] - t->n_taken[0] - n_given_up) != *change;)
-        if (!shift_charge(t, now < *change))
+        KM_TRY(list_sites(&t, bases, change != NULL, err));
+    for (int now; change && (now = t.n_taken[1] - t.n_taken[0] - n_given_up) != *change;)
+        if (!shift_charge(&t, now < *change))
             return km_fail(err, KM_ERR_INPUT,
                            "it has too few acidic or basic groups for the `charge` in `ligands`; correct that, or give "
                            "its `smiles`");
     for (int bases = 0; bases < 2; bases++)
-        for (int k = 0; k < t->n_taken[bases]; k++)
-            move_proton(t->compound, t->sites[bases][k].atom, bases ? 1 : -1);
+        for (int k = 0; k < t.n_taken[bases]; k++)
+            move_proton(compound, t.sites[bases][k].atom, bases ? 1 : -1);
     return KM_OK;
-}
-
-km_status km_protonate(const km_chemistry_tables *tables, const km_proton_role roles[], const int *change,
-                       km_compound *compound, km_error *err)
-{
-    titration t = {.tables = tables, .roles = roles, .compound = compound};
-    const km_status status = titrate(&t, change, err);
-    km_arena_free(&t.arena);
-    return status;
 }

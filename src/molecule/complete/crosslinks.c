@@ -17,7 +17,7 @@ static bool can_link(const km_structure *s, int atom)
            s->residues[a->residue].kind != KM_RESIDUE_WATER;
 }
 
-static bool is_within(const km_structure *s, int i, int j, double slack)
+bool km_is_within_bond(const km_structure *s, int i, int j, double slack)
 {
     return km_distance(s->positions[i], s->positions[j]) <
            km_covalent_radius(s->atoms[i].element) + km_covalent_radius(s->atoms[j].element) + slack;
@@ -99,7 +99,7 @@ static void add_declared(km_completion_plan *p, km_map *linked)
             (length < longest_declared_disulfide || p->wrapping)) {
             p->residues[s->atoms[i].residue].declared_disulfide = s->atoms[j].residue;
             p->residues[s->atoms[j].residue].declared_disulfide = s->atoms[i].residue;
-        } else if (is_within(s, i, j, declared_slack)) {
+        } else if (km_is_within_bond(s, i, j, declared_slack)) {
             mark_linked(p, linked, i, j);
             add_crosslink(p, i, j, "as the file declares");
         } else {
@@ -118,7 +118,7 @@ static bool is_only_contact(const km_completion_plan *p, int i, int j)
     int count = 0;
     for (int m = a->first_atom; m < a->first_atom + a->n_atoms; m++)
         for (int n = b->first_atom; n < b->first_atom + b->n_atoms && can_link(s, m); n++)
-            count += can_link(s, n) && is_within(s, m, n, 2 * plain_slack);
+            count += can_link(s, n) && km_is_within_bond(s, m, n, 2 * plain_slack);
     return count == 1;
 }
 
@@ -145,8 +145,8 @@ static bool is_plain_bond(const km_completion_plan *p, int centre, int other)
     if (element == KM_NITROGEN || element == KM_OXYGEN || !is_nucleophile(s, other))
         return false;
     if (is_open_anomer(s, centre))
-        return is_within(s, centre, other, declared_slack);
-    return is_within(s, centre, other, plain_slack) && is_only_contact(p, centre, other);
+        return km_is_within_bond(s, centre, other, declared_slack);
+    return km_is_within_bond(s, centre, other, plain_slack) && is_only_contact(p, centre, other);
 }
 
 static void add_plain(km_completion_plan *p, km_map *linked, int atom)

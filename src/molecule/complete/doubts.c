@@ -61,13 +61,6 @@ static bool is_kept_heavy_atom(const km_completion_plan *p, const int copy[], in
            p->source->residues[a->residue].kind != KM_RESIDUE_WATER;
 }
 
-static bool is_at_bond_length(const km_structure *s, int i, int j)
-{
-    const double slack = 0.02; /* nm */
-    return km_distance(s->positions[i], s->positions[j]) <
-           km_covalent_radius(s->atoms[i].element) + km_covalent_radius(s->atoms[j].element) + slack;
-}
-
 void km_warn_of_unmade_bonds(const km_completion_plan *p, const int copy[], const km_structure *out)
 {
     const double reach = 0.23; /* nm: two sulfurs, with the slack */
@@ -79,7 +72,7 @@ void km_warn_of_unmade_bonds(const km_completion_plan *p, const int copy[], cons
         for (int k = 0; k < n_near; k++) {
             const int j = near[k];
             if (s->atoms[j].residue <= s->atoms[i].residue || !is_kept_heavy_atom(p, copy, j) ||
-                !is_at_bond_length(s, i, j) || km_are_bonded(out, copy[i], copy[j]))
+                !km_is_within_bond(s, i, j, 0.02) || km_are_bonded(out, copy[i], copy[j]))
                 continue;
             if (count++ == 0) {
                 first[0] = i;

@@ -147,7 +147,7 @@ static void examine_ring(const km_structure *s, const km_grid *grid, const km_ri
 
 static bool find_threadings(const km_structure *s, threadings *found)
 {
-    km_arena arena = {0};
+    KM_SCRATCH km_arena arena = {0};
     km_grid grid;
     km_rings rings;
     const bool ready = km_grid_start(&grid, &arena, s->positions, s->n_atoms) && km_find_rings(s, &arena, &rings);
@@ -156,7 +156,6 @@ static bool find_threadings(const km_structure *s, threadings *found)
             km_grid_add(&grid, i);
     for (int k = 0; ready && k < rings.count; k++)
         examine_ring(s, &grid, &rings.rings[k], found);
-    km_arena_free(&arena);
     return ready;
 }
 

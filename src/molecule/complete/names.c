@@ -4,6 +4,7 @@
 #include "molecule/complete/plan.h"
 #include "molecule/elements.h"
 #include "molecule/refusal.h"
+#include "molecule/residues/rows.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -145,17 +146,9 @@ static int row_by_name(const km_residue_shape *shape, const char *name, km_rows 
 /* The heavy atom that a hydrogen sits on, whether that is kept or not; or -1. */
 static int carrier_of(const km_completion_plan *p, int hydrogen)
 {
-    const km_residue *r = &p->source->residues[p->source->atoms[hydrogen].residue];
-    double least = longest_hydrogen_bond * longest_hydrogen_bond;
-    int nearest = -1;
-    for (int i = r->first_atom; i < r->first_atom + r->n_atoms; i++) {
-        const km_vec3 offset = km_sub(p->source->positions[i], p->source->positions[hydrogen]);
-        if (km_dot(offset, offset) < least && !is_hydrogen(p, i)) {
-            least = km_dot(offset, offset);
-            nearest = i;
-        }
-    }
-    return nearest;
+    const km_vec3 *at = p->source->positions;
+    const int nearest = km_hydrogen_carrier(p->source, hydrogen);
+    return nearest >= 0 && km_distance(at[nearest], at[hydrogen]) < longest_hydrogen_bond ? nearest : -1;
 }
 
 /* An acid may have its proton on the oxygen that the shape leaves bare. The two oxygens then trade names. */

@@ -57,6 +57,8 @@ km_rows km_wanted_rows(const km_residue_plan *residue, int state);
 
 /* The source's atom in this row, or -1. */
 int km_atom_in_row(const km_completion_plan *plan, int residue, int row);
+/* Whether two atoms are nearer than their covalent radii and `slack`, in nm. */
+bool km_is_within_bond(const km_structure *s, int i, int j, double slack);
 
 /* Adds the bonds within and to nonstandard residues. copy[i] is the number in `out` of the source's atom i, or -1. */
 bool km_add_ligand_bonds(km_completion_plan *plan, const int copy[], km_structure *out);

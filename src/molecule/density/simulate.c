@@ -167,13 +167,11 @@ static km_status compute(const km_blurred_atoms *atoms, double spacing, km_densi
 km_status km_density_compute(const km_molecules *molecules, const km_vec3 positions[], const km_density_def *def,
                              double spacing, km_density **out, km_error *err)
 {
-    km_arena arena = {0};
+    KM_SCRATCH km_arena arena = {0};
     km_blurred_atoms atoms;
     *out = NULL;
-    km_status status = prepare(&atoms, &arena, molecules, positions, def, err);
-    if (status == KM_OK)
-        status = compute(&atoms, spacing == 0 ? def->resolution / 4 : spacing, out, err);
-    km_arena_free(&arena);
+    KM_TRY(prepare(&atoms, &arena, molecules, positions, def, err));
+    const km_status status = compute(&atoms, spacing == 0 ? def->resolution / 4 : spacing, out, err);
     if (status != KM_OK) {
         km_density_destroy(*out);
         *out = NULL;
@@ -214,7 +212,7 @@ km_status km_correlate(const km_blurred_atoms *atoms, const km_density *map, dou
 {
     const block whole = block_around_all(atoms, map);
     const int size[3] = {whole.high[0] - whole.low[0], whole.high[1] - whole.low[1], whole.high[2] - whole.low[2]};
-    km_arena arena = {0};
+    KM_SCRATCH km_arena arena = {0};
     float *own = KM_NEW(&arena, float, km_density_offset(size, 0, 0, size[2]));
     if (!own)
         return km_no_memory(err, "the atoms' map");
@@ -225,7 +223,6 @@ km_status km_correlate(const km_blurred_atoms *atoms, const km_density *map, dou
             for (int i = whole.low[0]; i < whole.high[0]; i++, own++)
                 if (*own > 0)
                     add_pair(&sums, *own, map->values[km_density_offset(map->size, i, j, k)]);
-    km_arena_free(&arena);
     *out = sums.aa > 0 && sums.bb > 0 ? sums.ab / sqrt(sums.aa * sums.bb) : 0;
     return KM_OK;
 }
@@ -233,12 +230,9 @@ km_status km_correlate(const km_blurred_atoms *atoms, const km_density *map, dou
 km_status km_density_correlation(const km_density *map, const km_molecules *molecules, const km_vec3 positions[],
                                  const km_density_def *def, double *out, km_error *err)
 {
-    km_arena arena = {0};
+    KM_SCRATCH km_arena arena = {0};
     km_blurred_atoms atoms;
     KM_TRY(km_check_resolution(map, def->resolution, err));
-    km_status status = prepare(&atoms, &arena, molecules, positions, def, err);
-    if (status == KM_OK)
-        status = km_correlate(&atoms, map, out, err);
-    km_arena_free(&arena);
-    return status;
+    KM_TRY(prepare(&atoms, &arena, molecules, positions, def, err));
+    return km_correlate(&atoms, map, out, err);
 }

@@ -22,7 +22,7 @@ typedef struct mutator {
     const km_shapes *shapes;
     const km_structure *source;
     const km_notes *notes;
-    km_arena arena;
+    km_arena *arena;
     target *targets; /* for each residue */
     bool *chosen, *dropped;
     int *copy;    /* each atom's number in the result */
@@ -412,28 +412,22 @@ static void drop_side_chains(mutator *m)
             km_grid_add(&m->grid, i);
 }
 
-static km_status mutate(mutator *m, const km_mutation_def mutations[], int count, km_structure *out, km_error *err)
-{
-    const km_structure *s = m->source;
-    m->targets = KM_NEW(&m->arena, target, s->n_residues);
-    m->chosen = KM_NEW(&m->arena, bool, s->n_atoms);
-    m->dropped = KM_NEW(&m->arena, bool, s->n_atoms);
-    m->copy = KM_NEW(&m->arena, int, s->n_atoms);
-    if (!km_grid_start(&m->grid, &m->arena, s->positions, s->n_atoms) || m->arena.failed)
-        return km_no_memory(err, "the mutations");
-    for (int k = 0; k < count; k++)
-        KM_TRY(read_mutation(m, &mutations[k], err));
-    drop_side_chains(m);
-    return write_structure(m, out) ? KM_OK : km_no_memory(err, "the mutations");
-}
-
 km_status km_mutate(const km_shapes *shapes, const km_structure *source, const km_mutation_def mutations[], int count,
                     const km_notes *notes, km_structure *out, km_error *err)
 {
     if (count > 0 && !mutations)
         return km_fail(err, KM_ERR_INPUT, "n_mutations is %d, but mutations is NULL", count);
-    mutator m = {.shapes = shapes, .source = source, .notes = notes};
-    const km_status status = mutate(&m, mutations, count, out, err);
-    km_arena_free(&m.arena);
-    return status;
+    KM_SCRATCH km_arena scratch = {0};
+    mutator m = {.shapes = shapes, .source = source, .notes = notes, .arena = &scratch};
+    const km_structure *s = m.source;
+    m.targets = KM_NEW(m.arena, target, s->n_residues);
+    m.chosen = KM_NEW(m.arena, bool, s->n_atoms);
+    m.dropped = KM_NEW(m.arena, bool, s->n_atoms);
+    m.copy = KM_NEW(m.arena, int, s->n_atoms);
+    if (!km_grid_start(&m.grid, m.arena, s->positions, s->n_atoms) || m.arena->failed)
+        return km_no_memory(err, "the mutations");
+    for (int k = 0; k < count; k++)
+        KM_TRY(read_mutation(&m, &mutations[k], err));
+    drop_side_chains(&m);
+    return write_structure(&m, out) ? KM_OK : km_no_memory(err, "the mutations");
 }

@@ -14,7 +14,7 @@ typedef enum fate { KEPT, UNKNOWN, ADDITIVE, BULK_ION, N_FATES } fate;
 typedef struct sorter {
     const km_chemistry *chemistry;
     const km_structure *s;
-    km_arena arena;
+    km_arena *arena;
     km_grid grid;   /* of the atoms that are no additive's */
     bool *is_named; /* for each residue: by the entry's `ligands` */
     fate *fates;
@@ -117,7 +117,7 @@ static void note_fate(sorter *t, fate which)
             int *count = t->fates[r] == which ? km_map_find(&counts, name, KM_NAME_SIZE) : NULL;
             char word[32];
             if (t->fates[r] == which && !listing) {
-                km_map_put(&counts, &t->arena, name, KM_NAME_SIZE, count ? *count + 1 : 1);
+                km_map_put(&counts, t->arena, name, KM_NAME_SIZE, count ? *count + 1 : 1);
             } else if (count && *count > 0) {
                 snprintf(word, sizeof word, "%d %s", *count, name);
                 km_list_word(&names, ", ", word);
@@ -128,41 +128,34 @@ static void note_fate(sorter *t, fate which)
         km_note(t->chemistry->notes, KM_NOTE_INFO, "dropped %s: %s", names.text, why[which]);
 }
 
-static km_status choose(sorter *t, bool implicit_solvent, bool kept[], km_error *err)
-{
-    const km_structure *s = t->s;
-    const km_ions ions = implicit_solvent ? t->chemistry->entry->ions : KM_IONS_ALL;
-    t->is_named = KM_NEW(&t->arena, bool, s->n_residues);
-    t->fates = KM_NEW(&t->arena, fate, s->n_residues);
-    if (!km_grid_start(&t->grid, &t->arena, s->positions, s->n_atoms) || t->arena.failed)
-        return km_no_memory(err, "the solutes");
-    KM_TRY(find_named(t, kept, err));
-    bool has_polymer = false, has_more_than_ions = false;
-    for (int r = 0; r < s->n_residues; r++) {
-        has_polymer |= km_is_polymer_residue(&s->residues[r]);
-        has_more_than_ions |= !is_ion(s, &s->residues[r]);
-    }
-    for (int r = 0; r < s->n_residues; r++)
-        t->fates[r] = fate_by_name(t, r, has_polymer);
-    for (int i = 0; ions == KM_IONS_BOUND && i < s->n_atoms; i++)
-        if (t->fates[s->atoms[i].residue] == KEPT)
-            km_grid_add(&t->grid, i);
-    for (int r = 0; ions != KM_IONS_ALL && has_more_than_ions && r < s->n_residues; r++)
-        if (t->fates[r] == KEPT && !t->is_named[r] && is_ion(s, &s->residues[r]) &&
-            (ions == KM_IONS_NONE || !is_bound_ion(t, s->residues[r].first_atom)))
-            t->fates[r] = BULK_ION;
-    for (int i = 0; i < s->n_atoms; i++)
-        kept[i] = t->fates[s->atoms[i].residue] == KEPT;
-    for (fate which = UNKNOWN; which < N_FATES; which++)
-        note_fate(t, which);
-    return t->arena.failed ? km_no_memory(err, "the solutes") : KM_OK;
-}
-
 km_status km_choose_solutes(const km_chemistry *chemistry, const km_structure *structure, bool implicit_solvent,
                             bool kept[], km_error *err)
 {
-    sorter t = {.chemistry = chemistry, .s = structure};
-    const km_status status = choose(&t, implicit_solvent, kept, err);
-    km_arena_free(&t.arena);
-    return status;
+    KM_SCRATCH km_arena scratch = {0};
+    sorter t = {.chemistry = chemistry, .s = structure, .arena = &scratch};
+    const km_ions ions = implicit_solvent ? chemistry->entry->ions : KM_IONS_ALL;
+    t.is_named = KM_NEW(&scratch, bool, structure->n_residues);
+    t.fates = KM_NEW(&scratch, fate, structure->n_residues);
+    if (!km_grid_start(&t.grid, &scratch, structure->positions, structure->n_atoms) || scratch.failed)
+        return km_no_memory(err, "the solutes");
+    KM_TRY(find_named(&t, kept, err));
+    bool has_polymer = false, has_more_than_ions = false;
+    for (int r = 0; r < structure->n_residues; r++) {
+        has_polymer |= km_is_polymer_residue(&structure->residues[r]);
+        has_more_than_ions |= !is_ion(structure, &structure->residues[r]);
+    }
+    for (int r = 0; r < structure->n_residues; r++)
+        t.fates[r] = fate_by_name(&t, r, has_polymer);
+    for (int i = 0; ions == KM_IONS_BOUND && i < structure->n_atoms; i++)
+        if (t.fates[structure->atoms[i].residue] == KEPT)
+            km_grid_add(&t.grid, i);
+    for (int r = 0; ions != KM_IONS_ALL && has_more_than_ions && r < structure->n_residues; r++)
+        if (t.fates[r] == KEPT && !t.is_named[r] && is_ion(structure, &structure->residues[r]) &&
+            (ions == KM_IONS_NONE || !is_bound_ion(&t, structure->residues[r].first_atom)))
+            t.fates[r] = BULK_ION;
+    for (int i = 0; i < structure->n_atoms; i++)
+        kept[i] = t.fates[structure->atoms[i].residue] == KEPT;
+    for (fate which = UNKNOWN; which < N_FATES; which++)
+        note_fate(&t, which);
+    return scratch.failed ? km_no_memory(err, "the solutes") : KM_OK;
 }

@@ -121,7 +121,7 @@ static void bond_metal(km_structure *s, const km_grid *grid, int metal, bool imp
 
 bool km_bond_metals(km_structure *s, bool implicit_solvent, const km_notes *notes)
 {
-    km_arena scratch = {0};
+    KM_SCRATCH km_arena scratch = {0};
     km_grid grid = {0};
     const int n_bonds = s->n_bonds;
     int n_held = 0;
@@ -134,9 +134,7 @@ bool km_bond_metals(km_structure *s, bool implicit_solvent, const km_notes *note
     if (n_held > 0)
         km_note(notes, KM_NOTE_INFO, "%d metal%s held in %s by %d bonds, at the file's lengths and angles", n_held,
                 n_held > 1 ? "s are" : " is", n_held > 1 ? "their sites" : "its site", s->n_bonds - n_bonds);
-    const bool done = !scratch.failed && !s->arena.failed && (s->n_bonds == n_bonds || km_structure_connect(s));
-    km_arena_free(&scratch);
-    return done;
+    return !scratch.failed && !s->arena.failed && (s->n_bonds == n_bonds || km_structure_connect(s));
 }
 
 void km_hold_angle(const km_structure *s, int a, int centre, int b, double stiffness, km_parameters *parameters)
@@ -203,7 +201,7 @@ static void tether(const km_structure *s, const km_grid *grid, int metal, km_par
 
 bool km_hold_metals(const km_structure *s, bool implicit_solvent, km_parameters *parameters)
 {
-    km_arena scratch = {0};
+    KM_SCRATCH km_arena scratch = {0};
     km_grid grid = {0};
     bool any = false;
     for (int i = 0; i < s->n_atoms; i++)
@@ -217,7 +215,5 @@ bool km_hold_metals(const km_structure *s, bool implicit_solvent, km_parameters 
                 tether(s, &grid, i, parameters);
         }
     }
-    const bool done = !scratch.failed && !parameters->arena.failed;
-    km_arena_free(&scratch);
-    return done;
+    return !scratch.failed && !parameters->arena.failed;
 }

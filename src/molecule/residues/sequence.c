@@ -109,17 +109,18 @@ static bool can_pair(const km_monomer *a, const km_monomer *b)
     return strstr("GC CG AU UA AT TA GU UG GT TG", pair) != NULL;
 }
 
-static km_status apply_pairs(km_sequence *sequence, int first, const char *text, km_arena *scratch, km_error *err)
+km_status km_sequence_set_pairs(km_sequence *sequence, int first, const char *text, km_error *err)
 {
+    KM_SCRATCH km_arena scratch = {0};
     km_monomer *monomers = sequence->monomers;
-    int *nucleotides = KM_NEW(scratch, int, sequence->length - first), count = 0;
+    int *nucleotides = KM_NEW(&scratch, int, sequence->length - first), count = 0;
     if (!nucleotides)
         return km_no_memory(err, "pairs");
     for (int r = first; r < sequence->length; r++)
         if (monomers[r].polymer != KM_PROTEIN)
             nucleotides[count++] = r;
     km_dot_bracket pairs;
-    KM_TRY(km_parse_dot_bracket(text, count, scratch, &pairs, err));
+    KM_TRY(km_parse_dot_bracket(text, count, &scratch, &pairs, err));
     for (int k = 0; k < count; k++) {
         km_monomer *monomer = &monomers[nucleotides[k]];
         if (pairs.starts_strand[k] && monomer->number != 1)
@@ -136,14 +137,6 @@ static km_status apply_pairs(km_sequence *sequence, int first, const char *text,
                            monomers[monomer->partner].shape->letter);
     }
     return KM_OK;
-}
-
-km_status km_sequence_set_pairs(km_sequence *sequence, int first, const char *text, km_error *err)
-{
-    km_arena scratch = {0};
-    const km_status status = apply_pairs(sequence, first, text, &scratch, err);
-    km_arena_free(&scratch);
-    return status;
 }
 
 /* Secondary structure */

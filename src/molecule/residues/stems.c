@@ -77,34 +77,25 @@ static void report_distant_pairs(const km_structure *s, int first, const int par
                 count, km_residue_label(s, example).text, km_residue_label(s, partner[example]).text);
 }
 
-static km_status apply_pairs(const km_structure *s, int first, const char *text, km_arena *scratch, int partner[],
-                             km_error *err)
-{
-    int *nucleotides = KM_NEW(scratch, int, s->n_residues - first), count = 0;
-    if (!nucleotides)
-        return km_no_memory(err, "pairs");
-    for (int r = first; r < s->n_residues; r++) {
-        partner[r] = KM_UNPAIRED;
-        if (s->residues[r].kind == KM_RESIDUE_NUCLEIC)
-            nucleotides[count++] = r;
-    }
-    km_dot_bracket pairs;
-    KM_TRY(km_parse_dot_bracket(text, count, scratch, &pairs, err));
-    for (int k = 0; k < count; k++)
-        if (pairs.partner[k] != KM_UNPAIRED)
-            partner[nucleotides[k]] = nucleotides[pairs.partner[k]];
-    return KM_OK;
-}
-
 km_status km_pair_as_given(const km_structure *structure, int first, const char *text, const km_notes *notes,
                            int partner[], km_error *err)
 {
-    km_arena scratch = {0};
-    const km_status status = apply_pairs(structure, first, text, &scratch, partner, err);
-    km_arena_free(&scratch);
-    if (status == KM_OK)
-        report_distant_pairs(structure, first, partner, notes);
-    return status;
+    KM_SCRATCH km_arena scratch = {0};
+    int *nucleotides = KM_NEW(&scratch, int, structure->n_residues - first), count = 0;
+    if (!nucleotides)
+        return km_no_memory(err, "pairs");
+    for (int r = first; r < structure->n_residues; r++) {
+        partner[r] = KM_UNPAIRED;
+        if (structure->residues[r].kind == KM_RESIDUE_NUCLEIC)
+            nucleotides[count++] = r;
+    }
+    km_dot_bracket pairs;
+    KM_TRY(km_parse_dot_bracket(text, count, &scratch, &pairs, err));
+    for (int k = 0; k < count; k++)
+        if (pairs.partner[k] != KM_UNPAIRED)
+            partner[nucleotides[k]] = nucleotides[pairs.partner[k]];
+    report_distant_pairs(structure, first, partner, notes);
+    return KM_OK;
 }
 
 /* Pairs in coordinates */
@@ -188,7 +179,7 @@ static void pair_purine(const km_structure *s, const km_grid *pyrimidines, int a
 
 bool km_find_canonical_pairs(const km_structure *s, int partner[])
 {
-    km_arena scratch = {0};
+    KM_SCRATCH km_arena scratch = {0};
     km_grid pyrimidines;
     double *length = KM_NEW(&scratch, double, s->n_residues);
     const bool ready = length && km_grid_start(&pyrimidines, &scratch, s->positions, s->n_atoms);
@@ -202,7 +193,6 @@ bool km_find_canonical_pairs(const km_structure *s, int partner[])
         if (atom >= 0)
             pair_purine(s, &pyrimidines, atom, length, partner);
     }
-    km_arena_free(&scratch);
     return ready;
 }
 

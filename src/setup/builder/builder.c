@@ -3,7 +3,6 @@
 #include "setup/builder/builder.h"
 
 #include "molecule/elements.h"
-#include "molecule/residues/stems.h"
 #include "molecule/space/extent.h"
 #include "setup/builder/draft.h"
 

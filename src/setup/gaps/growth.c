@@ -460,17 +460,14 @@ static km_status grow(grower *g, km_error *err)
 
 km_status km_grow_loop(km_structure_draft *draft, km_random *random, km_error *err)
 {
-    km_arena arena = {0};
+    KM_SCRATCH km_arena arena = {0};
     grower *g = KM_NEW(&arena, grower, 1);
     void *beams = KM_NEW(&arena, chain, WIDTH * draft->sequence->length);
-    km_status status = km_no_memory(err, "the missing residues");
-    if (g && beams) {
-        g->draft = draft;
-        g->random = random;
-        g->last = draft->sequence->length - 1;
-        g->beams = beams;
-        status = grow(g, err);
-    }
-    km_arena_free(&arena);
-    return status;
+    if (!g || !beams)
+        return km_no_memory(err, "the missing residues");
+    g->draft = draft;
+    g->random = random;
+    g->last = draft->sequence->length - 1;
+    g->beams = beams;
+    return grow(g, err);
 }

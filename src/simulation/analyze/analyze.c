@@ -1,7 +1,7 @@
 /* An analysis of a trajectory, written as CSV files. */
 #include "base/plain_locale.h"
+#include "formats/csv.h"
 #include "formats/whole_file.h"
-#include "simulation/analyze/csv.h"
 #include "simulation/analyze/job.h"
 
 #include <string.h>
@@ -17,6 +17,66 @@ typedef struct csv_outputs {
     km_whole_file files[CSV_FILES];
     bool is_written[CSV_FILES];
 } csv_outputs;
+
+/* Rows. Errors of writing show when the file is closed. */
+
+/* Positions have single precision, but energies have more. */
+static int digits_of(const km_mean *mean) { return mean->is_circular ? 6 : 10; }
+
+/* A column for the time, and one for each series of the group. */
+static void write_series_header(gzFile file, const km_analysis *analysis, const char *group, const char *time_unit)
+{
+    km_csv_text(file, true, "time", time_unit);
+    for (int k = 0; k < km_analysis_series_count(analysis); k++) {
+        const km_mean *series = km_analysis_mean(analysis, k);
+        if (strcmp(series->group, group) == 0)
+            km_csv_text(file, false, series->name, series->unit);
+    }
+    gzputc(file, '\n');
+}
+
+static void write_series_row(gzFile file, const km_analysis *analysis, const char *group, double time,
+                             const double values[])
+{
+    km_csv_number(file, true, time, 12);
+    for (int k = 0; k < km_analysis_series_count(analysis); k++) {
+        const km_mean *series = km_analysis_mean(analysis, k);
+        if (strcmp(series->group, group) == 0)
+            km_csv_number(file, false, values[k], digits_of(series));
+    }
+    gzputc(file, '\n');
+}
+
+static void write_means(gzFile file, const km_analysis *analysis)
+{
+    gzputs(file, "name,unit,mean,error,spread,drifts\n");
+    const km_mean *mean;
+    for (int k = 0; (mean = km_analysis_mean(analysis, k)); k++) {
+        km_csv_text(file, true, mean->name, "");
+        km_csv_text(file, false, mean->unit, "");
+        km_csv_number(file, false, mean->mean, digits_of(mean));
+        km_csv_number(file, false, mean->error, 6);
+        km_csv_number(file, false, mean->spread, 6);
+        gzprintf(file, ",%d\n", mean->drifts);
+    }
+}
+
+static void write_table(gzFile file, const km_table *table)
+{
+    for (int c = 0; c < table->n_columns; c++)
+        km_csv_text(file, c == 0, table->columns[c].name, table->columns[c].unit);
+    gzputc(file, '\n');
+    for (int row = 0; row < table->n_rows; row++) {
+        for (int c = 0; c < table->n_columns; c++)
+            if (table->columns[c].texts)
+                km_csv_text(file, c == 0, table->columns[c].texts[row], "");
+            else
+                km_csv_number(file, c == 0, table->columns[c].numbers[row], 9);
+        gzputc(file, '\n');
+    }
+}
+
+/* Files */
 
 static km_status name_files(csv_outputs *out, const km_analysis_request *request, km_error *err)
 {
@@ -51,13 +111,13 @@ static km_status write_frames(csv_outputs *out, km_error *err)
     for (int g = 0; g < GROUPS; g++)
         if (has_group(job->analysis, csv_names[g])) {
             KM_TRY(open_file(out, g, err));
-            km_write_series_header(out->files[g].file, job->analysis, csv_names[g], job->trajectory->time_unit);
+            write_series_header(out->files[g].file, job->analysis, csv_names[g], job->trajectory->time_unit);
         }
     for (int64_t frame = 0; frame < km_analysis_frame_count(job->analysis); frame++) {
         KM_TRY(km_analysis_job_next(job, err));
         for (int g = 0; g < GROUPS; g++)
             if (out->is_written[g])
-                km_write_series_row(out->files[g].file, job->analysis, csv_names[g], job->time, job->values);
+                write_series_row(out->files[g].file, job->analysis, csv_names[g], job->time, job->values);
     }
     return KM_OK;
 }
@@ -71,13 +131,13 @@ static km_status write_files(csv_outputs *out, const km_analysis_request *reques
     KM_TRY(write_frames(out, err));
     KM_TRY(km_analysis_finish(analysis, err));
     KM_TRY(open_file(out, MEANS, err));
-    km_write_means(out->files[MEANS].file, analysis);
+    write_means(out->files[MEANS].file, analysis);
     const km_table *table;
     for (int k = 0; (table = km_analysis_table(analysis, k)); k++)
         for (int which = MEANS + 1; which < CSV_FILES; which++)
             if (strcmp(csv_names[which], table->name) == 0) {
                 KM_TRY(open_file(out, which, err));
-                km_write_table(out->files[which].file, table);
+                write_table(out->files[which].file, table);
             }
     return KM_OK;
 }

@@ -3,7 +3,6 @@
 #include "formats/whole_file.h"
 #include "simulation/input/options.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 km_analysis_request km_analysis_request_default(void)

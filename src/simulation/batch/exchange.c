@@ -144,7 +144,7 @@ static void judge_pairs(const attempts *round)
 
 km_status km_ensemble_exchange(km_ensemble *ensemble, km_error *err)
 {
-    km_arena scratch = {0};
+    KM_SCRATCH km_arena scratch = {0};
     const size_t bytes = km_variables_bytes(&ensemble->runs[0].state->variables);
     attempts round = {.ensemble = ensemble,
                       .first_pair = (int)(ensemble->exchange.rounds % 2),
@@ -154,16 +154,12 @@ km_status km_ensemble_exchange(km_ensemble *ensemble, km_error *err)
                       .own = KM_NEW(&scratch, double, ensemble->plan->replicas),
                       .swapped = KM_NEW(&scratch, double, ensemble->plan->replicas),
                       .err = err};
-    km_status status = km_ranks_agree(ensemble->ranks, scratch.failed ? km_no_memory(err, "an exchange") : KM_OK, err);
-    if (status == KM_OK)
-        status = find_energies(&round);
-    if (status == KM_OK) {
-        judge_pairs(&round);
-        for (km_run *run = ensemble->runs; run < ensemble->runs + ensemble->n_runs; run++) {
-            run->recorder.walker = ensemble->exchange.walker[run->replica];
-            run->cursor.exchanged_at = run->last.report.steps;
-        }
+    KM_TRY(km_ranks_agree(ensemble->ranks, scratch.failed ? km_no_memory(err, "an exchange") : KM_OK, err));
+    KM_TRY(find_energies(&round));
+    judge_pairs(&round);
+    for (km_run *run = ensemble->runs; run < ensemble->runs + ensemble->n_runs; run++) {
+        run->recorder.walker = ensemble->exchange.walker[run->replica];
+        run->cursor.exchanged_at = run->last.report.steps;
     }
-    km_arena_free(&scratch);
-    return status;
+    return KM_OK;
 }

@@ -3,9 +3,6 @@
 
 #include "base/math/vec3.h"
 #include "molecule/elements.h"
-#include "simulation/analyze/job.h"
-
-#include <stdlib.h>
 
 enum { MOST_POINTS = 20000, MOST_MOBILITIES = 16 };
 

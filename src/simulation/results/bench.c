@@ -6,8 +6,8 @@
 
 #include <math.h>
 
-static const char *const phase_keys[KM_PHASES] = {"neighbours", "pairs",  "mesh",   "bonded",    "other_forces",
-                                                  "positions",  "factor", "flight", "integrator"};
+static const char *const phase_keys[KM_PHASES] = {"neighbours", "pairs",  "mesh",  "bonded",    "other_forces",
+                                                  "positions",  "factor", "drift", "integrator"};
 
 /* Earlier dynamics is left out. */
 static km_status prepare(km_run *run, const km_step *timed, km_error *err)

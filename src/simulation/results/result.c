@@ -2,8 +2,6 @@
 #include "simulation/results/results.h"
 #include "system/system.h"
 
-#include <stdlib.h>
-
 #include <math.h>
 
 static json_t *vector(km_vec3 v) { return json_pack("[ooo]", km_json_real(v.x), km_json_real(v.y), km_json_real(v.z)); }
@@ -129,20 +127,21 @@ static void put_run(km_json_builder *builder, const km_run *of)
         step->kind->put_result(builder, run, of, step);
 }
 
-static km_status fill(km_json_builder *builder, km_run *run, km_arena *scratch, km_error *err)
+km_status km_put_result(km_json_builder *builder, km_run *run, km_error *err)
 {
+    KM_SCRATCH km_arena scratch = {0};
     km_state *state = run->state;
     const km_system_counts counts = km_system_count(km_state_system(state));
     KM_TRY(km_start_report(builder, state, err));
-    double *terms = KM_NEW(scratch, double, counts.energy_terms), violation;
-    if (scratch->failed)
+    double *terms = KM_NEW(&scratch, double, counts.energy_terms), violation;
+    if (scratch.failed)
         return km_no_memory(err, "the report");
 
     KM_TRY(km_state_realize(state, KM_STAGE_REPORT, err));
     KM_TRY(km_state_constraint_error(state, &violation, err));
     km_put(builder, builder->root, "time", km_json_real(km_state_time(state)));
     KM_TRY(put_energy(builder, state, terms, err));
-    KM_TRY(put_quantities(builder, state, run->plan->model->input->units, scratch, err));
+    KM_TRY(put_quantities(builder, state, run->plan->model->input->units, &scratch, err));
     km_put(builder, builder->root, "constraint_error", km_json_real(violation));
     json_t *bodies = km_put(builder, builder->root, "bodies", json_object());
     for (int body = 1; body <= counts.named_bodies; body++)
@@ -153,12 +152,4 @@ static km_status fill(km_json_builder *builder, km_run *run, km_arena *scratch, 
     if (run->last.step >= 0)
         put_run(builder, run);
     return KM_OK;
-}
-
-km_status km_put_result(km_json_builder *builder, km_run *run, km_error *err)
-{
-    km_arena scratch = {0};
-    const km_status status = fill(builder, run, &scratch, err);
-    km_arena_free(&scratch);
-    return status;
 }

@@ -2,7 +2,7 @@
 #ifndef KM_SIMULATION_RUN_BODY_LAYOUT_H
 #define KM_SIMULATION_RUN_BODY_LAYOUT_H
 
-#include "formats/h5md.h"
+#include "formats/hdf5/h5md.h"
 #include "simulation/run/plan.h"
 
 /* Of the chosen atoms; NULL chooses all. If memory runs out, the arena says so. */

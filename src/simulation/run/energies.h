@@ -2,7 +2,7 @@
 #ifndef KM_SIMULATION_RUN_ENERGIES_H
 #define KM_SIMULATION_RUN_ENERGIES_H
 
-#include "formats/h5md.h"
+#include "formats/hdf5/h5md.h"
 #include "simulation/input/input.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef KM_SIMULATION_RUN_RECORDER_H
 #define KM_SIMULATION_RUN_RECORDER_H
 
-#include "formats/h5md.h"
+#include "formats/hdf5/h5md.h"
 #include "simulation/run/energies.h"
 #include "simulation/run/files.h"
 #include "simulation/run/plan.h"

@@ -7,7 +7,6 @@
 #include "system/elements/element.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* In 1/ps^2, which is 0.5/cm. Below it a molecule's motion may be a free one that is disturbed. */
 #define NEAR_ZERO_EIGENVALUE 0.01

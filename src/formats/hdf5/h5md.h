@@ -1,6 +1,6 @@
 /* Writes trajectories in H5MD 1.1. docs/output.md gives the layout. */
-#ifndef KM_FORMATS_H5MD_H
-#define KM_FORMATS_H5MD_H
+#ifndef KM_FORMATS_HDF5_H5MD_H
+#define KM_FORMATS_HDF5_H5MD_H
 
 #include <kinemol/quantities.h>
 
