@@ -1,20 +1,19 @@
 # Fails if a file in src/ includes a header from a folder that does not come before its own.
 # Folders that share a place in the order may not include each other. At every level below, no chain of includes
-# may lead from a subfolder through its siblings back to itself.
+# may lead from a subfolder back to itself, through its siblings or through the files of its parent.
 cmake_minimum_required(VERSION 3.21)
 set(order base multibody,molecule forces system studies formats setup prepare analysis simulation cli)
 
-# Notes that a file uses a header, as an edge between the first folders in which their paths differ.
+# Notes that a file uses a header, as an edge between the first folders in which their paths differ. The
+# files that lie directly in a folder count as its subfolder ".".
 function(note_edge file header)
   string(REPLACE "/" ";" from ${file})
   string(REPLACE "/" ";" to ${header})
-  list(POP_BACK from)
-  list(POP_BACK to)
+  list(TRANSFORM from REPLACE .+ . AT -1)
+  list(TRANSFORM to REPLACE .+ . AT -1)
   set(parent "")
   foreach(own other IN ZIP_LISTS from to)
-    if(NOT own OR NOT other)
-      return()
-    elseif(NOT own STREQUAL other)
+    if(NOT own STREQUAL other)
       set(folders_with_edges ${folders_with_edges} ${parent}${own} PARENT_SCOPE)
       set(used_by_${parent}${own} ${used_by_${parent}${own}} ${parent}${other} PARENT_SCOPE)
       return()

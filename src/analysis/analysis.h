@@ -4,7 +4,7 @@
 
 #include "analysis/average.h"
 #include "analysis/trajectory.h"
-#include "molecule/selection.h"
+#include "molecule/selection/selection.h"
 
 /* One kind of analysis. `start` sees the first frame, and declares the series. If the system offers it nothing to
  * measure, it fails with KM_ERR_INPUT and says why, before it has declared any. Its data starts zeroed. */

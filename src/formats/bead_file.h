@@ -2,7 +2,7 @@
 #ifndef KM_FORMATS_BEAD_FILE_H
 #define KM_FORMATS_BEAD_FILE_H
 
-#include "molecule/beads/model.h"
+#include "molecule/bead_model.h"
 
 /* Whether a force field's file is meant to be one: it is, unless it is found to start as XML does. */
 km_status km_is_bead_file(const char *path, bool *out, km_error *err);

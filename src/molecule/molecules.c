@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "molecule/elements.h"
 #include "molecule/own_run.h"
-#include "molecule/selection.h"
 
 #include <stdlib.h>
 
@@ -71,9 +70,4 @@ km_status km_molecules_atom(const km_molecules *molecules, int atom, km_atom_inf
                           .charge = given.charge,
                           .position = s->positions[atom]};
     return KM_OK;
-}
-
-km_status km_molecules_select(const km_molecules *molecules, const char *selection, bool chosen[], km_error *err)
-{
-    return km_select(&molecules->structure, selection, chosen, err);
 }

@@ -2,7 +2,7 @@
 #ifndef KM_MOLECULE_MOLECULES_H
 #define KM_MOLECULE_MOLECULES_H
 
-#include "molecule/beads/model.h"
+#include "molecule/bead_model.h"
 #include "molecule/parameters.h"
 #include "molecule/structure.h"
 

@@ -9,7 +9,7 @@
 #include "molecule/forcefield/partial.h"
 #include "molecule/metals/sites.h"
 #include "molecule/residue.h"
-#include "molecule/selection.h"
+#include "molecule/selection/selection.h"
 #include "molecule/space/whole.h"
 #include "prepare/preparation.h"
 

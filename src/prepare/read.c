@@ -7,7 +7,7 @@
 #include "molecule/complete/complete.h"
 #include "molecule/edit/mutate.h"
 #include "molecule/edit/solutes.h"
-#include "molecule/selection.h"
+#include "molecule/selection/selection.h"
 #include "molecule/space/whole.h"
 #include "prepare/preparation.h"
 #include "setup/builder/builder.h"

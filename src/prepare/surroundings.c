@@ -2,7 +2,7 @@
 #include "base/math/box.h"
 #include "molecule/elements.h"
 #include "molecule/residue.h"
-#include "molecule/selection.h"
+#include "molecule/selection/selection.h"
 #include "prepare/preparation.h"
 
 /* For each nm^3. Liquid water has 33 molecules, a protein 55 heavy atoms, and a crystal's model under 10 waters. */

@@ -7,7 +7,7 @@
 #include "molecule/assemble/assembly.h"
 #include "molecule/complete/complete.h"
 #include "molecule/residues/stems.h"
-#include "molecule/selection.h"
+#include "molecule/selection/selection.h"
 #include "molecule/space/placement.h"
 #include "molecule/space/whole.h"
 #include "setup/bead_sequence.h"

@@ -2,7 +2,7 @@
 #ifndef KM_SETUP_BEAD_SEQUENCE_H
 #define KM_SETUP_BEAD_SEQUENCE_H
 
-#include "molecule/beads/model.h"
+#include "molecule/bead_model.h"
 #include "molecule/residues/sequence.h"
 
 #include <kinemol/molecules.h>

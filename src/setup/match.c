@@ -1,9 +1,9 @@
 /* Finds the atoms of a model in another structure file. That needs no force field, and no atom is added to it. */
 #include "base/error.h"
 #include "base/math/vec3.h"
-#include "molecule/beads/model.h"
+#include "molecule/bead_model.h"
 #include "molecule/molecules.h"
-#include "molecule/selection.h"
+#include "molecule/selection/selection.h"
 #include "setup/residue_mapping.h"
 #include "setup/shipped.h"
 

@@ -3,7 +3,7 @@
 #define KM_SYSTEM_SYSTEM_H
 
 #include "base/map.h"
-#include "molecule/selection.h"
+#include "molecule/selection/selection.h"
 #include "multibody/kinematics.h"
 #include "system/mobility/cut.h"
 

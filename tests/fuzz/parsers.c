@@ -18,7 +18,7 @@
 #include "molecule/complete/complete.h"
 #include "molecule/forcefield/assign.h"
 #include "molecule/forcefield/match.h"
-#include "molecule/selection.h"
+#include "molecule/selection/selection.h"
 #include "setup/shipped.h"
 #include "simulation/input/options.h"
 #include "simulation/run/plan.h"

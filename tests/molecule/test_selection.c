@@ -2,7 +2,7 @@
 #include "support/samples.h"
 
 #include "base/math/vec3.h"
-#include "molecule/selection.h"
+#include "molecule/selection/selection.h"
 
 #include <stdio.h>
 #include <stdlib.h>

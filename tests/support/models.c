@@ -7,7 +7,7 @@
 #include "formats/structure/files.h"
 #include "molecule/complete/faults.h"
 #include "molecule/elements.h"
-#include "molecule/selection.h"
+#include "molecule/selection/selection.h"
 #include "setup/shipped.h"
 
 #include <stdio.h>

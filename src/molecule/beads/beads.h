@@ -2,8 +2,8 @@
 #ifndef KM_MOLECULE_BEADS_BEADS_H
 #define KM_MOLECULE_BEADS_BEADS_H
 
+#include "molecule/bead_model.h"
 #include "molecule/beads/domains.h"
-#include "molecule/beads/model.h"
 #include "molecule/parameters.h"
 #include "molecule/residues/shapes.h"
 

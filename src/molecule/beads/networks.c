@@ -1,6 +1,6 @@
 /* The elastic networks of folded domains. */
 #include "molecule/beads/terms.h"
-#include "molecule/selection.h"
+#include "molecule/selection/selection.h"
 
 #include <string.h>
 

@@ -8,7 +8,7 @@
 #include "molecule/chemistry/protonate.h"
 #include "molecule/chemistry/valence.h"
 #include "molecule/residue.h"
-#include "molecule/selection.h"
+#include "molecule/selection/selection.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #include "base/text/word_list.h"
 #include "molecule/complete/plan.h"
 #include "molecule/elements.h"
-#include "molecule/selection.h"
+#include "molecule/selection/selection.h"
 
 #include <string.h>
 

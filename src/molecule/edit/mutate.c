@@ -5,7 +5,7 @@
 #include "molecule/elements.h"
 #include "molecule/residue.h"
 #include "molecule/residues/rows.h"
-#include "molecule/selection.h"
+#include "molecule/selection/selection.h"
 #include "molecule/space/grid.h"
 
 #include <string.h>

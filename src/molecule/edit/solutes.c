@@ -3,7 +3,7 @@
 #include "base/text/word_list.h"
 #include "molecule/metals/sites.h"
 #include "molecule/residue.h"
-#include "molecule/selection.h"
+#include "molecule/selection/selection.h"
 
 #include <stdio.h>
 #include <string.h>

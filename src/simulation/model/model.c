@@ -5,7 +5,7 @@
 #include "forces/born/born_atoms.h"
 #include "forces/field/settings.h"
 #include "formats/gromacs/mdp.h"
-#include "molecule/selection.h"
+#include "molecule/selection/selection.h"
 #include "simulation/model/entry.h"
 #include "simulation/model/maps.h"
 #include "simulation/model/reservoir.h"

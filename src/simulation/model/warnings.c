@@ -2,7 +2,7 @@
 
 #include "base/math/spatial.h"
 #include "molecule/molecules.h"
-#include "molecule/selection.h"
+#include "molecule/selection/selection.h"
 
 #include <string.h>
 

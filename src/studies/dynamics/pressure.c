@@ -3,7 +3,7 @@
 #include "base/math/box.h"
 #include "base/math/constants.h"
 #include "forces/pairs/virial.h"
-#include "system/virial.h"
+#include "system/build/virial.h"
 
 #include <kinemol/box.h>
 #include <string.h>

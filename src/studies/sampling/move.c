@@ -4,7 +4,7 @@
 #include "multibody/elimination.h"
 #include "multibody/factor/determinant.h"
 #include "studies/dynamics/blowup.h"
-#include "system/mobility/fixman.h"
+#include "system/elements/fixman.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/disjoint_sets.h"
 #include "molecule/elements.h"
-#include "molecule/selection.h"
+#include "molecule/selection/selection.h"
 #include "system/mobility/parts.h"
 
 #include <string.h>

@@ -1,11 +1,12 @@
 /* Which atoms a parsed selection holds. */
-#include "molecule/selection.h"
+#include "molecule/selection/selection.h"
 
 #include "base/error.h"
 #include "base/plain_locale.h"
 #include "base/text/word_list.h"
+#include "molecule/molecules.h"
 #include "molecule/residues/dssp.h"
-#include "molecule/selection_index.h"
+#include "molecule/selection/index.h"
 #include "molecule/space/grid.h"
 
 #include <fnmatch.h>
@@ -340,4 +341,9 @@ km_status km_note_unmatched(const km_structure *structure, const char *selection
     const km_status status = km_note_unmatched_in(&index, selection, notes, err);
     km_arena_free(&index.arena);
     return status;
+}
+
+km_status km_molecules_select(const km_molecules *molecules, const char *selection, bool chosen[], km_error *err)
+{
+    return km_select(&molecules->structure, selection, chosen, err);
 }

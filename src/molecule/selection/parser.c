@@ -4,7 +4,7 @@
  *     both   = single {"and" single}
  *     single = {"not"} ("(" either ")" | class | property value {value} | "within" length "of" either |
  *                       "same residue as" either) */
-#include "molecule/selection_tree.h"
+#include "molecule/selection/tree.h"
 
 #include "base/error.h"
 #include "base/text/units.h"

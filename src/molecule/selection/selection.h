@@ -1,6 +1,6 @@
 /* The selection language, which docs/selections.md describes. */
-#ifndef KM_MOLECULE_SELECTION_H
-#define KM_MOLECULE_SELECTION_H
+#ifndef KM_MOLECULE_SELECTION_SELECTION_H
+#define KM_MOLECULE_SELECTION_SELECTION_H
 
 #include "molecule/structure.h"
 

@@ -1,6 +1,6 @@
 /* The force field's virial in a state. */
-#ifndef KM_SYSTEM_VIRIAL_H
-#define KM_SYSTEM_VIRIAL_H
+#ifndef KM_SYSTEM_BUILD_VIRIAL_H
+#define KM_SYSTEM_BUILD_VIRIAL_H
 
 #include <kinemol/state.h>
 

@@ -1,8 +1,8 @@
 /* Molecules join a system as matter, and their force field joins it as one force among others. */
 #include "forces/field/field.h"
+#include "system/build/virial.h"
 #include "system/open/pools.h"
 #include "system/restraints/listed_positions.h"
-#include "system/virial.h"
 
 #include <kinemol/restraints.h>
 

@@ -1,6 +1,6 @@
 /* With the atoms sorted by a property, those of a value or a range are consecutive. Candidates for `or` are those of
  * all its operands, and for `and` those of the operand that has fewest. */
-#include "molecule/selection_index.h"
+#include "molecule/selection/index.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* What the Fixman correction shares with the sampler, whose test of acceptance has the same term. */
-#ifndef KM_SYSTEM_MOBILITY_FIXMAN_H
-#define KM_SYSTEM_MOBILITY_FIXMAN_H
+#ifndef KM_SYSTEM_ELEMENTS_FIXMAN_H
+#define KM_SYSTEM_ELEMENTS_FIXMAN_H
 
 #include "system/state/state.h"
 

@@ -2,7 +2,7 @@
 #ifndef KM_MOLECULE_SELECTION_INDEX_H
 #define KM_MOLECULE_SELECTION_INDEX_H
 
-#include "molecule/selection_tree.h"
+#include "molecule/selection/tree.h"
 
 /* Lists, in the arena, some atoms among which are all that the clause holds. False if memory runs out. */
 bool km_list_candidates(km_atom_index *index, const km_clause *clause, km_arena *arena, km_atom_set *out);

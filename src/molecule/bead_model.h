@@ -1,6 +1,6 @@
 /* A bead model, as its file in forcefields/ gives it. docs/beads.md has the formulas. */
-#ifndef KM_MOLECULE_BEADS_MODEL_H
-#define KM_MOLECULE_BEADS_MODEL_H
+#ifndef KM_MOLECULE_BEAD_MODEL_H
+#define KM_MOLECULE_BEAD_MODEL_H
 
 #include "molecule/parameters.h"
 #include "molecule/structure.h"

@@ -1,5 +1,5 @@
 /* The Fixman potential: kT times half the logarithm of the determinant that the step's own factorization has. */
-#include "system/mobility/fixman.h"
+#include "system/elements/fixman.h"
 
 #include "base/math/constants.h"
 #include "multibody/factor/determinant.h"

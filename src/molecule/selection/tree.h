@@ -2,7 +2,7 @@
 #ifndef KM_MOLECULE_SELECTION_TREE_H
 #define KM_MOLECULE_SELECTION_TREE_H
 
-#include "molecule/selection.h"
+#include "molecule/selection/selection.h"
 
 enum { KM_SELECTION_WORD_SIZE = 48 };
 
