@@ -185,6 +185,7 @@ static void copy_terms(km_parameters *p, const km_parameters *source, const int 
         km_parameters_add_cmap_grid(p, source->cmap_grids[g].size, source->cmap_grids[g].energy);
     copy_sites(p, &source->virtual_sites, place, shift);
     p->forms |= source->forms;
+    p->omits_dispersion |= source->omits_dispersion;
     if (source->own_pairs.n_sums > 0)
         p->own_pairs = source->own_pairs;
 }

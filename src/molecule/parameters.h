@@ -155,6 +155,7 @@ typedef struct km_parameters {
     km_cmap_grid *cmap_grids;
     km_virtual_sites virtual_sites;
     km_pair_table table;
+    bool omits_dispersion; /* its force field asks for no dispersion correction */
     km_pair_model own_pairs;
 } km_parameters;
 

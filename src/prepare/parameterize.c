@@ -7,6 +7,7 @@
 #include "molecule/forcefield/assign.h"
 #include "molecule/forcefield/match.h"
 #include "molecule/forcefield/partial.h"
+#include "molecule/forcefield/template_sites.h"
 #include "molecule/metals/sites.h"
 #include "molecule/residue.h"
 #include "molecule/selection/selection.h"
@@ -60,7 +61,7 @@ static km_status match(km_preparation *p, km_entry *e, const km_notes *notes, ma
     m->generic = KM_NEW(&m->arena, bool, s->n_residues);
     if (m->arena.failed)
         return km_no_memory(err, "the atoms");
-    KM_TRY(km_find_templates(&p->tables, s, notes, m->matched, err));
+    KM_TRY(km_find_templates(&p->tables, s, notes, &m->arena, m->matched, err));
     for (int r = 0; r < s->n_residues; r++) {
         m->generic[r] =
             !m->matched[s->residues[r].first_atom] && takes_generic_terms(&p->tables) && can_be_generic(p, s, r);
@@ -146,13 +147,18 @@ static km_status parameterize(km_preparation *p, km_entry *e, matching *m, km_er
     }
     if (!nearest || (!e->def->free_metals && !km_bond_metals(s, p->def.implicit_solvent, &p->def.notes)))
         return km_no_memory(err, "the parameters");
+    const int n_real = s->n_atoms;
+    if (p->tables.has_sites && !km_insert_template_sites(s, &m->arena, &m->matched))
+        return km_no_memory(err, "the virtual sites");
+    if (s->n_atoms > n_real)
+        km_note(&p->def.notes, KM_NOTE_INFO, "added the force field's %d virtual sites", s->n_atoms - n_real);
     KM_TRY(km_assign_parameters(&p->tables, s, m->matched, parameters, err));
     if (m->any_generic)
         KM_TRY(km_assign_generic(&e->chemistry, s, m->generic, m->matched, nearest, parameters, err));
     note_generic(s, nearest, m, &p->def.notes);
-    return km_hold_metals(s, p->def.implicit_solvent, parameters) && !m->arena.failed
-               ? KM_OK
-               : km_no_memory(err, "the parameters");
+    if (!km_hold_metals(s, p->def.implicit_solvent, parameters) || m->arena.failed)
+        return km_no_memory(err, "the parameters");
+    return s->n_atoms > n_real ? km_finish_template_sites(s, m->matched, parameters, err) : KM_OK;
 }
 
 km_status km_parameterize_entry(km_preparation *p, km_entry *e, km_error *err)

@@ -7,8 +7,10 @@
 #include "molecule/complete/complete.h"
 #include "molecule/edit/mutate.h"
 #include "molecule/edit/solutes.h"
+#include "molecule/forcefield/template_sites.h"
 #include "molecule/selection/selection.h"
 #include "molecule/space/whole.h"
+#include "molecule/virtual_sites.h"
 #include "prepare/preparation.h"
 #include "setup/builder/builder.h"
 #include "setup/gaps/gaps.h"
@@ -27,6 +29,8 @@ static km_status read_prmtop(km_preparation *p, km_entry *e, km_error *err)
                        def->prmtop);
     KM_TRY(km_read_prmtop(def->prmtop, &p->def.notes, &e->atoms.structure, &e->atoms.parameters, err));
     KM_TRY(km_read_rst7(def->coordinates, &e->atoms.structure, &p->def.notes, err));
+    KM_TRY(km_finish_virtual_sites(&e->atoms.structure, &e->atoms.parameters, km_wrapping_box(p, &e->atoms.structure),
+                                   err));
     km_identify_residues(&p->shapes, NULL, &e->atoms.structure);
     return KM_OK;
 }
@@ -85,6 +89,8 @@ km_status km_read_entry_atoms(km_preparation *p, km_entry *e, km_error *err)
         KM_TRY(e->def->structure ? km_read_deposited(e->def, &p->def.notes, s, &e->records, err)
                                  : build_sequence(p, e, err));
         km_identify_residues(&p->shapes, &p->tables, s);
+        if (p->tables.has_sites && !km_drop_given_sites(&p->tables, s, &p->def.notes))
+            return km_no_memory(err, "the molecules");
     }
     e->atoms.is_unfinished = true;
     return km_structure_connect(s) ? KM_OK : km_no_memory(err, "the molecules");

@@ -1,7 +1,7 @@
 /* The files of parameters, each read when it is first needed. */
 #include "formats/bead_file.h"
 #include "formats/chemistry_file.h"
-#include "formats/forcefield_xml.h"
+#include "formats/openmm/forcefield_xml.h"
 #include "prepare/preparation.h"
 #include "setup/shipped.h"
 

@@ -161,6 +161,50 @@ TEST(fields_are_read_as_fortran_reads_them)
     km_molecules_destroy(m);
 }
 
+TEST(pairs_that_depart_from_the_mixing_rule_go_in_the_pair_table)
+{
+    km_molecules *m = load_edited("  1 -1 -1  3", "  1  1  1  3");
+    const km_atom_parameters *atoms = m->parameters.atoms;
+    assert_close(km_lj_between(&m->parameters.table, &atoms[0], &atoms[7]).c6, 1458e-6 * 4.184, 1e-15);
+    assert_close(km_lj_between(&m->parameters.table, &atoms[0], &atoms[1]).c12, 1062882e-12 * 4.184, 1e-18);
+    assert_close(km_lj_between(&m->parameters.table, &atoms[6], &atoms[7]).c12, 0, 0);
+    km_molecules_destroy(m);
+}
+
+TEST(a_waters_extra_points_are_built_from_the_lengths_of_their_bonds)
+{
+    char water[4000] = "";
+    strncpy(water, contents_of(KM_SOURCE_DIR "/tests/fuzz/inputs/amber/five-site-water"), sizeof water - 1);
+    char *restart = strchr(water, '\f');
+    *restart++ = '\0';
+    km_molecules *m;
+    assert_ok(try_amber(water, restart, &m));
+    assert_int_equal(m->parameters.n_bonds, 3);
+    const km_vec3 *points = m->structure.positions + 3;
+    assert_near(km_add(points[0], points[1]), ((km_vec3){0, -2 * 0.07 / sqrt(3), 0}), 1e-8);
+    assert_close(fabs(points[0].z), 0.07 * sqrt(2.0 / 3), 1e-8);
+    km_molecules_destroy(m);
+
+    const char *const four_sites[][2] = {
+        {"  5  2  3  2  0  0  0  0  0  0 11  1  2", "  4  2  3  1  0  0  0  0  0  0  7  1  1"},
+        {" EP2", ""},
+        {" -4.3916 -4.3916", " -8.7832"},
+        {" 16  1  1  0  0", " 16  1  1  0"},
+        {"  1  2  2  2  2", "  1  2  2  2"},
+        {"  4  3  2  1  1", "  3  2  1  1"},
+        {"  2  3  4  5  3  4  5  4  5  5  0", "  2  3  4  3  4  4  0"},
+        {"  0 12  3", ""}};
+    const char *four = water;
+    for (size_t k = 0; k < sizeof four_sites / sizeof *four_sites; k++)
+        four = replaced(four, four_sites[k][0], four_sites[k][1]);
+    restart[strlen(restart) - 37] = '\0'; /* its last line */
+    assert_ok(try_amber(four, replaced(restart, "    5", "    4"), &m));
+    assert_near(m->structure.positions[3], ((km_vec3){0, 0.07, 0}), 1e-8);
+    km_molecules_destroy(m);
+    assert_fails(try_amber(replaced(water, "  0 12  3", "  3 12  3"), restart, NULL), KM_ERR_INPUT,
+                 "only those of four-site and five-site waters");
+}
+
 TEST(a_cap_of_water_is_warned_of)
 {
     km_molecules_destroy(load_edited(" 5 0 0\n", " 5 1 0\n"));
@@ -172,8 +216,6 @@ TEST(what_we_lack_or_is_damaged_is_refused)
     static const char *const cases[][3] = {
         {"%FLAG RADII", "%FLAG IPOL\n%FORMAT(1I8)\n       1\n%FLAG RADII", "polarizable"},
         {"%FLAG RADII", "%FLAG LENNARD_JONES_CCOEF\n%FORMAT(1I8)\n       1\n%FLAG RADII", "12-6-4"},
-        {" 5 0 0\n", " 5 0 1\n", "extra points"},
-        {"  1 -1 -1  3", "  1  1  1  3", "mixing rule"},
         {" 2 3 4 3 4 5 4", " 2 3 5 3 4 5 4", "exclusions"},
         {"  0  3  6  1\n", "  0  3 60  1\n", "ANGLES_WITHOUT_HYDROGEN refers to item 21 of 8"},
         {" 16  1  1\n", " 16\n", "MASS should hold 8 numbers, but holds 6"},
@@ -207,6 +249,8 @@ int main(void)
         cmocka_unit_test(the_lists_are_as_long_as_nbona_ntheta_and_nphia_say),
         cmocka_unit_test(a_negative_periodicity_brings_in_the_next_type),
         cmocka_unit_test(fields_are_read_as_fortran_reads_them),
+        cmocka_unit_test(pairs_that_depart_from_the_mixing_rule_go_in_the_pair_table),
+        cmocka_unit_test(a_waters_extra_points_are_built_from_the_lengths_of_their_bonds),
         cmocka_unit_test(a_cap_of_water_is_warned_of),
         cmocka_unit_test(what_we_lack_or_is_damaged_is_refused),
     };

@@ -9,7 +9,7 @@
 #include "cli/parse.h"
 #include "formats/bead_file.h"
 #include "formats/fasta.h"
-#include "formats/forcefield_xml.h"
+#include "formats/openmm/forcefield_xml.h"
 #include "formats/shapes_file.h"
 #include "formats/structure/amber.h"
 #include "formats/structure/files.h"
@@ -19,6 +19,7 @@
 #include "molecule/forcefield/assign.h"
 #include "molecule/forcefield/match.h"
 #include "molecule/selection/selection.h"
+#include "molecule/virtual_sites.h"
 #include "setup/shipped.h"
 #include "simulation/input/options.h"
 #include "simulation/run/plan.h"
@@ -115,7 +116,7 @@ static km_status give_parameters(fuzz_case *c, const km_shapes *shapes, const km
         km_complete(shapes, tables, &c->as_read, NULL, &entry, NULL, &c->completed, c->err) != KM_OK)
         return KM_OK;
     const km_template_atom **matched = KM_NEW(&c->scratch, const km_template_atom *, c->completed.n_atoms);
-    if (matched && km_find_templates(tables, &c->completed, NULL, matched, c->err) == KM_OK)
+    if (matched && km_find_templates(tables, &c->completed, NULL, &c->scratch, matched, c->err) == KM_OK)
         km_assign_parameters(tables, &c->completed, matched, &c->parameters, c->err);
     return KM_OK;
 }
@@ -217,7 +218,8 @@ static km_status parse_amber(fuzz_case *c)
 {
     KM_TRY(km_read_prmtop(part_file(c, 0), NULL, &c->as_read, &c->parameters, c->err));
     km_identify_residues(shipped_shapes(), NULL, &c->as_read);
-    return km_read_rst7(part_file(c, 1), &c->as_read, NULL, c->err);
+    KM_TRY(km_read_rst7(part_file(c, 1), &c->as_read, NULL, c->err));
+    return km_finish_virtual_sites(&c->as_read, &c->parameters, NULL, c->err);
 }
 
 /* XML, and a structure to apply it to. */
@@ -225,7 +227,13 @@ static km_status parse_forcefield(fuzz_case *c)
 {
     KM_TRY(km_read_forcefield_xml((const char *[]){part_file(c, 0)}, 1, NULL, &c->tables, c->err));
     KM_TRY(km_read_structure(part_file(c, 1), 1, NULL, &c->as_read, c->err));
-    return give_parameters(c, shipped_shapes(), &c->tables);
+    if (!c->tables.has_sites || c->as_read.n_atoms > MOST_USED_ATOMS)
+        return give_parameters(c, shipped_shapes(), &c->tables);
+    const km_molecule_def entry = {.structure = part_file(c, 1), .model = 1, .copies = 1};
+    const km_molecules_def def = {
+        .entries = &entry, .n_entries = 1, .forcefields = (const char *[]){part_file(c, 0)}, .n_forcefields = 1};
+    km_molecules_create(&def, &c->molecules, c->err);
+    return KM_OK;
 }
 
 static km_status parse_beads(fuzz_case *c)

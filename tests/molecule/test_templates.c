@@ -139,7 +139,7 @@ TEST(faults_in_a_force_field_are_named)
     static const char *const cases[][3] = {
         {"</ForceField>", "<CustomNonbondedForce/></ForceField>",
          "line 21: <CustomNonbondedForce> in <ForceField> is not supported"},
-        {"</Residue>", "<VirtualSite/></Residue>", "<VirtualSite> in <Residue> is not supported"},
+        {"</Residue>", "<Other/></Residue>", "<Other> in <Residue> is not supported"},
         {"</ForceField>", "<Script>1</Script></ForceField>", "<Script>"},
         {"</ForceField>", "", "not valid XML"},
         {"ForceField", "html", "not an OpenMM <ForceField>"},

@@ -1,5 +1,6 @@
 #include "base/math/constants.h"
 #include "formats/structure/amber.h"
+#include "formats/structure/extra_points.h"
 #include "formats/structure/sections.h"
 #include "molecule/elements.h"
 
@@ -75,8 +76,8 @@ static km_status read_counts(reader *r)
             r->count[totals[k][0]] = r->count[totals[k][1]];
     if (r->count[CAPPED])
         km_note(r->notes, KM_NOTE_WARNING, "%s has a cap of water, whose restraint is not applied", r->file.text.path);
-    if (r->count[N_EXTRA_POINTS] || r->count[PERTURBED])
-        return refuse(r, r->count[PERTURBED] ? "perturbed atoms" : "extra points, as four-site waters do");
+    if (r->count[PERTURBED])
+        return refuse(r, "perturbed atoms");
     return r->count[N_ATOMS] && r->count[N_RESIDUES] ? KM_OK : km_fail(r->err, KM_ERR_INPUT, "it has no atoms");
 }
 
@@ -142,24 +143,55 @@ static km_status read_coefficients(const reader *r, int first, int second, doubl
     return KM_OK;
 }
 
-/* Finds each type's sigma and epsilon, and checks that all pairs follow from them by the mixing rule. */
-static km_status read_types(const reader *r, km_atom_parameters types[])
+static km_status read_pair(const reader *r, int first, int second, km_lj_pair *out)
+{
+    double given[2];
+    KM_TRY(read_coefficients(r, first, second, given));
+    *out = (km_lj_pair){KM_KJ_PER_KCAL * 1e-6 * given[1], KM_KJ_PER_KCAL * 1e-12 * given[0]};
+    return KM_OK;
+}
+
+/* For the types that are marked as having pairs that depart from the mixing rule (NBFIX). */
+static km_status tabulate_types(reader *r, km_atom_parameters types[])
+{
+    km_atom_parameters *listed = KM_NEW(&r->arena, km_atom_parameters, r->count[N_TYPES]);
+    int count = 0;
+    for (int i = 0; listed && i < r->count[N_TYPES]; i++)
+        if (types[i].type) {
+            types[i].type = count + 1;
+            listed[count++] = types[i];
+        }
+    if (count > 0)
+        km_pair_table_start(r->parameters, count, listed);
+    if (!listed || r->parameters->arena.failed)
+        return km_no_memory(r->err, "the pair table");
+    for (int i = 0; i < r->count[N_TYPES]; i++)
+        for (int j = 0; types[i].type && j <= i; j++) {
+            km_lj_pair pair;
+            KM_TRY(read_pair(r, i, j, &pair));
+            if (types[j].type)
+                km_pair_table_set(&r->parameters->table, types[i].type, types[j].type, pair);
+        }
+    return KM_OK;
+}
+
+/* Finds each type's sigma and epsilon, and the pairs that do not follow from them. */
+static km_status read_types(reader *r, km_atom_parameters types[])
 {
     const double rounding = 1e-4;
     for (int i = 0; i < r->count[N_TYPES]; i++)
         for (int j = i; j >= 0; j--) {
-            double given[2];
-            KM_TRY(read_coefficients(r, i, j, given));
-            if (j == i && given[0] > 0 && given[1] > 0)
-                types[i] = (km_atom_parameters){.sigma = pow(given[0] / given[1], 1.0 / 6) / 10,
-                                                .epsilon = KM_KJ_PER_KCAL * given[1] * given[1] / (4 * given[0])};
-            const double sixth = pow(5 * (types[i].sigma + types[j].sigma), 6);
-            const double b = 4 * sqrt(types[i].epsilon * types[j].epsilon) / KM_KJ_PER_KCAL * sixth;
-            if (fabs(b * sixth - given[0]) > rounding * fabs(given[0]) ||
-                fabs(b - given[1]) > rounding * fabs(given[1]))
-                return refuse(r, "Lennard-Jones pairs that depart from the mixing rule (NBFIX)");
+            km_lj_pair given;
+            KM_TRY(read_pair(r, i, j, &given));
+            if (j == i && given.c12 > 0 && given.c6 > 0)
+                types[i] = (km_atom_parameters){.sigma = pow(given.c12 / given.c6, 1.0 / 6),
+                                                .epsilon = given.c6 * given.c6 / (4 * given.c12)};
+            const km_lj_pair mixed = km_lj_mixed(&types[i], &types[j]);
+            if (fabs(mixed.c12 - given.c12) > rounding * fabs(given.c12) ||
+                fabs(mixed.c6 - given.c6) > rounding * fabs(given.c6))
+                types[i].type = types[j].type = 1;
         }
-    return KM_OK;
+    return tabulate_types(r, types);
 }
 
 static km_status read_atom_parameters(reader *r)
@@ -186,8 +218,10 @@ static km_status read_atom_parameters(reader *r)
                                                        .charge = charges[i] / charge_unit,
                                                        .sigma = types[type].sigma,
                                                        .epsilon = types[type].epsilon,
+                                                       .type = types[type].type,
                                                        .born_radius = radii ? radii[i] / 10 : 0,
                                                        .born_screen = screens ? screens[i] : 0};
+        r->structure->atoms[i].is_virtual = masses[i] == 0 && r->structure->atoms[i].element == 0;
     }
     return KM_OK;
 }
@@ -221,7 +255,9 @@ static km_status add_bond(reader *r, const term *t)
 {
     const int i = t->atom[0], j = t->atom[1];
     km_parameters_add_bond(r->parameters, (km_bond_term){{i, j}, 200 * KM_KJ_PER_KCAL * t->value[0], t->value[1] / 10});
-    const bool in_triatomic = r->structure->residues[r->structure->atoms[i].residue].n_atoms == 3;
+    const km_residue *residue = &r->structure->residues[r->structure->atoms[i].residue];
+    const bool in_triatomic =
+        residue->n_atoms <= 5 && km_count_real_atoms(r->structure, residue->first_atom, residue->n_atoms) == 3;
     if (!(in_triatomic && is_hydrogen(r, i) && is_hydrogen(r, j)))
         km_structure_add_bond(r->structure, i, j);
     return KM_OK;
@@ -429,6 +465,7 @@ static km_status interpret(reader *r)
     if (r->arena.failed || r->parameters->arena.failed || r->structure->arena.failed ||
         !km_structure_connect(r->structure))
         return km_no_memory(r->err, "the terms");
+    KM_TRY(km_construct_extra_points(r->structure, r->parameters, r->err));
     return check_exclusions(r);
 }
 

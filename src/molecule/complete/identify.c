@@ -103,7 +103,7 @@ static void set_elements(const km_forcefield_tables *tables, km_structure *s, in
     const km_template *template = tables && !standard ? km_find_template(tables, r->name) : NULL;
     for (km_atom *atom = s->atoms + r->first_atom; atom < s->atoms + r->first_atom + r->n_atoms; atom++) {
         /* Programs that guess the element column make calcium of CA and mercury of HG. */
-        if (atom->element && (!standard || km_covalent_radius(atom->element) > 0))
+        if (atom->is_virtual || (atom->element && (!standard || km_covalent_radius(atom->element) > 0)))
             continue;
         const int namesake = template ? km_template_atom_named(template, atom->name) : -1;
         atom->element = namesake >= 0 ? tables->types[template->atoms[namesake].type].element

@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/text/word_list.h"
 #include "molecule/elements.h"
+#include "molecule/forcefield/nbfix.h"
+#include "molecule/forcefield/template_sites.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -17,6 +19,7 @@ typedef struct assigner {
     km_map chosen_rules; /* from a kind and a tuple of types to a rule, or -1 */
     int *grid_in_use;    /* 1 + the number that each of the force field's grids has in `out`, or 0 */
     int *last_near;      /* for each atom, 1 + the last one that was found to be within three bonds of it */
+    km_site_lists sites;
 } assigner;
 
 /* Rules */
@@ -24,15 +27,10 @@ typedef struct assigner {
 /* NOLINTBEGIN(clang-analyzer-core.*): this deep in calls it forgets a rule's width, and so which atoms were checked. */
 static const km_atom_type *type_of(const assigner *a, int atom) { return &a->tables->types[a->matched[atom]->type]; }
 
-static bool fills(const assigner *a, int slot, int type)
-{
-    return slot == KM_ANY_TYPE || slot == a->tables->types[type].name || slot == a->tables->types[type].class_name;
-}
-
 static bool fits_types(const assigner *a, const km_rule *rule, const int types[], int width, bool backwards)
 {
     for (int k = 0; k < width; k++)
-        if (!fills(a, rule->slot[k], types[backwards ? width - 1 - k : k]))
+        if (!km_fills_slot(&a->tables->types[types[backwards ? width - 1 - k : k]], rule->slot[k]))
             return false;
     return true;
 }
@@ -69,7 +67,7 @@ static int choose_rule(const assigner *a, km_rule_kind kind, const int atoms[], 
         const km_rule *rule = &a->tables->rules[kind][r];
         if (chosen >= 0 && rule->has_wildcard)
             continue;
-        if (kind == KM_RULE_IMPROPER) {
+        if (km_is_improper(kind)) {
             chosen = fits_improper(a, rule, atoms, ordered) ? r : chosen;
         } else if (fits_types(a, rule, types, width, false) || fits_types(a, rule, types, width, true)) {
             chosen = r;
@@ -114,21 +112,21 @@ static bool is_templated(const assigner *a, km_rule_kind kind, const int atoms[]
 {
     for (int k = 0; k < km_rule_width(kind); k++)
         if (!a->matched[atoms[k]] ||
-            (k > 0 && km_is_coordination(a->structure, atoms[kind == KM_RULE_IMPROPER ? 0 : k - 1], atoms[k])))
+            (k > 0 && km_is_coordination(a->structure, atoms[km_is_improper(kind) ? 0 : k - 1], atoms[k])))
             return false;
     return true;
 }
 
 static const km_rule *rule_for(assigner *a, km_rule_kind kind, const int atoms[])
 {
-    if (!is_templated(a, kind, atoms))
+    if (a->tables->n_rules[kind] == 0 || !is_templated(a, kind, atoms))
         return NULL;
     int key[6] = {(int)kind};
     for (int k = 0; k < km_rule_width(kind); k++)
         key[k + 1] = a->matched[atoms[k]]->type;
     const int *known = km_map_find(&a->chosen_rules, key, sizeof key);
     int rule = known ? *known : choose_rule(a, kind, atoms, key + 1);
-    if (!known && kind != KM_RULE_IMPROPER && (rule < 0 || a->tables->rules[kind][rule].has_wildcard)) {
+    if (!known && !km_is_improper(kind) && (rule < 0 || a->tables->rules[kind][rule].has_wildcard)) {
         const int shared = choose_rule_at_junction(a, kind, atoms, key + 1);
         rule = shared >= 0 ? shared : rule;
     }
@@ -177,14 +175,21 @@ static km_status assign_angles_at(assigner *a, int centre, km_error *err)
                 km_parameters_add_angle(a->out, (km_angle_term){{atoms[0], atoms[1], atoms[2]}, rule->k, rule->rest});
             else if (is_templated(a, KM_RULE_ANGLE, atoms))
                 return refuse_without_rule(a, "Angle", atoms, 3, err);
+            rule = rule_for(a, KM_RULE_UREY_BRADLEY, atoms);
+            if (rule && rule->k != 0)
+                km_parameters_add(a->out, KM_UREY_BRADLEY, (int[]){atoms[0], atoms[2]},
+                                  (double[]){rule->k, rule->rest});
         }
     return KM_OK;
 }
 
 /* Impropers */
 
-static void add_waves(assigner *a, const km_rule *rule, int first, int second, int third, int fourth)
+/* A rule without waves is harmonic. */
+static void add_torsions(assigner *a, const km_rule *rule, int first, int second, int third, int fourth)
 {
+    if (rule->count == 0 && rule->k != 0)
+        km_parameters_add(a->out, KM_IMPROPER, (int[]){first, second, third, fourth}, (double[]){rule->k, rule->rest});
     for (int w = rule->first; w < rule->first + rule->count; w++) {
         const km_wave wave = a->tables->waves[w];
         if (wave.k != 0)
@@ -224,9 +229,9 @@ static bool default_swaps(const assigner *a, int i, int j)
 }
 
 /* atoms[0] is the centre. */
-static void assign_improper(assigner *a, int atoms[4])
+static void assign_improper(assigner *a, km_rule_kind kind, int atoms[4])
 {
-    const km_rule *rule = rule_for(a, KM_RULE_IMPROPER, atoms);
+    const km_rule *rule = rule_for(a, kind, atoms);
     if (!rule)
         return;
     swap_if(ranks_later(a, rule->order, atoms[1], atoms[2]), &atoms[1], &atoms[2]);
@@ -237,18 +242,18 @@ static void assign_improper(assigner *a, int atoms[4])
 
     if (rule->order == KM_ORDER_SMIRNOFF) {
         for (int k = 0; k < 3; k++)
-            add_waves(a, rule, at[0], at[1 + k], at[1 + (k + 1) % 3], at[1 + (k + 2) % 3]);
+            add_torsions(a, rule, at[0], at[1 + k], at[1 + (k + 1) % 3], at[1 + (k + 2) % 3]);
     } else if (rule->order == KM_ORDER_CHARMM && !rule->has_wildcard) {
-        add_waves(a, rule, at[0], at[1], at[2], at[3]);
+        add_torsions(a, rule, at[0], at[1], at[2], at[3]);
     } else if (rule->order == KM_ORDER_AMBER) {
         swap_if(amber_swaps(a, rule, at[1], at[3]), &at[1], &at[3]);
         swap_if(amber_swaps(a, rule, at[2], at[3]), &at[2], &at[3]);
         swap_if(rule->has_wildcard ? ranks_later(a, rule->order, at[1], at[2]) : amber_swaps(a, rule, at[1], at[2]),
                 &at[1], &at[2]);
-        add_waves(a, rule, at[1], at[2], at[0], at[3]);
+        add_torsions(a, rule, at[1], at[2], at[0], at[3]);
     } else {
         swap_if(default_swaps(a, at[1], at[2]), &at[1], &at[2]);
-        add_waves(a, rule, at[1], at[2], at[0], at[3]);
+        add_torsions(a, rule, at[1], at[2], at[0], at[3]);
     }
 }
 
@@ -257,8 +262,11 @@ static void assign_impropers_at(assigner *a, int centre)
     const int *neighbours = a->structure->neighbours, end = a->structure->first_neighbour[centre + 1];
     for (int i = a->structure->first_neighbour[centre]; i < end; i++)
         for (int j = i + 1; j < end; j++)
-            for (int k = j + 1; k < end; k++)
-                assign_improper(a, (int[]){centre, neighbours[i], neighbours[j], neighbours[k]});
+            for (int k = j + 1; k < end; k++) {
+                int atoms[] = {centre, neighbours[i], neighbours[j], neighbours[k]};
+                assign_improper(a, KM_RULE_IMPROPER, atoms);
+                assign_improper(a, KM_RULE_HARMONIC_IMPROPER, atoms);
+            }
 }
 
 /* Paths of three and four bonds */
@@ -281,7 +289,32 @@ static void assign_cmaps_beyond(assigner *a, const int path[4])
     }
 }
 
-static km_status assign_scaled_pair(assigner *a, int i, int j, km_error *err)
+/* A <LennardJonesForce> has its own scale, and may have other parameters for these pairs, unless an NBFIX holds. */
+static void add_scaled_pair(assigner *a, const int atoms[2], double coulomb_scale, double vdw_scale)
+{
+    const km_forcefield_tables *t = a->tables;
+    km_lj_rule own[2];
+    bool differs = false;
+    for (int k = 0; k < 2; k++) {
+        const km_template_atom *atom = a->matched[atoms[k]];
+        const int rule = atom ? t->types[atom->type].lj_rule : -1;
+        const double sigma = atom ? atom->value[KM_SIGMA] : 0, epsilon = atom ? atom->value[KM_EPSILON] : 0;
+        own[k] = rule >= 0 ? t->lj_rules[rule] : (km_lj_rule){sigma, epsilon, sigma, epsilon, vdw_scale};
+        vdw_scale = own[k].scale;
+        differs |= own[k].sigma14 != sigma || own[k].epsilon14 != epsilon;
+    }
+    const km_template_atom *first = a->matched[atoms[0]], *second = a->matched[atoms[1]];
+    if (!differs || !first || !second || km_has_nbfix(t, first->type, second->type))
+        km_parameters_add(a->out, KM_PAIR, atoms, (double[]){coulomb_scale, vdw_scale});
+    else
+        km_parameters_add(a->out, KM_EXPLICIT_PAIR, atoms,
+                          (double[]){coulomb_scale * first->value[KM_CHARGE] * second->value[KM_CHARGE],
+                                     (own[0].sigma14 + own[1].sigma14) / 2,
+                                     vdw_scale * sqrt(own[0].epsilon14 * own[1].epsilon14)});
+}
+
+/* Of i and j, which are the ends of the path or their virtual sites. */
+static km_status assign_scaled_pair(assigner *a, const int path[4], int i, int j, km_error *err)
 {
     static const km_pair_rule amber = {.coulomb_scale = 1 / 1.2, .vdw_scale = 0.5};
     const bool are_typed = a->matched[i] && a->matched[j] && !a->structure->atoms[i].is_coordinated &&
@@ -295,7 +328,17 @@ static km_status assign_scaled_pair(assigner *a, int i, int j, km_error *err)
                        "%s and %s are three bonds apart, but their force-field files scale such pairs differently; "
                        "make coulomb14scale and lj14scale agree",
                        km_atom_label(a->structure, i).text, km_atom_label(a->structure, j).text);
-    km_parameters_add(a->out, KM_PAIR, (int[]){i, j}, (double[]){first->coulomb_scale, first->vdw_scale});
+    const km_rule *coulomb = rule_for(a, KM_RULE_COULOMB_SCALE, path), *vdw = rule_for(a, KM_RULE_VDW_SCALE, path);
+    add_scaled_pair(a, (int[]){i, j}, coulomb ? coulomb->k : first->coulomb_scale, vdw ? vdw->k : first->vdw_scale);
+    return KM_OK;
+}
+
+/* An atom's virtual sites count as that atom. */
+static km_status assign_scaled_pairs(assigner *a, const int path[4], km_error *err)
+{
+    for (int i = path[0]; i >= 0; i = km_next_site(&a->sites, i))
+        for (int j = path[3]; j >= 0; j = km_next_site(&a->sites, j))
+            KM_TRY(assign_scaled_pair(a, path, i, j, err));
     return KM_OK;
 }
 
@@ -307,11 +350,11 @@ static km_status assign_path(assigner *a, const int path[4], km_error *err)
         return KM_OK;
     const km_rule *rule = rule_for(a, KM_RULE_PROPER, path);
     if (rule)
-        add_waves(a, rule, path[0], path[1], path[2], path[3]);
+        add_torsions(a, rule, path[0], path[1], path[2], path[3]);
     if (a->last_near[path[3]] == path[0] + 1) /* a ring offers a shorter path, or has offered another */
         return KM_OK;
     a->last_near[path[3]] = path[0] + 1;
-    return assign_scaled_pair(a, path[0], path[3], err);
+    return assign_scaled_pairs(a, path, err);
 }
 
 static km_status assign_paths_from(assigner *a, int start, km_error *err)
@@ -351,13 +394,18 @@ static bool reserve_terms(const km_structure *s, km_parameters *out)
 static km_status assign_all(assigner *a, km_error *err)
 {
     KM_TRY(assign_bonds(a, err));
+    if (a->tables->has_sites && !km_construct_template_sites(a->structure, a->matched, &a->arena, &a->sites, a->out))
+        return km_no_memory(err, "the virtual sites");
+    km_copy_nbfix(a->tables, a->out);
+    a->out->omits_dispersion = a->tables->omits_dispersion;
     for (int i = 0; i < a->structure->n_atoms; i++) {
         const double *value = a->matched[i] ? a->matched[i]->value : NULL;
         if (value)
             a->out->atoms[i] = (km_atom_parameters){.mass = type_of(a, i)->mass,
                                                     .charge = value[KM_CHARGE],
                                                     .sigma = value[KM_SIGMA],
-                                                    .epsilon = value[KM_EPSILON]};
+                                                    .epsilon = value[KM_EPSILON],
+                                                    .type = type_of(a, i)->table_type};
         KM_TRY(assign_angles_at(a, i, err));
         KM_TRY(assign_paths_from(a, i, err));
         assign_impropers_at(a, i);

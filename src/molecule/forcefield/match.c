@@ -1,7 +1,9 @@
 #include "molecule/forcefield/match.h"
 
 #include "base/error.h"
+#include "molecule/elements.h"
 #include "molecule/forcefield/graph.h"
+#include "molecule/forcefield/patches.h"
 
 #include <string.h>
 
@@ -12,7 +14,7 @@ typedef struct matcher {
     const km_structure *structure;
     const km_notes *notes;
     const km_template_atom **matched;
-    km_arena arena;
+    km_arena arena, *kept; /* the second has the patched templates */
     km_graph *template_graphs;
     km_map seen; /* from a residue's description to the first residue like it, or UNMATCHED */
     char *description;
@@ -61,6 +63,13 @@ static bool is_charged_ion(const matcher *m, const km_residue *r)
     return r->n_atoms == 1 && m->structure->atoms[r->first_atom].charge != 0;
 }
 
+/* Whatever a force field calls one, it can have only one charge. */
+static bool is_salt_ion(const matcher *m, const km_residue *r)
+{
+    const int element = m->structure->atoms[r->first_atom].element;
+    return r->n_atoms == 1 && (element == KM_SODIUM || element == KM_POTASSIUM || element == KM_CHLORINE);
+}
+
 /* A force field may scale the charge of an ion that it names, by 0.7 at the least. */
 static bool has_charge_of(const matcher *m, const km_residue *r, const km_template *template)
 {
@@ -68,6 +77,45 @@ static bool has_charge_of(const matcher *m, const km_residue *r, const km_templa
         return true;
     const double share = km_template_charge(template) / m->structure->atoms[r->first_atom].charge;
     return share > 0.69 && share < 1.01 && (share > 0.99 || template == km_find_template(m->tables, r->name));
+}
+
+/* Makes a template that fits the residue its match, unless another one does with other parameters. */
+static km_status take_template(matcher *m, int residue, const km_template *template, const int image[],
+                               const km_template **found, km_error *err)
+{
+    const km_residue *r = &m->structure->residues[residue];
+    if (*found && !same_parameters(m->matched + r->first_atom, template, image))
+        return km_fail(err, KM_ERR_INPUT,
+                       "%s fits both the templates %s and %s, which differ; give it the name of the one you mean",
+                       km_residue_label(m->structure, residue).text, (*found)->name, template->name);
+    *found = template;
+    for (int i = 0; i < r->n_atoms; i++)
+        m->matched[r->first_atom + i] = &template->atoms[image[i]];
+    return KM_OK;
+}
+
+/* As in OpenMM, patches that join residues are the last resort. Within each rank, the residue's namesake comes first.
+ */
+static km_status search_patched(matcher *m, int residue, km_graph *graph, int image[], const km_template **found,
+                                km_error *err)
+{
+    const km_template *namesake = km_find_template(m->tables, m->structure->residues[residue].name);
+    km_patched_templates all = {0};
+    KM_TRY(km_patch_templates(m->tables, &graph->atoms, m->kept, &all, err));
+    for (int rank = 0; rank < 4 && !*found; rank++)
+        for (const km_patched *p = all.items; p < all.items + all.count; p++) {
+            if (2 * p->joins_residues + (p->base != namesake) != rank)
+                continue;
+            km_graph own;
+            const bool has_room = km_graph_of_template(m->tables, p->template, &own);
+            const bool fits = has_room && km_graph_match(graph, &own, &graph->atoms.arena, image);
+            km_arena_free(&own.atoms.arena);
+            if (!has_room)
+                return km_no_memory(err, "matching templates");
+            if (fits)
+                KM_TRY(take_template(m, residue, p->template, image, found, err));
+        }
+    return KM_OK;
 }
 
 /* Sets *found to the residue's template, or to NULL. */
@@ -81,19 +129,13 @@ static km_status search(matcher *m, int residue, km_graph *graph, const km_templ
         return km_no_memory(err, "matching templates");
     const bool by_name = namesake && has_charge_of(m, r, namesake) &&
                          km_graph_match(graph, &m->template_graphs[namesake - templates], scratch, image);
-    for (int t = 0; t < m->tables->n_templates; t++) {
+    for (int t = 0; t < m->tables->n_templates; t++)
         if (by_name
-                ? &templates[t] != namesake
-                : !has_charge_of(m, r, &templates[t]) || !km_graph_match(graph, &m->template_graphs[t], scratch, image))
-            continue;
-        if (*found && !same_parameters(m->matched + r->first_atom, &templates[t], image))
-            return km_fail(err, KM_ERR_INPUT,
-                           "%s fits both the templates %s and %s, which differ; give it the name of the one you mean",
-                           km_residue_label(m->structure, residue).text, (*found)->name, templates[t].name);
-        *found = &templates[t];
-        for (int i = 0; i < r->n_atoms; i++)
-            m->matched[r->first_atom + i] = &templates[t].atoms[image[i]];
-    }
+                ? &templates[t] == namesake
+                : has_charge_of(m, r, &templates[t]) && km_graph_match(graph, &m->template_graphs[t], scratch, image))
+            KM_TRY(take_template(m, residue, &templates[t], image, found, err));
+    if (!*found && m->tables->n_patches > 0)
+        KM_TRY(search_patched(m, residue, graph, image, found, err));
     return scratch->failed ? km_no_memory(err, "matching templates") : KM_OK;
 }
 
@@ -108,7 +150,8 @@ static km_status match_new_kind(matcher *m, int residue, km_error *err)
     km_arena_free(&graph.atoms.arena);
     KM_TRY(status);
 
-    if (found && r->kind == KM_RESIDUE_OTHER && found != km_find_template(m->tables, r->name) && !is_charged_ion(m, r))
+    if (found && r->kind == KM_RESIDUE_OTHER && found != km_find_template(m->tables, r->name) &&
+        !is_charged_ion(m, r) && !is_salt_ion(m, r))
         km_note(m->notes, KM_NOTE_WARNING,
                 "%s is taken for the force field's %s (charge %+.2f), which has the same atoms and bonds", r->name,
                 found->name, km_template_charge(found));
@@ -134,9 +177,9 @@ static km_status match_residues(matcher *m, km_error *err)
 }
 
 km_status km_find_templates(const km_forcefield_tables *tables, const km_structure *structure, const km_notes *notes,
-                            const km_template_atom *matched[], km_error *err)
+                            km_arena *arena, const km_template_atom *matched[], km_error *err)
 {
-    matcher m = {.tables = tables, .structure = structure, .notes = notes, .matched = matched};
+    matcher m = {.kept = arena, .tables = tables, .structure = structure, .notes = notes, .matched = matched};
     m.template_graphs = KM_NEW(&m.arena, km_graph, tables->n_templates);
     if (!m.template_graphs)
         return km_no_memory(err, "matching templates");

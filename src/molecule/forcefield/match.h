@@ -5,9 +5,10 @@
 #include "molecule/forcefield/tables.h"
 
 /* For a connected structure: sets matched[i], which starts NULL, to the template atom of each atom whose residue has a
- * template. An ion with a formal charge takes only a template of that charge. */
+ * template. An ion with a formal charge takes only a template of that charge. Patched templates are made in the arena.
+ */
 km_status km_find_templates(const km_forcefield_tables *tables, const km_structure *structure, const km_notes *notes,
-                            const km_template_atom *matched[], km_error *err);
+                            km_arena *arena, const km_template_atom *matched[], km_error *err);
 
 /* Refuses, in one message, all residues without a template that are not `excused`, which may be NULL. `selection` is
  * what chose these atoms, or NULL. */

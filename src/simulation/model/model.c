@@ -139,6 +139,15 @@ static km_status take_chosen_surroundings(km_model *model, const km_notes *notes
     return KM_OK;
 }
 
+static void take_chosen_dispersion(km_model *model, const km_notes *notes)
+{
+    if (!model->molecules->parameters.omits_dispersion || !km_molecules_box(model->molecules) ||
+        km_node_find(km_node_find(model->input->root, "nonbonded"), "dispersion_correction"))
+        return;
+    model->surroundings.dispersion_correction = false;
+    km_note(notes, KM_NOTE_INFO, "as the force field asks, chose nonbonded: {dispersion_correction: false}");
+}
+
 /* An atom has no axes, so a weld to one keeps the orientation that it finds. */
 static void warn_of_idle_rotations(const km_node *root, const km_notes *notes)
 {
@@ -197,6 +206,7 @@ km_status km_model_load(km_model *model, const km_input *input, km_notes notes, 
     if (def.choose_surroundings && !def.periodic && !km_molecules_bead_model(model->molecules, NULL))
         KM_TRY(take_chosen_surroundings(model, &notes, err));
     KM_TRY(check_surroundings(model, &notes, err));
+    take_chosen_dispersion(model, &notes);
     km_warn_of_other_radii(model->molecules, model->surroundings.solvent, &notes);
     warn_of_idle_rotations(input->root, &notes);
     KM_TRY(km_load_species(model, &notes, err));

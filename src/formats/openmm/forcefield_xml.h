@@ -1,6 +1,6 @@
 /* OpenMM's force-field XML. */
-#ifndef KM_FORMATS_FORCEFIELD_XML_H
-#define KM_FORMATS_FORCEFIELD_XML_H
+#ifndef KM_FORMATS_OPENMM_FORCEFIELD_XML_H
+#define KM_FORMATS_OPENMM_FORCEFIELD_XML_H
 
 #include "molecule/forcefield/tables.h"
 

@@ -1,4 +1,4 @@
-#include "formats/xml.h"
+#include "formats/openmm/xml.h"
 
 #include "base/text/text.h"
 

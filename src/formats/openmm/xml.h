@@ -1,6 +1,6 @@
 /* An XML file, read by expat against a table of the elements that it may hold. */
-#ifndef KM_FORMATS_XML_H
-#define KM_FORMATS_XML_H
+#ifndef KM_FORMATS_OPENMM_XML_H
+#define KM_FORMATS_OPENMM_XML_H
 
 #include "base/error.h"
 
