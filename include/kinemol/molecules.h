@@ -81,6 +81,9 @@ typedef struct km_molecule_def {
     /* docs/gromacs.md describes these. Such an entry is the only one, and `coordinates` is its .gro or PDB file. */
     const char *top, *mdp;
     const char *reference; /* the coordinates that its position restraints hold to; default `coordinates` */
+
+    /* In place of any file or sequence: see topology.h. Its box counts as a file's does. */
+    const struct km_topology_def *arrays;
 } km_molecule_def;
 
 /* Water and ions to add around the molecules. */

@@ -4,6 +4,7 @@
 #define KINEMOL_SIMULATION_H
 
 #include <kinemol/state.h>
+#include <kinemol/topology.h>
 
 #include <stddef.h>
 
@@ -40,6 +41,10 @@ typedef struct km_simulation_def {
     /* Called if the document has replicas. *ranks comes as one process alone. All ranks must then create and run. */
     km_status (*join_ranks)(void *user, km_ranks *ranks, km_error *err);
     bool inspect_only; /* no time steps are chosen, nor masses to allow them, and it cannot be advanced */
+
+    /* What the entries `{arrays: INDEX}` of `molecules` stand for. Only km_simulation_create reads them. */
+    const km_topology_def *arrays;
+    int n_arrays;
 } km_simulation_def;
 
 /* What results are in, and how they are labelled. */

@@ -16,6 +16,7 @@ from .errors import (
 from .forces import Configuration, Force
 from .simulation import Progress, Reporter, Simulation
 from .state import Parameters, State
+from .topology import Topology
 from .trajectory import Trajectory
 
 __version__ = _text_of(_lib.km_version())
@@ -38,6 +39,7 @@ __all__ = [
     "Simulation",
     "State",
     "Table",
+    "Topology",
     "Trajectory",
     "UnavailableError",
     "analyze",

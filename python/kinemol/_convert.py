@@ -44,9 +44,14 @@ def _plain(value: object) -> object:
     raise TypeError(f"{value!r} is not a number, a string, a list or a dict")
 
 
-def json_of(value: object) -> str:
+def json_of(value: object, replace: Callable[[object], object] = lambda other: other) -> str:
+    """`replace` may put a number in the place of an object that JSON lacks."""
+
+    def plain(other: object) -> object:
+        return _plain(other) if (replaced := replace(other)) is other else replaced
+
     try:
-        return json.dumps(value, default=_plain, allow_nan=False, ensure_ascii=False)
+        return json.dumps(value, default=plain, allow_nan=False, ensure_ascii=False)
     except (TypeError, ValueError) as error:
         raise InputError(f"this cannot be an input: {error}") from None
 
@@ -69,6 +74,13 @@ def finite_array(values: ArrayLike, shape: tuple[int, ...], what: str) -> Array:
     if not np.isfinite(array).all():
         raise InputError(f"{what} must be finite")
     return array
+
+
+def whole_array(values: ArrayLike, shape: tuple[int, ...], what: str) -> NDArray[np.intc]:
+    array = finite_array(values, shape, what)
+    if (array != np.round(array)).any() or (np.abs(array) >= 2**31).any():
+        raise InputError(f"{what} must be whole numbers of 32 bits")
+    return array.astype(np.intc)
 
 
 def finite_number(value: float, what: str) -> float:

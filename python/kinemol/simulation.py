@@ -16,6 +16,7 @@ from .errors import InputError
 from .forces import Configuration, Force, force_adder
 from .rerun import energies_of
 from .state import State
+from .topology import Topology, c_topologies
 from .trajectory import Trajectory
 from .universe import universe_of
 
@@ -28,14 +29,23 @@ Progress: TypeAlias = Callable[[float | None, str], object]
 
 
 def _set_input(definition: Pointer, source: object, settings: Mapping[str, object], callbacks: Callbacks) -> None:
+    topologies: list[Topology] = []
+
+    def numbered(value: object) -> object:
+        if not isinstance(value, Topology):
+            return value
+        topologies.append(value)
+        return len(topologies) - 1
+
     if isinstance(source, Mapping):
-        definition.text = callbacks.keep(c_text(json_of(source)))
+        definition.text = callbacks.keep(c_text(json_of(source, numbered)))
     elif isinstance(source, str | os.PathLike):
         definition.path = callbacks.keep(c_text(source))
     else:
         raise InputError(f"a simulation is made from a path or a dict, not from {source!r}")
-    lines = [callbacks.keep(c_text(f"{key}={json_of(value)}")) for key, value in settings.items()]
+    lines = [callbacks.keep(c_text(f"{key}={json_of(value, numbered)}")) for key, value in settings.items()]
     definition.settings, definition.n_settings = callbacks.keep(ffi.new("char *[]", lines)), len(lines)
+    definition.arrays, definition.n_arrays = c_topologies(topologies, callbacks.keep), len(topologies)
 
 
 def _set_callbacks(

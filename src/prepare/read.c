@@ -13,6 +13,7 @@
 #include "molecule/virtual_sites.h"
 #include "prepare/preparation.h"
 #include "setup/builder/builder.h"
+#include "setup/from_arrays.h"
 #include "setup/gaps/gaps.h"
 #include "setup/gromacs_entry.h"
 #include "setup/sequence_entry.h"
@@ -33,6 +34,16 @@ static km_status read_prmtop(km_preparation *p, km_entry *e, km_error *err)
                                    err));
     km_identify_residues(&p->shapes, NULL, &e->atoms.structure);
     return KM_OK;
+}
+
+static km_status read_arrays(km_entry *e, km_error *err)
+{
+    const km_molecule_def *def = e->def;
+    if (def->coordinates || def->select || def->model != 1 || def->n_states || def->caps || def->five_prime_phosphate)
+        return km_fail(err, KM_ERR_INPUT,
+                       "molecules from arrays are complete and fixed, so their entry takes no coordinates, select, "
+                       "model, states, caps or five_prime_phosphate");
+    return km_read_arrays(def->arrays, &e->atoms, err);
 }
 
 static km_status read_gromacs(km_preparation *p, km_entry *e, km_error *err)
@@ -68,20 +79,22 @@ static km_status check_edits(const km_entry *e, km_error *err)
         return km_fail(err, KM_ERR_INPUT, "only a `structure` has an assembly; leave that key out");
     if (e->is_finished && (def->n_ligands > 0 || def->n_mutations > 0))
         return km_fail(err, KM_ERR_INPUT,
-                       "ligands and mutate are not for a prmtop, a top or a bead model; leave them out");
+                       "ligands and mutate are not for a prmtop, a top, arrays or a bead model; leave them out");
     return KM_OK;
 }
 
 km_status km_read_entry_atoms(km_preparation *p, km_entry *e, km_error *err)
 {
     km_structure *s = &e->atoms.structure;
-    e->is_finished = p->beads.model || e->def->prmtop || e->def->top || e->def->coordinates;
+    e->is_finished = p->beads.model || e->def->prmtop || e->def->top || e->def->coordinates || e->def->arrays;
     KM_TRY(km_check_source(e->def, err));
     KM_TRY(check_edits(e, err));
     if (e->def->top || e->def->mdp || e->def->reference) {
         KM_TRY(read_gromacs(p, e, err));
     } else if (p->beads.model) {
         KM_TRY(km_load_bead_entry(&p->beads, e->def, s, &e->atoms.parameters, &e->has_shape, err));
+    } else if (e->def->arrays) {
+        KM_TRY(read_arrays(e, err));
     } else if (e->is_finished) {
         KM_TRY(read_prmtop(p, e, err));
     } else {

@@ -54,11 +54,12 @@ km_status km_refuse_bead_keys(const km_molecules_def *def, km_error *err)
 
 static km_status check_entry(const km_bead_model *model, const km_molecule_def *entry, km_error *err)
 {
-    if (entry->prmtop || entry->n_states || entry->caps || entry->five_prime_phosphate)
-        return km_fail(err, KM_ERR_INPUT,
-                       "prmtop, states, caps and five_prime_phosphate are for atoms, and %s is a bead model; leave "
-                       "them out",
-                       model->name);
+    if (entry->prmtop || entry->arrays || entry->n_states || entry->caps || entry->five_prime_phosphate)
+        return km_fail(
+            err, KM_ERR_INPUT,
+            "arrays, prmtop, states, caps and five_prime_phosphate are for atoms, and %s is a bead model; leave "
+            "them out",
+            model->name);
     if ((unsigned)entry->charged_termini > KM_TERMINI_NONE || (entry->n_domains > 0 && !entry->domains))
         return km_fail(err, KM_ERR_INPUT, "charged_termini is none of km_termini, or domains is NULL");
     if (!model->family->has_domains && (entry->n_domains > 0 || entry->pae))

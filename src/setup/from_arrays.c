@@ -1,4 +1,5 @@
-/* Molecules from a caller's arrays, of which nothing is trusted. */
+#include "setup/from_arrays.h"
+
 #include "base/error.h"
 #include "base/math/box.h"
 #include "molecule/complete/complete.h"
@@ -9,6 +10,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 enum { MOST_PERIODICITY = 100, MOST_GRID_SIZE = 1000 };
 
@@ -188,11 +190,18 @@ static km_status add_grids(const km_topology_def *def, km_parameters *p, km_erro
     return KM_OK;
 }
 
-static km_status add_terms(const km_topology_def *def, const km_terms_def *terms, km_parameters *p, km_error *err)
+/* KM_N_FORMS if there is none. */
+static km_form form_of(const km_terms_def *terms)
 {
     km_form form = 0;
     while (form < KM_N_FORMS && !(terms->form && strcmp(terms->form, km_forms[form].name) == 0))
         form++;
+    return form;
+}
+
+static km_status add_terms(const km_topology_def *def, const km_terms_def *terms, km_parameters *p, km_error *err)
+{
+    km_form form = form_of(terms);
     if (form == KM_N_FORMS) {
         km_write_error(err, "there is no form '%.40s'; the forms are", terms->form ? terms->form : "");
         for (form = 0; form < KM_N_FORMS; form++)
@@ -216,7 +225,7 @@ static km_status add_terms(const km_topology_def *def, const km_terms_def *terms
     return KM_OK;
 }
 
-static km_status build(const km_topology_def *def, km_molecules *molecules, km_error *err)
+km_status km_read_arrays(const km_topology_def *def, km_molecules *molecules, km_error *err)
 {
     if (def->n_atoms < 1 || !def->positions || !def->masses || type_count(def) < 1)
         return km_fail(err, KM_ERR_INPUT, "give one atom or more, with positions and masses, and n_types with types");
@@ -240,10 +249,35 @@ static km_status build(const km_topology_def *def, km_molecules *molecules, km_e
 km_status km_molecules_from_arrays(const km_topology_def *def, km_molecules **out, km_error *err)
 {
     *out = calloc(1, sizeof **out);
-    const km_status status = *out ? build(def, *out, err) : km_no_memory(err, "the molecules");
+    const km_status status = *out ? km_read_arrays(def, *out, err) : km_no_memory(err, "the molecules");
     if (status != KM_OK) {
         km_molecules_destroy(*out);
         *out = NULL;
     }
     return status;
+}
+
+static uLong add_bytes(uLong sum, const void *array, size_t size) { return array ? crc32_z(sum, array, size) : sum; }
+#define ADD_ARRAY(sum, array, count) add_bytes(sum, array, (size_t)(count) * sizeof *(array))
+
+unsigned long km_checksum_arrays(unsigned long sum, const km_topology_def *def)
+{
+    sum = ADD_ARRAY(sum, def->masses, def->n_atoms);
+    sum = ADD_ARRAY(sum, def->charges, def->n_atoms);
+    sum = ADD_ARRAY(sum, def->types, def->n_atoms);
+    sum = ADD_ARRAY(sum, def->sigmas, type_count(def));
+    sum = ADD_ARRAY(sum, def->epsilons, type_count(def));
+    sum = ADD_ARRAY(sum, def->type_pairs, def->n_type_pairs);
+    sum = ADD_ARRAY(sum, def->bonds, (size_t)2 * def->n_bonds);
+    sum = ADD_ARRAY(sum, &def->only_listed_exclusions, 1);
+    for (int k = 0; k < def->n_terms; k++) {
+        const km_terms_def *terms = &def->terms[k];
+        const km_form_info *info = &km_forms[form_of(terms)];
+        sum = ADD_ARRAY(sum, info->name, strlen(info->name));
+        sum = ADD_ARRAY(sum, terms->atoms, (size_t)terms->count * info->n_atoms);
+        sum = ADD_ARRAY(sum, terms->parameters, (size_t)terms->count * info->n_parameters);
+    }
+    for (int g = 0; g < def->n_cmap_grids; g++)
+        sum = ADD_ARRAY(sum, def->cmap_grids[g].energy, def->cmap_grids[g].size * def->cmap_grids[g].size);
+    return sum;
 }

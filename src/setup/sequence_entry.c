@@ -17,13 +17,14 @@ km_status km_check_source(const km_molecule_def *entry, km_error *err)
 {
     const char *const sources[] = {entry->structure, entry->protein, entry->rna, entry->dna,
                                    entry->fasta,     entry->prmtop,  entry->top};
-    int count = 0;
+    int count = entry->arrays != NULL;
     for (size_t k = 0; k < sizeof sources / sizeof *sources; k++)
         count += sources[k] != NULL;
     if (count != 1)
-        return km_fail(err, KM_ERR_INPUT,
-                       "an entry of molecules needs %s of structure, protein, rna, dna, fasta, prmtop and top%s",
-                       count ? "just one" : "one", count ? "; give each an entry of its own" : "");
+        return km_fail(
+            err, KM_ERR_INPUT,
+            "an entry of molecules needs %s of structure, protein, rna, dna, fasta, prmtop, top and arrays%s",
+            count ? "just one" : "one", count ? "; give each an entry of its own" : "");
     if (entry->polymer && !entry->fasta)
         return km_fail(err, KM_ERR_INPUT, "polymer applies only together with fasta");
     if (entry->secondary && !km_has_sequence(entry))

@@ -106,6 +106,8 @@ static km_status build(km_simulation *s, km_error *err)
     km_simulation_def *def = &s->monitor.def;
     KM_TRY(copy_strings(def, &s->arena, err));
     KM_TRY(km_input_open(&s->input, def, err));
+    s->input.arrays = def->arrays;
+    s->input.n_arrays = def->arrays ? def->n_arrays : 0;
     KM_TRY(join_ranks(s, err));
     if (def->resume)
         KM_TRY(km_saved_study_read(&s->saved, &s->input, &s->ranks, &s->monitor.notes, err));

@@ -117,9 +117,34 @@ static km_status use_every_call(km_simulation *simulation)
     return km_simulation_result(simulation, &json, &failure);
 }
 
+/* It has something of each kind that is copied. */
+static const km_topology_def chain = {
+    .n_atoms = 5,
+    .positions = (const km_vec3[]){{0, 0.15, 0}, {0, 0, 0}, {0.15, 0, 0}, {0.15, 0, 0.15}, {0.3, 0.05, 0.15}},
+    .masses = (const double[]){12, 12, 12, 12, 12},
+    .residue_numbers = (const int[]){1, 1, 1, 2, 2},
+    .type_pairs = &(const km_type_pair_def){{0, 4}, 0.3, 0.5},
+    .n_type_pairs = 1,
+    .bonds = (const int[]){0, 1, 1, 2, 2, 3, 3, 4},
+    .n_bonds = 4,
+    .terms = (const km_terms_def[]){{"bond", 1, (const int[]){0, 1}, (const double[]){1000, 0.15}},
+                                    {"cmap", 1, (const int[]){0, 1, 2, 3, 4}, (const double[]){0}}},
+    .n_terms = 2,
+    .cmap_grids = &(const km_cmap_grid_def){4, (const double[16]){1}},
+    .n_cmap_grids = 1};
+
+static km_status make_chain(void)
+{
+    km_molecules *molecules;
+    const km_status status = km_molecules_from_arrays(&chain, &molecules, &failure);
+    assert_true((status == KM_OK) == (molecules != NULL));
+    km_molecules_destroy(molecules);
+    return status;
+}
+
 static km_status simulate(const char *text)
 {
-    const km_simulation_def def = {.text = text, .threads = 1, .overwrite = true};
+    const km_simulation_def def = {.text = text, .threads = 1, .overwrite = true, .arrays = &chain, .n_arrays = 1};
     km_simulation *simulation;
     KM_TRY(km_simulation_create(&def, &simulation, &failure));
     const km_status status = use_every_call(simulation);
@@ -127,9 +152,12 @@ static km_status simulate(const char *text)
     return status;
 }
 
-/* The command's words are separated by |. What it prints is dropped. Without any, it is an input for the library. */
+/* The command's words are separated by |. What it prints is dropped. Without any, it is an input for the library.
+ * NULL only makes molecules from arrays. */
 static km_status execute(const char *command)
 {
+    if (!command)
+        return make_chain();
     if (!strchr(command, '|'))
         return simulate(command);
     char text[2048], *words[MOST_WORDS + 1] = {0}, *rest = NULL;
@@ -227,6 +255,14 @@ TEST(a_molecule_with_its_outputs)
 }
 
 TEST(a_simulation_in_the_library) { assert_fails_cleanly(EVERY_CALLER, BUTANE); }
+
+TEST(a_topology_from_arrays) { assert_fails_cleanly(EVERY_ALLOCATION, NULL); }
+
+TEST(copies_of_arrays_in_a_simulation)
+{
+    assert_fails_cleanly(EVERY_CALLER, "molecules: [{arrays: 0, copies: 2}]\ntemperature: 300\nseed: 1\n"
+                                       "protocol: [{do: dynamics, timestep: 1 fs, steps: 2}]\n");
+}
 
 TEST(beads_in_a_box)
 {
@@ -330,6 +366,8 @@ int main(int argc, char *argv[])
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_mechanism_with_a_loop),
                                        cmocka_unit_test(a_molecule_with_its_outputs),
                                        cmocka_unit_test(a_simulation_in_the_library),
+                                       cmocka_unit_test(a_topology_from_arrays),
+                                       cmocka_unit_test(copies_of_arrays_in_a_simulation),
                                        cmocka_unit_test(beads_in_a_box),
                                        cmocka_unit_test(structures_that_need_completing),
                                        cmocka_unit_test(sequences_with_loops_and_water),

@@ -170,6 +170,8 @@ static void enter_derived(identity_builder *into, const km_plan *plan)
         squares += system->cut.mass[i] * system->cut.mass[i];
     if (system->molecules && system->molecules->run)
         enter(into, "the topology with its includes", "lines with checksum %08lx", system->molecules->run->checksum);
+    if (plan->model->arrays_checksum)
+        enter(into, "the topology from arrays", "numbers with checksum %08lx", plan->model->arrays_checksum);
     enter(into, ATOM_COUNT, "%d", system->n_atoms);
     enter(into, SQUARED_MASSES, "%.9g", squares);
     enter(into, "mobility.added_inertia", "%.13g", system->cut.added_inertia);

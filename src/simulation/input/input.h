@@ -26,6 +26,8 @@ typedef struct km_input {
     const char *path;
     const char *const *settings; /* the --set options */
     int n_settings;
+    const km_topology_def *arrays; /* the caller's, which last only while the model is loaded */
+    int n_arrays;
     const struct km_mdp *mdp; /* of a GROMACS system, or NULL */
 } km_input;
 

@@ -103,6 +103,7 @@ static const km_key molecule_keys[] = {
     {"mdp", KM_TEXT, 0, "its run parameters; default the file beside it", .needs = "top"},
     {"reference", KM_TEXT, 0, "what its position restraints hold to; default `coordinates`", .needs = "top"},
     {"coordinates", KM_TEXT, 0, "a prmtop's rst7 file, a top's .gro file, or a PDB file of the beads' starting positions"},
+    {"arrays", KM_INTEGER, KM_NOT_NEGATIVE, "in C or Python: which of the program's own topologies, from 0"},
     {"rna", KM_TEXT, 0, "the sequence of an RNA to build, with & between strands"},
     {"dna", KM_TEXT, 0, "the same, of a DNA"},
     {"protein", KM_TEXT, 0, "the same, of a protein"},

@@ -98,6 +98,11 @@ km_status km_read_entry(const km_input *input, const km_node *entry, km_arena *a
             (km_residue_state_def){km_get_text(item, "select", NULL), km_get_text(item, "as", NULL)};
     def.pae = km_input_resolve(input, km_get_text(entry, "pae", NULL), arena);
     read_edits(entry, arena, &def);
+    const int64_t arrays = km_get_integer(entry, "arrays", -1);
+    if (arrays >= 0 && arrays >= input->n_arrays)
+        return km_node_fail(km_node_find(entry, "arrays"), err,
+                            "the calling program gave no such topology; this key is for C and Python");
+    def.arrays = arrays < 0 ? NULL : &input->arrays[arrays];
     *out = def;
     KM_TRY(read_assembly(km_node_find(entry, "assembly"), out, err));
     return read_ligands(input, km_node_find(entry, "ligands"), arena, out, err);

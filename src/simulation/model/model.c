@@ -6,6 +6,7 @@
 #include "forces/field/settings.h"
 #include "formats/gromacs/mdp.h"
 #include "molecule/selection/selection.h"
+#include "setup/from_arrays.h"
 #include "simulation/model/entry.h"
 #include "simulation/model/maps.h"
 #include "simulation/model/reservoir.h"
@@ -203,6 +204,9 @@ km_status km_model_load(km_model *model, const km_input *input, km_notes notes, 
     def.implicit_solvent = model->surroundings.solvent != KM_SOLVENT_VACUUM;
     def.choose_surroundings = !km_node_find(km_node_find(input->root, "solvent"), "model");
     KM_TRY(km_molecules_create(&def, &model->molecules, err));
+    for (int k = 0; k < def.n_entries; k++)
+        if (entries[k].arrays)
+            model->arrays_checksum = km_checksum_arrays(model->arrays_checksum, entries[k].arrays);
     if (def.choose_surroundings && !def.periodic && !km_molecules_bead_model(model->molecules, NULL))
         KM_TRY(take_chosen_surroundings(model, &notes, err));
     KM_TRY(check_surroundings(model, &notes, err));

@@ -23,6 +23,7 @@ typedef struct km_model {
     km_molecules *molecules;        /* NULL if there are none */
     const km_molecule_def *entries; /* one for each of `molecules`, with what was chosen by default */
     km_forcefield_def surroundings; /* likewise */
+    unsigned long arrays_checksum;  /* of the entries that came as arrays; 0 if there are none */
     bool *chosen;                   /* room for a selection */
     km_loaded_map *maps;
     int n_maps;

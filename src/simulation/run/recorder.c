@@ -166,6 +166,7 @@ static void describe_origin(km_recorder *recorder, km_h5md_def *def)
     bool defaulted = names != NULL;
     KM_EACH (entry, km_node_find(input->root, "molecules")) {
         const char *own = km_get_text(entry, "prmtop", km_get_text(entry, "top", NULL));
+        own = km_node_find(entry, "arrays") ? "arrays" : own;
         if (own || !defaulted)
             add_line(&recorder->arena, &names, own ? own : "amber14");
         defaulted |= !own;
