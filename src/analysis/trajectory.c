@@ -98,20 +98,11 @@ static int64_t steps_along_chain(const km_structure *s, int residue)
     return steps == 1 && is_out_of_reach(s, residue) ? 0 : steps;
 }
 
-static bool is_bonded_to_last(const km_structure *s, int residue)
-{
-    const km_residue *r = &s->residues[residue];
-    for (int k = s->first_neighbour[r->first_atom]; k < s->first_neighbour[r->first_atom + r->n_atoms]; k++)
-        if (s->atoms[s->neighbours[k]].residue == residue - 1)
-            return true;
-    return false;
-}
-
 int km_residues_apart(const km_trajectory *trajectory, int residue, int most)
 {
     const km_structure *s = &trajectory->structure;
     const km_residue *r = &s->residues[residue];
-    if (!km_is_polymer_residue(r) || !km_is_polymer_residue(r - 1) || is_bonded_to_last(s, residue))
+    if (!km_is_polymer_residue(r) || !km_is_polymer_residue(r - 1) || km_residues_are_bonded(s, residue, residue - 1))
         return 1;
     const int64_t steps = steps_along_chain(s, residue);
     return steps > 0 && steps < most ? (int)steps : most;

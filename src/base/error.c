@@ -8,9 +8,8 @@
 
 static void format_plainly(char *text, size_t size, const char *format, va_list arguments)
 {
-    const km_locale locale = km_enter_plain_locale();
+    KM_IN_PLAIN_LOCALE;
     vsnprintf(text, size, format, arguments);
-    km_leave_plain_locale(locale);
 }
 
 void km_write_error(km_error *err, const char *format, ...)

@@ -15,11 +15,15 @@ static inline km_locale km_enter_plain_locale(void)
     return (km_locale){plain, uselocale(plain)};
 }
 
-static inline void km_leave_plain_locale(km_locale entered)
+static inline void km_leave_plain_locale(const km_locale *entered)
 {
-    uselocale(entered.callers);
-    if (entered.plain)
-        freelocale(entered.plain);
+    uselocale(entered->callers);
+    if (entered->plain)
+        freelocale(entered->plain);
 }
+
+/* A declaration, which holds until the end of its block. */
+#define KM_IN_PLAIN_LOCALE \
+    const km_locale km_locale_ __attribute__((cleanup(km_leave_plain_locale), unused)) = km_enter_plain_locale()
 
 #endif

@@ -266,21 +266,17 @@ km_status km_read_bead_model(const char *path, km_bead_model *out, km_error *err
     const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
     *out = (km_bead_model){0};
     snprintf(out->name, sizeof out->name, "%.*s", (int)strcspn(name, "."), name);
-    km_arena arena = {0};
+    KM_SCRATCH km_arena arena = {0};
     km_text text;
-    km_status status = km_text_read(path, MAX_BYTES, &arena, &text, err);
-    if (status == KM_OK)
-        status = read_lines(&text, out, err);
-    km_arena_free(&arena);
-    return status;
+    KM_TRY(km_text_read(path, MAX_BYTES, &arena, &text, err));
+    return read_lines(&text, out, err);
 }
 
 km_status km_is_bead_file(const char *path, bool *out, km_error *err)
 {
-    km_arena arena = {0};
+    KM_SCRATCH km_arena arena = {0};
     km_text text;
     const km_status status = km_text_read(path, MAX_BYTES, &arena, &text, err);
     *out = status == KM_OK && text.data[strspn(text.data, " \t\r\n")] != '<';
-    km_arena_free(&arena);
     return status;
 }

@@ -3,7 +3,6 @@
 #include "base/math/vec3.h"
 
 #include <stdio.h>
-#include <string.h>
 
 #define AKMA_TIME 0.04888821 /* ps */
 

@@ -276,8 +276,6 @@ km_status km_read_fasta(const km_fasta_def *def, const km_shapes *shapes, km_seq
             r.polymer = kind;
     if (def->polymer && r.polymer == KM_N_POLYMERS)
         return km_fail(err, KM_ERR_INPUT, "polymer is '%.40s'; give protein, rna or dna", def->polymer);
-    km_arena scratch = {0};
-    const km_status status = read_file(&r, &scratch, err);
-    km_arena_free(&scratch);
-    return status;
+    KM_SCRATCH km_arena scratch = {0};
+    return read_file(&r, &scratch, err);
 }

@@ -161,31 +161,23 @@ static bool read_line(reader *r)
     return false;
 }
 
-static km_status read_text(km_text *text, km_shapes *shapes, km_error *err)
-{
-    reader r = {.shapes = shapes};
-    const char *line = km_text_next_line(text);
-    if (!line || strcmp(line, "kinemol-residues 1") != 0)
-        return km_fail(err, KM_ERR_INPUT, "%s does not start with 'kinemol-residues 1'; it belongs to another release",
-                       text->path);
-    bool ok = true;
-    while (ok && km_text_next_words(text, &r.line))
-        ok = read_line(&r);
-    if (shapes->arena.failed)
-        return km_no_memory(err, text->path);
-    if (!ok || !finish_shape(&r))
-        return km_fail(err, KM_ERR_INPUT, "%s, line %d: this is not in the form that the file's header describes",
-                       text->path, text->line);
-    return KM_OK;
-}
-
 km_status km_read_shapes(const char *path, km_shapes *shapes, km_error *err)
 {
-    km_arena scratch = {0};
+    KM_SCRATCH km_arena scratch = {0};
     km_text text;
-    km_status status = km_text_read(path, MAX_BYTES, &scratch, &text, err);
-    if (status == KM_OK)
-        status = read_text(&text, shapes, err);
-    km_arena_free(&scratch);
-    return status;
+    KM_TRY(km_text_read(path, MAX_BYTES, &scratch, &text, err));
+    reader r = {.shapes = shapes};
+    const char *line = km_text_next_line(&text);
+    if (!line || strcmp(line, "kinemol-residues 1") != 0)
+        return km_fail(err, KM_ERR_INPUT, "%s does not start with 'kinemol-residues 1'; it belongs to another release",
+                       path);
+    bool ok = true;
+    while (ok && km_text_next_words(&text, &r.line))
+        ok = read_line(&r);
+    if (shapes->arena.failed)
+        return km_no_memory(err, path);
+    if (!ok || !finish_shape(&r))
+        return km_fail(err, KM_ERR_INPUT, "%s, line %d: this is not in the form that the file's header describes", path,
+                       text.line);
+    return KM_OK;
 }

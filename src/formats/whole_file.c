@@ -90,8 +90,6 @@ km_status km_write_whole_file(const char *path, km_status (*fill)(gzFile file, v
 {
     km_whole_file whole;
     KM_TRY(km_whole_file_open(&whole, path, err));
-    const km_locale locale = km_enter_plain_locale();
-    const km_status status = fill(whole.file, user, err);
-    km_leave_plain_locale(locale);
-    return km_whole_file_close(&whole, status, err);
+    KM_IN_PLAIN_LOCALE;
+    return km_whole_file_close(&whole, fill(whole.file, user, err), err);
 }

@@ -47,7 +47,7 @@ km_status km_present_molecules(const km_molecules *molecules, const bool present
                                km_molecules *out, km_error *err)
 {
     const int n_atoms = molecules->structure.n_atoms;
-    km_arena scratch = {0};
+    KM_SCRATCH km_arena scratch = {0};
     int *place = KM_NEW(&scratch, int, n_atoms);
     bool *at_first = KM_NEW(&scratch, bool, n_atoms);
     *out = (km_molecules){0};
@@ -57,7 +57,6 @@ km_status km_present_molecules(const km_molecules *molecules, const bool present
     for (int i = 0; ok && positions && i < n_atoms; i++)
         if (place[i] >= 0)
             out->structure.positions[place[i]] = positions[i];
-    km_arena_free(&scratch);
     return ok ? KM_OK : km_no_memory(err, "the structure");
 }
 
@@ -201,12 +200,14 @@ static bool add_spares(km_molecules *molecules, const km_species_info *info, int
     return ok;
 }
 
-static km_status add_species(km_molecules *molecules, const km_species_def *def, km_arena *scratch, km_error *err)
+km_status km_molecules_add_species(km_molecules *molecules, const km_species_def *def, km_error *err)
 {
+    KM_TRY(check_def(molecules, def, err));
+    KM_SCRATCH km_arena scratch = {0};
     km_structure *s = &molecules->structure;
-    bool *chosen = KM_NEW(scratch, bool, s->n_atoms);
-    int *selected = KM_NEW(scratch, int, s->n_atoms);
-    if (scratch->failed)
+    bool *chosen = KM_NEW(&scratch, bool, s->n_atoms);
+    int *selected = KM_NEW(&scratch, int, s->n_atoms);
+    if (scratch.failed)
         return km_no_memory(err, "a species");
     km_species_info info = {0};
     KM_TRY(km_molecules_select(molecules, def->select, chosen, err));
@@ -234,13 +235,4 @@ static km_status add_species(km_molecules *molecules, const km_species_def *def,
         return km_no_memory(err, "the spares");
     molecules->species[molecules->n_species++] = (km_species){info, present, def->singly};
     return KM_OK;
-}
-
-km_status km_molecules_add_species(km_molecules *molecules, const km_species_def *def, km_error *err)
-{
-    KM_TRY(check_def(molecules, def, err));
-    km_arena scratch = {0};
-    const km_status status = add_species(molecules, def, &scratch, err);
-    km_arena_free(&scratch);
-    return status;
 }

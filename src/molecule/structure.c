@@ -61,7 +61,7 @@ bool km_structure_add_bond(km_structure *s, int a, int b)
 
 bool km_structure_append(km_structure *s, const km_structure *source, const bool chosen[])
 {
-    km_arena scratch = {0};
+    KM_SCRATCH km_arena scratch = {0};
     int *copy = KM_NEW(&scratch, int, source->n_atoms);
     bool ok = copy != NULL;
     for (int i = 0, last_residue = -1; ok && i < source->n_atoms; i++) {
@@ -81,7 +81,6 @@ bool km_structure_append(km_structure *s, const km_structure *source, const bool
         s->has_box = source->has_box;
         s->box = source->box;
     }
-    km_arena_free(&scratch);
     return ok;
 }
 
@@ -126,33 +125,47 @@ static void number_molecules(km_structure *s, int queue[])
 
 bool km_structure_connect(km_structure *s)
 {
-    km_arena scratch = {0};
+    KM_SCRATCH km_arena scratch = {0};
     int *filled = KM_NEW(&scratch, int, s->n_atoms);
-    const bool ready = filled && KM_RESERVE(&s->arena, s->first_neighbour, s->n_atoms + 1) &&
-                       KM_RESERVE(&s->arena, s->neighbours, 2 * s->n_bonds) &&
-                       KM_RESERVE(&s->arena, s->molecule, s->n_atoms);
-    if (ready) {
-        memset(s->first_neighbour, 0, ((size_t)s->n_atoms + 1) * sizeof *s->first_neighbour);
-        for (int b = 0; b < s->n_bonds; b++)
-            for (int end = 0; end < 2; end++)
-                s->first_neighbour[s->bonds[b].atom[end] + 1]++;
-        for (int i = 0; i < s->n_atoms; i++)
-            s->first_neighbour[i + 1] += s->first_neighbour[i];
-        for (int b = 0; b < s->n_bonds; b++)
-            for (int end = 0; end < 2; end++) {
-                const int atom = s->bonds[b].atom[end];
-                s->neighbours[s->first_neighbour[atom] + filled[atom]++] = s->bonds[b].atom[1 - end];
-            }
-        number_molecules(s, filled);
-    }
-    km_arena_free(&scratch);
-    return ready;
+    if (!filled || !KM_RESERVE(&s->arena, s->first_neighbour, s->n_atoms + 1) ||
+        !KM_RESERVE(&s->arena, s->neighbours, 2 * s->n_bonds) || !KM_RESERVE(&s->arena, s->molecule, s->n_atoms))
+        return false;
+    memset(s->first_neighbour, 0, ((size_t)s->n_atoms + 1) * sizeof *s->first_neighbour);
+    for (int b = 0; b < s->n_bonds; b++)
+        for (int end = 0; end < 2; end++)
+            s->first_neighbour[s->bonds[b].atom[end] + 1]++;
+    for (int i = 0; i < s->n_atoms; i++)
+        s->first_neighbour[i + 1] += s->first_neighbour[i];
+    for (int b = 0; b < s->n_bonds; b++)
+        for (int end = 0; end < 2; end++) {
+            const int atom = s->bonds[b].atom[end];
+            s->neighbours[s->first_neighbour[atom] + filled[atom]++] = s->bonds[b].atom[1 - end];
+        }
+    number_molecules(s, filled);
+    return true;
 }
 
 bool km_are_bonded(const km_structure *s, int a, int b)
 {
     for (int k = s->first_neighbour[a]; k < s->first_neighbour[a + 1]; k++)
         if (s->neighbours[k] == b)
+            return true;
+    return false;
+}
+
+bool km_share_a_neighbour(const km_structure *s, int a, int b)
+{
+    for (int k = s->first_neighbour[a]; k < s->first_neighbour[a + 1]; k++)
+        if (km_are_bonded(s, s->neighbours[k], b))
+            return true;
+    return false;
+}
+
+bool km_residues_are_bonded(const km_structure *s, int a, int b)
+{
+    const km_residue *r = &s->residues[a];
+    for (int k = s->first_neighbour[r->first_atom]; k < s->first_neighbour[r->first_atom + r->n_atoms]; k++)
+        if (s->atoms[s->neighbours[k]].residue == b)
             return true;
     return false;
 }

@@ -94,8 +94,10 @@ void km_copy_name_in_upper_case(char to[KM_NAME_SIZE], const char *from);
 /* Fills in the derived fields. Returns false if memory runs out. */
 bool km_structure_connect(km_structure *structure);
 
-/* These two need the derived fields. */
+/* These need the derived fields. */
 bool km_are_bonded(const km_structure *structure, int a, int b);
+bool km_share_a_neighbour(const km_structure *structure, int a, int b);
+bool km_residues_are_bonded(const km_structure *structure, int a, int b);
 static inline int km_count_bonds(const km_structure *structure, int atom)
 {
     return structure->first_neighbour[atom + 1] - structure->first_neighbour[atom];

@@ -39,11 +39,10 @@ static km_status advance(km_preparation *p, int stage, km_error *err)
 {
     if (p->has_failed || p->n_stages_done == HAND_OVER)
         return km_fail(err, KM_ERR_INPUT, "this preparation has %s; destroy it", p->has_failed ? "failed" : "finished");
-    const km_locale locale = km_enter_plain_locale();
+    KM_IN_PLAIN_LOCALE;
     km_status status = KM_OK;
     while (status == KM_OK && p->n_stages_done < stage)
         status = run_stage(p, ++p->n_stages_done, err);
-    km_leave_plain_locale(locale);
     p->has_failed = status != KM_OK;
     return status;
 }
@@ -85,12 +84,10 @@ static km_status start(km_preparation *p, km_error *err)
         return km_no_memory(err, "the molecules");
     for (int k = 0; k < p->def.n_entries; k++)
         p->entries[k] = (km_entry){.def = &p->def.entries[k], .has_shape = true};
-    const km_locale locale = km_enter_plain_locale();
-    km_status status = km_read_shipped_shapes(&p->shapes, err);
-    if (status == KM_OK)
-        status = km_read_bead_model_if_named(p, err);
-    km_leave_plain_locale(locale);
-    return status == KM_OK ? advance(p, READ, err) : status;
+    KM_IN_PLAIN_LOCALE;
+    KM_TRY(km_read_shipped_shapes(&p->shapes, err));
+    KM_TRY(km_read_bead_model_if_named(p, err));
+    return advance(p, READ, err);
 }
 
 km_status km_prepare_read(const km_molecules_def *def, km_preparation **out, km_error *err)

@@ -149,7 +149,7 @@ km_status km_assemble_entry(km_preparation *p, km_entry *e, km_error *err)
 static km_status drop_solutes(km_preparation *p, km_entry *e, km_error *err)
 {
     km_structure *s = &e->atoms.structure, made = {0};
-    km_arena scratch = {0};
+    KM_SCRATCH km_arena scratch = {0};
     bool *kept = KM_NEW(&scratch, bool, s->n_atoms);
     km_status status = kept ? km_choose_solutes(&e->chemistry, s, p->def.implicit_solvent, kept, err)
                             : km_no_memory(err, "the solutes");
@@ -157,7 +157,6 @@ static km_status drop_solutes(km_preparation *p, km_entry *e, km_error *err)
         status = km_no_memory(err, "the solutes");
     if (status == KM_OK && made.n_atoms == 0)
         status = km_fail(err, KM_ERR_INPUT, "no atom is left once those of no known element are dropped");
-    km_arena_free(&scratch);
     return km_replace_structure(e, &made, status, err);
 }
 

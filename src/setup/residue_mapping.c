@@ -41,7 +41,7 @@ static int find_match(const km_map *residues, place key, bool is_taken[])
 bool km_pair_by_number(const km_structure *model, const km_structure *file, bool by_chain, const bool is_wanted[],
                        int mapping[])
 {
-    km_arena scratch = {0};
+    KM_SCRATCH km_arena scratch = {0};
     km_map residues = {0}, file_counts = {0}, model_counts = {0};
     bool *is_taken = KM_NEW(&scratch, bool, file->n_residues);
     for (int r = 0; r < file->n_residues; r++) {
@@ -52,9 +52,7 @@ bool km_pair_by_number(const km_structure *model, const km_structure *file, bool
         const place key = place_of(&model->residues[r], by_chain, &model_counts, &scratch);
         mapping[r] = !is_wanted || is_wanted[r] ? find_match(&residues, key, is_taken) : -1;
     }
-    const bool paired = !scratch.failed;
-    km_arena_free(&scratch);
-    return paired;
+    return !scratch.failed;
 }
 
 /* Atoms */

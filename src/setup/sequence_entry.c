@@ -125,7 +125,7 @@ km_status km_read_calvados_sequence(const km_molecule_def *entry, const km_shape
 
 bool km_pair_as_built(const km_structure *structure, int first, const km_sequence *sequence, int partner[])
 {
-    km_arena scratch = {0};
+    KM_SCRATCH km_arena scratch = {0};
     int *residue_of = KM_NEW(&scratch, int, sequence->length);
     for (int r = first, k = 0; residue_of && r < structure->n_residues; r++) {
         partner[r] = KM_UNPAIRED;
@@ -140,7 +140,5 @@ bool km_pair_as_built(const km_structure *structure, int first, const km_sequenc
         }
         residue_of[k++] = r;
     }
-    const bool done = !scratch.failed;
-    km_arena_free(&scratch);
-    return done;
+    return !scratch.failed;
 }

@@ -31,7 +31,7 @@ static km_status build_and_write(km_model *model, const km_simulation_def *def, 
 
 km_status km_input_write_molecules(const km_simulation_def *def, const char *output, int *n_atoms, km_error *err)
 {
-    const km_locale locale = km_enter_plain_locale();
+    KM_IN_PLAIN_LOCALE;
     km_input input;
     km_model model = {.input = &input};
     km_status status = km_input_open(&input, def, err);
@@ -39,6 +39,5 @@ km_status km_input_write_molecules(const km_simulation_def *def, const char *out
         status = build_and_write(&model, def, output, n_atoms, err);
     km_model_free(&model);
     km_input_free(&input);
-    km_leave_plain_locale(locale);
     return status;
 }

@@ -129,9 +129,8 @@ km_status km_simulation_create(const km_simulation_def *def, km_simulation **out
         return km_no_memory(err, "the simulation");
     km_monitor_init(&simulation->monitor, def);
     km_error ignored;
-    const km_locale locale = km_enter_plain_locale();
+    KM_IN_PLAIN_LOCALE;
     const km_status status = build(simulation, err ? err : &ignored);
-    km_leave_plain_locale(locale);
     if (status == KM_OK)
         *out = simulation;
     else
@@ -177,14 +176,13 @@ km_status km_simulation_advance(km_simulation *simulation, km_simulation_work *w
     if (simulation->monitor.def.inspect_only)
         return km_fail(err, KM_ERR_INPUT, "this simulation was made with inspect_only, so it cannot be advanced");
     km_error own; /* the parts need one, and a reporter writes to it even if all goes well */
-    const km_locale locale = km_enter_plain_locale();
+    KM_IN_PLAIN_LOCALE;
     km_monitor_clear_stop(&simulation->monitor);
     simulation->was_stopped = false;
     km_status status = heed_changes(simulation, &own);
     if (status == KM_OK)
         status = work(simulation, argument, &own);
     simulation->left = fingerprint(simulation->current->state);
-    km_leave_plain_locale(locale);
     if (status != KM_OK && err)
         *err = own;
     return status;
@@ -275,7 +273,7 @@ typedef km_status describer(km_json_builder *builder, km_run *run, km_error *err
 /* A NULL run is a new one. */
 static km_status describe(km_simulation *s, describer *put, km_run *run, const char **json, km_error *err)
 {
-    const km_locale locale = km_enter_plain_locale();
+    KM_IN_PLAIN_LOCALE;
     km_json_builder builder = {0};
     km_run fresh = {0};
     km_status status = run ? KM_OK : km_run_start(&fresh, &s->plan, 0, s->threads, &s->monitor, err);
@@ -286,7 +284,6 @@ static km_status describe(km_simulation *s, describer *put, km_run *run, const c
     km_run_free(&fresh);
     free(s->json);
     status = km_json_finish(&builder, status, &s->json, err);
-    km_leave_plain_locale(locale);
     *json = s->json;
     return status;
 }

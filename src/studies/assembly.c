@@ -1,6 +1,7 @@
 /* Assembly by damped Gauss-Newton steps (Levenberg and Marquardt), each the smallest in km_nearest_metric. */
 #include "studies/assembly.h"
 
+#include "base/math/dense.h"
 #include "base/math/random.h"
 #include "multibody/constraints.h"
 
@@ -31,13 +32,7 @@ static void move(assembler *a, const double step[])
     km_state_moved(a->state);
 }
 
-static double sum_of_squares(const double x[], int n)
-{
-    double sum = 0;
-    for (int i = 0; i < n; i++)
-        sum += x[i] * x[i];
-    return sum;
-}
+static double sum_of_squares(const double x[], int n) { return km_dense_dot(n, x, x); }
 
 static double cost(assembler *a)
 {

@@ -72,8 +72,7 @@ static double step_for_bodies(const km_structure *s, const km_mobility_def *mobi
     return nucleic_only && cut->n_loops == 0 ? 1.0 / 63 : 1.0 / 72;
 }
 
-/* False where some heavy atom would be left lighter than its hydrogens, as in methane. */
-static bool can_spare_mass(const km_molecules *molecules)
+bool km_can_spare_mass(const km_molecules *molecules, double hydrogen_mass)
 {
     const km_structure *s = &molecules->structure;
     bool any_hydrogen = false;
@@ -81,9 +80,9 @@ static bool can_spare_mass(const km_molecules *molecules)
         double mass = molecules->parameters.atoms[i].mass;
         for (int k = s->first_neighbour[i]; k < s->first_neighbour[i + 1] && s->atoms[i].element != KM_HYDROGEN; k++)
             if (s->atoms[s->neighbours[k]].element == KM_HYDROGEN && !km_has_virtual_end(s, i, s->neighbours[k])) {
-                mass -= HEAVY_HYDROGEN - molecules->parameters.atoms[s->neighbours[k]].mass;
+                mass -= hydrogen_mass - molecules->parameters.atoms[s->neighbours[k]].mass;
                 any_hydrogen = true;
-                if (mass < HEAVY_HYDROGEN)
+                if (mass < hydrogen_mass)
                     return false;
             }
     }
@@ -100,7 +99,7 @@ km_status km_choose_time_step(const km_molecules *molecules, km_mobility_def *mo
     } else if (status == KM_OK && molecules->run) {
         *time_step = molecules->run->dynamics.time_step;
     } else if (status == KM_OK) {
-        if (may_set_mass && can_spare_mass(molecules))
+        if (may_set_mass && km_can_spare_mass(molecules, HEAVY_HYDROGEN))
             mobility->hydrogen_mass = HEAVY_HYDROGEN;
         if (may_set_inertia && cut.n_groups > 0)
             mobility->added_inertia = ADDED_INERTIA;

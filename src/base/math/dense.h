@@ -22,4 +22,13 @@ km_status km_dense_cholesky(int n, double matrix[], double least_pivot, int pivo
 km_status km_dense_multiply(bool transposed, int rows, int columns, int inner, const double A[], const double B[],
                             double C[], km_error *err);
 
+/* Summed in order, and without the library. */
+static inline double km_dense_dot(int n, const double a[], const double b[])
+{
+    double sum = 0;
+    for (int j = 0; j < n; j++)
+        sum += a[j] * b[j];
+    return sum;
+}
+
 #endif

@@ -160,10 +160,8 @@ km_status km_expression_parse(const char *text, const char *const variables[], i
     if (!out->operations)
         return km_no_memory(err, "an expression");
     parser p = {.text = text, .at = text, .variables = variables, .n_variables = n_variables, .out = out, .err = err};
-    const km_locale locale = km_enter_plain_locale();
-    const km_status status = parse_sum(&p);
-    km_leave_plain_locale(locale);
-    KM_TRY(status);
+    KM_IN_PLAIN_LOCALE;
+    KM_TRY(parse_sum(&p));
     return *p.at ? expected(&p, "an operator") : KM_OK;
 }
 

@@ -149,9 +149,8 @@ bool km_parse_real(const char *text, double *out)
     if (parse_short_decimal(text, out))
         return true;
     char *end;
-    const km_locale locale = km_enter_plain_locale();
+    KM_IN_PLAIN_LOCALE;
     *out = strtod(text, &end);
-    km_leave_plain_locale(locale);
     return end != text && is_blank(end) && isfinite(*out);
 }
 

@@ -180,8 +180,9 @@ static km_status convert(const char *text, const char *unit_text, const char *wa
     return KM_OK;
 }
 
-static km_status parse_quantity(const char *text, const char *wanted, km_unit_system system, double *out, km_error *err)
+km_status km_parse_quantity(const char *text, const char *wanted, km_unit_system system, double *out, km_error *err)
 {
+    KM_IN_PLAIN_LOCALE;
     char *end;
     *out = strtod(text, &end);
     const size_t length = (size_t)(end - text);
@@ -196,12 +197,4 @@ static km_status parse_quantity(const char *text, const char *wanted, km_unit_sy
     if (*unit_text)
         KM_TRY(convert(text, unit_text, wanted, system, out, err));
     return isfinite(*out) ? KM_OK : km_fail(err, KM_ERR_INPUT, "'%.80s' is too large", text);
-}
-
-km_status km_parse_quantity(const char *text, const char *wanted, km_unit_system system, double *out, km_error *err)
-{
-    const km_locale locale = km_enter_plain_locale();
-    const km_status status = parse_quantity(text, wanted, system, out, err);
-    km_leave_plain_locale(locale);
-    return status;
 }

@@ -23,16 +23,17 @@ static km_status read_numbers(km_text *text, int n_atoms, km_arena *arena, km_nu
     return KM_OK;
 }
 
-static km_status read_restart(const char *path, km_structure *s, const km_notes *notes, km_arena *arena, km_error *err)
+km_status km_read_rst7(const char *path, km_structure *s, const km_notes *notes, km_error *err)
 {
+    KM_SCRATCH km_arena arena = {0};
     km_text text;
     km_numbers numbers = {0};
-    const km_status status = km_text_read(path, KM_MAX_STRUCTURE_BYTES, arena, &text, err);
+    const km_status status = km_text_read(path, KM_MAX_STRUCTURE_BYTES, &arena, &text, err);
     if (status != KM_OK && text.data && strncmp(text.data, "CDF", 3) == 0)
         return km_fail(err, KM_ERR_INPUT,
                        "%s is a NetCDF restart; convert it to text with cpptraj, or write it with ntxo=1", path);
     KM_TRY(status);
-    KM_TRY(read_numbers(&text, s->n_atoms, arena, &numbers, err));
+    KM_TRY(read_numbers(&text, s->n_atoms, &arena, &numbers, err));
 
     /* Positions may be followed by as many velocities, and then by a box: its edges, and mostly its angles. */
     const int n = 3 * s->n_atoms;
@@ -56,12 +57,4 @@ static km_status read_restart(const char *path, km_structure *s, const km_notes 
     if (has_velocities)
         km_note(notes, KM_NOTE_INFO, "%s: its velocities are not used", path);
     return KM_OK;
-}
-
-km_status km_read_rst7(const char *path, km_structure *structure, const km_notes *notes, km_error *err)
-{
-    km_arena scratch = {0};
-    const km_status status = read_restart(path, structure, notes, &scratch, err);
-    km_arena_free(&scratch);
-    return status;
 }

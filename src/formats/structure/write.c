@@ -44,9 +44,8 @@ km_status km_molecules_write_in_box(const km_molecules *molecules, const km_vec3
     contents c = {molecules->structure, positions ? positions : molecules->structure.positions, false};
     c.structure.has_box |= box != NULL;
     c.structure.box = box ? *box : c.structure.box;
-    const km_locale locale = km_enter_plain_locale();
+    KM_IN_PLAIN_LOCALE;
     const km_status status = choose_format(&c, path, err);
-    km_leave_plain_locale(locale);
     if (status == KM_OK)
         return km_write_whole_file(path, fill, &c, err);
     km_error_prefix(err, "cannot write %s: ", path);

@@ -23,14 +23,6 @@ static bool is_acceptor(const km_structure *s, int atom)
     return element == KM_OXYGEN || (element == KM_NITROGEN && km_count_bonds(s, atom) < 3);
 }
 
-static bool share_a_neighbour(const km_structure *s, int a, int b)
-{
-    for (int k = s->first_neighbour[a]; k < s->first_neighbour[a + 1]; k++)
-        if (km_are_bonded(s, s->neighbours[k], b))
-            return true;
-    return false;
-}
-
 /* The square of an overlap in angstroms. */
 static double overlap(double distance, double closest)
 {
@@ -64,7 +56,7 @@ static double contact(const km_structure *s, int atom, int other)
     const int element = s->atoms[atom].element;
     const double value = element == KM_HYDROGEN ? hydrogen_contact(s, other, km_norm(offset))
                                                 : heavy_contact(element, s->atoms[other].element, km_norm(offset));
-    return value == 0 || km_are_bonded(s, atom, other) || share_a_neighbour(s, atom, other) ? 0 : value;
+    return value == 0 || km_are_bonded(s, atom, other) || km_share_a_neighbour(s, atom, other) ? 0 : value;
 }
 
 /* A stretch of missing atoms may have to end at a known one. */

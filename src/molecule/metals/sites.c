@@ -178,14 +178,6 @@ static void hold_ligands(const km_structure *s, int metal, km_parameters *parame
         }
 }
 
-static bool share_a_neighbour(const km_structure *s, int a, int b)
-{
-    for (int k = s->first_neighbour[a]; k < s->first_neighbour[a + 1]; k++)
-        if (km_are_bonded(s, s->neighbours[k], b))
-            return true;
-    return false;
-}
-
 static void tether(const km_structure *s, const km_grid *grid, int metal, km_parameters *parameters)
 {
     int atoms[KM_MOST_DONORS], n_holds = km_list_donors(s, grid, metal, false, atoms);
@@ -193,7 +185,7 @@ static void tether(const km_structure *s, const km_grid *grid, int metal, km_par
         return;
     const int count = list_second_shell(s, grid, metal, atoms);
     for (int k = 0; k < count && n_holds < MOST_HOLDS; k++)
-        if (!share_a_neighbour(s, metal, atoms[k])) {
+        if (!km_share_a_neighbour(s, metal, atoms[k])) {
             hold_distance(s, metal, atoms[k], tether_stiffness, parameters);
             n_holds++;
         }

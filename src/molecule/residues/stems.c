@@ -198,23 +198,14 @@ bool km_find_canonical_pairs(const km_structure *s, int partner[])
 
 /* Stems */
 
-static bool is_bonded_to_next(const km_structure *s, int residue)
-{
-    const km_residue *r = &s->residues[residue];
-    for (int k = s->first_neighbour[r->first_atom]; k < s->first_neighbour[r->first_atom + r->n_atoms]; k++)
-        if (s->atoms[s->neighbours[k]].residue == residue + 1)
-            return true;
-    return false;
-}
-
 bool km_find_stems(km_structure *s, int partner[])
 {
     if (!km_find_canonical_pairs(s, partner))
         return false;
     for (int r = 0, n_stems = 0; r + 1 < s->n_residues; r++) {
         const int other = partner[r];
-        if (other < r + 3 || partner[r + 1] != other - 1 || !is_bonded_to_next(s, r) ||
-            !is_bonded_to_next(s, other - 1))
+        if (other < r + 3 || partner[r + 1] != other - 1 || !km_residues_are_bonded(s, r, r + 1) ||
+            !km_residues_are_bonded(s, other - 1, other - 1 + 1))
             continue;
         const int stem = s->residues[r].stem >= 0 ? s->residues[r].stem : n_stems++;
         s->residues[r].stem = s->residues[r + 1].stem = s->residues[other - 1].stem = s->residues[other].stem = stem;

@@ -72,18 +72,17 @@ static void choose_same_residues(const km_structure *s, km_clause *clause)
 
 static bool choose_within(const km_structure *s, km_clause *clause)
 {
-    km_arena scratch = {0};
+    KM_SCRATCH km_arena scratch = {0};
     km_grid grid;
-    const bool ready = km_grid_start(&grid, &scratch, s->positions, s->n_atoms);
-    if (ready)
-        km_grid_reset(&grid, NULL, clause->distance);
-    for (int i = 0; ready && i < s->n_atoms; i++)
+    if (!km_grid_start(&grid, &scratch, s->positions, s->n_atoms))
+        return false;
+    km_grid_reset(&grid, NULL, clause->distance);
+    for (int i = 0; i < s->n_atoms; i++)
         if (holds(s, clause->first, i))
             km_grid_add(&grid, i);
-    for (int i = 0, near; ready && i < s->n_atoms; i++)
+    for (int i = 0, near; i < s->n_atoms; i++)
         clause->chosen[i] = km_grid_gather(&grid, s->positions[i], clause->distance, &near, 1) > 0;
-    km_arena_free(&scratch);
-    return ready;
+    return true;
 }
 
 static bool choose_secondary(const km_structure *s, km_clause *clause, km_arena *arena)
@@ -126,13 +125,10 @@ static km_status parse(const km_structure *s, const char *selection, km_arena *a
 
 km_status km_check_selection(const km_structure *structure, const char *selection, km_error *err)
 {
-    km_arena scratch = {0};
+    KM_IN_PLAIN_LOCALE;
+    KM_SCRATCH km_arena scratch = {0};
     km_clause *root = NULL;
-    const km_locale locale = km_enter_plain_locale();
-    const km_status status = parse(structure, selection, &scratch, &root, err);
-    km_leave_plain_locale(locale);
-    km_arena_free(&scratch);
-    return status;
+    return parse(structure, selection, &scratch, &root, err);
 }
 
 static km_status prepare(const km_structure *s, const char *selection, km_arena *arena, km_clause **out, km_error *err)
@@ -143,15 +139,13 @@ static km_status prepare(const km_structure *s, const char *selection, km_arena 
 
 km_status km_select(const km_structure *structure, const char *selection, bool chosen[], km_error *err)
 {
-    km_arena scratch = {0};
+    KM_IN_PLAIN_LOCALE;
+    KM_SCRATCH km_arena scratch = {0};
     km_clause *root = NULL;
-    const km_locale locale = km_enter_plain_locale();
-    const km_status status = prepare(structure, selection, &scratch, &root, err);
-    for (int i = 0; status == KM_OK && i < structure->n_atoms; i++)
+    KM_TRY(prepare(structure, selection, &scratch, &root, err));
+    for (int i = 0; i < structure->n_atoms; i++)
         chosen[i] = holds(structure, root, i);
-    km_leave_plain_locale(locale);
-    km_arena_free(&scratch);
-    return status;
+    return KM_OK;
 }
 
 static bool is_lone(const km_structure *s, int atom)
@@ -228,33 +222,24 @@ static km_status list_holding(km_atom_index *index, km_clause *clause, km_arena 
     return KM_OK;
 }
 
-static km_status look_up(km_atom_index *index, const char *selection, km_arena *scratch, km_arena *arena,
-                         km_atom_set *out, km_error *err)
-{
-    km_clause *root = NULL;
-    km_atom_set found;
-    KM_TRY(prepare(index->structure, selection, scratch, &root, err));
-    KM_TRY(list_holding(index, root, scratch, &found, err));
-    out->atoms = KM_NEW(arena, int, found.count);
-    if (!out->atoms)
-        return km_no_memory(err, "a selection");
-    out->count = found.count;
-    memcpy(out->atoms, found.atoms, (size_t)found.count * sizeof *found.atoms);
-    return KM_OK;
-}
-
 km_status km_look_up_atoms(km_atom_index *index, const char *selection, km_arena *arena, km_atom_set *out,
                            km_error *err)
 {
     if (!selection)
         return km_list_selected(index->structure, NULL, arena, out, err);
     *out = (km_atom_set){0};
-    km_arena scratch = {0};
-    const km_locale locale = km_enter_plain_locale();
-    const km_status status = look_up(index, selection, &scratch, arena, out, err);
-    km_leave_plain_locale(locale);
-    km_arena_free(&scratch);
-    return status;
+    KM_IN_PLAIN_LOCALE;
+    KM_SCRATCH km_arena scratch = {0};
+    km_clause *root = NULL;
+    km_atom_set found;
+    KM_TRY(prepare(index->structure, selection, &scratch, &root, err));
+    KM_TRY(list_holding(index, root, &scratch, &found, err));
+    out->atoms = KM_NEW(arena, int, found.count);
+    if (!out->atoms)
+        return km_no_memory(err, "a selection");
+    out->count = found.count;
+    memcpy(out->atoms, found.atoms, (size_t)found.count * sizeof *found.atoms);
+    return KM_OK;
 }
 
 /* Values that match nothing */
@@ -323,9 +308,8 @@ static km_status review_selection(review *r, const char *selection, km_error *er
 km_status km_note_unmatched_in(km_atom_index *index, const char *selection, const km_notes *notes, km_error *err)
 {
     review r = {.index = index};
-    const km_locale locale = km_enter_plain_locale();
+    KM_IN_PLAIN_LOCALE;
     const km_status status = review_selection(&r, selection, err);
-    km_leave_plain_locale(locale);
     km_arena_free(&r.scratch);
     if (r.idle.count > 0)
         km_note(notes, KM_NOTE_WARNING, "the selection \"%.200s\" gets no atom from %s; correct that, or remove it",

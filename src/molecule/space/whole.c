@@ -73,16 +73,14 @@ static void walk_molecule(km_structure *s, const km_mat3 *box, int start, int qu
 
 km_status km_make_molecules_whole(km_structure *s, const km_mat3 *box, int *moved, km_error *err)
 {
-    km_arena scratch = {0};
+    KM_SCRATCH km_arena scratch = {0};
     int *queue = KM_NEW(&scratch, int, s->n_atoms);
     bool *seen = KM_NEW(&scratch, bool, s->n_atoms);
-    const bool has_room = !scratch.failed;
-    for (int i = 0; has_room && i < s->n_atoms; i++)
+    if (scratch.failed)
+        return km_no_memory(err, "the molecules");
+    for (int i = 0; i < s->n_atoms; i++)
         if (!seen[i])
             walk_molecule(s, box, i, queue, seen, moved);
-    km_arena_free(&scratch);
-    if (!has_room)
-        return km_no_memory(err, "the molecules");
 
     for (int b = 0; b < s->n_bonds; b++) {
         const km_bond *bond = &s->bonds[b];

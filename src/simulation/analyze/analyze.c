@@ -160,7 +160,7 @@ static km_status summarize(const csv_outputs *out, bool with_tables, char **json
 
 km_status km_write_analysis(const km_analysis_request *request, char **json, km_error *err)
 {
-    const km_locale locale = km_enter_plain_locale();
+    KM_IN_PLAIN_LOCALE;
     if (json)
         *json = NULL;
     csv_outputs out = {0};
@@ -173,6 +173,5 @@ km_status km_write_analysis(const km_analysis_request *request, char **json, km_
     if (status == KM_OK && json)
         status = summarize(&out, !request->omit_tables, json, err);
     km_analysis_job_free(&out.job);
-    km_leave_plain_locale(locale);
     return status;
 }

@@ -243,9 +243,8 @@ static void advance_one(void *context, int r)
     if (run->pause != KM_GOING)
         return;
     km_error err;
-    const km_locale locale = km_enter_plain_locale(); /* on this thread too */
+    KM_IN_PLAIN_LOCALE; /* on this thread too */
     const km_status status = km_run_advance(run, fmin(km_clock() + round->seconds, round->ensemble->deadline), &err);
-    km_leave_plain_locale(locale);
     if (status == KM_OK)
         return;
     if (run->plan->numbered)

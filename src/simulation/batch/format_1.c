@@ -1,6 +1,5 @@
 #include "simulation/batch/format_1.h"
 
-#include "molecule/elements.h"
 #include "simulation/batch/identity.h"
 #include "system/system.h"
 
@@ -134,23 +133,6 @@ km_status km_format_1_model_defaults(const km_input *input, json_t *defaults, km
 
 /* Masses, which were chosen along with a time step */
 
-static bool can_spare_mass(const km_molecules *molecules)
-{
-    const km_structure *s = &molecules->structure;
-    bool any_hydrogen = false;
-    for (int i = 0; i < s->n_atoms; i++) {
-        double mass = molecules->parameters.atoms[i].mass;
-        for (int k = s->first_neighbour[i]; k < s->first_neighbour[i + 1] && s->atoms[i].element != KM_HYDROGEN; k++)
-            if (s->atoms[s->neighbours[k]].element == KM_HYDROGEN) {
-                mass -= HEAVY_HYDROGEN - molecules->parameters.atoms[s->neighbours[k]].mass;
-                any_hydrogen = true;
-                if (mass < HEAVY_HYDROGEN)
-                    return false;
-            }
-    }
-    return any_hydrogen;
-}
-
 static bool takes_fixed_steps(const km_node *step)
 {
     return km_is_chosen(step, "do", "dynamics") && km_get_choice(step, "integrator", -1) != KM_METHOD_ADAPTIVE;
@@ -183,7 +165,8 @@ static km_status add_mobility(km_model *model, const km_node *owner, path at, bo
     const km_node *top = km_node_find(model->input->root, "mobility");
     const bool is_beads = km_molecules_bead_model(model->molecules, NULL);
     bool ok = add(defaults, at, "mobility.default", json_string(is_beads ? "cartesian" : "torsion")), turns = false;
-    if (chose && !is_beads && !km_node_given(top, "hydrogen_mass") && can_spare_mass(model->molecules))
+    if (chose && !is_beads && !km_node_given(top, "hydrogen_mass") &&
+        km_can_spare_mass(model->molecules, HEAVY_HYDROGEN))
         ok &= add(defaults, at, "mobility.hydrogen_mass", json_sprintf("%g", HEAVY_HYDROGEN));
     if (chose && !is_beads && !km_node_given(top, "added_inertia"))
         KM_TRY(has_bodies(model, km_node_find(owner, "mobility"), &turns, err));

@@ -95,7 +95,7 @@ static void enter_included(identity_builder *into, const char *path, const km_te
 /* A file is known by its contents, so it may move, be gzipped, or change the ends of its lines. */
 static bool enter_file(identity_builder *into, const char *path, const char *name)
 {
-    km_arena scratch = {0};
+    KM_SCRATCH km_arena scratch = {0};
     km_text text;
     const bool is_file = read_file(km_input_resolve(into->input, name, &scratch), &scratch, &text);
     if (is_file && starts_with(path, "forcefield"))
@@ -103,7 +103,6 @@ static bool enter_file(identity_builder *into, const char *path, const char *nam
     if (is_file)
         enter(into, path, "a file with checksum %08lx", add_lines(0, &text));
     into->failed |= scratch.failed;
-    km_arena_free(&scratch);
     return is_file;
 }
 

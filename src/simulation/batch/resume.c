@@ -5,7 +5,6 @@
 #include "simulation/batch/identity.h"
 #include "simulation/input/starter.h"
 #include "simulation/job/ranks.h"
-#include "studies/dynamics/dynamics.h"
 
 #include <errno.h>
 #include <float.h>

@@ -136,12 +136,11 @@ static km_status write_report(report *r, const km_analysis_request *request, km_
 
 km_status km_write_report(const km_analysis_request *request, km_error *err)
 {
-    const km_locale locale = km_enter_plain_locale();
+    KM_IN_PLAIN_LOCALE;
     report r = {0};
     const km_status status = write_report(&r, request, err);
     json_decref(r.builder.root);
     km_arena_free(&r.scene.arena);
     km_analysis_job_free(&r.job);
-    km_leave_plain_locale(locale);
     return status;
 }

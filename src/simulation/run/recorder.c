@@ -7,7 +7,6 @@
 #include "simulation/run/body_layout.h"
 #include "system/state/state.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>

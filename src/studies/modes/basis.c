@@ -66,12 +66,12 @@ static bool orthonormalize(km_modes *modes, double motions[], int count)
     double *added = motions + (size_t)count * (size_t)nu, *momentum = modes->scratch;
     km_state_multiply_by_mass(modes->rest, added, momentum, NULL);
     for (const double *other = motions; other < added; other += nu) {
-        const double overlap = km_motion_dot(nu, other, momentum);
+        const double overlap = km_dense_dot(nu, other, momentum);
         for (int j = 0; j < nu; j++)
             added[j] -= overlap * other[j];
     }
     km_state_multiply_by_mass(modes->rest, added, momentum, NULL);
-    const double square = km_motion_dot(nu, added, momentum);
+    const double square = km_dense_dot(nu, added, momentum);
     if (!(square > 1e-6 * modes->mass)) /* straight to a thousandth of its size */
         return false;
     for (int j = 0; j < nu; j++)

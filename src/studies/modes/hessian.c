@@ -85,6 +85,6 @@ km_status km_curvature_along(km_modes *modes, const double motion[], double *out
 {
     double *force = modes->scratch + 2 * (size_t)modes->nu;
     KM_TRY(take_difference(modes, motion, MECHANICAL_STEP / 4, force, err));
-    *out = km_motion_dot(modes->nu, motion, force);
+    *out = km_dense_dot(modes->nu, motion, force);
     return KM_OK;
 }

@@ -202,7 +202,7 @@ static km_status sort_out(search *work, km_error *err)
     double squares = 0;
     for (int k = 0; k < work->count; k++) {
         const double *shape = modes->shapes + (size_t)k * nu, square = modes->squares[k];
-        const double modal_force = km_motion_dot(modes->nu, shape, work->unbalanced);
+        const double modal_force = km_dense_dot(modes->nu, shape, work->unbalanced);
         bool is_mode = fabs(square) > least;
         if (is_mode)
             KM_TRY(confirm(work, shape, square, &is_mode, err));

@@ -2,6 +2,7 @@
 #ifndef KM_STUDIES_MODES_MODES_H
 #define KM_STUDIES_MODES_MODES_H
 
+#include "base/math/dense.h"
 #include "studies/assembly.h"
 
 #include <kinemol/modes.h>
@@ -21,14 +22,6 @@ struct km_modes {
 };
 
 km_status km_check_size_for_modes(const km_system *system, km_error *err);
-
-KM_INLINE double km_motion_dot(int nu, const double a[], const double b[])
-{
-    double sum = 0;
-    for (int j = 0; j < nu; j++)
-        sum += a[j] * b[j];
-    return sum;
-}
 
 /* The motions of a system of molecules as a whole that nothing holds, orthonormal by mass. `out` has room for six. */
 km_status km_find_rigid_motions(km_modes *modes, double out[], int *count, km_error *err);
