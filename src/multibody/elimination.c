@@ -253,9 +253,10 @@ static bool make_fronts(planner *p)
     int n_pivots = 0, part = p->tree->n_parts - 1;
     for (int n = 0; n < p->n_nodes; n++) {
         const int body = n < p->first_particle ? p->tree->n_bodies - 1 - n : KM_GROUND;
-        if (body != KM_GROUND && body < p->tree->part_start[part]) {
+        /* Parts are factored at the same time, so they share no buffer; nor does a trunk with those before it. */
+        if (part >= 0 && body + 1 == p->tree->parts[part].end) {
             part--;
-            p->first_free = -1; /* parts are factored at the same time, so they share no buffer */
+            p->first_free = -1;
         }
         km_front front = {.first_child = -1, .next_sibling = -1, .kept = plan->kept_size, .first_pivot = n_pivots};
         if (!is_particle_node(p, n) && !collect_rows(p, n, &front))

@@ -1,6 +1,7 @@
 #include "multibody/kinematics.h"
 
 #include "multibody/constraints.h"
+#include "multibody/passes.h"
 
 void km_kinematics_reserve(km_kinematics *kin, const km_tree *tree, km_arena *arena)
 {
@@ -46,11 +47,12 @@ KM_INLINE km_mat3 cross_joint(km_mobilizer kind, km_mat3 R_GF, const double q[],
     return R_GM;
 }
 
-static void place_part(void *context, int part)
+static void place_bodies(void *context, km_span bodies, int number)
 {
+    (void)number;
     km_kinematics *kin = context;
     const km_tree *tree = kin->tree;
-    for (int k = tree->part_start[part]; k < tree->part_start[part + 1]; k++) {
+    for (int k = bodies.begin; k < bodies.end; k++) {
         const km_joint *joint = &tree->joints[k];
         const km_shape *shape = &kin->shapes[k];
         const km_pose *X_GP = &kin->X_GB[joint->parent];
@@ -66,17 +68,18 @@ static void place_part(void *context, int part)
 void km_kinematics_position(km_kinematics *kin)
 {
     kin->X_GB[0] = (km_pose){.R = km_mat3_identity()};
-    km_for_each_part(kin, place_part, kin);
+    km_sweep_outward(kin, place_bodies, kin);
     km_constraints_position(kin);
 }
 
-static void move_part(void *context, int part)
+static void move_bodies(void *context, km_span bodies, int number)
 {
+    (void)number;
     const km_kinematics *kin = context;
     const km_tree *tree = kin->tree;
     const double *u = kin->u;
     km_spatial *V = kin->V;
-    for (int k = tree->part_start[part]; k < tree->part_start[part + 1]; k++) {
+    for (int k = bodies.begin; k < bodies.end; k++) {
         const km_joint *joint = &tree->joints[k];
         km_spatial motion = km_motion_outward(V[joint->parent], kin->placements[k].from_parent);
         for (int j = joint->first_u; j < joint->first_u + joint->nu; j++)
@@ -88,7 +91,7 @@ static void move_part(void *context, int part)
 void km_kinematics_velocity(km_kinematics *kin)
 {
     kin->V[0] = (km_spatial){0};
-    km_for_each_part(kin, move_part, kin);
+    km_sweep_outward(kin, move_bodies, kin);
 }
 
 void km_kinematics_spread(const km_kinematics *kin, const double u[], km_spatial V[])
@@ -129,11 +132,10 @@ void km_kinematics_bias(const km_kinematics *kin, km_spatial A[])
     }
 }
 
-double km_kinetic_energy_of_bodies(const km_kinematics *kin, const km_spatial V[])
+double km_kinetic_energy_of_bodies(const km_kinematics *kin, km_span bodies, const km_spatial V[])
 {
-    const km_tree *tree = kin->tree;
     double twice = 0;
-    for (int k = 1; k < tree->n_bodies; k++) {
+    for (int k = bodies.begin; k < bodies.end; k++) {
         const km_placement *body = &kin->placements[k];
         twice += km_spatial_dot(km_motion_outward(V[k], body->com), km_central_momentum(body, V[k]));
     }
@@ -143,7 +145,7 @@ double km_kinetic_energy_of_bodies(const km_kinematics *kin, const km_spatial V[
 double km_kinetic_energy(const km_kinematics *kin, const km_spatial V[], const double u[])
 {
     const km_tree *tree = kin->tree;
-    double twice = 2 * km_kinetic_energy_of_bodies(kin, V);
+    double twice = 2 * km_kinetic_energy_of_bodies(kin, (km_span){1, tree->n_bodies}, V);
     const km_vec3 *v = KM_PARTICLES_OF_U(tree, u);
     for (int p = 0; p < tree->n_particles; p++)
         twice += tree->particle_mass[p] * km_dot(v[p], v[p]);

@@ -2,7 +2,6 @@
 #ifndef KM_MULTIBODY_KINEMATICS_H
 #define KM_MULTIBODY_KINEMATICS_H
 
-#include "base/cpu/parallel.h"
 #include "multibody/tree.h"
 
 /* In the body's own frame. */
@@ -54,15 +53,6 @@ typedef struct km_kinematics {
 } km_kinematics;
 
 void km_kinematics_reserve(km_kinematics *kin, const km_tree *tree, km_arena *arena);
-/* Calls task(context, p) for each part of the tree, on the threads if there are several of both. */
-KM_INLINE void km_for_each_part(const km_kinematics *kin, void (*task)(void *context, int part), void *context)
-{
-    if (kin->threads > 1 && kin->tree->n_parts > 1)
-        km_run_tasks(kin->threads, kin->tree->n_parts, task, context);
-    else
-        for (int part = 0; part < kin->tree->n_parts; part++)
-            task(context, part);
-}
 
 void km_kinematics_position(km_kinematics *kin);
 void km_kinematics_velocity(km_kinematics *kin);
@@ -75,7 +65,7 @@ void km_kinematics_gather(const km_kinematics *kin, km_spatial F[], double f[]);
 void km_kinematics_bias(const km_kinematics *kin, km_spatial A[]);
 /* Of the bodies with motions V, and of the particles in u. */
 double km_kinetic_energy(const km_kinematics *kin, const km_spatial V[], const double u[]);
-double km_kinetic_energy_of_bodies(const km_kinematics *kin, const km_spatial V[]);
+double km_kinetic_energy_of_bodies(const km_kinematics *kin, km_span bodies, const km_spatial V[]);
 
 /* V + rate S, for one of the joint's axes. */
 KM_INLINE km_spatial km_add_joint_motion(km_spatial V, const km_joint *joint, double rate, const km_spatial *S)

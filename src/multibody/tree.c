@@ -75,28 +75,75 @@ static void number_constraints(km_tree *tree)
             tree->tied[tree->n_tied++] = p;
 }
 
-static bool find_parts(km_tree *tree)
+static void raise_to(int *value, int least) { *value = *value > least ? *value : least; }
+
+/* Sets, for each of these bodies, the last of them that must be in its part: the last that a joint or a constraint
+ * joins to it, or to a body of the trunk that it is joined to. The first round finds those of the trunk. */
+static void find_reach(const km_tree *tree, km_span bodies, int reach[])
+{
+    memset(reach, 0, (size_t)bodies.end * sizeof *reach);
+    for (int round = 0; round < 2; round++)
+        for (int k = bodies.begin; k < bodies.end + tree->n_planned_constraints; k++) {
+            const km_carrier joint[2] = {k < bodies.end ? tree->joints[k].parent : 0, k};
+            const km_carrier *end = k < bodies.end ? joint : tree->constraints[k - bodies.end].end;
+            const km_carrier first = end[end[0] > end[1]], second = end[end[0] <= end[1]];
+            if (first <= KM_GROUND || second < bodies.begin || second >= bodies.end)
+                continue;
+            raise_to(&reach[first], second);
+            if (first < bodies.begin)
+                raise_to(&reach[second], reach[first]);
+        }
+}
+
+/* Returns how many parts it made. */
+static int divide(const km_tree *tree, km_span bodies, int reach[], km_span parts[])
 {
     enum { FEWEST_BODIES = 100 }; /* a sweep over fewer is done before another thread could start */
-    int *reach = calloc((size_t)tree->n_bodies, sizeof *reach); /* the last body that each is joined to */
-    if (!reach)
-        return false;
-    for (int k = 1; k < tree->n_bodies; k++)
-        reach[tree->joints[k].parent] = k;
-    for (const km_constraint *constraint = tree->constraints; constraint < tree->constraints + tree->n_constraints;
-         constraint++)
-        for (int side = 0; side < 2; side++)
-            if (constraint->end[side] > KM_GROUND && reach[constraint->end[side]] < constraint->end[1 - side])
-                reach[constraint->end[side]] = constraint->end[1 - side];
-
     const int fewest = FEWEST_BODIES + tree->n_bodies / KM_MAX_PARTS;
-    tree->part_start[0] = 1;
-    for (int k = 1, furthest = 0; k <= tree->n_bodies - fewest; k++) {
-        if (furthest < k && k - tree->part_start[tree->n_parts] >= fewest)
-            tree->part_start[++tree->n_parts] = k;
+    find_reach(tree, bodies, reach);
+    int count = 0;
+    for (int k = bodies.begin, furthest = 0; k <= bodies.end - fewest; k++) {
+        if (furthest < k && k - bodies.begin >= fewest) {
+            parts[count++] = (km_span){bodies.begin, k};
+            bodies.begin = k;
+        }
         furthest = reach[k] > furthest ? reach[k] : furthest;
     }
-    tree->part_start[++tree->n_parts] = tree->n_bodies;
+    parts[count] = bodies;
+    return count + 1;
+}
+
+static bool is_near_ground(const km_tree *tree, int body)
+{
+    for (int depth = 0; depth < KM_TRUNK_DEPTH && body != KM_GROUND; depth++)
+        body = tree->joints[body].parent;
+    return body == KM_GROUND;
+}
+
+/* For bodies that nothing joins to others: a trunk and the parts beyond it, or else one part. */
+static void add_parts(km_tree *tree, km_span bodies, int reach[])
+{
+    km_span trunk = {bodies.begin, bodies.begin};
+    while (trunk.end < bodies.end && is_near_ground(tree, trunk.end))
+        trunk.end++;
+    const int count = bodies.end - bodies.begin >= KM_LARGE_TREE
+                          ? divide(tree, (km_span){trunk.end, bodies.end}, reach, tree->parts + tree->n_parts)
+                          : 1;
+    if (count > 1)
+        tree->trunks[tree->n_trunks++] = trunk;
+    else
+        tree->parts[tree->n_parts] = bodies;
+    tree->n_parts += count;
+}
+
+static bool find_parts(km_tree *tree)
+{
+    int *reach = calloc((size_t)tree->n_bodies, sizeof *reach);
+    if (!reach)
+        return false;
+    km_span separate[KM_MAX_PARTS];
+    for (int k = 0, count = divide(tree, (km_span){1, tree->n_bodies}, reach, separate); k < count; k++)
+        add_parts(tree, separate[k], reach);
     free(reach);
     return true;
 }

@@ -5,6 +5,7 @@
 #define KM_MULTIBODY_TREE_H
 
 #include "base/arena.h"
+#include "base/cpu/parallel.h"
 #include "multibody/mobilizer.h"
 
 typedef struct km_joint {
@@ -30,6 +31,10 @@ typedef struct km_constraint {
 
 enum { KM_MAX_PARTS = 256 };
 
+/* A tree of KM_LARGE_TREE bodies or more is swept in several parts if its trunk, which is its bodies within
+ * KM_TRUNK_DEPTH joints of ground, is numbered first, and then each subtree that is left. */
+enum { KM_LARGE_TREE = 400, KM_TRUNK_DEPTH = 6 };
+
 typedef struct km_tree {
     km_arena arena;
     int n_bodies, n_particles, n_constraints;
@@ -46,9 +51,10 @@ typedef struct km_tree {
     double *water_sides; /* the lengths of the rest, packed closer than their shapes; the caller fills it in */
     const struct km_rigid_water_kernel *water_kernel;
     int n_tied, *tied; /* the particles that have such constraints */
-    /* Part p is the bodies from part_start[p] up to part_start[p + 1]. No joint or constraint joins two parts, so
-     * threads can sweep them at once. */
-    int n_parts, part_start[KM_MAX_PARTS + 1];
+    /* Each body is in a trunk or a part. No joint or constraint joins two of either kind, and no body of a trunk is
+     * joined to two parts. So threads can sweep all the parts at once, and likewise the trunks. */
+    int n_trunks, n_parts;
+    km_span trunks[KM_MAX_PARTS], parts[KM_MAX_PARTS];
     struct km_elimination_plan *plan;
 } km_tree;
 

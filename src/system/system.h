@@ -106,7 +106,7 @@ struct km_system {
     /* From km_system_finish. */
     km_tree tree;
     km_carrier *carrier_of_atom;
-    int n_runs, n_moving_runs; /* those of the fixed atoms come last */
+    int n_runs, n_moving_runs; /* a body's are consecutive, and those of the fixed atoms come last */
     km_atom_run *runs;
     /* A virtual site has its first parent's carrier. Threads may take the parts of the sites at once. */
     int *site_of_atom; /* NULL if there are none */

@@ -101,7 +101,7 @@ static double power_of(km_state *state)
 {
     double power = 0;
     km_problem_clear(&state->problem, state->kin.tree);
-    km_state_add_body_loads(state, 1);
+    km_state_add_body_loads(state, (km_span){1, state->kin.tree->n_bodies}, 1);
     for (int k = 1; k < state->kin.tree->n_bodies; k++)
         power += km_spatial_dot(state->problem.Z[k], state->kin.V[k]);
     for (int j = 0; j < state->kin.tree->nu; j++)

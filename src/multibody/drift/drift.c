@@ -1,6 +1,7 @@
 #include "multibody/drift/drift.h"
 
 #include "multibody/constraints.h"
+#include "multibody/passes.h"
 #include "multibody/rigid_water.h"
 
 #include <string.h>
@@ -35,7 +36,7 @@ void km_drift_reserve(km_drift *drift, const km_tree *tree, km_arena *arena)
         .q = KM_NEW(arena, double, tree->nq),
         .screws = KM_NEW(arena, screw, tree->n_bodies),
         .closing = KM_NEW(arena, km_spatial, tree->n_bodies),
-        .sizes_of_part = KM_NEW(arena, sizes, tree->n_parts),
+        .sizes_of_batch = KM_NEW(arena, sizes, KM_MAX_PARTS),
         .tied_start = KM_NEW(arena, km_vec3, tree->n_tied),
     };
     km_problem_reserve(&drift->problem, tree, arena);
@@ -82,13 +83,13 @@ KM_INLINE km_quat relative_turn(const km_drift *drift, int parent, int k, double
 
 /* For any mobilizer: writes the q that comes nearest the drifted poses, and returns the displacement that would take
  * the body there. */
-static km_spatial fit_joint(km_drift *drift, const km_kinematics *kin, int k, double h)
+static km_spatial fit_joint(km_drift *drift, const km_kinematics *kin, int k, const screw *parent, const screw *own,
+                            double h)
 {
     const km_joint *joint = &kin->tree->joints[k];
-    const screw *parent = &drift->screws[joint->parent];
     const km_mat3 R_GF = km_mat3_multiply(kin->X_GB[joint->parent].R, kin->shapes[k].X_PF.R);
     const km_mat3 R_GM = km_mat3_multiply(km_quat_to_matrix(relative_turn(drift, joint->parent, k, h)), kin->X_GB[k].R);
-    const km_vec3 lag = origin_gap(parent, &drift->screws[k], kin->placements[k].from_parent);
+    const km_vec3 lag = origin_gap(parent, own, kin->placements[k].from_parent);
     const km_vec3 lag_F = km_mat3_apply_transposed(R_GF, km_add(lag, km_mat3_apply_transposed(parent->E, lag)));
 
     double *q = memcpy(drift->q + joint->first_q, kin->q + joint->first_q,
@@ -103,10 +104,10 @@ static km_spatial fit_joint(km_drift *drift, const km_kinematics *kin, int k, do
                         turned(parent, km_mat3_apply(R_GF, km_sub(fitted.p, drifted.p)))};
 }
 
-KM_INLINE km_spatial joint_gap(km_drift *drift, const km_kinematics *kin, int k, const screw *own, double h)
+KM_INLINE km_spatial joint_gap(km_drift *drift, const km_kinematics *kin, int k, const screw *parent, const screw *own,
+                               double h)
 {
     const km_joint *joint = &kin->tree->joints[k];
-    const screw *parent = &drift->screws[joint->parent];
     if (joint->kind == KM_MOBILIZER_PIN) {
         const km_vec3 axis = kin->S[joint->first_u].angular;
         return (km_spatial){km_cross(turned(own, axis), turned(parent, axis)),
@@ -116,30 +117,93 @@ KM_INLINE km_spatial joint_gap(km_drift *drift, const km_kinematics *kin, int k,
         return (km_spatial){.linear = origin_gap(parent, own, kin->placements[k].from_parent)};
     if (joint->kind == KM_MOBILIZER_FREE || joint->kind == KM_MOBILIZER_LINE)
         return (km_spatial){0};
-    return fit_joint(drift, kin, k, h);
+    return fit_joint(drift, kin, k, parent, own, h);
 }
 
-/* Drifts every body. `closing` becomes the change of motion that would close its joint and all those above it, and the
- * problem's wrench is the momentum that would then be missing. */
-static void pose_joint_problem(void *context, int part)
+KM_INLINE km_spatial closing_of(const km_drift *drift, const km_kinematics *kin, int k, km_spatial gap, double per_h)
 {
+    const km_spatial above = drift->closing[kin->tree->joints[k].parent];
+    return km_spatial_add_scaled(km_motion_outward(above, kin->placements[k].from_parent), per_h, gap);
+}
+
+KM_INLINE km_spatial missing_momentum(const km_drift *drift, const km_kinematics *kin, int k, km_spatial closing,
+                                      double h)
+{
+    const km_placement *body = &kin->placements[k];
+    const km_spatial held = km_spatial_add(screw_momentum(body, drift->W[k], h), km_central_momentum(body, closing));
+    return km_wrench_inward(km_spatial_sub(drift->momentum[k], held), body->com);
+}
+
+static void clear_mobilities(const drift_job *job, km_span bodies)
+{
+    const km_span own = km_mobilities_of(job->kin->tree, bodies);
+    memset(job->drift->problem.x + own.begin, 0, (size_t)(own.end - own.begin) * sizeof *job->drift->problem.x);
+}
+
+static void pose_in_one_sweep(void *context, km_span bodies, int number)
+{
+    (void)number;
     const drift_job *job = context;
     km_drift *drift = job->drift;
     const km_kinematics *kin = job->kin;
-    const km_tree *tree = kin->tree;
     const double h = job->h, per_h = 1 / h;
-    for (int k = tree->part_start[part]; k < tree->part_start[part + 1]; k++) {
-        const km_placement *body = &kin->placements[k];
-        const screw own = screw_of(body, drift->W[k], h);
+    clear_mobilities(job, bodies);
+    for (int k = bodies.begin; k < bodies.end; k++) {
+        const screw own = screw_of(&kin->placements[k], drift->W[k], h);
         drift->screws[k] = own;
-        const km_spatial gap = joint_gap(drift, kin, k, &own, h);
-        const km_spatial above = km_motion_outward(drift->closing[kin->tree->joints[k].parent], body->from_parent);
-        const km_spatial closing = km_spatial_add_scaled(above, per_h, gap);
+        const km_spatial gap = joint_gap(drift, kin, k, &drift->screws[kin->tree->joints[k].parent], &own, h);
+        const km_spatial closing = closing_of(drift, kin, k, gap, per_h);
         drift->closing[k] = closing;
-        const km_spatial held =
-            km_spatial_add(screw_momentum(body, drift->W[k], h), km_central_momentum(body, closing));
-        drift->problem.Z[k] = km_wrench_inward(km_spatial_sub(drift->momentum[k], held), body->com);
+        drift->problem.Z[k] = missing_momentum(drift, kin, k, closing, h);
     }
+}
+
+/* Leaves them in `closing`. */
+static void find_gaps(void *context, km_span bodies, int number)
+{
+    (void)number;
+    const drift_job *job = context;
+    km_drift *drift = job->drift;
+    const km_kinematics *kin = job->kin;
+    for (int k = bodies.begin; k < bodies.end; k++) {
+        const int p = kin->tree->joints[k].parent;
+        const screw parent = p >= bodies.begin ? drift->screws[p] : screw_of(&kin->placements[p], drift->W[p], job->h);
+        drift->screws[k] = screw_of(&kin->placements[k], drift->W[k], job->h);
+        drift->closing[k] = joint_gap(drift, kin, k, &parent, &drift->screws[k], job->h);
+    }
+}
+
+static void add_up_gaps(void *context, km_span bodies, int number)
+{
+    (void)number;
+    const drift_job *job = context;
+    const double per_h = 1 / job->h;
+    for (int k = bodies.begin; k < bodies.end; k++)
+        job->drift->closing[k] = closing_of(job->drift, job->kin, k, job->drift->closing[k], per_h);
+}
+
+static void find_missing_momenta(void *context, km_span bodies, int number)
+{
+    (void)number;
+    const drift_job *job = context;
+    clear_mobilities(job, bodies);
+    for (int k = bodies.begin; k < bodies.end; k++)
+        job->drift->problem.Z[k] = missing_momentum(job->drift, job->kin, k, job->drift->closing[k], job->h);
+}
+
+/* Drifts every body. `closing` becomes the change of motion that would close its joint and all those above it, and the
+ * problem's wrench is the momentum that would then be missing. Little of that has to wait for the parent, so where a
+ * sweep would leave threads idle, the rest is done in batches. */
+static void pose_joint_problem(drift_job *job)
+{
+    const km_kinematics *kin = job->kin;
+    if (km_count_batches(kin) <= kin->tree->n_parts) {
+        km_sweep_outward(kin, pose_in_one_sweep, job);
+        return;
+    }
+    km_for_each_batch(kin, find_gaps, job);
+    km_sweep_outward(kin, add_up_gaps, job);
+    km_for_each_batch(kin, find_missing_momenta, job);
 }
 
 static km_pose drifted_pose(const km_drift *drift, const km_kinematics *kin, km_carrier carrier, double h)
@@ -191,20 +255,19 @@ KM_INLINE void measure(sizes *largest, km_spatial motion, km_spatial correction,
     keep_larger(largest, (sizes){m, c});
 }
 
-static void correct_part(void *context, int part)
+static void correct_batch(void *context, km_span bodies, int batch)
 {
     const drift_job *job = context;
     km_drift *drift = job->drift;
     const km_kinematics *kin = job->kin;
-    const km_tree *tree = kin->tree;
     const double per_length2 = 1 / (kin->length * kin->length);
     sizes largest = {0};
-    for (int k = tree->part_start[part]; k < tree->part_start[part + 1]; k++) {
+    for (int k = bodies.begin; k < bodies.end; k++) {
         const km_spatial correction = km_spatial_add(drift->closing[k], drift->problem.Z[k]);
         drift->W[k] = km_spatial_add(drift->W[k], correction);
         measure(&largest, drift->W[k], correction, per_length2);
     }
-    drift->sizes_of_part[part] = largest;
+    drift->sizes_of_batch[batch] = largest;
 }
 
 static sizes correct(drift_job *job)
@@ -213,9 +276,9 @@ static sizes correct(drift_job *job)
     const km_tree *tree = job->kin->tree;
     const double per_length2 = 1 / (job->kin->length * job->kin->length);
     sizes largest = {0};
-    km_for_each_part(job->kin, correct_part, job);
-    for (int part = 0; part < tree->n_parts; part++)
-        keep_larger(&largest, drift->sizes_of_part[part]);
+    km_for_each_batch(job->kin, correct_batch, job);
+    for (int batch = 0; batch < km_count_batches(job->kin); batch++)
+        keep_larger(&largest, drift->sizes_of_batch[batch]);
     for (int t = 0; t < tree->n_tied; t++) {
         const km_vec3 correction = KM_PARTICLES_OF_U(tree, drift->problem.x)[tree->tied[t]];
         km_vec3 *v = &KM_PARTICLES_OF_U(tree, drift->u)[tree->tied[t]];
@@ -235,8 +298,7 @@ static bool find_screws(drift_job *job, const km_factor *factor)
         drift->tied_start[t] = KM_PARTICLES_OF_U(tree, drift->u)[tree->tied[t]];
     double previous = INFINITY;
     for (drift->rounds = 1; drift->rounds <= MAX_ROUNDS; drift->rounds++) {
-        memset(drift->problem.x, 0, (size_t)tree->particle_u * sizeof *drift->problem.x);
-        km_for_each_part(kin, pose_joint_problem, job);
+        pose_joint_problem(job);
         const double violation = pose_constraint_problem(drift, kin, h);
         km_factor_solve_tied(factor, kin, &drift->problem);
         const sizes largest = correct(job);
@@ -263,10 +325,9 @@ static void finish_body(km_drift *drift, const km_kinematics *kin, int k, double
     drift->momentum[k] = screw_momentum(&kin->placements[k], drift->W[k], h);
 
     if (joint->kind != KM_MOBILIZER_PIN && joint->kind != KM_MOBILIZER_BALL) {
-        if (joint->parent != KM_GROUND)
-            drift->screws[joint->parent] = screw_of(&kin->placements[joint->parent], drift->W[joint->parent], h);
-        drift->screws[k] = screw_of(&kin->placements[k], drift->W[k], h);
-        fit_joint(drift, kin, k, h);
+        const screw parent = screw_of(&kin->placements[joint->parent], drift->W[joint->parent], h);
+        const screw own = screw_of(&kin->placements[k], drift->W[k], h);
+        fit_joint(drift, kin, k, &parent, &own, h);
         return;
     }
     const km_quat turn = relative_turn(drift, joint->parent, k, h);
@@ -280,10 +341,11 @@ static void finish_body(km_drift *drift, const km_kinematics *kin, int k, double
     }
 }
 
-static void finish_part(void *context, int part)
+static void finish_batch(void *context, km_span bodies, int batch)
 {
+    (void)batch;
     const drift_job *job = context;
-    for (int k = job->kin->tree->part_start[part]; k < job->kin->tree->part_start[part + 1]; k++)
+    for (int k = bodies.begin; k < bodies.end; k++)
         finish_body(job->drift, job->kin, k, job->h);
 }
 
@@ -294,7 +356,7 @@ bool km_take_tied_drift(km_drift *drift, const km_kinematics *kin, const km_fact
     drift_job job = {drift, kin, h};
     if (!find_screws(&job, factor))
         return false;
-    km_for_each_part(kin, finish_part, &job);
+    km_for_each_batch(kin, finish_batch, &job);
     for (int t = 0; t < tree->n_tied; t++) {
         km_vec3 *end = &KM_PARTICLES_OF_Q(tree, drift->q)[tree->tied[t]];
         *end = drifted_pose(drift, kin, ~tree->tied[t], h).p;

@@ -22,7 +22,7 @@ typedef struct km_drift {
     bool must_contract;
 
     struct km_screw *screws;
-    struct km_sizes *sizes_of_part;
+    struct km_sizes *sizes_of_batch;
     km_spatial *closing;
     km_vec3 *tied_start;
     km_problem problem;

@@ -2,6 +2,7 @@
 
 #include "multibody/factor/covariance.h"
 #include "multibody/factor/fronts.h"
+#include "multibody/passes.h"
 
 #include <string.h>
 
@@ -241,18 +242,24 @@ static km_vec3 visit_body_in_loop(const descending *job, int body, km_sym6 *W)
 
 /* Turning a joint is the same as turning the motion of its parent back. So its torque is the mean of carried(A, F),
  * where F = IA A - K m is the wrench that passes through it. Moving a whole tree changes nothing. */
-static void descend_part(void *context, int part)
+static void gather_wrenches(void *context, km_span bodies, int number)
 {
+    (void)number;
+    const descending *job = context;
+    for (int k = bodies.end - 1; k >= bodies.begin; k--)
+        if (job->kin->tree->plan->front_of_body[k] >= 0)
+            gather_row_wrenches(job, k);
+}
+
+static void descend(void *context, km_span bodies, int number)
+{
+    (void)number;
     const descending *job = context;
     const km_factor *factor = job->factor;
     const km_kinematics *kin = job->kin;
     const km_tree *tree = kin->tree;
     const int *front_of_body = tree->plan->front_of_body;
-    for (int k = tree->part_start[part + 1] - 1; tree->n_planned_constraints > 0 && k >= tree->part_start[part]; k--)
-        if (front_of_body[k] >= 0)
-            gather_row_wrenches(job, k);
-
-    for (int k = tree->part_start[part]; k < tree->part_start[part + 1]; k++) {
+    for (int k = bodies.begin; k < bodies.end; k++) {
         const km_joint *joint = &tree->joints[k];
         const km_placement *body = &kin->placements[k];
         if (joint->parent == KM_GROUND && !joint->has_children)
@@ -311,5 +318,7 @@ void km_determinant_descent(km_determinant *determinant, const km_factor *factor
         hand_to_children(&job, &view);
         add_particle_forces(&job, &view);
     }
-    km_for_each_part(kin, descend_part, &job);
+    if (kin->tree->n_planned_constraints > 0)
+        km_sweep_inward(kin, gather_wrenches, &job);
+    km_sweep_outward(kin, descend, &job);
 }

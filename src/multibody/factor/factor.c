@@ -2,6 +2,7 @@
 
 #include "multibody/factor/covariance.h"
 #include "multibody/factor/fronts.h"
+#include "multibody/passes.h"
 #include "multibody/rigid_water.h"
 
 #include <string.h>
@@ -105,10 +106,10 @@ typedef struct factoring {
     km_factor *factor;
     const km_kinematics *kin;
     km_factor_options options;
-    int massless[KM_MAX_PARTS]; /* for each part, the body at which it failed, or 0 */
+    int massless[KM_MAX_PARTS]; /* for each part or trunk, the body at which it failed, or 0 */
 } factoring;
 
-static void factor_part(void *context, int part)
+static void factor_bodies(void *context, km_span bodies, int part)
 {
     factoring *job = context;
     km_factor *factor = job->factor;
@@ -117,7 +118,7 @@ static void factor_part(void *context, int part)
     const km_tree *tree = kin->tree;
     const km_elimination_plan *plan = tree->plan;
     job->massless[part] = 0;
-    for (int k = tree->part_start[part + 1] - 1; k >= tree->part_start[part]; k--) {
+    for (int k = bodies.end - 1; k >= bodies.begin; k--) {
         const km_joint *joint = &tree->joints[k];
         const km_placement *body = &kin->placements[k];
         const bool is_unit = k <= options.unit_bodies, in_loop = factor->has_constraints && plan->front_of_body[k] >= 0;
@@ -155,10 +156,14 @@ int km_factor_compute(km_factor *factor, const km_kinematics *kin, km_factor_opt
     job.factor = factor;
     job.kin = kin;
     job.options = options;
-    km_for_each_part(kin, factor_part, &job);
+    km_for_each_part(kin, factor_bodies, &job);
     for (int part = 0; part < tree->n_parts; part++)
         if (job.massless[part])
             return job.massless[part];
+    km_for_each_trunk(kin, factor_bodies, &job);
+    for (int trunk = 0; trunk < tree->n_trunks; trunk++)
+        if (job.massless[trunk])
+            return job.massless[trunk];
     for (int f = 0; factor->has_constraints && f < tree->plan->n_fronts; f++) {
         if (f >= tree->plan->first_junction)
             km_front_close(factor, kin, f, options);
@@ -174,7 +179,7 @@ typedef struct solving {
 } solving;
 
 /* `has_constraints` is a constant at each call, so that a tree without loops gets sweeps without calls. */
-KM_INLINE void sweep_inward(const solving *job, int part, bool has_constraints)
+KM_INLINE void sweep_inward(const solving *job, km_span bodies, bool has_constraints)
 {
     const km_factor *factor = job->factor;
     const km_kinematics *kin = job->kin;
@@ -183,7 +188,7 @@ KM_INLINE void sweep_inward(const solving *job, int part, bool has_constraints)
     km_problem *problem = job->problem;
     km_spatial *Z = problem->Z;
     double *x = problem->x;
-    for (int k = tree->part_start[part + 1] - 1; k >= tree->part_start[part]; k--) {
+    for (int k = bodies.end - 1; k >= bodies.begin; k--) {
         const km_joint *joint = &tree->joints[k];
         const bool in_loop = has_constraints && front_of_body[k] >= 0;
         km_spatial z = Z[k];
@@ -203,7 +208,7 @@ KM_INLINE void sweep_inward(const solving *job, int part, bool has_constraints)
     }
 }
 
-KM_INLINE void sweep_outward(const solving *job, int part, bool has_constraints)
+KM_INLINE void sweep_outward(const solving *job, km_span bodies, bool has_constraints)
 {
     const km_factor *factor = job->factor;
     const km_kinematics *kin = job->kin;
@@ -212,7 +217,7 @@ KM_INLINE void sweep_outward(const solving *job, int part, bool has_constraints)
     km_problem *problem = job->problem;
     km_spatial *Z = problem->Z;
     double *x = problem->x;
-    for (int k = tree->part_start[part]; k < tree->part_start[part + 1]; k++) {
+    for (int k = bodies.begin; k < bodies.end; k++) {
         const km_joint *joint = &tree->joints[k];
         const bool in_loop = has_constraints && front_of_body[k] >= 0;
         if (in_loop)
@@ -229,27 +234,43 @@ KM_INLINE void sweep_outward(const solving *job, int part, bool has_constraints)
     }
 }
 
-static void solve_open_part(void *job, int part)
+static void reduce_open(void *job, km_span bodies, int number)
 {
-    sweep_inward(job, part, false);
-    sweep_outward(job, part, false);
+    (void)number;
+    sweep_inward(job, bodies, false);
 }
 
-static void reduce_part(void *job, int part) { sweep_inward(job, part, true); }
-static void expand_part(void *job, int part) { sweep_outward(job, part, true); }
+static void expand_open(void *job, km_span bodies, int number)
+{
+    (void)number;
+    sweep_outward(job, bodies, false);
+}
+
+static void reduce(void *job, km_span bodies, int number)
+{
+    (void)number;
+    sweep_inward(job, bodies, true);
+}
+
+static void expand(void *job, km_span bodies, int number)
+{
+    (void)number;
+    sweep_outward(job, bodies, true);
+}
 
 void km_factor_solve_tied(const km_factor *factor, const km_kinematics *kin, km_problem *problem)
 {
     solving job = {factor, kin, problem};
     problem->Z[0] = (km_spatial){0};
     if (!factor->has_constraints || kin->tree->n_planned_constraints == 0) {
-        km_for_each_part(kin, solve_open_part, &job);
+        km_sweep_inward(kin, reduce_open, &job);
+        km_sweep_outward(kin, expand_open, &job);
         return;
     }
     memset(problem->multipliers, 0, (size_t)kin->tree->n_planned_rows * sizeof *problem->multipliers);
-    km_for_each_part(kin, reduce_part, &job);
+    km_sweep_inward(kin, reduce, &job);
     km_junctions_solve(factor, kin, problem);
-    km_for_each_part(kin, expand_part, &job);
+    km_sweep_outward(kin, expand, &job);
 }
 
 void km_factor_solve(const km_factor *factor, const km_kinematics *kin, km_problem *problem)

@@ -1,10 +1,29 @@
 #include "studies/dynamics/blowup.h"
 
 #include "base/math/box.h"
+#include "multibody/passes.h"
 
 #include <float.h>
 
 #define LONGEST_MOVE 0.2 /* nm in a step; thermal motion covers a tenth of that */
+
+typedef struct speed_check {
+    const km_state *state;
+    double limit;
+    int too_fast[KM_MAX_PARTS]; /* the first such body of each batch, or 0 */
+} speed_check;
+
+static void check_batch(void *context, km_span bodies, int batch)
+{
+    speed_check *check = context;
+    const km_spatial *V = check->state->kin.V;
+    const int n_named = check->state->system->n_named;
+    int k = bodies.begin;
+    while (k < bodies.end && isfinite(km_spatial_dot(V[k], V[k])) &&
+           (k < n_named || km_dot(V[k].linear, V[k].linear) <= check->limit))
+        k++;
+    check->too_fast[batch] = k < bodies.end ? k : 0;
+}
 
 km_status km_check_velocities(km_state *state, double step, double speed_bound, km_error *err)
 {
@@ -12,11 +31,14 @@ km_status km_check_velocities(km_state *state, double step, double speed_bound, 
     const km_tree *tree = kin->tree;
     km_state_place(state, KM_STAGE_VELOCITY);
     const double limit = step > 0 ? LONGEST_MOVE * LONGEST_MOVE / (step * step) : DBL_MAX;
-    for (int k = 1; k < tree->n_bodies; k++) {
-        const double squared = km_spatial_dot(kin->V[k], kin->V[k]);
-        if (!isfinite(squared) || (k >= state->system->n_named && km_dot(kin->V[k].linear, kin->V[k].linear) > limit))
-            return km_fail(err, KM_ERR_NUMERIC, "%s moved too fast", km_describe_body(state->system, k).text);
-    }
+    speed_check check; /* not zeroed as a whole, which a small tree would feel */
+    check.state = state;
+    check.limit = limit;
+    km_for_each_batch(kin, check_batch, &check);
+    for (int batch = 0; batch < km_count_batches(kin); batch++)
+        if (check.too_fast[batch])
+            return km_fail(err, KM_ERR_NUMERIC, "%s moved too fast",
+                           km_describe_body(state->system, check.too_fast[batch]).text);
     const km_vec3 *v = KM_PARTICLES_OF_U(tree, kin->u);
     for (int p = 0; speed_bound > limit && p < tree->n_particles; p++)
         if (!(km_dot(v[p], v[p]) <= limit))

@@ -3,6 +3,7 @@
 #include "base/cpu/profile.h"
 #include "base/math/constants.h"
 #include "multibody/constraints.h"
+#include "multibody/passes.h"
 #include "multibody/rigid_water.h"
 #include "studies/assembly.h"
 
@@ -27,6 +28,7 @@ void km_verlet_reserve(km_verlet *verlet, const km_state *state, km_arena *arena
     verlet->q_before = KM_NEW(arena, double, count_loops(state->system) > 0 ? tree->nq : 0);
     verlet->bath_impulse = KM_NEW(arena, km_spatial, tree->n_bodies);
     verlet->normals = KM_NEW(arena, float, 6 * (size_t)tree->n_bodies);
+    verlet->kinetic_of_batch = KM_NEW(arena, double, km_count_batches(&state->kin));
     verlet->summed_forces = KM_NEW(arena, km_vec3, state->system->uses_velocity ? tree->n_particles : 0);
     verlet->end_weight = 1;
     verlet->kin = &state->kin;
@@ -106,13 +108,36 @@ static void for_all_particles(km_verlet *verlet, const km_state *state, void (*t
     km_run_tasks(verlet->n_parts, verlet->n_parts, task, verlet);
 }
 
-/* Starts a problem with half a step's impulse on the bodies. Free particles take no part in it. */
-static void pose_kick(km_state *state, double h)
+typedef struct kick_job {
+    km_verlet *verlet;
+    km_state *state;
+    double h;
+    bool is_second;
+} kick_job;
+
+static void pose_kick_of_batch(void *context, km_span bodies, int batch)
 {
-    const km_tree *tree = state->kin.tree;
-    memset(state->problem.x, 0, (size_t)tree->particle_u * sizeof *state->problem.x);
-    memset(state->problem.b, 0, (size_t)tree->n_planned_rows * sizeof *state->problem.b);
-    km_state_add_body_loads(state, h / 2);
+    (void)batch;
+    const kick_job *job = context;
+    const km_verlet *verlet = job->verlet;
+    km_problem *problem = &job->state->problem;
+    const km_span own = km_mobilities_of(verlet->kin->tree, bodies);
+    memset(problem->x + own.begin, 0, (size_t)(own.end - own.begin) * sizeof *problem->x);
+    if (!job->is_second)
+        memset(problem->Z + bodies.begin, 0, (size_t)(bodies.end - bodies.begin) * sizeof *problem->Z);
+    for (int k = bodies.begin; job->is_second && k < bodies.end; k++)
+        problem->Z[k] = km_wrench_inward(km_spatial_add(verlet->drift.momentum[k], verlet->bath_impulse[k]),
+                                         verlet->kin->placements[k].com);
+    km_state_add_body_loads(job->state, bodies, job->h / 2);
+}
+
+/* Starts a problem with half a step's impulse on the bodies, and for the second kick with the momenta that the drift
+ * left. Free particles take no part in it. */
+static void pose_kick(kick_job *job)
+{
+    const km_kinematics *kin = &job->state->kin;
+    memset(job->state->problem.b, 0, (size_t)kin->tree->n_planned_rows * sizeof *job->state->problem.b);
+    km_for_each_batch(kin, pose_kick_of_batch, job);
 }
 
 static km_vec3 free_kick(const km_particle_step *step, int p)
@@ -148,17 +173,33 @@ static void set_thermostat(km_verlet *verlet, km_state *state, double h)
     state->draws += verlet->friction > 0;
 }
 
-static void thermostat_bodies(km_verlet *verlet, const km_state *state)
+static void thermostat_bodies(km_verlet *verlet, km_span bodies)
 {
-    const km_tree *tree = state->kin.tree;
     const km_particle_step *step = &verlet->particles;
     km_spatial *momentum = verlet->drift.momentum;
-    verlet->random_kernel->normals(step->seed, step->draw, 0, 6 * (size_t)tree->n_bodies, verlet->normals);
-    for (int k = 1; k < tree->n_bodies; k++) {
-        const km_spatial noise = km_thermal_momentum(&state->kin.placements[k], verlet->normals + 6 * (size_t)k);
+    const size_t first = 6 * (size_t)bodies.begin;
+    verlet->random_kernel->normals(step->seed, step->draw, first, 6 * (size_t)bodies.end - first,
+                                   verlet->normals + first);
+    for (int k = bodies.begin; k < bodies.end; k++) {
+        const km_spatial noise = km_thermal_momentum(&verlet->kin->placements[k], verlet->normals + 6 * (size_t)k);
         verlet->bath_impulse[k] = km_spatial_add_scaled(km_spatial_scale(step->loss, momentum[k]), step->gain, noise);
         momentum[k] = km_spatial_add(momentum[k], verlet->bath_impulse[k]);
     }
+}
+
+static void take_kick_of_batch(void *context, km_span bodies, int batch)
+{
+    const kick_job *job = context;
+    km_verlet *verlet = job->verlet;
+    const km_kinematics *kin = verlet->kin;
+    km_drift *drift = &verlet->drift;
+    for (int k = bodies.begin; k < bodies.end; k++) {
+        drift->W[k] = km_spatial_add(kin->V[k], job->state->problem.Z[k]);
+        drift->momentum[k] = km_central_momentum(&kin->placements[k], drift->W[k]);
+    }
+    verlet->kinetic_of_batch[batch] = km_kinetic_energy_of_bodies(kin, bodies, drift->W);
+    if (verlet->friction > 0 && bodies.begin < bodies.end)
+        thermostat_bodies(verlet, bodies);
 }
 
 /* Leaves the velocities and momenta of the half step in the drift, with half of the thermostat's impulse. */
@@ -166,7 +207,7 @@ static void first_kick(km_verlet *verlet, km_state *state, double h)
 {
     const km_kinematics *kin = &state->kin;
     const km_tree *tree = kin->tree;
-    km_drift *drift = &verlet->drift;
+    kick_job job = {verlet, state, h, .is_second = false};
     set_thermostat(verlet, state, h);
     for_all_particles(verlet, state, kick_and_drift_part);
     for_all_waters(verlet, drift_waters);
@@ -177,23 +218,17 @@ static void first_kick(km_verlet *verlet, km_state *state, double h)
     km_vec3 *kick = KM_PARTICLES_OF_U(tree, state->problem.x);
     for (int t = 0; t < tree->n_tied; t++)
         kick[tree->tied[t]] = free_kick(&verlet->particles, tree->tied[t]);
-    memset(state->problem.Z, 0, (size_t)tree->n_bodies * sizeof *state->problem.Z);
-    pose_kick(state, h);
+    pose_kick(&job);
     km_factor_solve_tied(&state->factor, kin, &state->problem);
     correct_tied_kicks(verlet, tree, kick);
-    for (int k = 1; k < tree->n_bodies; k++) {
-        drift->W[k] = km_spatial_add(kin->V[k], state->problem.Z[k]);
-        drift->momentum[k] = km_central_momentum(&kin->placements[k], drift->W[k]);
-    }
-    verlet->kinetic += km_kinetic_energy_of_bodies(kin, drift->W);
-    if (verlet->friction > 0 && tree->n_bodies > 1)
-        thermostat_bodies(verlet, state);
+    km_for_each_batch(kin, take_kick_of_batch, &job);
+    for (int batch = 0; batch < km_count_batches(kin); batch++)
+        verlet->kinetic += verlet->kinetic_of_batch[batch];
 }
 
 static km_status second_kick(km_verlet *verlet, km_state *state, double h, km_error *err)
 {
     const km_tree *tree = state->kin.tree;
-    const km_drift *drift = &verlet->drift;
     km_problem *problem = &state->problem;
     KM_TRY(km_state_reach(state, KM_STAGE_DYNAMICS, verlet->wants_energies, err));
     KM_TRY(km_state_factor(state, err));
@@ -206,10 +241,7 @@ static km_status second_kick(km_verlet *verlet, km_state *state, double h, km_er
     km_vec3 *velocity = verlet->particles.velocity, *solved = KM_PARTICLES_OF_U(tree, problem->x);
     for (int t = 0; t < tree->n_tied; t++)
         solved[tree->tied[t]] = velocity[tree->tied[t]];
-    for (int k = 1; k < tree->n_bodies; k++)
-        problem->Z[k] =
-            km_wrench_inward(km_spatial_add(drift->momentum[k], verlet->bath_impulse[k]), state->kin.placements[k].com);
-    pose_kick(state, h);
+    pose_kick(&(kick_job){verlet, state, h, .is_second = true});
     km_factor_solve_tied(&state->factor, &state->kin, problem);
     memcpy(state->kin.u, problem->x, (size_t)tree->particle_u * sizeof *problem->x);
     for (int t = 0; t < tree->n_tied; t++)

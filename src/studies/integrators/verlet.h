@@ -24,6 +24,7 @@ typedef struct km_verlet {
     double *q_before;         /* a drift, if the system has loops */
     km_spatial *bath_impulse; /* half of the thermostat's impulse, about each centre of mass */
     float *normals;           /* the bodies' */
+    double *kinetic_of_batch;
     const km_random_kernel *random_kernel;
     const km_particle_kernel *particle_kernel;
     km_particle_step particles;

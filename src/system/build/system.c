@@ -153,12 +153,27 @@ static bool add_runs(km_system *system, bool of_fixed)
     return true;
 }
 
+/* The bodies' runs go last, in the order of their bodies. */
+static int compare_runs(const void *left, const void *right)
+{
+    const km_atom_run *a = left, *b = right;
+    const bool by_carrier = a->carrier != b->carrier && (a->carrier > KM_GROUND || b->carrier > KM_GROUND);
+    return by_carrier ? a->carrier - b->carrier : a->begin - b->begin;
+}
+
 static bool list_runs(km_system *system)
 {
     system->n_runs = 0;
-    const bool has_room = add_runs(system, false);
-    system->n_moving_runs = system->n_runs;
-    return has_room && add_runs(system, true);
+    if (!add_runs(system, false))
+        return false;
+    const int n_moving = system->n_moving_runs = system->n_runs;
+    if (!add_runs(system, true))
+        return false;
+    if (n_moving > 0)
+        qsort(system->runs, (size_t)n_moving, sizeof *system->runs, compare_runs);
+    if (n_moving < system->n_runs)
+        qsort(system->runs + n_moving, (size_t)(system->n_runs - n_moving), sizeof *system->runs, compare_runs);
+    return true;
 }
 
 static km_constraint constraint_of_atoms(const km_system *system, km_constraint_type type, const int atom[2])

@@ -3,9 +3,11 @@
 #include "base/map.h"
 #include "base/math/vec3.h"
 #include "molecule/elements.h"
+#include "multibody/tree.h"
 #include "system/mobility/rigidity.h"
 #include "system/mobility/site_owners.h"
 
+#include <limits.h>
 #include <string.h>
 
 km_mobility_def km_mobility_def_default(void) { return (km_mobility_def){.base = KM_MOBILITY_TORSION}; }
@@ -29,12 +31,9 @@ static void add_group(walker *w, int leader, km_group group)
     w->group[leader] = w->cut->n_groups;
 }
 
-/* Numbers a tree breadth first, which puts independent bodies side by side in the sweeps. */
-static void grow_tree(walker *w, int root)
+static void add_children(walker *w, km_span parents)
 {
-    const km_mobilizer kind = root == w->rigidity.fixed_leader ? KM_MOBILIZER_WELD : KM_MOBILIZER_FREE;
-    add_group(w, root, (km_group){.parent = -1, .kind = kind, .bond = {-1, -1}});
-    for (int g = w->cut->n_groups - 1; g < w->cut->n_groups; g++)
+    for (int g = parents.begin; g < parents.end; g++)
         for (int end = w->first_pin[w->leaders[g]] - 1; end >= 0; end = w->next_pin[end] - 1) {
             const int inner = w->s->bonds[end / 2].atom[end % 2], outer = w->s->bonds[end / 2].atom[1 - end % 2];
             const km_mobilizer joint = w->rigidity.bends[inner] ? KM_MOBILIZER_BALL : KM_MOBILIZER_PIN;
@@ -43,11 +42,34 @@ static void grow_tree(walker *w, int root)
         }
 }
 
+/* Numbers descendants breadth first, which puts independent bodies side by side in the sweeps. Returns the last
+ * generation. */
+static km_span add_generations(walker *w, km_span generation, int most)
+{
+    for (; most > 0 && generation.begin < generation.end; most--) {
+        const int first = w->cut->n_groups;
+        add_children(w, generation);
+        generation = (km_span){first, w->cut->n_groups};
+    }
+    return generation;
+}
+
+/* A large tree's subtrees are numbered one after another, so that threads can share them. */
+static void grow_tree(walker *w, int root, bool is_large)
+{
+    const km_mobilizer kind = root == w->rigidity.fixed_leader ? KM_MOBILIZER_WELD : KM_MOBILIZER_FREE;
+    add_group(w, root, (km_group){.parent = -1, .kind = kind, .bond = {-1, -1}});
+    const km_span tips =
+        add_generations(w, (km_span){w->cut->n_groups - 1, w->cut->n_groups}, is_large ? KM_TRUNK_DEPTH - 1 : INT_MAX);
+    for (int g = tips.begin; g < tips.end; g++)
+        add_generations(w, (km_span){g, g + 1}, INT_MAX);
+}
+
 /* The root is the fixed group, or else the largest, and of those the nearest to the middle of the walk. */
 static void plant_tree(walker *w, int any_leader)
 {
     const int first = w->cut->n_groups;
-    grow_tree(w, any_leader);
+    grow_tree(w, any_leader, false);
     int root = any_leader, best_offset = 0;
     for (int g = first; g < w->cut->n_groups; g++) {
         const int leader = w->leaders[g], twice_offset = 2 * g - first - w->cut->n_groups;
@@ -59,8 +81,9 @@ static void plant_tree(walker *w, int any_leader)
         }
         w->group[leader] = 0;
     }
+    const bool is_large = w->cut->n_groups - first >= KM_LARGE_TREE;
     w->cut->n_groups = first;
-    grow_tree(w, root);
+    grow_tree(w, any_leader == w->rigidity.fixed_leader ? any_leader : root, is_large);
 }
 
 static bool make_groups(walker *w, km_arena *scratch)
@@ -93,7 +116,7 @@ static bool make_groups(walker *w, km_arena *scratch)
             *first = end + 1;
         }
     if (w->rigidity.fixed_leader >= 0)
-        grow_tree(w, w->rigidity.fixed_leader);
+        plant_tree(w, w->rigidity.fixed_leader);
     for (int i = 0; i < s->n_atoms; i++) {
         if (leader[i] < 0 && !s->atoms[i].is_virtual)
             cut->free_atoms[cut->n_free++] = i;

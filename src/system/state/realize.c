@@ -1,6 +1,7 @@
 /* The work of each stage. */
 #include "base/cpu/profile.h"
 #include "multibody/constraints.h"
+#include "multibody/passes.h"
 #include "system/state/state.h"
 
 #include <string.h>
@@ -87,7 +88,7 @@ static km_status apply_forces(km_state *state, bool of_velocity, bool energies, 
     const km_system *system = state->system;
     km_load *load = of_velocity ? &state->of_velocity : &state->of_position;
     km_clear_atom_forces(state, load);
-    memset(load->body, 0, (size_t)system->tree.n_bodies * sizeof *load->body);
+    km_copy_in_parallel(state->threads, load->body, NULL, (size_t)system->tree.n_bodies * sizeof *load->body);
     memset(load->mobility, 0, (size_t)system->tree.particle_u * sizeof *load->mobility);
     memset(load->energy, 0, (size_t)system->n_terms * sizeof *load->energy);
     const km_phase phase = km_enter_phase(KM_PHASE_OTHER_FORCES);
@@ -132,11 +133,12 @@ static km_status realize_dynamics(km_state *state, extras wanted, km_error *err)
     return system->uses_velocity ? apply_forces(state, true, true, err) : KM_OK;
 }
 
-static void add_body_load(km_problem *problem, const km_tree *tree, double scale, const km_load *load)
+static void add_body_load(km_problem *problem, const km_tree *tree, km_span bodies, double scale, const km_load *load)
 {
-    for (int k = 1; k < tree->n_bodies; k++)
+    const km_span mobilities = km_mobilities_of(tree, bodies);
+    for (int k = bodies.begin; k < bodies.end; k++)
         problem->Z[k] = km_spatial_add_scaled(problem->Z[k], scale, load->body[k]);
-    for (int j = 0; j < tree->particle_u; j++)
+    for (int j = mobilities.begin; j < mobilities.end; j++)
         problem->x[j] += scale * load->mobility[j];
 }
 
@@ -148,16 +150,16 @@ static void add_particle_load(km_problem *problem, const km_tree *tree, double s
         x[p] = km_add_scaled(x[p], scale * tree->particle_inverse_mass[p], force[p]);
 }
 
-void km_state_add_body_loads(km_state *state, double scale)
+void km_state_add_body_loads(km_state *state, km_span bodies, double scale)
 {
-    add_body_load(&state->problem, state->kin.tree, scale, &state->of_position);
+    add_body_load(&state->problem, state->kin.tree, bodies, scale, &state->of_position);
     if (state->system->uses_velocity)
-        add_body_load(&state->problem, state->kin.tree, scale, &state->of_velocity);
+        add_body_load(&state->problem, state->kin.tree, bodies, scale, &state->of_velocity);
 }
 
 void km_state_add_loads(km_state *state, double scale)
 {
-    km_state_add_body_loads(state, scale);
+    km_state_add_body_loads(state, (km_span){1, state->kin.tree->n_bodies}, scale);
     add_particle_load(&state->problem, state->kin.tree, scale, &state->of_position);
     if (state->system->uses_velocity)
         add_particle_load(&state->problem, state->kin.tree, scale, &state->of_velocity);

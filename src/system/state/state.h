@@ -170,8 +170,8 @@ void km_state_copy_conditions(km_state *to, const km_state *from);
 
 /* Adds scale times the applied forces to the scratch problem. Needs the Dynamics stage. */
 void km_state_add_loads(km_state *state, double scale);
-/* The same, without the particles. */
-void km_state_add_body_loads(km_state *state, double scale);
+/* The same, for some bodies alone. */
+void km_state_add_body_loads(km_state *state, km_span bodies, double scale);
 /* Solves the scratch problem, which holds momenta, with `factor`, and takes the result as u. */
 void km_state_take_momenta(km_state *state, const km_factor *factor);
 /* A body's momentum about its centre of mass, from six standard normals, when kT is 1. */
