@@ -30,8 +30,10 @@ class Speed:
 
 
 def run_json(*command: str | Path | float) -> Json:
-    """What a program prints, with its peak memory under "megabytes". Libraries are kept to one thread."""
+    """What a program prints, with its peak memory under "megabytes". Libraries are kept to one thread, and
+    kinemol to the threads that it is given."""
     environment = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": str(DRIVERS.parent)}
+    environment["KINEMOL_KEEP_THREADS"] = "1"
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
         process = subprocess.Popen([str(word) for word in command], stdout=output, stderr=errors, env=environment)
         _, process.returncode, usage = os.wait4(process.pid, 0)

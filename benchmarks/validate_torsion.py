@@ -64,9 +64,11 @@ def molecule_input(options: argparse.Namespace, entry: str, mobility: dict[str, 
     }
 
 
-def kinemol(options: argparse.Namespace, command: str, document: dict[str, Any], source: Path) -> dict[str, Any]:
+def kinemol(
+    options: argparse.Namespace, command: str, document: dict[str, Any], source: Path, *more: str
+) -> dict[str, Any]:
     source.write_text(json.dumps(document))
-    arguments = [options.kinemol, command, source, "--json", "--threads", "1"]
+    arguments = [options.kinemol, command, source, "--json", "--threads", "1", *more]
     done = subprocess.run(arguments, capture_output=True, text=True, check=False)
     if done.returncode != 0:
         raise SystemExit(done.stderr)

@@ -2,8 +2,8 @@
 
 #include <math.h>
 #include <omp.h>
-#include <stdbool.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 #if defined(__x86_64__)
 #include <xmmintrin.h>
@@ -42,14 +42,27 @@ static uint64_t flush_denormals(void)
 #define LONGEST_ALONE 2.0
 
 static _Thread_local struct {
-    double balance, alone_until;
+    double balance, alone_until, seconds_alone;
+    bool is_kept;
 } team;
+
+double km_seconds_alone(void) { return team.seconds_alone - fmax(0, team.alone_until - omp_get_wtime()); }
+
+void km_keep_threads(bool keeps)
+{
+    team.seconds_alone = km_seconds_alone();
+    team.alone_until = 0;
+    team.is_kept = keeps;
+}
 
 static void settle_account(double saved, double now)
 {
     team.balance = fmin(MOST_CREDIT, team.balance + saved);
     if (team.balance < -MOST_DEBT) {
-        team.alone_until = now + fmin(LONGEST_ALONE, -ALONE_PER_LOSS * team.balance);
+        const bool is_kept = team.is_kept || getenv("KINEMOL_KEEP_THREADS");
+        const double spell = is_kept ? 0 : fmin(LONGEST_ALONE, -ALONE_PER_LOSS * team.balance);
+        team.alone_until = now + spell;
+        team.seconds_alone += spell;
         team.balance = 0;
     }
 }
@@ -70,8 +83,11 @@ void km_run_tasks(int threads, int count, void (*task)(void *context, int k), vo
     {
         const uint64_t mode = flush_denormals();
         const double joined = omp_get_wtime();
+        /* A thread's first task is always the same one, so it finds that task's data in its own cache. */
+        if (omp_get_thread_num() < count)
+            task(context, omp_get_thread_num());
 #pragma omp for schedule(dynamic) nowait
-        for (int k = 0; k < count; k++)
+        for (int k = omp_get_num_threads(); k < count; k++)
             task(context, k);
         busy += omp_get_wtime() - joined;
         set_mode(mode);

@@ -80,14 +80,19 @@ static km_status describe(km_ensemble *ensemble, km_error *err)
     return ensemble->identity_text && ensemble->defaults_text ? KM_OK : km_no_memory(err, "a description of the study");
 }
 
-/* Replicas side by side never wait for each other's threads, so that is best unless it would leave most threads idle
- * while each replica has work enough for them all. */
+/* Replicas side by side never wait for each other's threads, so that comes first. The threads that are left over go to
+ * replicas with work enough for them. */
 static int threads_of_a_run(km_ensemble *ensemble)
 {
     enum { ATOMS_FOR_A_THREAD = 400 };
     const int threads = ensemble->options.threads, n = ensemble->n_runs;
-    const bool in_turn =
-        n == 1 || (2 * n <= threads && km_system_count(ensemble->plan->system).atoms >= 2 * n * ATOMS_FOR_A_THREAD);
+    const int each = km_threads_for(threads > n ? threads / n : 1,
+                                    (size_t)km_system_count(ensemble->plan->system).atoms, ATOMS_FOR_A_THREAD);
+    if (n == 1 || km_can_run_teams()) {
+        ensemble->side_by_side = threads < n ? threads : n;
+        return n == 1 ? threads : each;
+    }
+    const bool in_turn = each > 1 && km_system_count(ensemble->plan->system).atoms >= 2 * n * ATOMS_FOR_A_THREAD;
     ensemble->side_by_side = in_turn ? 1 : threads < n ? threads : n;
     return in_turn ? threads : 1;
 }
@@ -146,6 +151,9 @@ static km_status start_runs(km_ensemble *ensemble, km_error *err)
         KM_TRY(
             km_recorder_open(&run->recorder, plan, run->replica, threads, options->wants_checkpoint, &run->notes, err));
     }
+    if (ensemble->n_runs > 1 && options->threads > 1)
+        km_note(&ensemble->monitor->notes, KM_NOTE_INFO, "running %d of %d replicas at a time, each on %d thread%s",
+                ensemble->side_by_side, ensemble->n_runs, threads, threads == 1 ? "" : "s");
     ensemble->checkpoint = ensemble->runs[0].recorder.files.path[KM_CHECKPOINT];
     ensemble->previous = km_previous_checkpoint(ensemble->checkpoint, &ensemble->arena);
     if (ensemble->arena.failed)
@@ -264,7 +272,8 @@ static km_status take_round(km_ensemble *ensemble, double votes[VOTES], km_error
 {
     round_of_work round = {.ensemble = ensemble, .err = err};
     round.seconds = fmax(0.05, 0.25 * ensemble->side_by_side / ensemble->n_runs);
-    km_run_tasks(ensemble->side_by_side, ensemble->n_runs, advance_one, &round);
+    (ensemble->runs[0].threads > 1 ? km_run_teams : km_run_tasks)(ensemble->side_by_side, ensemble->n_runs, advance_one,
+                                                                  &round);
     AGREE(round.status);
 
     memset(votes, 0, VOTES * sizeof *votes);

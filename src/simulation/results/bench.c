@@ -1,5 +1,6 @@
 /* `kinemol bench`: the speed of the protocol's last dynamics step on each number of threads, and where its time goes.
  */
+#include "base/cpu/parallel.h"
 #include "base/cpu/profile.h"
 #include "simulation/results/results.h"
 #include "simulation/run/schedule.h"
@@ -84,8 +85,10 @@ km_status km_put_bench(km_json_builder *builder, km_run *run, km_error *err)
         double seconds[KM_PHASES] = {0};
         km_status status =
             km_run_start(&trial, run->plan, 0, power < run->threads ? power : run->threads, run->monitor, err);
+        km_keep_threads(true);
         if (status == KM_OK)
             status = km_node_blame(step->entry, measure(&trial, run->state, step, seconds, err), err);
+        km_keep_threads(false);
         if (status == KM_OK)
             put_timing(builder, list, &trial, seconds);
         km_run_free(&trial);

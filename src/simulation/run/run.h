@@ -55,6 +55,8 @@ struct km_run {
     double exchange_energy;       /* while it waits for an exchange */
     double seconds_per_step;      /* lately; 0 if that is not known */
     double started, started_from; /* the clock and the step's simulated time when this job took the step up */
+    double seconds_alone;         /* since then, in which it fell back to one thread */
+    bool has_forecast, has_told_of_contention;
 };
 
 /* The second makes the initial state too. The run must not move in memory. Free it whether or not that succeeds. */

@@ -1,6 +1,7 @@
 /* A dynamics step of the protocol. It is cut into chunks, between which frames are written and progress is shown. */
 #include "simulation/run/run.h"
 
+#include "base/cpu/parallel.h"
 #include "simulation/run/schedule.h"
 #include "simulation/run/temperature.h"
 #include "studies/dynamics/dynamics.h"
@@ -72,6 +73,52 @@ static void show_progress(const km_run *run)
                         left / 60 % 60, left % 60);
 }
 
+static km_error in_words(double seconds)
+{
+    km_error text;
+    if (seconds < 90 * 60)
+        km_write_error(&text, "%.0f minutes", seconds / 60);
+    else if (seconds < 48 * 3600)
+        km_write_error(&text, "%.1f hours", seconds / 3600);
+    else
+        km_write_error(&text, "%.1f days", seconds / 86400);
+    return text;
+}
+
+/* Once its first steps have shown the speed, says how long a long step will take, and the dynamics after it. */
+static void forecast(km_run *run)
+{
+    const double first_seconds = 1, fewest_steps = 10, long_seconds = 120;
+    const km_step *step = km_run_step(run);
+    const double seconds = km_clock() - run->started, done = run->last.simulated - run->started_from;
+    if (run->has_forecast || run->is_open_ended || !step->is_fixed || seconds < first_seconds ||
+        (done < fewest_steps * step->time_step && seconds < long_seconds))
+        return;
+    run->has_forecast = true;
+    const double pace = seconds / done, own = pace * (step->duration - run->last.simulated);
+    double later = 0;
+    for (const km_step *next = step + 1; next < run->plan->steps + run->plan->n_steps; next++)
+        later += next->kind == step->kind && !run->is_interactive ? pace * step->time_step * (double)next->steps : 0;
+    if (own >= long_seconds)
+        km_note(&run->notes, KM_NOTE_INFO, "%s: should take about %s%s", step->label, in_words(own).message,
+                km_node_find(step->entry, "until") ? ", unless `until` ends it" : "");
+    if (later >= long_seconds)
+        km_note(&run->notes, KM_NOTE_INFO, "the steps after %s should take about %s, at its cost for a step",
+                step->label, in_words(later).message);
+}
+
+static void tell_of_contention(km_run *run)
+{
+    const double least_seconds = 5, least_share = 0.2, seconds = km_clock() - run->started;
+    if (run->has_told_of_contention || run->seconds_alone < fmax(least_seconds, least_share * seconds))
+        return;
+    run->has_told_of_contention = true;
+    km_note(&run->notes, KM_NOTE_WARNING,
+            "%s: fell back from %d threads to one for %.0f of %.0f seconds, as other jobs seem to hold the cores; "
+            "give fewer --threads, or reserve the cores",
+            km_run_step(run)->label, run->threads, run->seconds_alone, seconds);
+}
+
 static void update_timing(km_run *run, int64_t steps_before)
 {
     run->last.report = km_dynamics_summary(run->dynamics);
@@ -84,13 +131,18 @@ static km_status take_chunk(km_run *run, double deadline, km_error *err)
 {
     const int64_t steps_before = run->last.report.steps;
     const double chunk = next_chunk(run, deadline), start = km_state_time(run->state), before = km_clock();
+    const double alone_before = km_seconds_alone();
     KM_TRY(km_dynamics_advance(run->dynamics, chunk, err));
+    run->seconds_alone += run->threads > 1 ? km_seconds_alone() - alone_before : 0;
     const double seconds = km_clock() - before;
     update_timing(run, steps_before);
     run->last.seconds += seconds;
     run->seconds_per_step = seconds / fmax(1, (double)(run->last.report.steps - steps_before));
-    if (run->replica == 0)
+    if (run->replica == 0) {
+        forecast(run);
         show_progress(run);
+    }
+    tell_of_contention(run);
     return km_monitor_report(run->monitor, run->replica, run->state, start + slack_of(run),
                              km_state_time(run->state) + slack_of(run), err);
 }
@@ -221,6 +273,8 @@ km_status km_run_resume_dynamics(km_run *run, km_error *err)
                             run->plan->model->input->units->time);
     run->started = km_clock();
     run->started_from = run->last.simulated;
+    run->seconds_alone = 0;
+    run->has_forecast = false;
     schedule_checkpoint(run);
     return KM_OK;
 }

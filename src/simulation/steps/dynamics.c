@@ -7,6 +7,7 @@
 #include "studies/dynamics/barostat.h"
 #include "studies/dynamics/pressure.h"
 #include "system/elements/formulas.h"
+#include "system/mobility/rigid_step.h"
 
 #include <math.h>
 
@@ -116,6 +117,52 @@ static bool is_open(const km_node *own, const km_node *top, const char *mass)
     return !km_node_find(own ? own : top, mass) && !km_node_given(top, mass);
 }
 
+static bool has_only_field(const km_plan *plan, const km_step *step)
+{
+    const char *const others[] = {"forces", "bodies", "constraints"};
+    const km_node *root = plan->model->input->root;
+    bool only = !step->is_soft && !plan->model->add_forces && !km_node_find(root, "reservoir");
+    for (size_t k = 0; k < sizeof others / sizeof *others; k++)
+        only &= km_get_count(root, others[k]) == 0;
+    return only;
+}
+
+/* Whether an earlier step of the protocol minimizes in another mobility. */
+static bool follows_relaxation(const km_node *root, const km_step *step)
+{
+    bool found = false;
+    KM_EACH (entry, km_node_find(root, "protocol")) {
+        if (entry == step->entry)
+            return found;
+        found |= km_is_chosen(entry, "do", "minimize") &&
+                 (km_node_find(entry, "mobility") || km_node_find(step->entry, "mobility"));
+    }
+    return false;
+}
+
+static bool divides(double step, double interval) { return fabs(remainder(interval, step)) < 1e-6 * step; }
+
+/* Where only large bodies move: the longest of these steps that they allow, and on which the input's times fall. */
+static km_status lengthen_for_large_bodies(const km_plan *plan, km_step *step, const km_mobility_def *mobility,
+                                           km_error *err)
+{
+    static const double choices[] = {0.125, 0.1, 0.0625, 0.05, 0.04};
+    const km_node *root = plan->model->input->root, *exchange = km_node_find(root, "exchange");
+    if (!has_only_field(plan, step) || km_node_find(step->entry, "slow_every"))
+        return KM_OK;
+    double hottest = fmax(plan->temperature, fmax(step->temperature[0], step->temperature[1])), longest;
+    KM_EACH (temperature, km_node_find(exchange, "temperatures"))
+        hottest = fmax(hottest, temperature->value.number);
+    KM_TRY(
+        km_find_rigid_step(plan->model->molecules, mobility, hottest, follows_relaxation(root, step), &longest, err));
+    for (size_t k = 0; k < sizeof choices / sizeof *choices; k++)
+        if (choices[k] <= longest && divides(choices[k], km_get_number(step->entry, "duration", 0)) &&
+            divides(choices[k], km_get_number(km_node_find(root, "output"), "every", 0)) &&
+            divides(choices[k], km_get_number(exchange, "every", 0)))
+            step->time_step = fmax(step->time_step, choices[k]);
+    return KM_OK;
+}
+
 /* Sets the step's time step, and those masses of its mobility that the input gives neither there nor at the top. */
 static km_status choose_time_step(const km_plan *plan, km_step *step, km_mobility_def *mobility, const km_notes *notes,
                                   km_error *err)
@@ -127,6 +174,7 @@ static km_status choose_time_step(const km_plan *plan, km_step *step, km_mobilit
         step->entry,
         km_choose_time_step(plan->model->molecules, mobility, may_set_mass, may_set_inertia, &step->time_step, err),
         err));
+    KM_TRY(km_node_blame(step->entry, lengthen_for_large_bodies(plan, step, mobility, err), err));
     km_error text;
     km_write_error(&text, "%s: chose timestep: %g fs", step->label, 1e3 * step->time_step);
     if (may_set_mass && mobility->hydrogen_mass > 0)
