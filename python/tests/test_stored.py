@@ -94,3 +94,12 @@ def test_bad_analyses_are_refused(recorded):
     kinemol.Simulation(recorded).run()
     with pytest.raises(kinemol.InputError, match="rmds"):
         kinemol.analyze("run.h5md", "rmds")
+
+
+def test_a_gromacs_system_gives_its_stored_frames_their_energies(inputs):
+    topology = inputs.parent / "tests/formats/gromacs/forms.top"
+    with pytest.warns(kinemol.KinemolWarning, match="dihedraltypes"):
+        simulation = kinemol.Simulation(topology, settings={"seed": 1})
+    result = simulation.run()
+    assert simulation.time == pytest.approx(50 * 0.002)
+    assert simulation.energies("forms.h5md")["potential"][-1] == pytest.approx(result["energy"]["potential"], abs=0.01)

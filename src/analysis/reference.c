@@ -151,6 +151,16 @@ static bool has_runs_box(const km_structure *file, const km_mat3 *box)
     return is_alike;
 }
 
+/* Lipids and the like have no names of chains to part them. */
+static void identify_beads(km_structure *s)
+{
+    km_identify_beads(s);
+    for (int r = 1, ends = 0; r < s->n_residues; r++) {
+        ends += !km_is_polymer_residue(&s->residues[r]) || !km_is_polymer_residue(&s->residues[r - 1]);
+        s->residues[r].n_ends_before += ends;
+    }
+}
+
 static km_status match(matcher *m, km_analysis *analysis, const char *path, km_error *err)
 {
     const km_trajectory *t = analysis->trajectory;
@@ -159,6 +169,8 @@ static km_status match(matcher *m, km_analysis *analysis, const char *path, km_e
         return km_fail(err, KM_ERR_INPUT, "%s has no named atoms to find in %s", t->path, path);
     KM_TRY(km_read_structure(path, 1, notes, &m->other, err));
     km_identify_residues(&t->shapes, NULL, &m->other);
+    if (t->record.has_own_beads)
+        identify_beads(&m->other);
     const bool may_be_wrapped = has_runs_box(&m->other, t->box);
     if (may_be_wrapped && t->is_coarse)
         km_make_chains_whole(&m->other, &m->other.box);

@@ -3,6 +3,7 @@
 #include "base/disjoint_sets.h"
 #include "base/math/box.h"
 #include "formats/whole_file.h"
+#include "molecule/complete/complete.h"
 #include "molecule/elements.h"
 
 #include <ctype.h>
@@ -154,8 +155,10 @@ static km_status describe_atoms(km_trajectory *t, km_error *err)
     t->molecule = KM_NEW(&t->arena, int, s->n_atoms);
     if (t->arena.failed || s->arena.failed || !km_structure_connect(s) || !count_copies(t))
         return km_no_memory(err, "the topology");
+    if (t->record.has_own_beads)
+        km_identify_beads(s);
     find_molecules(t);
-    t->is_coarse = is_coarse(s);
+    t->is_coarse = t->record.has_own_beads || is_coarse(s);
     t->masses = t->record.body_layout.masses ? t->record.body_layout.masses : t->record.masses;
     if (!t->record.body_layout.masses)
         give_back_hydrogens_mass(s, t->record.masses);

@@ -7,7 +7,7 @@
 /* clang-format off */
 
 const char km_program_summary[] =
-    "Molecular dynamics on a multibody tree. INPUT is a YAML file; or a PDB, mmCIF, FASTA or Vienna file, which is "
+    "Molecular dynamics on a multibody tree. INPUT is a YAML file; or a PDB, mmCIF, FASTA, Vienna or .top file, which is "
     "then run with the defaults that init shows.";
 
 #define ANALYSIS_OPTIONS "output overwrite topology select fit reference measure against cutoff bin from to blocks"

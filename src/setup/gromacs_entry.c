@@ -3,7 +3,6 @@
 #include "base/disjoint_sets.h"
 #include "base/math/box.h"
 #include "formats/gromacs/copies.h"
-#include "formats/gromacs/gro.h"
 #include "formats/structure/files.h"
 #include "formats/whole_file.h"
 #include "molecule/complete/complete.h"
@@ -162,23 +161,22 @@ static bool is_coarse(const km_structure *s)
     return excess != 0 ? excess > 0 : !has_elements;
 }
 
-/* A bead is of no element. Martini has names of its own for some amino acids, which their backbone beads give away. */
+/* pdb2gmx's MN1 and MN2 carry the mass of an amino group, and are no manganese. */
+static bool is_dummy_mass(const km_structure *s, int atom)
+{
+    return s->atoms[atom].name[0] == 'M' && km_is_polymer_residue(&s->residues[s->atoms[atom].residue]);
+}
+
 static void identify(const km_shapes *shapes, km_molecules *m)
 {
     km_structure *s = &m->structure;
     m->is_coarse = is_coarse(s);
     km_identify_residues(shapes, NULL, s);
     for (int i = 0; i < s->n_atoms; i++)
-        if (m->is_coarse || s->atoms[i].is_virtual)
+        if (s->atoms[i].is_virtual || is_dummy_mass(s, i))
             s->atoms[i].element = 0;
-    for (int r = 0; m->is_coarse && r < s->n_residues; r++) {
-        km_residue *residue = &s->residues[r];
-        if (residue->kind == KM_RESIDUE_OTHER && km_has_atom(s, r, "BB"))
-            residue->kind = KM_RESIDUE_PROTEIN;
-        for (int k = 0; k < 5; k++)
-            if (strcmp(residue->name, (const char *[]){"W", "SW", "TW", "WF", "PW"}[k]) == 0)
-                residue->kind = KM_RESIDUE_WATER;
-    }
+    if (m->is_coarse)
+        km_identify_beads(s);
 }
 
 static km_status load(loader *l, const km_shapes *shapes, km_molecules *out, km_error *err)

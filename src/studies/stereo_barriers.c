@@ -72,7 +72,7 @@ static void add_peptide(search *in, int carbon)
 km_stereo_barriers km_stereo_barriers_find(const km_system *system, km_arena *arena)
 {
     int *particle = KM_NEW(arena, int, system->n_atoms);
-    if (!particle || !system->molecules || system->molecules->beads)
+    if (!particle || !system->molecules || system->molecules->is_coarse)
         return (km_stereo_barriers){0};
     search in = {&system->molecules->structure, particle, arena, {0}};
     for (int i = 0; i < system->n_atoms; i++)

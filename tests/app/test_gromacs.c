@@ -69,6 +69,17 @@ TEST(every_function_type_has_the_energy_that_gromacs_gives_it)
     assert_non_null(strstr(messages(), "Sites: dropped 4 terms"));
 }
 
+TEST(bonds_and_angles_place_the_hydrogens_that_have_no_parameters)
+{
+    write_file("plain.mdp", "coulombtype = cut-off");
+    write_file("in.yaml", "molecules: [{top: " SAMPLES "hydrogens.top, mdp: plain.mdp}]");
+    assert_runs("eval in.yaml --json");
+    assert_close(number("energy.potential"), -38.2461, 3e-4);
+    assert_close(distance(0, 2), 0.102, 1e-9);
+    assert_close(distance(8, 9), 0.111, 1e-9);
+    assert_int_equal(remove("plain.mdp"), 0);
+}
+
 TEST(other_line_ends_and_an_installed_force_field_change_nothing)
 {
     copy_sample(NULL, NULL, NULL);
@@ -94,7 +105,7 @@ TEST(what_is_lacking_or_wrong_is_refused_by_name)
         {"top", "stiff_bond", "1 stif_bond", "a parameter is 'stif_bond'"},
         {"top", "0.28  20  8", "0.28  20", "(Morse) of [ bonds ] takes 3 parameters, not 2"},
         {"top", "1  2  3  1\n", "2  3  4  1\n", "[ angletypes ] has no line of function 1 for C N C"},
-        {"top", "1  0.2  0.5", "1", "parameters are left to grompp"},
+        {"top", "1  0.2  0.5", "1", "the bonds and angles of Sites do not place the virtual site 8"},
         {"top", "1  3  1  0.48", "4  8  1  0.48", "the constraint 4 8 of Sites is on a virtual site"},
         {"top", "Chain   2", "Chain   3", "forms.gro has 38 atoms, but forms.top has 48"},
         {"top", "#endif", "", "has no #endif"},
@@ -198,16 +209,77 @@ TEST(a_run_resumes_exactly_unless_an_included_file_has_changed)
     assert_exit(kinemol("run in.yaml --resume"), 2, "the topology with its includes");
 }
 
+#define MARTINI KM_SOURCE_DIR "/inputs/martini-domains"
+
+static km_vec3 centre_of_mass(km_trajectory *trajectory, int frame, const km_molecules *molecules)
+{
+    const int n = km_trajectory_atom_count(trajectory);
+    km_vec3 *x = calloc((size_t)n, sizeof *x), sum = {0};
+    assert_ok(km_trajectory_read(trajectory, frame, NULL, x, NULL, NULL));
+    double mass = 0;
+    for (int i = 0; i < n; i++) {
+        sum = km_add_scaled(sum, molecules->parameters.atoms[i].mass, x[i]);
+        mass += molecules->parameters.atoms[i].mass;
+    }
+    free(x);
+    return km_scale(1 / mass, sum);
+}
+
+TEST(a_martini_run_does_not_drift_and_is_analysed_as_beads)
+{
+    write_file("in.yaml", "molecules: [{top: " MARTINI ".top}]\nseed: 1\n"
+                          "mobility: {regions: [{select: resid 1-60 and backbone, as: rigid}]}\n"
+                          "protocol: [{do: minimize, max_iterations: 25, mobility: {default: cartesian}},\n"
+                          "  {do: dynamics, timestep: 5 fs, steps: 10, pressure: null}]\n"
+                          "output: {trajectory: martini.h5md, every: 0.025}");
+    assert_runs("run in.yaml --json");
+    assert_int_equal(number("model.bodies"), 1);
+    km_molecules *molecules =
+        load_entry((km_molecule_def){.top = MARTINI ".top", .coordinates = MARTINI ".gro.gz", .mdp = MARTINI ".mdp"});
+    km_trajectory *trajectory;
+    assert_ok(km_trajectory_open("martini.h5md", NULL, NULL, &trajectory, NULL));
+    const int last = (int)km_trajectory_frame_count(trajectory) - 1;
+    /* Thermal motion would take it some 1e-4 nm. */
+    assert_near(centre_of_mass(trajectory, last, molecules), centre_of_mass(trajectory, last - 2, molecules), 1e-6);
+    km_trajectory_close(trajectory);
+    km_molecules_destroy(molecules);
+
+    assert_runs("analyze martini.h5md --json");
+    assert_non_null(strstr(messages(), "rmsd: 130 backbone atoms"));
+    assert_non_null(strstr(messages(), "contacts: residues within 0.8 nm"));
+    assert_null(strstr(messages(), "warning"));
+    assert_runs("analyze martini.h5md rmsd --json --overwrite --select 'resid 1-60 and backbone' "
+                "--reference " MARTINI ".gro.gz");
+    assert_true(number("means.rmsd.mean") > 0 && number("means.rmsd.mean") < 0.1); /* it was only minimized */
+}
+
+TEST(joints_between_beads_get_inertia_unless_the_input_gives_it)
+{
+    static const char *const given[] = {"", ", added_inertia: 0.1", ", added_inertia: 0"};
+    double energy[3];
+    copy_sample(NULL, NULL, NULL);
+    for (int k = 0; k < 3; k++) {
+        assert_runs("run in.yaml --json --set 'mobility={regions: [{select: index 0-3, as: torsion}]%s}' "
+                    "--set 'protocol=[{do: dynamics, steps: 5}]'",
+                    given[k]);
+        energy[k] = number("energy.potential");
+    }
+    assert_true(energy[0] == energy[1] && energy[0] != energy[2]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_function_type_has_the_energy_that_gromacs_gives_it),
+        cmocka_unit_test(bonds_and_angles_place_the_hydrogens_that_have_no_parameters),
         cmocka_unit_test(other_line_ends_and_an_installed_force_field_change_nothing),
         cmocka_unit_test(what_is_lacking_or_wrong_is_refused_by_name),
         cmocka_unit_test(a_program_gets_the_run_parameters),
         cmocka_unit_test(the_mdp_gives_the_defaults_of_a_run_and_the_input_overrules_them),
         cmocka_unit_test(constraints_hold_between_bodies_and_free_atoms_and_energy_is_conserved),
         cmocka_unit_test(a_run_resumes_exactly_unless_an_included_file_has_changed),
+        cmocka_unit_test(a_martini_run_does_not_drift_and_is_analysed_as_beads),
+        cmocka_unit_test(joints_between_beads_get_inertia_unless_the_input_gives_it),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -121,9 +121,9 @@ static km_status start(km_analysis *analysis, const km_analysis_def *def, void *
         KM_TRY(km_choose_atoms(analysis, def->against, "against", &c->sides[1], err));
         c->sides[1] = km_heavy_atoms(analysis, c->sides[1]);
     }
-    c->cutoff = def->cutoff != 0                                                                 ? def->cutoff
-                : is_coarse(&t->structure, c->sides[0]) && is_coarse(&t->structure, c->sides[1]) ? 0.8
-                                                                                                 : 0.45;
+    const bool are_beads =
+        t->record.has_own_beads || (is_coarse(&t->structure, c->sides[0]) && is_coarse(&t->structure, c->sides[1]));
+    c->cutoff = def->cutoff != 0 ? def->cutoff : are_beads ? 0.8 : 0.45;
     if (!(c->cutoff > 0 && c->cutoff <= longest_cutoff))
         return km_fail(err, KM_ERR_INPUT, "contacts: the cutoff is %g %s; give from 0 to %g %s", c->cutoff,
                        t->length_unit, longest_cutoff, t->length_unit);

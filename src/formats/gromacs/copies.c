@@ -34,7 +34,7 @@ static bool starts_residue(const km_top_atom atoms[], int i)
 }
 
 /* A molecule of one residue is numbered after the one before it. A polymer keeps its numbers, and gets a chain's name,
- * and another wherever its numbers start again. */
+ * and another wherever its numbers start again, unless that is for its virtual sites. */
 static void add_atoms(copier *c, const km_top_molecule *m, bool is_first_copy)
 {
     km_structure *s = c->s;
@@ -45,7 +45,8 @@ static void add_atoms(copier *c, const km_top_molecule *m, bool is_first_copy)
     for (int i = 0; i < m->n_atoms && !s->arena.failed; i++) {
         const km_top_atom *atom = &m->atoms[i];
         if (starts_residue(m->atoms, i)) {
-            if (n_residues >= FEWEST_CHAIN_RESIDUES && (i == 0 || atom->residue_number < residue.number)) {
+            if (n_residues >= FEWEST_CHAIN_RESIDUES &&
+                (i == 0 || (atom->residue_number < residue.number && atom->mass > 0))) {
                 km_copy_name(residue.chain, "A");
                 km_name_chain_copy(&c->chains, c->n_chains++, residue.chain);
             }

@@ -1,6 +1,7 @@
 #include "formats/gromacs/derive.h"
 
 #include "base/disjoint_sets.h"
+#include "formats/gromacs/site_geometry.h"
 #include "molecule/virtual_sites.h"
 
 #include <ctype.h>
@@ -106,7 +107,8 @@ static bool is_bond_to_first_parent(const deriver *d, const km_top_term *t)
     return false;
 }
 
-/* grompp drops a term among sites and their common parents if it takes its energy to be constant. */
+/* grompp drops a term among sites and their common parents if it takes its energy to be constant. In judging that, it
+ * passes over centres, and in a dihedral over sites with another number of parents than the first. */
 static bool is_dropped(const deriver *d, const km_top_term *t)
 {
     const km_top_list list = t->function->list;
@@ -125,6 +127,10 @@ static bool is_dropped(const deriver *d, const km_top_term *t)
     for (int a = 0; a < n; a++) {
         const km_top_term *site = site_at(d, t->atom[a]);
         const int place = place_among_parents(first, t->atom[a]);
+        const bool is_passed_over =
+            site ? is_dihedral && count_parents(site) != count_parents(first) : d->site[t->atom[a]] != NULL;
+        if (is_passed_over)
+            continue;
         if (site ? !have_same_parents(site, first) : place < 0)
             return false;
         is_fixed_by_sites &= !site     ? place < 2
@@ -235,6 +241,7 @@ static km_status derive(deriver *d, km_constrain constrain, double lightest, km_
     int *queue = KM_NEW(scratch, int, n), *reached_from = KM_NEW(scratch, int, n);
     if (scratch->failed)
         return km_no_memory(err, "the molecules");
+    KM_TRY(km_top_place_sites(d->m, scratch, err));
     make_constraints(d, constrain);
     find_bonds(d, queue);
     if (scratch->failed || d->top->arena.failed || !km_structure_connect(&d->graph))

@@ -5,8 +5,8 @@
 #include "formats/gromacs/mdp.h"
 #include "formats/gromacs/top.h"
 
-/* Makes the .mdp's constraints, drops the terms that virtual sites make constant, and adds the bonds and the exclusions
- * of nrexcl. Masses under `lightest` are raised to it, at the cost of the bonded atom. */
+/* Places the virtual sites, makes the .mdp's constraints, drops the terms that virtual sites make constant, and adds
+ * the bonds and the exclusions of nrexcl. Masses under `lightest` are raised to it, at the cost of the bonded atom. */
 km_status km_top_derive(km_top *top, km_top_molecule *molecule, km_constrain constrain, double lightest, km_error *err);
 
 #endif

@@ -216,6 +216,9 @@ km_status km_read_mdp(const char *path, const km_notes *notes, km_arena *arena, 
     read_barostat(&keys, notes, out);
     out->dynamics.time_step =
         out->minimizes ? fmax(km_mdp_number(&keys, "dt", 0), 0.001) : positive(&keys, "dt", 0.001);
+    out->removes_drift =
+        KM_MDP_CHOICE(&keys, "comm-mode", "none", "linear", "angular", "linear-acceleration-correction") > 0 ||
+        !km_mdp_find(&keys, "comm-mode");
     out->steps = km_mdp_number(&keys, "nsteps", 0);
     for (int k = 0; k < 3 && !(out->frame_steps > 0); k++)
         out->frame_steps = km_mdp_number(&keys, (const char *[]){"nstxout-compressed", "nstxtcout", "nstxout"}[k], 0);

@@ -22,7 +22,7 @@ typedef struct km_mdp {
 
     /* The run. */
     km_dynamics_def dynamics;
-    bool minimizes;
+    bool minimizes, removes_drift;
     double steps, frame_steps; /* not positive if it gives none */
 } km_mdp;
 

@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* An insertion code may follow the number. */
 static km_status read_residue_number(const km_top *top, km_top_atom *atom, km_error *err)
@@ -125,9 +126,9 @@ static km_status add_with_own_values(km_top *top, km_top_molecule *molecule, km_
     const km_top_source *s = &top->source;
     const km_top_function *function = term.function;
     const int first = km_top_directives[function->list].n_atoms + 1;
-    if (km_top_is_site(function) && function->n_values > 0 && s->n_words <= first)
-        return km_top_fail(
-            s, err, "a virtual site whose parameters are left to grompp is not supported; give them on this line");
+    term.is_generated = km_top_is_site(function) && function->n_values > 0 && s->n_words <= first;
+    if (term.is_generated)
+        return km_top_add(top, molecule, term, err);
     KM_TRY(km_top_values(top, function, first, term.value, err));
     if (function->list == KM_TOP_SETTLES)
         return add_settle(top, molecule, term, err);
@@ -151,6 +152,11 @@ km_status km_top_read_term(km_top *top, km_top_molecule *molecule, km_top_list l
             if (term.atom[earlier] == term.atom[a])
                 return km_top_fail(s, err, "this line has atom %d twice; check its columns", term.atom[a] + 1);
     }
+    char **number = &s->word[directive->n_atoms];
+    term.is_mirrored = list == KM_TOP_SITES_3 && s->n_words > directive->n_atoms &&
+                       (strcmp(*number, "-3") == 0 || strcmp(*number, "-4") == 0);
+    if (term.is_mirrored)
+        ++*number;
     KM_TRY(km_top_function_at(top, list, directive->n_atoms, &term.function, err));
     const km_top_function *function = term.function;
     const bool has_values = s->n_words > directive->n_atoms + 1, is_between = molecule == &top->between;

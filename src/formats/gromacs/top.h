@@ -46,8 +46,10 @@ typedef struct km_top_atom {
 typedef struct km_top_term {
     const km_top_function *function;
     int atom[KM_TOP_MOST_ATOMS];
-    bool is_generated; /* a pair that takes its atoms' own Lennard-Jones parameters, scaled */
-    int index, count;  /* a CMAP's type; or a centre's first parent, and how many it has */
+    /* A pair that takes its atoms' own Lennard-Jones parameters, scaled; or a site that its bonds and angles place. */
+    bool is_generated;
+    bool is_mirrored; /* a site of function -3 or -4, which is on the other side of its parents */
+    int index, count; /* a CMAP's type; or a centre's first parent, and how many it has */
     double value[KM_TOP_MOST_VALUES];
 } km_top_term;
 

@@ -20,9 +20,10 @@ typedef struct km_body_layout {
 } km_body_layout;
 
 typedef struct km_h5md_def {
-    bool si;       /* the numbers are in m, s, kg and J */
-    bool periodic; /* every frame then has a box */
-    bool is_open;  /* every frame then says which atoms are present */
+    bool si;            /* the numbers are in m, s, kg and J */
+    bool periodic;      /* every frame then has a box */
+    bool is_open;       /* every frame then says which atoms are present */
+    bool has_own_beads; /* the atoms are the beads of a topology, such as Martini's */
     bool has_temperature;
     int n_atoms, n_bonds, n_bodies;
     const double *atom_masses, *body_masses;

@@ -67,6 +67,8 @@ static void put_header(km_h5md *to, const km_h5md_def *def)
     km_hdf5_put_attribute(&to->h5, "kinemol", "seed", H5T_NATIVE_INT64, 0, &def->seed);
     km_hdf5_put_attribute(&to->h5, "kinemol", "threads", H5T_NATIVE_INT, 0, &def->threads);
     km_hdf5_put_label(&to->h5, "kinemol", "kernel", def->kernel);
+    if (def->has_own_beads)
+        km_hdf5_put_label(&to->h5, "kinemol", "particles", "beads");
 }
 
 static void put_particles(km_h5md *to, const km_h5md_def *def)

@@ -145,6 +145,7 @@ static void read_constants(km_record *record, km_frames *from)
     record->si = strcmp(km_hdf5_label(&from->h5, &from->arena, "particles/trajectory/mass", "unit"), "kg") == 0;
     record->has_atoms = record->forcefield[0] != '\0';
     record->is_open = km_hdf5_has(&from->h5, "kinemol/present");
+    record->has_own_beads = strcmp(km_hdf5_label(&from->h5, &from->arena, "kinemol", "particles"), "beads") == 0;
     int n_masses;
     record->masses = read_rows(from, "particles/trajectory/mass", H5T_NATIVE_DOUBLE, 1, &n_masses);
     require_masses(from, record->masses, n_masses);

@@ -18,8 +18,9 @@ typedef struct km_record {
     int64_t seed;
     int threads;
     bool si;
-    bool has_atoms; /* or else the particles are the bodies' origins */
-    bool is_open;   /* molecules come and go, and an absent atom's position is NaN */
+    bool has_atoms;     /* or else the particles are the bodies' origins */
+    bool is_open;       /* molecules come and go, and an absent atom's position is NaN */
+    bool has_own_beads; /* the atoms are the beads of a topology, such as Martini's */
     double *masses;
     int n_bonds, n_bodies, n_observables;
     int *bonds;

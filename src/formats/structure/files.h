@@ -1,4 +1,4 @@
-/* PDB and mmCIF files. */
+/* PDB, mmCIF and .gro files. */
 #ifndef KM_FORMATS_STRUCTURE_FILES_H
 #define KM_FORMATS_STRUCTURE_FILES_H
 
@@ -9,7 +9,8 @@
 #include <zlib.h>
 
 /* Reads one model, counted from 1, with the file's own names, the elements that it gives (others are 0) and the bonds
- * of its CONECT records. The contents tell the format. `out` starts zeroed; free its arena, also on failure. */
+ * of its CONECT records. The contents tell PDB from mmCIF, and the name a .gro file. `out` starts zeroed; free its
+ * arena, also on failure. */
 km_status km_read_structure(const char *path, int model, const km_notes *notes, km_structure *out, km_error *err);
 
 /* The same for an entry's `structure` and `model`, with what the file's other records say. Unless `ignore_records` is
@@ -20,6 +21,9 @@ km_status km_read_deposited(const km_molecule_def *entry, const km_notes *notes,
 
 /* Like km_read_structure, but every record of the first model, in the file's order, and only its position. */
 km_status km_read_positions(const char *path, const km_notes *notes, km_structure *out, km_error *err);
+
+/* Like km_read_structure, for the first frame of a .gro file of any name. */
+km_status km_read_gro(const char *path, const km_notes *notes, km_structure *out, km_error *err);
 
 /* One model of a PDB file that has many, numbered from 1. `b_factors`, in A^2, and `box` may be NULL. Errors of writing
  * show in gzerror. */

@@ -3,6 +3,7 @@
 #include "formats/structure/links.h"
 #include "formats/structure/missing.h"
 #include "formats/structure/residues.h"
+#include "formats/whole_file.h"
 #include "molecule/assemble/chain_names.h"
 #include "molecule/assemble/mates.h"
 
@@ -118,6 +119,9 @@ static km_status read_file(const char *path, km_site_reader reader, const km_not
 
 km_status km_read_structure(const char *path, int model, const km_notes *notes, km_structure *out, km_error *err)
 {
+    if (km_name_has_format(path, ".gro"))
+        return model == 1 ? km_read_gro(path, notes, out, err)
+                          : km_fail(err, KM_ERR_INPUT, "only the first frame of %s can be read; give no model", path);
     return read_file(path, (km_site_reader){.wanted_model = model}, notes, out, err);
 }
 

@@ -12,6 +12,9 @@
  * the like, which become O5'. `tables`, which may be NULL, knows the elements in ligands. */
 void km_identify_residues(const km_shapes *shapes, const km_forcefield_tables *tables, km_structure *structure);
 
+/* Corrects that for a structure of beads, which are of no element. Martini's residues are known by their beads. */
+void km_identify_beads(km_structure *structure);
+
 /* Gives each ligand without a template the bonds that the file's tables list. False if memory runs out. */
 bool km_bond_by_tables(const km_records *records, const km_forcefield_tables *tables, km_structure *structure);
 

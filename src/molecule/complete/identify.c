@@ -134,3 +134,23 @@ void km_identify_residues(const km_shapes *shapes, const km_forcefield_tables *t
         set_elements(tables, s, r, identify(shapes, s, r));
     tell_dna_from_rna(shapes, s);
 }
+
+/* Martini has names of its own for some amino acids, which their backbone beads give away. Its Go models list a virtual
+ * site CA for each of those after the chain, and these are no second protein. */
+void km_identify_beads(km_structure *s)
+{
+    static const char *const waters[] = {"W", "SW", "TW", "WF", "PW"};
+    bool is_martini = false;
+    for (int i = 0; i < s->n_atoms; i++) {
+        s->atoms[i].element = 0;
+        is_martini |= strcmp(s->atoms[i].name, "BB") == 0;
+    }
+    for (int r = 0; r < s->n_residues; r++) {
+        km_residue *residue = &s->residues[r];
+        if (is_martini && residue->kind != KM_RESIDUE_NUCLEIC && residue->kind != KM_RESIDUE_WATER)
+            residue->kind = km_has_atom(s, r, "BB") ? KM_RESIDUE_PROTEIN : KM_RESIDUE_OTHER;
+        for (size_t k = 0; k < sizeof waters / sizeof *waters; k++)
+            if (strcmp(residue->name, waters[k]) == 0)
+                residue->kind = KM_RESIDUE_WATER;
+    }
+}

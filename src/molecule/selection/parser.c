@@ -73,8 +73,9 @@ static bool is_in_stem(const km_structure *s, int atom) { return residue_of(s, a
 
 static bool is_backbone(const km_structure *s, int atom)
 {
-    static const char *const protein[] = {"N", "CA", "C", "O", "OXT", NULL};
-    static const char *const nucleic[] = {"P", "OP1", "OP2", "OP3", "O5'", "C5'", "C4'", "C3'", "O3'", NULL};
+    static const char *const protein[] = {"N", "CA", "C", "O", "OXT", "BB", NULL};
+    static const char *const nucleic[] = {"P",   "OP1", "OP2", "OP3", "O5'", "C5'", "C4'",
+                                          "C3'", "O3'", "BB1", "BB2", "BB3", NULL};
     if (!is_protein(s, atom) && !is_nucleic(s, atom))
         return false;
     for (const char *const *name = is_protein(s, atom) ? protein : nucleic; *name; name++)

@@ -242,6 +242,8 @@ static km_status check_backbone(const km_model *model, const km_node *preset, co
     return KM_OK;
 }
 
+#define INERTIA_OF_BEADS 0.1 /* Da nm^2 */
+
 km_status km_model_mobility(km_model *model, const km_node *section, const km_mobility_def *inherited,
                             km_mobility_def *out, km_error *err)
 {
@@ -261,6 +263,7 @@ km_status km_model_mobility(km_model *model, const km_node *section, const km_mo
     if (!regions)
         return km_no_memory(err, "the regions");
     out->regions = regions;
+    bool has_joints = out->base == KM_MOBILITY_TORSION || out->base == KM_MOBILITY_BENDING;
     if (km_get_choice(section, "angles", false)) {
         regions[out->n_regions++] = (km_region){.select = "protein and name N CA C", .as = KM_MOBILITY_BENDING};
         KM_TRY(check_backbone(model, km_node_find(section, "angles"), out, err));
@@ -274,7 +277,11 @@ km_status km_model_mobility(km_model *model, const km_node *section, const km_mo
         /* Here a faulty selection can be given its line. */
         KM_TRY(km_node_blame(entry, km_check_selection(&model->molecules->structure, region.select, err), err));
         regions[out->n_regions++] = region;
+        has_joints |= region.as == KM_MOBILITY_TORSION || region.as == KM_MOBILITY_BENDING;
     }
+    /* Martini's chains are nearly straight, and spin too fast about their bonds for the step of the .mdp. */
+    if (has_joints && model->input->mdp && model->molecules->is_coarse && !(out->added_inertia > 0))
+        out->added_inertia = km_get_number(section, "added_inertia", INERTIA_OF_BEADS);
     return KM_OK;
 }
 

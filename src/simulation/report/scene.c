@@ -58,8 +58,10 @@ static int choose_atoms(km_scene *scene)
     list_atoms(scene, with_water, 0);
     if (scene->n_points <= MOST_POINTS) {
         if (scene->n_points < s->n_atoms)
-            km_note(notes, KM_NOTE_INFO, "picture: leaves out the hydrogens%s",
-                    waters && !with_water ? " and the water" : "");
+            km_note(notes, KM_NOTE_INFO, "picture: leaves out the %s",
+                    scene->analysis->trajectory->record.has_own_beads ? "water"
+                    : waters && !with_water                           ? "hydrogens and the water"
+                                                                      : "hydrogens");
         return 0;
     }
     const int residues = s->n_residues - (with_water ? 0 : waters), apart = (residues + MOST_POINTS - 1) / MOST_POINTS;

@@ -226,6 +226,7 @@ static km_status start_trajectory(km_recorder *recorder, const km_system *system
         def.n_atoms = structure->n_atoms;
         def.periodic = km_molecules_box(model->molecules) != NULL;
         def.is_open = km_molecules_species_count(model->molecules) > 0;
+        def.has_own_beads = model->molecules->is_coarse && !model->molecules->beads;
         def.atom_masses = atom_masses;
         def.n_bonds = structure->n_bonds;
         def.bonds = (const int *)structure->bonds;

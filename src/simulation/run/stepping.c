@@ -282,7 +282,7 @@ km_status km_run_resume_dynamics(km_run *run, km_error *err)
 km_status km_run_begin_dynamics(km_run *run, km_error *err)
 {
     if (run->cursor.at_rest && km_run_temperature_at(run, 0) > 0 && run->plan->model->molecules)
-        KM_TRY(km_state_draw_velocities(run->state, km_run_temperature_at(run, 0), err));
+        KM_TRY(km_run_draw_velocities(run, err));
     if (!run->cursor.at_rest)
         KM_TRY(km_run_keep_temperature(run, err));
     run->cursor.at_rest = false;

@@ -1,14 +1,44 @@
-/* The atoms keep their velocities in another mobility, so heavier hydrogens and added inertia bring energy with them,
- * and can double the temperature of an RNA. A step without a thermostat would never lose it. */
 #include "simulation/run/temperature.h"
 
 #include "base/math/constants.h"
+#include "formats/gromacs/mdp.h"
 #include "system/open/pools.h"
 #include "system/state/state.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { TRIAL_STEPS = 300, MANY_DOF = 5000 };
+
+static km_status remove_drift(km_state *state, km_error *err)
+{
+    const int n_atoms = state->system->n_atoms;
+    const double *masses = km_system_atom_masses(state->system);
+    KM_TRY(km_state_realize(state, KM_STAGE_VELOCITY, err));
+    km_vec3 *velocities = malloc((size_t)n_atoms * sizeof *velocities), momentum = {0};
+    if (!velocities)
+        return km_no_memory(err, "the velocities");
+    km_state_atom_velocities(state, velocities, NULL);
+    double mass = 0;
+    for (int i = 0; i < n_atoms; i++) {
+        momentum = km_add_scaled(momentum, masses[i], velocities[i]);
+        mass += masses[i];
+    }
+    for (int i = 0; i < n_atoms; i++)
+        velocities[i] = km_add_scaled(velocities[i], -1 / mass, momentum);
+    const km_status status = km_state_set_atom_velocities(state, velocities, err);
+    free(velocities);
+    return status;
+}
+
+/* GROMACS keeps the centre of mass at rest. The thermostat still counts its three degrees of freedom, so in a small
+ * system, where they matter, it is left to move. */
+km_status km_run_draw_velocities(km_run *run, km_error *err)
+{
+    const km_mdp *mdp = run->plan->model->input->mdp;
+    KM_TRY(km_state_draw_velocities(run->state, km_run_temperature_at(run, 0), err));
+    return mdp && mdp->removes_drift && run->state->kin.tree->nu >= MANY_DOF ? remove_drift(run->state, err) : KM_OK;
+}
 
 static void set_kinetic_energy(km_state *state, double wanted)
 {
@@ -38,6 +68,8 @@ static km_status try_step(const km_run *run, const km_step *step, double *temper
     return status == KM_ERR_NUMERIC ? KM_OK : status; /* the step itself will report that */
 }
 
+/* The atoms keep their velocities in another mobility, so heavier hydrogens and added inertia bring energy with them,
+ * and can double the temperature of an RNA. A step without a thermostat would never lose it. */
 km_status km_run_keep_temperature(km_run *run, km_error *err)
 {
     const km_step *steps = run->plan->steps, *step = &steps[run->cursor.step];

@@ -123,7 +123,7 @@ void km_explain_blowup(km_state *state, km_error *err)
         km_error_append(err,
                         ". Minimize first, with every atom free if the structure has clashes; or use a shorter "
                         "timestep%s",
-                        state->system->molecules->beads ? "" : "; or raise hydrogen_mass and added_inertia");
+                        state->system->molecules->is_coarse ? "" : "; or raise hydrogen_mass and added_inertia");
         return;
     }
     km_state_place(state, KM_STAGE_VELOCITY);

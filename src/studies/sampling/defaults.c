@@ -42,7 +42,9 @@ km_status km_choose_move(const km_molecules *molecules, km_mobility_def *mobilit
     KM_TRY(status);
 
     const double step = step_of_path(mobility, longest, dof, has_free_atoms);
-    const double path = molecules->beads ? STEPS_OF_BEADS * longest : has_free_atoms ? PATH_OF_ATOMS : PATH_OF_BODIES;
+    const double path = molecules->is_coarse ? STEPS_OF_BEADS * longest
+                        : has_free_atoms     ? PATH_OF_ATOMS
+                                             : PATH_OF_BODIES;
     move->jumps = turns ? JUMPS : 0;
     move->steps = (int)ceil(path / step - 1e-9);
     move->time_step = path / move->steps;

@@ -121,7 +121,7 @@ static km_status add_soft_part(km_system *system, km_soft_part part, const char 
 km_status km_system_add_soft_model(km_system *system, km_error *err)
 {
     KM_TRY(km_system_check_open(system, err));
-    if (!system->molecules || system->molecules->beads || system->periodic)
+    if (!system->molecules || system->molecules->is_coarse || system->periodic)
         return km_fail(err, KM_ERR_INPUT, "the soft model is for molecules of atoms, not beads, with no periodic box");
     for (int f = 0; f < system->n_forces; f++)
         if (system->forces[f].def.apply == apply_field)

@@ -7,8 +7,9 @@
 #include "molecule/space/grid.h"
 
 enum { MOST_NEAR = 256, NO_COMPLEX = -1 };
-static const double atom_contact = 0.45; /* nm */
-static const double bead_contact = 1.5;  /* times the clearance that placement keeps */
+static const double atom_contact = 0.45;   /* nm */
+static const double martini_contact = 0.7; /* nm; for the beads of a topology */
+static const double bead_contact = 1.5;    /* times the clearance that placement keeps */
 
 km_status km_system_use_direct_images(km_system *system, bool direct, km_error *err)
 {
@@ -30,7 +31,10 @@ static void find_contacts(km_system *system, km_grid *grid, km_arena *arena, km_
 {
     const km_structure *s = &system->molecules->structure;
     const km_bead_model *beads = system->molecules->beads;
-    const double reach = fmin(beads ? bead_contact * beads->clearance : atom_contact, km_box_width(&system->box) / 2);
+    const double contact = beads                          ? bead_contact * beads->clearance
+                           : system->molecules->is_coarse ? martini_contact
+                                                          : atom_contact;
+    const double reach = fmin(contact, km_box_width(&system->box) / 2);
     km_grid_reset(grid, &system->box, reach);
     for (int i = 0, near[MOST_NEAR]; i < s->n_atoms; i++) {
         if (!can_join_a_complex(s, i))

@@ -41,7 +41,7 @@ km_status km_choose_base_image(km_system *system, const km_base bases[2], km_vec
 static km_status base_of_residue(const km_system *system, int residue, km_base *out, km_error *err)
 {
     const km_structure *s = &system->molecules->structure;
-    if (system->molecules->beads)
+    if (system->molecules->is_coarse)
         return km_fail(err, KM_ERR_INPUT, "beads have no bases to turn; restrain their distances");
     if (!km_find_base(s, residue, out))
         return km_fail(err, KM_ERR_INPUT, "%s has no base of RNA or DNA", km_residue_label(s, residue).text);

@@ -1,6 +1,6 @@
-#include "formats/gromacs/gro.h"
-
+/* GROMACS's coordinate files. */
 #include "base/text/words.h"
+#include "formats/structure/files.h"
 #include "formats/structure/sites.h"
 
 #include <math.h>
@@ -22,6 +22,19 @@ static size_t width_of_numbers(const char *line)
     return second && second - first <= WIDEST ? (size_t)(second - first) : 8;
 }
 
+/* The numbers wrap at 100,000, and GROMACS reads one that is damaged as 0. */
+static bool add_residue(const char *line, km_structure *out)
+{
+    km_residue residue = {0};
+    char field[NAME_WIDTH + 1];
+    km_copy_columns(line, strlen(line), 0, NAME_WIDTH, field);
+    if (!km_parse_integer(field, &residue.number))
+        residue.number = 0;
+    km_copy_columns(line, strlen(line), NAME_WIDTH, NAME_WIDTH, field);
+    km_copy_name(residue.name, field);
+    return km_structure_add_residue(out, residue);
+}
+
 static km_status read_atom(const km_text *text, const char *line, size_t width, km_structure *out, km_error *err)
 {
     const size_t length = strlen(line);
@@ -30,7 +43,7 @@ static km_status read_atom(const km_text *text, const char *line, size_t width, 
     for (size_t k = 0; k < 3; k++) {
         const size_t start = POSITION_AT + k * width;
         km_copy_columns(line, length, start, width, field);
-        if (length < start + width || !km_parse_real(field, &x[k]) || fabs(x[k]) > KM_MAX_ANGSTROMS / 10)
+        if (length < start + width || !km_parse_real(field, &x[k]) || fabs(x[k]) > KM_MAX_ANGSTROMS / 10.0)
             return km_fail(err, KM_ERR_INPUT,
                            "%s, line %d: columns %zu to %zu hold no coordinate; check them, and the count on line 2",
                            text->path, text->line, start + 1, start + width);
@@ -64,14 +77,16 @@ static km_status read_frame(km_text *text, const km_notes *notes, km_structure *
     if (!line || !km_parse_integer(line, &count) || count < 1)
         return km_fail(err, KM_ERR_INPUT, "%s, line 2: a .gro file has a title, and then its number of atoms",
                        text->path);
-    if (!km_structure_add_residue(out, (km_residue){0}))
-        return km_no_memory(err, text->path);
+    const char *before = NULL;
     size_t width = 0;
     bool has_velocities = false;
     for (int i = 0; i < count; i++) {
         if (!(line = km_text_next_line(text)))
             return cut_short(text, err);
         width = i == 0 ? width_of_numbers(line) : width;
+        if ((!before || strncmp(line, before, NAME_AT) != 0) && !add_residue(line, out))
+            return km_no_memory(err, text->path);
+        before = line;
         KM_TRY(read_atom(text, line, width, out, err));
         has_velocities = has_velocities || strpbrk(line + POSITION_AT + 3 * width, "123456789");
     }
