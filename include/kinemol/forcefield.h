@@ -10,7 +10,8 @@ typedef enum km_solvent { KM_SOLVENT_VACUUM, KM_SOLVENT_OBC2, KM_SOLVENT_GBN2, K
 typedef enum km_nonbonded {
     KM_NONBONDED_ALL_PAIRS,
     KM_NONBONDED_CUTOFF, /* in a box or not; without an implicit solvent, with a reaction field */
-    KM_NONBONDED_PME     /* particle-mesh Ewald, in a box */
+    KM_NONBONDED_PME,    /* particle-mesh Ewald, in a box */
+    KM_NONBONDED_AUTO    /* all pairs; but in generalized Born the cutoff, where that is faster or there is a box */
 } km_nonbonded;
 
 /* What becomes of Lennard-Jones at a cutoff. A row has the constant, the name in the source and in an input, whether
@@ -37,10 +38,12 @@ typedef struct km_forcefield_def {
     double salt;        /* ionic strength, mol/L; default 0 */
     double temperature; /* K, for the screening by salt; default 300 */
     bool surface;       /* the ACE term of obc2 and gbn2; default true */
-    double cutoff;      /* nm; 0, the default, means 1 in vacuum, 1.2 if screened and 2 for generalized Born */
+    double cutoff;      /* nm; 0, the default, means 1 in vacuum and 1.2 if screened; generalized Born has at least what
+                           `tolerance` needs */
 
-    km_nonbonded nonbonded;     /* default all pairs */
-    double tolerance;           /* of PME: about the relative error of its forces; default 5e-4 */
+    km_nonbonded nonbonded; /* default auto */
+    double tolerance; /* about the relative error of the forces of PME, or of generalized Born with a cutoff; default
+                         5e-4 */
     bool dispersion_correction; /* for the Lennard-Jones tail, in a box without implicit solvent; default true */
     bool gbn2_as_openmm;        /* where OpenMM's radii and screening differ from Amber's; default false */
 

@@ -89,7 +89,7 @@ struct km_system {
     km_force *forces;
     const char **terms;
     size_t memory_size;
-    bool uses_velocity, has_slow_forces;
+    bool uses_velocity, has_slow_forces, chose_born_cutoff;
     km_readouts readouts;
     int n_force_groups, open_group; /* new forces join the second, unless it is -1 */
     km_force_group *force_groups;

@@ -17,7 +17,9 @@ int main(int argc, char **argv)
     for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
         km_molecules molecules = synthetic_molecules(k, cases[k].n_molecules, cases[k].atoms_each);
         km_error err;
-        const km_status status = compare_with_reference(&molecules, cases[k].threads, &err);
+        km_status status = compare_with_reference(&molecules, cases[k].threads, &err);
+        if (status == KM_OK)
+            status = compare_born_cutoff(&molecules, cases[k].threads, &err);
         synthetic_free(&molecules);
         if (status != KM_OK) {
             fprintf(stderr, "%s\n", err.message);

@@ -219,22 +219,6 @@ TEST(the_ewald_sum_does_not_depend_on_its_splitting)
     synthetic_free(&molecules);
 }
 
-TEST(generalized_born_with_a_long_cutoff_is_the_sum_over_all_pairs)
-{
-    km_molecules molecules = synthetic_molecules(7, MOLECULES, EACH);
-    km_forcefield_def all = def_of(KM_NONBONDED_ALL_PAIRS, 0), cut = def_of(KM_NONBONDED_CUTOFF, 100);
-    all.salt = cut.salt = 0.15;
-    for (km_solvent solvent = KM_SOLVENT_OBC2; solvent <= KM_SOLVENT_GBN2; solvent++) {
-        all.solvent = cut.solvent = solvent;
-        const model a = evaluate_once(&molecules, all, NULL), b = evaluate_once(&molecules, cut, NULL);
-        assert_close(b.energies[KM_TERM_ELECTROSTATIC] + b.energies[KM_TERM_SOLVENT],
-                     a.energies[KM_TERM_ELECTROSTATIC] + a.energies[KM_TERM_SOLVENT], 0.01);
-        for (int i = 0; i < N; i++)
-            assert_near(b.forces[i], a.forces[i], 0.01 + 1e-5 * km_norm(a.forces[i]));
-    }
-    synthetic_free(&molecules);
-}
-
 TEST(the_dispersion_correction_is_the_mean_tail_of_all_pairs)
 {
     km_molecules molecules = synthetic_molecules(7, MOLECULES, EACH);
@@ -565,7 +549,6 @@ int main(void)
         cmocka_unit_test(a_kept_list_misses_no_image_as_atoms_wander_and_the_box_shrinks),
         cmocka_unit_test(forces_are_gradients_in_every_kernel),
         cmocka_unit_test(the_ewald_sum_does_not_depend_on_its_splitting),
-        cmocka_unit_test(generalized_born_with_a_long_cutoff_is_the_sum_over_all_pairs),
         cmocka_unit_test(the_dispersion_correction_is_the_mean_tail_of_all_pairs),
         cmocka_unit_test(a_pair_table_and_each_modifier_follow_the_formulas_of_gromacs_in_every_kernel),
         cmocka_unit_test(all_pairs_take_a_pure_repulsion_or_attraction_from_the_table),

@@ -134,7 +134,8 @@ static void check_sum(sample *s, km_solvent solvent, km_nonbonded method)
 {
     km_forcefield_def def = km_forcefield_def_default();
     def.solvent = solvent, def.nonbonded = method, def.surface = false;
-    def.cutoff = method == KM_NONBONDED_ALL_PAIRS ? 0 : 0.9;
+    const bool is_born = solvent == KM_SOLVENT_OBC2 || solvent == KM_SOLVENT_GBN2;
+    def.cutoff = method == KM_NONBONDED_ALL_PAIRS ? 0 : is_born ? 4 : 0.9; /* there it must hold every pair */
     const double wanted = plain_sum(s, &def, N), step = 1e-7;
     const result found = evaluate_arrays(&s->def, KM_MOBILITY_CARTESIAN, &def);
     assert_close(found.total, wanted, 5e-4); /* floats, in a sum of some 200 kJ/mol */

@@ -239,3 +239,25 @@ km_status compare_with_reference(const km_molecules *molecules, int threads, km_
     km_arena_free(&arena);
     return status;
 }
+
+km_status compare_born_cutoff(const km_molecules *molecules, int threads, km_error *err)
+{
+    const int n = molecules->structure.n_atoms;
+    km_arena arena = {0};
+    km_vec3 *forces[] = {KM_NEW(&arena, km_vec3, n), KM_NEW(&arena, km_vec3, n)};
+    km_status status = arena.failed ? km_no_memory(err, "the comparison") : KM_OK;
+    km_forcefield_def def = km_forcefield_def_default();
+    def.solvent = KM_SOLVENT_GBN2, def.salt = 0.15;
+    for (int k = 0; status == KM_OK && k < 2; k++) {
+        def.nonbonded = k ? KM_NONBONDED_CUTOFF : KM_NONBONDED_ALL_PAIRS;
+        status = evaluate(&(comparison){.molecules = molecules, .def = &def, .forces = forces[k]}, threads, err);
+    }
+    double square = 0;
+    for (int i = 0; status == KM_OK && i < n; i++)
+        square += pow(km_distance(forces[0][i], forces[1][i]), 2) / n;
+    km_arena_free(&arena);
+    if (!(square < 1))
+        return km_fail(err, KM_ERR_NUMERIC, "%s kernel: generalized Born with a cutoff is off by %g kJ/mol/nm",
+                       km_kernel_name(), sqrt(square));
+    return status;
+}

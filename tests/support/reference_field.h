@@ -13,5 +13,7 @@ double reference_energies(const km_molecules *molecules, const km_forcefield_def
 /* Checks the energies and forces of Cartesian atoms at the structure's positions, under every solvent, with the kernel
  * that KINEMOL_KERNEL chooses. Fails with a message that gives the first disagreement. */
 km_status compare_with_reference(const km_molecules *molecules, int threads, km_error *err);
+/* Likewise, the forces of generalized Born with a cutoff against those of all pairs. */
+km_status compare_born_cutoff(const km_molecules *molecules, int threads, km_error *err);
 
 #endif

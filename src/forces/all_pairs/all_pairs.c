@@ -2,6 +2,7 @@
 #include "forces/all_pairs/tiles.h"
 
 #include "base/error.h"
+#include "forces/born/held_dE_dI.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -12,14 +13,6 @@ enum {
     PAIRS_PER_THREAD = 16384,    /* with fewer, waking the threads costs more than it saves */
     NEAR_CLUSTERS_PER_ROW = 1024 /* several times what the densest matter has */
 };
-
-/* The fast part needs each atom's dE/dI, and is conservative only while that is constant. So it is taken from the whole
- * sum just once in each period, and kept in the force's memory. */
-#define HOLDING_PERIOD 10.0 /* ps */
-
-typedef struct held_dE_dI {
-    double known, period, dE_dI[];
-} held_dE_dI;
 
 typedef struct all_pairs_work {
     km_arena arena;
@@ -34,7 +27,7 @@ typedef struct all_pairs_work {
     /* The call in progress. */
     const km_vec3 *positions;
     km_vec3 *forces;
-    held_dE_dI *held;
+    km_held_dE_dI *held;
     double time;
     double slow_weight, scale; /* the second is of the forces being gathered */
     void (*pass)(const km_tile_work *work, km_patch *patch);
@@ -266,26 +259,16 @@ static void prepare_near_part(void *context, int k)
         work->tiles.held_dE_dI[i] = (float)work->held->dE_dI[i];
 }
 
-static void hold_dE_dI(all_pairs_work *work, double period)
-{
-    held_dE_dI *held = work->held;
-    held->known = 1;
-    held->period = period;
-    for (int i = 0; i < work->tiles.model->n_atoms; i++) {
-        held->dE_dI[i] = work->tiles.dE_dI[i];
-        held->known = isfinite(held->dE_dI[i]) ? held->known : 0; /* a blow-up must not spoil later calls */
-    }
-}
-
 /* fast + weight slow = weight whole + (1 - weight) fast */
 static km_status add_split_sum(all_pairs_work *work, km_pair_energies *energies, km_error *err)
 {
-    const double period = floor(work->time / HOLDING_PERIOD);
-    const bool renews = work->held->known == 0 || (work->slow_weight != 0 && work->held->period != period);
+    const bool renews = km_held_is_due(work->held, work->time, work->slow_weight);
     if (work->slow_weight != 0 || energies || renews)
         KM_TRY(add_whole_sum(work, energies, err));
     if (renews)
-        hold_dE_dI(work, period);
+        km_held_renew(work->held, work->time);
+    for (int i = 0; renews && i < work->tiles.model->n_atoms; i++)
+        km_held_set(work->held, i, work->tiles.dE_dI[i]);
     km_run_tasks(work->threads, work->threads, prepare_near_part, work);
     run_pass(work, work->near_kernels->add_near_pairs);
     gather_forces(work, 1 - work->slow_weight);
@@ -305,14 +288,14 @@ static km_status add_moving(void *context, const km_vec3 positions[], km_vec3 fo
 static int64_t memory_size(const void *context)
 {
     const km_tile_model *model = context;
-    return model->born ? (int64_t)(sizeof(held_dE_dI) / sizeof(double)) + model->n_atoms : 0;
+    return model->born ? km_held_size(model->n_atoms) : 0;
 }
 
 static km_status prepare(void *context, const km_configuration *now, bool is_fresh, km_error *err)
 {
     (void)is_fresh, (void)err;
     all_pairs_work *work = context;
-    work->held = (held_dE_dI *)now->memory;
+    work->held = (km_held_dE_dI *)now->memory;
     work->time = now->time;
     return KM_OK;
 }

@@ -1,16 +1,6 @@
-/* The fast part of the pair forces, for steps that leave the slow part out: what acts between atoms within
- * KM_NEAR_REACH, with Coulomb's law screened about as the solvent screens it. With t = r^2 / reach^2, a pair's force
- * over r is (1 - t^8) (Lennard-Jones's + the descreening's) + q q' (1/r^3 - p(t) / reach^3), where p is the start of
- * the series of t^(-3/2) about 1, so that both fade to zero. Bonded pairs keep only the term in p, as they keep only
- * the solvent's term in the whole sum. The descreening's part is its leading term, with each atom's dE/dI held at a
- * recent value. Without it, the modes of RNA near 65/ps resonate with the slow part.
- *
- * The slow part is by definition the whole sum less this one. So this need not be accurate: it need only derive from a
- * potential, as every function of distance does, and take the stiffness out of the rest. */
+/* The fast forces (fast_forces.h) over the tiles whose atoms may be within their reach. */
 #include "forces/all_pairs/tile_walk.h"
-#include "forces/potentials/lennard_jones.h"
-
-#define CONTACT_W 16 /* 1/r^2 at 0.25 nm, where atoms' spheres touch and the descreening stops growing */
+#include "forces/born/fast_forces.h"
 
 typedef struct near_rows {
     km_row_run run;
@@ -32,7 +22,7 @@ static void bound_clusters(const km_tile_work *work, km_span atoms)
         float highest = 0;
         for (int lane = 0; lane < KM_LANES; lane++)
             highest = squares[lane] > highest ? squares[lane] : highest;
-        const float radius = sqrtf(highest) + KM_NEAR_REACH;
+        const float radius = sqrtf(highest) + KM_FAST_REACH;
         sphere->squared_radius = radius * radius;
     }
 }
@@ -52,17 +42,9 @@ KM_INLINE uint32_t rows_near(const km_tile_work *work, const km_row_run *run, in
     return rows;
 }
 
-KM_INLINE km_floats screening_force_over_r(km_floats t)
-{
-    const float scale = 1 / (16 * KM_NEAR_REACH * KM_NEAR_REACH * KM_NEAR_REACH);
-    return km_fma(km_fma(km_fma(km_all(-35 * scale), t, km_all(135 * scale)), t, km_all(-189 * scale)), t,
-                  km_all(105 * scale));
-}
-
-/* A sphere descreens by far[0] / r^4 and more. The factor is 4 for the slope, and a fifth more for the higher terms. */
 KM_INLINE km_floats volumes_at(const km_tile_model *model, int atom)
 {
-    return 4.8F * km_load(model->born->far[0] + atom);
+    return KM_FAST_VOLUME * km_load(model->born->far[0] + atom);
 }
 
 /* `bonded` is NULL for a tile in which every pair counts. */
@@ -70,29 +52,21 @@ KM_INLINE void tile_forces(const km_tile_work *work, const km_patch *patch, near
                            uint32_t rows, const uint16_t *bonded)
 {
     const km_tile_model *model = work->model;
-    const km_floats dE_dI = km_load(work->held_dE_dI + tile->column), volume = volumes_at(model, tile->column);
-    const km_floats charge = km_load(model->charge + tile->column);
-    const km_floats half_sigma = km_load(model->half_sigma + tile->column);
-    const km_floats root_epsilon = km_load(model->root_epsilon + tile->column);
+    const km_fast_atoms columns = {km_load(model->charge + tile->column), km_load(model->half_sigma + tile->column),
+                                   km_load(model->root_epsilon + tile->column),
+                                   km_load(work->held_dE_dI + tile->column), volumes_at(model, tile->column)};
     km_floats3 on_columns = km_zero3();
     for (; rows; rows &= rows - 1) {
         const int row = __builtin_ctz(rows);
+        const km_fast_atoms own = {km_all(r->atoms.charge[row]), km_all(r->atoms.half_sigma[row]),
+                                   km_all(r->atoms.root_epsilon[row]), km_all(r->dE_dI[row]), km_all(r->volume[row])};
         const km_floats3 separation = km_separation(&r->run, tile, row);
         const km_floats r2 = km_max(km_square3(separation), km_all(KM_LEAST_SQUARED_DISTANCE));
-        const km_floats w = km_inverse(r2), t = r2 * (1 / (KM_NEAR_REACH * KM_NEAR_REACH)), t4 = (t * t) * (t * t);
-        const km_floats fade = km_fma(t4, -t4, km_all(1)), apart = km_min(w, km_all(CONTACT_W));
-        const km_floats descreening =
-            km_fma(volume, km_all(r->dE_dI[row]), dE_dI * r->volume[row]) * (apart * apart) * (apart * fade);
-        const km_floats depth = root_epsilon * r->atoms.root_epsilon[row] * fade;
-        const km_floats qq = charge * r->atoms.charge[row];
-        km_floats direct = km_lj_virial(km_lj_at(half_sigma + r->atoms.half_sigma[row], depth, w), qq * km_root(w)) * w;
-        km_ints counted = t < 1;
-        if (bonded) {
-            direct = km_keep(~km_mask_of_bits(bonded[row]), direct);
-            counted &= km_later_columns(&r->run, tile, row) &
-                       (km_load_ints(model->group + tile->column) != r->atoms.group[row]);
-        }
-        const km_floats force_over_r = km_keep(counted, km_fma(-qq, screening_force_over_r(t), direct + descreening));
+        km_floats force_over_r = km_fast_force_over_r(own, columns, r2, ~km_mask_of_bits(bonded ? bonded[row] : 0));
+        if (bonded)
+            force_over_r = km_keep(km_later_columns(&r->run, tile, row) &
+                                       (km_load_ints(model->group + tile->column) != r->atoms.group[row]),
+                                   force_over_r);
         km_add_scaled3(&on_columns, force_over_r, separation);
         km_add_scaled3(&r->force[row], force_over_r, separation);
     }

@@ -111,7 +111,7 @@ km_status km_tile_model_create(const km_pair_input *input, km_arena *arena, cons
         return km_no_memory(err, "the pairs of atoms");
     describe_atoms(model, input);
     *out = model;
-    return input->def->solvent == KM_SOLVENT_VACUUM
-               ? KM_OK
-               : km_born_model_create(input, n_padded, lanes, arena, &model->born, err);
+    const km_born_layout layout = {.n_slots = n_padded, .lanes = lanes, .step = KM_EXACT_BORN_STEP};
+    return input->def->solvent == KM_SOLVENT_VACUUM ? KM_OK
+                                                    : km_born_model_create(input, layout, arena, &model->born, err);
 }

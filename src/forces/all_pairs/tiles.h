@@ -80,9 +80,7 @@ typedef struct km_patch {
 /* Makes room for one more tile. Returns false if there is none to be had. */
 bool km_near_cache_grow(km_patch *patch, int lanes);
 
-#define KM_NEAR_REACH 0.53F /* nm; of the fast part of the forces */
-
-/* Holds every place that is within that reach of a cluster's atoms. */
+/* Holds every place that is within the fast forces' reach of a cluster's atoms. */
 typedef struct km_near_sphere {
     float centre[3], squared_radius;
 } km_near_sphere;

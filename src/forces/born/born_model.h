@@ -10,8 +10,9 @@ enum { KM_FAR_TERMS = 3 };
 enum { KM_NECK_ROW_DISTANCE, KM_NECK_ROW_HEIGHT, KM_NECK_COLUMN_DISTANCE, KM_NECK_COLUMN_HEIGHT, KM_NECK_VECTORS };
 
 typedef struct km_born_model {
-    int n_atoms, n_padded; /* the arrays end in atoms that do nothing */
-    int lanes;             /* atoms in a cluster of `necks` */
+    int n_slots, lanes; /* the second is of a cluster of `necks` */
+    const int *atom_of;
+    int n_atoms;
     float *radius, *inner_radius, *scaled_radius, *alpha, *beta, *gamma;
     float *surface; /* the ACE energy is this times (R/B)^6 */
     /* While w = 1/r^2 is at most near_w, an atom descreens others by the sum of far[k] w^(k + 2). */
@@ -25,8 +26,20 @@ typedef struct km_born_model {
     float *necks; /* indexed by cluster, class, vector and lane */
 } km_born_model;
 
-/* n_padded is a multiple of the lanes, and no less than the number of atoms. */
-km_status km_born_model_create(const km_pair_input *input, int n_padded, int lanes, km_arena *arena,
+/* How the arrays are indexed. A slot without an atom does nothing. */
+typedef struct km_born_layout {
+    int n_slots, lanes; /* the first is a multiple of the second */
+    const int *atom_of; /* each slot, or -1; NULL if the atoms come first, in their order */
+    double step;        /* in 1/nm, that the largest sphere's descreening may take where the polynomial begins */
+} km_born_layout;
+
+/* A few roundings of an atom's whole integral. For common atoms the step is ten times less. */
+#define KM_EXACT_BORN_STEP 5e-7
+
+km_status km_born_model_create(const km_pair_input *input, km_born_layout layout, km_arena *arena,
                                const km_born_model **out, km_error *err);
+
+/* The distance beyond which all descreening is the polynomial. */
+double km_born_reach(const km_born_model *born);
 
 #endif

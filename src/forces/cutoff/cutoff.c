@@ -2,7 +2,6 @@
 #include "forces/cutoff/cutoff.h"
 
 #include "base/error.h"
-#include "forces/cutoff/born_cutoff.h"
 #include "molecule/elements.h"
 
 #include <stdlib.h>
@@ -118,8 +117,6 @@ static km_status create_model(const km_pair_input *input, km_arena *arena, const
     if (!plan_clusters(model, input, arena))
         return km_no_memory(err, "the pairs of atoms");
     *out = model;
-    if (km_is_born(def->solvent))
-        KM_TRY(km_born_cutoff_create(input, arena, model, err));
     if (!km_vdw_table_create(input->molecules, def->solvent != KM_SOLVENT_VACUUM, arena, &model->table))
         return km_no_memory(err, "the pair table");
     if (model->table.n_classes > 0)
@@ -226,8 +223,6 @@ static void load_parameters(void *context, int k)
             vectors[KM_CHARGE * lanes] = atom.charge;
             vectors[KM_HALF_SIGMA * lanes] = atom.half_sigma;
             vectors[KM_ROOT_EPSILON * lanes] = atom.root_epsilon;
-            if (work->data.model->born)
-                km_born_cutoff_load(work->data.model, id, vectors);
         }
     for (int c = part.begin; work->data.model->class_vector && c < part.end; c++)
         load_classes(&work->data, c);
@@ -328,10 +323,7 @@ static void sum_list(cutoff_work *work, wanted_sums wanted)
     for (int k = 0; k < work->data.list.n_parts; k++)
         work->data.sums[k] = (km_cutoff_sums){.forces = work->data.sums[k].forces};
     const km_cutoff_model *model = work->data.model;
-    if (model->born)
-        for (int pass = 0; pass < KM_BORN_PASSES; pass++)
-            run_pass(work, KM_KERNEL_FOR(model->instruction_set, km_born_passes)->in_order[pass]);
-    else if (model->is_soft)
+    if (model->is_soft)
         run_pass(work, *KM_KERNEL_FOR(model->instruction_set, km_soft_pass));
     else if (model->solvent == KM_SOLVENT_SCREENED)
         run_pass(work, *KM_KERNEL_FOR(model->instruction_set, km_screened_pass));

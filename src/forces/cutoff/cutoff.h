@@ -37,8 +37,7 @@ typedef struct km_cutoff_model {
     bool joins_vdw;    /* a row without a type can sum its Lennard-Jones along with its electrostatics */
     float vdw_shift_w; /* then 1 / r^2 where that is shifted to zero, or 0 */
 
-    /* With one. */
-    const struct km_born_model *born; /* NULL for the screened solvent */
+    /* With the screened one. */
     float kappa, inverse_dielectric;
     float coulomb_shift; /* the electrostatic energy of two unit charges at the cutoff, in the kernels' units */
 } km_cutoff_model;
@@ -54,7 +53,7 @@ enum { KM_HIGH = 0, KM_LOW = 3, KM_CHARGE = 6, KM_HALF_SIGMA, KM_ROOT_EPSILON, K
 typedef struct km_cutoff_sums {
     _Alignas(64) km_pair_energies energies; /* aligned, so that threads do not share a cache line */
     km_mat3 virial_of_shifts;
-    float *forces;                          /* indexed by the part's page number, cluster, axis and lane */
+    float *forces; /* indexed by the part's page number, cluster, axis and lane */
 } km_cutoff_sums;
 
 typedef struct km_cutoff_work {

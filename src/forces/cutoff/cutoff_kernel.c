@@ -18,7 +18,7 @@ static void place(const km_cutoff_work *work, const km_configuration *now, km_sp
 {
     const km_clusters *tree = &work->list.clusters;
     for (int c = clusters.begin; c < clusters.end; c++) {
-        if (!work->list.uses_page[c / KM_PAGE] && !work->model->born)
+        if (!work->list.uses_page[c / KM_PAGE])
             continue;
         fetch_ahead(tree, c, now->positions);
         if (now->box)

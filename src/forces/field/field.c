@@ -7,6 +7,7 @@
 #include "base/math/constants.h"
 #include "forces/beads/bead_pairs.h"
 #include "forces/bonded/bonded.h"
+#include "forces/born_cutoff/born_cutoff.h"
 #include "forces/cutoff/cutoff.h"
 #include "forces/ewald/mesh.h"
 #include "forces/field/dispersion.h"
@@ -28,11 +29,11 @@ struct km_field {
     km_bonded bonded;
     const km_pair_method *method; /* NULL if it has only bonded terms */
     const void *pair_model;
-    bool has_rigid_sets, has_slow_part;
+    bool has_rigid_sets, has_slow_part, chose_cutoff;
     const char *terms_of_model;
     int n_terms, terms[KM_MOST_TERMS]; /* those that it reports */
     const char *names[KM_MOST_TERMS];
-    const km_mesh *mesh;    /* or NULL */
+    const km_mesh *mesh; /* or NULL */
     km_tail tail;
     int n_atoms;
     bool has_fixed;
@@ -108,13 +109,14 @@ static km_status build(km_field *field, const km_molecules *molecules, const km_
     KM_TRY(km_resolve_settings(molecules, def, box, &field->def, err));
     field->n_atoms = molecules->structure.n_atoms;
     field->has_fixed = rigid->has_fixed;
+    km_choose_method(molecules, rigid, &field->def);
     const double coulomb = molecules->parameters.own_pairs.n_sums > 0 ? KM_COULOMB : coulomb_in(&field->def);
     km_pair_input input = {
         .molecules = molecules, .def = &field->def, .exclusions = &field->exclusions, .box = box, .rigid = rigid};
     KM_TRY(km_instruction_set_choose(&input.instruction_set, err));
 
     /* A rigid set can meet its own image, so in a box it is for the method to tell when the pairs within it are
-     * constant. They never are in generalized Born, whose list must hold them. */
+     * constant. Generalized Born with a cutoff tells that anywhere. */
     const bool lists_born = km_is_born(field->def.solvent) && field->def.nonbonded == KM_NONBONDED_CUTOFF;
     const int n_groups = box || lists_born ? 0 : rigid->n_sets;
     if (!km_exclusions_find(molecules, n_groups, rigid->owner, &field->arena, &field->exclusions) ||
@@ -124,9 +126,11 @@ static km_status build(km_field *field, const km_molecules *molecules, const km_
     const km_pair_model *own = &molecules->parameters.own_pairs;
     field->method = own->n_sums > 0                                  ? &km_bead_pairs
                     : field->def.nonbonded == KM_NONBONDED_ALL_PAIRS ? &km_all_pairs
+                    : lists_born                                     ? &km_born_cutoff_pairs
                                                                      : &km_cutoff_pairs;
-    field->has_slow_part = own->has_slow_part || (km_is_born(field->def.solvent) && field->method == &km_all_pairs &&
-                                                  molecules->parameters.table.n_types == 0);
+    field->has_slow_part =
+        own->has_slow_part || (km_is_born(field->def.solvent) && molecules->parameters.table.n_types == 0);
+    field->chose_cutoff = lists_born && def->nonbonded == KM_NONBONDED_AUTO;
     field->terms_of_model = own->energy_terms;
     if (field->def.nonbonded == KM_NONBONDED_PME)
         KM_TRY(km_mesh_create(&input, &field->arena, &field->mesh, err));
@@ -183,6 +187,8 @@ void km_field_destroy(km_field *field)
         km_arena_free(&field->arena);
     free(field);
 }
+
+bool km_field_chose_cutoff(const km_field *field) { return field->chose_cutoff; }
 
 const char *const *km_field_terms(const km_field *field, int *count)
 {

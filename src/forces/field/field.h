@@ -21,6 +21,9 @@ km_status km_field_create_soft(const km_molecules *molecules, km_soft_part part,
                                km_field **out, km_error *err);
 void km_field_destroy(km_field *field);
 
+/* Whether it was left to choose, and sums generalized Born with a cutoff. */
+bool km_field_chose_cutoff(const km_field *field);
+
 /* The names of its energy terms, in the order of `energies` below. They last as long as it does. */
 const char *const *km_field_terms(const km_field *field, int *count);
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/math/box.h"
 #include "forces/beads/bead_pairs.h"
+#include "forces/born_cutoff/born_cutoff.h"
 
 km_forcefield_def km_forcefield_def_default(void)
 {
@@ -10,6 +11,7 @@ km_forcefield_def km_forcefield_def_default(void)
                                .dielectric = 78.5,
                                .temperature = 300,
                                .surface = true,
+                               .nonbonded = KM_NONBONDED_AUTO,
                                .tolerance = 5e-4,
                                .dispersion_correction = true,
                                .epsilon_r = 1,
@@ -33,6 +35,13 @@ static km_status check_solvent(const km_forcefield_def *def, km_error *err)
     return KM_OK;
 }
 
+static km_status check_tolerance(const km_forcefield_def *def, km_error *err)
+{
+    if (!(def->tolerance >= 1e-6 && def->tolerance <= 1e-2))
+        return km_fail(err, KM_ERR_INPUT, "the tolerance is %g; give one from 1e-6 to 0.01", def->tolerance);
+    return KM_OK;
+}
+
 static km_status check_pme(const km_forcefield_def *def, const km_mat3 *box, km_error *err)
 {
     if (def->solvent != KM_SOLVENT_VACUUM)
@@ -41,8 +50,7 @@ static km_status check_pme(const km_forcefield_def *def, const km_mat3 *box, km_
                        "explicit water in its place, or use the method cutoff");
     if (!box)
         return km_fail(err, KM_ERR_INPUT, "pme needs a periodic box, and there is none; give one");
-    if (!(def->tolerance >= 1e-6 && def->tolerance <= 1e-2))
-        return km_fail(err, KM_ERR_INPUT, "pme's tolerance is %g; give one from 1e-6 to 0.01", def->tolerance);
+    KM_TRY(check_tolerance(def, err));
     if (def->cutoff != 0 && !(def->cutoff >= 0.6 && def->cutoff <= 5))
         return km_fail(err, KM_ERR_INPUT, "the cutoff is %g nm; for pme, give one from 0.6 to 5 nm", def->cutoff);
     if (def->ewald_rtol != 0 && !(def->ewald_rtol >= 1e-8 && def->ewald_rtol <= 1e-2))
@@ -107,18 +115,47 @@ static km_status check_all_pairs(const km_forcefield_def *def, const km_mat3 *bo
     return KM_OK;
 }
 
+/* A cutoff that is given only lengthens the one that the tolerance needs. Any box will do, since all images count, but
+ * the grids cannot span many of them. */
+static km_status resolve_born_cutoff(km_forcefield_def *def, const km_mat3 *box, km_error *err)
+{
+    KM_TRY(check_tolerance(def, err));
+    if (def->cutoff != 0 && !(def->cutoff >= 0.5 && def->cutoff <= 100))
+        return km_fail(err, KM_ERR_INPUT, "the cutoff is %g nm; give one from 0.5 to 100 nm", def->cutoff);
+    double needed = km_born_cutoff_for(def->tolerance);
+    for (int edge = 0; box && edge < 3; edge++)
+        needed =
+            fmin(needed, fmax(km_box_height(box, edge), km_born_cutoff_for(km_forcefield_def_default().tolerance)));
+    def->cutoff = fmax(def->cutoff, needed);
+    def->dispersion_correction = false;
+    return KM_OK;
+}
+
+void km_choose_method(const km_molecules *molecules, const km_rigid_sets *rigid, km_forcefield_def *def)
+{
+    if (def->nonbonded != KM_NONBONDED_AUTO)
+        return;
+    const bool is_faster = km_born_cutoff_is_faster(molecules, rigid, def->cutoff);
+    def->nonbonded = is_faster ? KM_NONBONDED_CUTOFF : KM_NONBONDED_ALL_PAIRS;
+    def->cutoff = is_faster ? def->cutoff : 0;
+}
+
 km_status km_resolve_settings(const km_molecules *molecules, const km_forcefield_def *def, const km_mat3 *box,
                               km_forcefield_def *out, km_error *err)
 {
-    static const double default_cutoffs[] = {
-        [KM_SOLVENT_VACUUM] = 1, [KM_SOLVENT_OBC2] = 2, [KM_SOLVENT_GBN2] = 2, [KM_SOLVENT_SCREENED] = 1.2};
+    km_forcefield_def chosen = *def;
+    if (def->nonbonded == KM_NONBONDED_AUTO && (!km_is_born(def->solvent) || (def->cutoff != 0 && !box)))
+        chosen.nonbonded = KM_NONBONDED_ALL_PAIRS;
+    else if (def->nonbonded == KM_NONBONDED_AUTO && box)
+        chosen.nonbonded = KM_NONBONDED_CUTOFF;
+    def = &chosen;
     if (molecules->parameters.own_pairs.n_sums > 0)
         return km_resolve_bead_settings(&molecules->parameters.own_pairs, def, out, err);
     *out = *def;
     out->epsilon_r = def->epsilon_r == 0 ? km_forcefield_def_default().epsilon_r : def->epsilon_r;
     out->epsilon_rf = def->epsilon_rf == 0 ? km_forcefield_def_default().epsilon_rf : def->epsilon_rf;
     KM_TRY(check_solvent(def, err));
-    if ((unsigned)def->nonbonded > KM_NONBONDED_PME)
+    if ((unsigned)def->nonbonded > KM_NONBONDED_AUTO)
         return km_fail(err, KM_ERR_INPUT, "method %d is unknown; use one of km_nonbonded", (int)def->nonbonded);
     if (def->nonbonded == KM_NONBONDED_ALL_PAIRS || def->solvent != KM_SOLVENT_VACUUM)
         KM_TRY(check_unmodified(&molecules->parameters.table, out, err));
@@ -126,11 +163,13 @@ km_status km_resolve_settings(const km_molecules *molecules, const km_forcefield
         return check_all_pairs(def, box, err);
     if (def->nonbonded == KM_NONBONDED_PME)
         KM_TRY(check_pme(def, box, err));
+    else if (km_is_born(def->solvent))
+        return resolve_born_cutoff(out, box, err);
     else
         out->nonbonded = KM_NONBONDED_CUTOFF;
 
     if (def->cutoff == 0)
-        out->cutoff = default_cutoffs[def->solvent];
+        out->cutoff = def->solvent == KM_SOLVENT_SCREENED ? 1.2 : 1;
     if (!(out->cutoff >= 0.5 && out->cutoff <= 100))
         return km_fail(err, KM_ERR_INPUT, "the cutoff is %g nm; give one from 0.5 to 100 nm", def->cutoff);
     out->dispersion_correction &= box && def->solvent == KM_SOLVENT_VACUUM;

@@ -64,11 +64,16 @@ km_status km_anchors_follow(km_anchors *anchors, const km_structure *structure, 
 
     for (int i = 0; i < structure->n_atoms; i++)
         if (!(km_dot(positions[i], positions[i]) < FARTHEST * FARTHEST))
-            return km_fail(err, KM_ERR_NUMERIC, "%s has flown out of range; minimize first, or take a shorter step",
-                           km_atom_label(structure, i).text);
+            return km_fail_out_of_range(structure, i, err);
     km_copy_in_parallel(threads, anchors->positions, positions, (size_t)structure->n_atoms * sizeof *positions);
     anchors->reach = fmin(range.cutoff + range.buffer, box ? km_box_width(box) : INFINITY);
     anchors->box = box ? *box : (km_mat3){0};
     *moved = true;
     return KM_OK;
+}
+
+km_status km_fail_out_of_range(const km_structure *structure, int atom, km_error *err)
+{
+    return km_fail(err, KM_ERR_NUMERIC, "%s has flown out of range; minimize first, or take a shorter step",
+                   km_atom_label(structure, atom).text);
 }

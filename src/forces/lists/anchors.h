@@ -30,4 +30,6 @@ typedef struct km_list_range {
 km_status km_anchors_follow(km_anchors *anchors, const km_structure *structure, const km_vec3 positions[],
                             const km_mat3 *box, km_list_range range, int threads, bool *moved, km_error *err);
 
+km_status km_fail_out_of_range(const km_structure *structure, int atom, km_error *err);
+
 #endif

@@ -35,7 +35,7 @@ typedef struct km_pair_method {
     /* Adds the forces, and the energies unless they are NULL, of everything but the pairs within a group. */
     km_status (*add_moving)(void *work, const km_vec3 positions[], km_vec3 forces[], km_pair_energies *energies,
                             km_error *err);
-    /* Adds the energies of the pairs within a group. */
+    /* Adds the energies of the pairs within a group. NULL if the method is given no groups. */
     km_status (*add_constant)(void *work, const km_vec3 positions[], km_pair_energies *energies, km_error *err);
     /* The size is in numbers of the force's memory. `prepare` comes before each add_moving, and its
      * `is_fresh` says that the memory may not be as the last call left it. */

@@ -212,16 +212,23 @@ static const km_key solvent_keys[] = {
         {"gromacs", true, "as GROMACS"}, \
         {0}}}
 
+#define TOLERANCE_KEY \
+    {"tolerance", KM_NUMBER, KM_POSITIVE, "about the relative error of the forces of pme, obc2 or gbn2; default 5e-4"}
+
 static const km_key nonbonded_keys[] = {
     {"method", KM_CHOICE, 0, "which pairs of atoms interact", .choices = (const km_choice[]){
+        {"auto", KM_NONBONDED_AUTO, "all pairs; in obc2 or gbn2, the cutoff where that is faster", (const km_key[]){
+            TOLERANCE_KEY,
+            {0}}},
         {"all-pairs", KM_NONBONDED_ALL_PAIRS, "every pair, with no periodic box"},
         {"cutoff", KM_NONBONDED_CUTOFF, "those within a cutoff; periodic if `box` is given", (const km_key[]){
             CUTOFF_KEYS,
+            TOLERANCE_KEY,
             {"epsilon_rf", KM_NUMBER, KM_NOT_NEGATIVE, "the reaction field's permittivity, or 0 for infinity; default 78.3"},
             {0}}},
         {"pme", KM_NONBONDED_PME, "particle-mesh Ewald, in `box` or else the file's box", (const km_key[]){
             CUTOFF_KEYS,
-            {"tolerance", KM_NUMBER, KM_POSITIVE, "about the relative error of the forces; default 5e-4"},
+            TOLERANCE_KEY,
             {"ewald_rtol", KM_NUMBER, KM_POSITIVE, "erfc(alpha cutoff); by default `tolerance` sets alpha"},
             {"mesh_spacing", KM_NUMBER, KM_POSITIVE, "the grid's, at most; by default `tolerance` sets it", "nm"},
             {0}}},

@@ -93,12 +93,13 @@ static void record_pairs(const km_section *root, const km_model *model)
     if (km_molecules_bead_model(model->molecules, NULL) ||
         km_resolve_settings(model->molecules, def, km_molecules_box(model->molecules), &settled, NULL) != KM_OK)
         return;
-    const bool has_cutoff = def->nonbonded != KM_NONBONDED_ALL_PAIRS;
-    if (settled.cutoff > 0 && !km_node_given(solvent.node, "cutoff"))
+    const bool has_cutoff = def->nonbonded == KM_NONBONDED_CUTOFF || def->nonbonded == KM_NONBONDED_PME;
+    const bool has_tolerance = km_is_born(def->solvent) ? settled.cutoff > 0 : def->nonbonded == KM_NONBONDED_PME;
+    if (settled.cutoff > 0 && !km_is_born(def->solvent) && !km_node_given(solvent.node, "cutoff"))
         km_default_number(has_cutoff ? &nonbonded : &solvent, "cutoff", settled.cutoff);
     if (has_cutoff)
         km_default_choice(&nonbonded, "dispersion_correction", def->dispersion_correction);
-    if (def->nonbonded == KM_NONBONDED_PME)
+    if (has_tolerance)
         km_default_number(&nonbonded, "tolerance", def->tolerance);
 }
 

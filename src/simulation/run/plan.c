@@ -1,6 +1,7 @@
 #include "simulation/run/plan.h"
 
 #include "simulation/run/schedule.h"
+#include "system/system.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -156,6 +157,17 @@ static km_status read_replicas(km_plan *plan, const km_node *root, km_error *err
     return KM_OK;
 }
 
+static void note_solvent_method(const km_plan *plan, const km_notes *notes)
+{
+    bool chose = plan->system->chose_born_cutoff;
+    for (int i = 0; i < plan->n_steps; i++)
+        chose |= plan->steps[i].system && plan->steps[i].system->chose_born_cutoff;
+    if (chose)
+        km_note(notes, KM_NOTE_INFO,
+                "chose nonbonded: {method: cutoff, tolerance: %g} where it is faster than all-pairs",
+                plan->model->surroundings.tolerance);
+}
+
 km_status km_plan_make(km_plan *plan, km_model *model, bool choose, const km_notes *notes, km_error *err)
 {
     const km_node *root = model->input->root, *section = km_node_find(root, "mobility");
@@ -177,6 +189,7 @@ km_status km_plan_make(km_plan *plan, km_model *model, bool choose, const km_not
     KM_TRY(build_system(plan, top, section, NULL, false, &plan->system, err));
     for (int i = 0; i < plan->n_steps; i++)
         KM_TRY(prepare_step(&planner, &plan->steps[i], err));
+    note_solvent_method(plan, notes);
     plan->checkpoint_every = km_get_number(km_node_find(root, "output"), "checkpoint_every", 0);
     plan->checkpoint_minutes = km_get_number(km_node_find(root, "output"), "checkpoint_minutes", 10);
     return read_replicas(plan, root, err);

@@ -70,8 +70,7 @@ km_status km_check_slow_every(const km_system *system, km_method method, int ste
     if (steps > 1 && system->pools)
         return km_fail(err, KM_ERR_INPUT, "an open system sums all its forces at every step; leave slow_every out");
     if (steps > 1 && !system->has_slow_forces)
-        return km_fail(
-            err, KM_ERR_INPUT,
-            "only generalized Born over all pairs, CALVADOS, HPS and Mpipi have slow forces; leave slow_every out");
+        return km_fail(err, KM_ERR_INPUT,
+                       "only generalized Born, CALVADOS, HPS and Mpipi have slow forces; leave slow_every out");
     return KM_OK;
 }

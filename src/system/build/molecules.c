@@ -96,6 +96,7 @@ static km_status take_field(km_system *system, km_field *field, km_error *err)
                         .destroy_workspace = destroy_workspace,
                         .destroy = destroy_field};
     system->has_slow_forces = km_field_has_slow_part(field);
+    system->chose_born_cutoff = km_field_chose_cutoff(field);
     def.terms = km_field_terms(field, &def.n_terms);
     return km_system_add_force(system, &def, err);
 }
