@@ -44,11 +44,15 @@ KM_INLINE void km_sweep_inward(const km_kinematics *kin, km_body_task *task, voi
     km_for_each_trunk(kin, task, context);
 }
 
+/* At least one for each thread that sweeps, which then keeps much the same bodies in its cache. */
 KM_INLINE int km_count_batches(const km_kinematics *kin)
 {
-    enum { BODIES_PER_THREAD = 100 };
-    return km_threads_for(kin->threads < KM_MAX_PARTS ? kin->threads : KM_MAX_PARTS, (size_t)kin->tree->n_bodies,
-                          BODIES_PER_THREAD);
+    enum { BODIES_PER_THREAD = 400 };
+    const int threads = kin->threads < KM_MAX_PARTS ? kin->threads : KM_MAX_PARTS, n_parts = kin->tree->n_parts;
+    if (threads <= n_parts)
+        return threads;
+    const int worth_it = km_threads_for(threads, (size_t)kin->tree->n_bodies, BODIES_PER_THREAD);
+    return worth_it > n_parts ? worth_it : n_parts;
 }
 
 /* For work in which no body waits for another. */

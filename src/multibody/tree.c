@@ -98,7 +98,7 @@ static void find_reach(const km_tree *tree, km_span bodies, int reach[])
 /* Returns how many parts it made. */
 static int divide(const km_tree *tree, km_span bodies, int reach[], km_span parts[])
 {
-    enum { FEWEST_BODIES = 100 }; /* a sweep over fewer is done before another thread could start */
+    enum { FEWEST_BODIES = 250 }; /* a sweep over fewer is done before another thread could start */
     const int fewest = FEWEST_BODIES + tree->n_bodies / KM_MAX_PARTS;
     find_reach(tree, bodies, reach);
     int count = 0;

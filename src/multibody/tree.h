@@ -33,7 +33,7 @@ enum { KM_MAX_PARTS = 256 };
 
 /* A tree of KM_LARGE_TREE bodies or more is swept in several parts if its trunk, which is its bodies within
  * KM_TRUNK_DEPTH joints of ground, is numbered first, and then each subtree that is left. */
-enum { KM_LARGE_TREE = 400, KM_TRUNK_DEPTH = 6 };
+enum { KM_LARGE_TREE = 700, KM_TRUNK_DEPTH = 6 };
 
 typedef struct km_tree {
     km_arena arena;

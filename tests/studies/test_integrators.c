@@ -86,7 +86,7 @@ TEST(separate_trees_give_the_same_bits_on_any_number_of_threads)
     mechanism m = empty_mechanism();
     km_body_def link = plain_body(KM_MOBILIZER_BALL);
     link.in_body.at = (km_vec3){1, 0.2, 0};
-    for (int k = 0; k < 600; k++) { /* chains of five: each has a loop, and every other is tied to its neighbour */
+    for (int k = 0; k < 1200; k++) { /* chains of five: each has a loop, and every other is tied to its neighbour */
         link.parent = k % 5 ? k : KM_GROUND;
         link.in_parent = (km_frame){{0, 0, k % 5 ? 0 : k}, km_quat_from_vector((km_vec3){0.5, 0, 1})};
         km_constraint_def rod = km_constraint_def_default(KM_CONSTRAINT_DISTANCE);

@@ -13,7 +13,7 @@ static int build_protein(void **fixture)
 {
     (void)fixture;
     km_molecule_def entry = km_molecule_def_default();
-    entry.protein = CHAIN "AAAAAAAAAAAAAAAAAAAAW" CHAIN; /* the tryptophan is the root */
+    entry.protein = CHAIN CHAIN "AAAAAAAAAAAAAAAAAAAAW" CHAIN; /* the tryptophan is the root */
     protein = load_entry(entry);
     return 0;
 }
@@ -26,10 +26,10 @@ static int free_protein(void **fixture)
 }
 
 static const km_region loop_in_each_half[] = {{.select = "resid 10 16", .as = KM_MOBILITY_RIGID},
-                                              {.select = "resid 150 156", .as = KM_MOBILITY_RIGID},
+                                              {.select = "resid 220 226", .as = KM_MOBILITY_RIGID},
                                               {.select = "resid 40 and name CA", .as = KM_MOBILITY_BENDING}};
 static const km_region middle_fixed[] = {{.select = "resid 80-90", .as = KM_MOBILITY_FIXED}};
-static const km_region ends_joined[] = {{.select = "resid 1 173", .as = KM_MOBILITY_FIXED}};
+static const km_region ends_joined[] = {{.select = "resid 1 249", .as = KM_MOBILITY_FIXED}};
 
 static mechanism model(const km_region regions[], int n_regions, bool with_fixman)
 {

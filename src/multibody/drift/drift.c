@@ -1,6 +1,7 @@
 #include "multibody/drift/drift.h"
 
 #include "multibody/constraints.h"
+#include "multibody/drift/screws.h"
 #include "multibody/passes.h"
 #include "multibody/rigid_water.h"
 
@@ -11,7 +12,7 @@ enum { MAX_ROUNDS = 60 };
 #define CONSTRAINT_TOLERANCE 2e-7 /* of a constraint before the last correction */
 
 /* How a body is displaced by the drift. */
-typedef struct km_screw {
+typedef struct screw {
     km_mat3 E;      /* its rotation less the identity */
     km_vec3 origin; /* the shift of its origin */
 } screw;
@@ -29,12 +30,13 @@ typedef struct drift_job {
 
 void km_drift_reserve(km_drift *drift, const km_tree *tree, km_arena *arena)
 {
+    const km_instruction_set set = km_instruction_set_in_use();
     *drift = (km_drift){
         .momentum = KM_NEW(arena, km_spatial, tree->n_bodies),
         .u = KM_NEW(arena, double, tree->nu),
         .W = KM_NEW(arena, km_spatial, tree->n_bodies),
         .q = KM_NEW(arena, double, tree->nq),
-        .screws = KM_NEW(arena, screw, tree->n_bodies),
+        .kernel = KM_KERNEL_FOR(set, km_screw_kernels),
         .closing = KM_NEW(arena, km_spatial, tree->n_bodies),
         .sizes_of_batch = KM_NEW(arena, sizes, KM_MAX_PARTS),
         .tied_start = KM_NEW(arena, km_vec3, tree->n_tied),
@@ -56,19 +58,6 @@ KM_INLINE screw screw_of(const km_placement *body, km_spatial W, double h)
 
 KM_INLINE km_vec3 turned(const screw *by, km_vec3 v) { return km_add(v, km_mat3_apply(by->E, v)); }
 
-/* The momentum, about the centre of mass, that belongs to a screw. The discrete Lagrangian of the rotation is
- *     s w' I w / 2,    s = 1 / (1 + h^2 w^2 / 6),
- * where s makes a spin about a principal axis right to fourth order. With m its gradient in w,
- *     L = m + (h / 2) w x m + (h^2 / 4) (w . m) w. */
-KM_INLINE km_spatial screw_momentum(const km_placement *body, km_spatial W, double h)
-{
-    const km_vec3 w = W.angular;
-    const km_spatial plain = km_central_momentum(body, W);
-    const double sixth = h * h / 6, s = 1 / (1 + sixth * km_dot(w, w)), along = s * s * km_dot(w, plain.angular);
-    const km_vec3 L = km_scale(s, km_add_scaled(plain.angular, h / 2, km_cross(w, plain.angular)));
-    return (km_spatial){km_add_scaled(L, sixth / 2 * along, w), plain.linear};
-}
-
 /* How far the body's origin has fallen behind the point of its parent that it started on. */
 KM_INLINE km_vec3 origin_gap(const screw *parent, const screw *own, km_vec3 from_parent)
 {
@@ -83,13 +72,14 @@ KM_INLINE km_quat relative_turn(const km_drift *drift, int parent, int k, double
 
 /* For any mobilizer: writes the q that comes nearest the drifted poses, and returns the displacement that would take
  * the body there. */
-static km_spatial fit_joint(km_drift *drift, const km_kinematics *kin, int k, const screw *parent, const screw *own,
-                            double h)
+static km_spatial fit_joint(km_drift *drift, const km_kinematics *kin, int k, double h)
 {
     const km_joint *joint = &kin->tree->joints[k];
+    const screw of_parent = screw_of(&kin->placements[joint->parent], drift->W[joint->parent], h), *parent = &of_parent;
+    const screw own = screw_of(&kin->placements[k], drift->W[k], h);
     const km_mat3 R_GF = km_mat3_multiply(kin->X_GB[joint->parent].R, kin->shapes[k].X_PF.R);
     const km_mat3 R_GM = km_mat3_multiply(km_quat_to_matrix(relative_turn(drift, joint->parent, k, h)), kin->X_GB[k].R);
-    const km_vec3 lag = origin_gap(parent, own, kin->placements[k].from_parent);
+    const km_vec3 lag = origin_gap(parent, &own, kin->placements[k].from_parent);
     const km_vec3 lag_F = km_mat3_apply_transposed(R_GF, km_add(lag, km_mat3_apply_transposed(parent->E, lag)));
 
     double *q = memcpy(drift->q + joint->first_q, kin->q + joint->first_q,
@@ -104,72 +94,20 @@ static km_spatial fit_joint(km_drift *drift, const km_kinematics *kin, int k, co
                         turned(parent, km_mat3_apply(R_GF, km_sub(fitted.p, drifted.p)))};
 }
 
-KM_INLINE km_spatial joint_gap(km_drift *drift, const km_kinematics *kin, int k, const screw *parent, const screw *own,
-                               double h)
-{
-    const km_joint *joint = &kin->tree->joints[k];
-    if (joint->kind == KM_MOBILIZER_PIN) {
-        const km_vec3 axis = kin->S[joint->first_u].angular;
-        return (km_spatial){km_cross(turned(own, axis), turned(parent, axis)),
-                            origin_gap(parent, own, kin->placements[k].from_parent)};
-    }
-    if (joint->kind == KM_MOBILIZER_BALL)
-        return (km_spatial){.linear = origin_gap(parent, own, kin->placements[k].from_parent)};
-    if (joint->kind == KM_MOBILIZER_FREE || joint->kind == KM_MOBILIZER_LINE)
-        return (km_spatial){0};
-    return fit_joint(drift, kin, k, parent, own, h);
-}
-
-KM_INLINE km_spatial closing_of(const km_drift *drift, const km_kinematics *kin, int k, km_spatial gap, double per_h)
-{
-    const km_spatial above = drift->closing[kin->tree->joints[k].parent];
-    return km_spatial_add_scaled(km_motion_outward(above, kin->placements[k].from_parent), per_h, gap);
-}
-
-KM_INLINE km_spatial missing_momentum(const km_drift *drift, const km_kinematics *kin, int k, km_spatial closing,
-                                      double h)
-{
-    const km_placement *body = &kin->placements[k];
-    const km_spatial held = km_spatial_add(screw_momentum(body, drift->W[k], h), km_central_momentum(body, closing));
-    return km_wrench_inward(km_spatial_sub(drift->momentum[k], held), body->com);
-}
-
-static void clear_mobilities(const drift_job *job, km_span bodies)
-{
-    const km_span own = km_mobilities_of(job->kin->tree, bodies);
-    memset(job->drift->problem.x + own.begin, 0, (size_t)(own.end - own.begin) * sizeof *job->drift->problem.x);
-}
-
-static void pose_in_one_sweep(void *context, km_span bodies, int number)
-{
-    (void)number;
-    const drift_job *job = context;
-    km_drift *drift = job->drift;
-    const km_kinematics *kin = job->kin;
-    const double h = job->h, per_h = 1 / h;
-    clear_mobilities(job, bodies);
-    for (int k = bodies.begin; k < bodies.end; k++) {
-        const screw own = screw_of(&kin->placements[k], drift->W[k], h);
-        drift->screws[k] = own;
-        const km_spatial gap = joint_gap(drift, kin, k, &drift->screws[kin->tree->joints[k].parent], &own, h);
-        const km_spatial closing = closing_of(drift, kin, k, gap, per_h);
-        drift->closing[k] = closing;
-        drift->problem.Z[k] = missing_momentum(drift, kin, k, closing, h);
-    }
-}
-
-/* Leaves them in `closing`. */
+/* Leaves them in `closing`. The kernel has done all that pins and balls need. */
 static void find_gaps(void *context, km_span bodies, int number)
 {
     (void)number;
     const drift_job *job = context;
     km_drift *drift = job->drift;
     const km_kinematics *kin = job->kin;
+    drift->kernel->find_gaps(kin, bodies, drift->W, job->h, drift->closing);
     for (int k = bodies.begin; k < bodies.end; k++) {
-        const int p = kin->tree->joints[k].parent;
-        const screw parent = p >= bodies.begin ? drift->screws[p] : screw_of(&kin->placements[p], drift->W[p], job->h);
-        drift->screws[k] = screw_of(&kin->placements[k], drift->W[k], job->h);
-        drift->closing[k] = joint_gap(drift, kin, k, &parent, &drift->screws[k], job->h);
+        const km_mobilizer kind = kin->tree->joints[k].kind;
+        if (kind == KM_MOBILIZER_FREE || kind == KM_MOBILIZER_LINE)
+            drift->closing[k] = (km_spatial){0};
+        else if (kind != KM_MOBILIZER_PIN && kind != KM_MOBILIZER_BALL)
+            drift->closing[k] = fit_joint(drift, kin, k, job->h);
     }
 }
 
@@ -177,33 +115,50 @@ static void add_up_gaps(void *context, km_span bodies, int number)
 {
     (void)number;
     const drift_job *job = context;
+    const km_kinematics *kin = job->kin;
+    km_spatial *closing = job->drift->closing;
     const double per_h = 1 / job->h;
-    for (int k = bodies.begin; k < bodies.end; k++)
-        job->drift->closing[k] = closing_of(job->drift, job->kin, k, job->drift->closing[k], per_h);
+    for (int k = bodies.begin; k < bodies.end; k++) {
+        const km_spatial above =
+            km_motion_outward(closing[kin->tree->joints[k].parent], kin->placements[k].from_parent);
+        closing[k] = km_spatial_add_scaled(above, per_h, closing[k]);
+    }
 }
 
 static void find_missing_momenta(void *context, km_span bodies, int number)
 {
     (void)number;
     const drift_job *job = context;
-    clear_mobilities(job, bodies);
-    for (int k = bodies.begin; k < bodies.end; k++)
-        job->drift->problem.Z[k] = missing_momentum(job->drift, job->kin, k, job->drift->closing[k], job->h);
+    km_drift *drift = job->drift;
+    const km_span own = km_mobilities_of(job->kin->tree, bodies);
+    memset(drift->problem.x + own.begin, 0, (size_t)(own.end - own.begin) * sizeof *drift->problem.x);
+    drift->kernel->find_missing(job->kin->placements, bodies, drift->W, drift->closing, drift->momentum, job->h,
+                                drift->problem.Z);
+}
+
+static void pose_in_one_sweep(void *context, km_span bodies, int number)
+{
+    enum { BODIES_IN_CACHE = 64 };
+    for (int first = bodies.begin; first < bodies.end; first += BODIES_IN_CACHE) {
+        const km_span some = {first, first + BODIES_IN_CACHE < bodies.end ? first + BODIES_IN_CACHE : bodies.end};
+        find_gaps(context, some, number);
+        add_up_gaps(context, some, number);
+        find_missing_momenta(context, some, number);
+    }
 }
 
 /* Drifts every body. `closing` becomes the change of motion that would close its joint and all those above it, and the
- * problem's wrench is the momentum that would then be missing. Little of that has to wait for the parent, so where a
- * sweep would leave threads idle, the rest is done in batches. */
+ * problem's wrench is the momentum that would then be missing. It takes three passes only if more threads can then
+ * help. */
 static void pose_joint_problem(drift_job *job)
 {
-    const km_kinematics *kin = job->kin;
-    if (km_count_batches(kin) <= kin->tree->n_parts) {
-        km_sweep_outward(kin, pose_in_one_sweep, job);
+    if (km_count_batches(job->kin) <= job->kin->tree->n_parts) {
+        km_sweep_outward(job->kin, pose_in_one_sweep, job);
         return;
     }
-    km_for_each_batch(kin, find_gaps, job);
-    km_sweep_outward(kin, add_up_gaps, job);
-    km_for_each_batch(kin, find_missing_momenta, job);
+    km_for_each_batch(job->kin, find_gaps, job);
+    km_sweep_outward(job->kin, add_up_gaps, job);
+    km_for_each_batch(job->kin, find_missing_momenta, job);
 }
 
 static km_pose drifted_pose(const km_drift *drift, const km_kinematics *kin, km_carrier carrier, double h)
@@ -211,10 +166,10 @@ static km_pose drifted_pose(const km_drift *drift, const km_kinematics *kin, km_
     const km_pose X = km_carrier_pose(kin, carrier);
     if (km_is_particle(carrier))
         return (km_pose){X.R, km_add_scaled(X.p, h, KM_PARTICLES_OF_U(kin->tree, drift->u)[~carrier])};
-    const screw *by = &drift->screws[carrier];
-    const km_mat3 ER = km_mat3_multiply(by->E, X.R);
+    const screw by = screw_of(&kin->placements[carrier], drift->W[carrier], h);
+    const km_mat3 ER = km_mat3_multiply(by.E, X.R);
     return (km_pose){{{km_add(X.R.row[0], ER.row[0]), km_add(X.R.row[1], ER.row[1]), km_add(X.R.row[2], ER.row[2])}},
-                     km_add(X.p, by->origin)};
+                     km_add(X.p, by.origin)};
 }
 
 /* Returns the largest violation that a row would have once the joints were closed. */
@@ -322,12 +277,10 @@ static void finish_body(km_drift *drift, const km_kinematics *kin, int k, double
     const km_spatial *S = kin->S + joint->first_u;
     const double *from = kin->q + joint->first_q;
     double *to = drift->q + joint->first_q;
-    drift->momentum[k] = screw_momentum(&kin->placements[k], drift->W[k], h);
+    drift->momentum[k] = km_screw_momentum(&kin->placements[k], drift->W[k], h);
 
     if (joint->kind != KM_MOBILIZER_PIN && joint->kind != KM_MOBILIZER_BALL) {
-        const screw parent = screw_of(&kin->placements[joint->parent], drift->W[joint->parent], h);
-        const screw own = screw_of(&kin->placements[k], drift->W[k], h);
-        fit_joint(drift, kin, k, &parent, &own, h);
+        fit_joint(drift, kin, k, h);
         return;
     }
     const km_quat turn = relative_turn(drift, joint->parent, k, h);

@@ -21,7 +21,7 @@ typedef struct km_drift {
      * solution, and may settle on another branch of the loop. */
     bool must_contract;
 
-    struct km_screw *screws;
+    const struct km_screw_kernel *kernel;
     struct km_sizes *sizes_of_batch;
     km_spatial *closing;
     km_vec3 *tied_start;

@@ -246,6 +246,12 @@ static void expand_open(void *job, km_span bodies, int number)
     sweep_outward(job, bodies, false);
 }
 
+static void solve_open(void *job, km_span bodies, int number)
+{
+    reduce_open(job, bodies, number);
+    expand_open(job, bodies, number);
+}
+
 static void reduce(void *job, km_span bodies, int number)
 {
     (void)number;
@@ -263,8 +269,11 @@ void km_factor_solve_tied(const km_factor *factor, const km_kinematics *kin, km_
     solving job = {factor, kin, problem};
     problem->Z[0] = (km_spatial){0};
     if (!factor->has_constraints || kin->tree->n_planned_constraints == 0) {
-        km_sweep_inward(kin, reduce_open, &job);
-        km_sweep_outward(kin, expand_open, &job);
+        const bool has_trunks = kin->tree->n_trunks > 0;
+        km_for_each_part(kin, has_trunks ? reduce_open : solve_open, &job);
+        km_for_each_trunk(kin, solve_open, &job);
+        if (has_trunks)
+            km_for_each_part(kin, expand_open, &job);
         return;
     }
     memset(problem->multipliers, 0, (size_t)kin->tree->n_planned_rows * sizeof *problem->multipliers);
