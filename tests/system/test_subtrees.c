@@ -13,7 +13,7 @@ static int build_protein(void **fixture)
 {
     (void)fixture;
     km_molecule_def entry = km_molecule_def_default();
-    entry.protein = CHAIN CHAIN "AAAAAAAAAAAAAAAAAAAAW" CHAIN; /* the tryptophan is the root */
+    entry.protein = CHAIN CHAIN "AAAAAAAAAAAAAAAAAAAAW" CHAIN; /* the largest group is far from the middle */
     protein = load_entry(entry);
     return 0;
 }

@@ -8,6 +8,7 @@
 #include "system/mobility/site_owners.h"
 
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 km_mobility_def km_mobility_def_default(void) { return (km_mobility_def){.base = KM_MOBILITY_TORSION}; }
@@ -65,23 +66,26 @@ static void grow_tree(walker *w, int root, bool is_large)
         add_generations(w, (km_span){g, g + 1}, INT_MAX);
 }
 
-/* The root is the fixed group, or else the largest, and of those the nearest to the middle of the walk. */
+/* The root is the fixed group, or else the largest, and of those the nearest to the middle of the walk. In a large tree
+ * a small group must be near the middle, so that the halves of a chain are alike. */
 static void plant_tree(walker *w, int any_leader)
 {
+    enum { SMALL_GROUP = 100 };
     const int first = w->cut->n_groups;
     grow_tree(w, any_leader, false);
-    int root = any_leader, best_offset = 0;
+    const int count = w->cut->n_groups - first;
+    const bool is_large = count >= KM_LARGE_TREE;
+    int root = any_leader, best_size = -1, best_offset = 0;
     for (int g = first; g < w->cut->n_groups; g++) {
-        const int leader = w->leaders[g], twice_offset = 2 * g - first - w->cut->n_groups;
-        const int offset = twice_offset < 0 ? -twice_offset : twice_offset;
-        if (g == first || w->size[leader] > w->size[root] ||
-            (w->size[leader] == w->size[root] && offset < best_offset)) {
+        const int leader = w->leaders[g], offset = abs(2 * (g - first) - count);
+        const int size = is_large && offset > count / 10 && w->size[leader] < SMALL_GROUP ? 0 : w->size[leader];
+        if (size > best_size || (size == best_size && offset < best_offset)) {
             root = leader;
+            best_size = size;
             best_offset = offset;
         }
         w->group[leader] = 0;
     }
-    const bool is_large = w->cut->n_groups - first >= KM_LARGE_TREE;
     w->cut->n_groups = first;
     grow_tree(w, any_leader == w->rigidity.fixed_leader ? any_leader : root, is_large);
 }
