@@ -1,4 +1,4 @@
-"""How the cost grows with the number of atoms, and how much of a step no number of cores would shorten."""
+"""How much of a step no number of cores would shorten."""
 
 import json
 import os
@@ -7,37 +7,10 @@ from pathlib import Path
 
 import beads
 from atoms import LONG_STEPS, MOLECULES
-from harness import DRIVERS, Bench, Json, row, run_json
+from harness import Bench, Json, row, run_json
 
-UBIQUITIN_ATOMS = 1231
-COPIES = (1, 3, 9, 27, 81)
 OBC2 = {"solvent": {"model": "obc2"}}
-MODELS: dict[str, Json] = {
-    "OBC2, all pairs": OBC2,
-    "OBC2, cutoff 1.8 nm": OBC2 | {"nonbonded": {"method": "cutoff", "cutoff": 1.8}},
-    "screened": {"solvent": {"model": "screened", "salt": 0.15}},
-}
 CORES = 64
-
-
-def cost_against_size(bench: Bench) -> None:
-    path = bench.file("1ubq-prepared.pdb.gz")
-    atoms = [UBIQUITIN_ATOMS * copies for copies in COPIES]
-    row("ms/step; atoms", *map(str, atoms))
-    curves = {}
-    for name, model in MODELS.items():
-        studies = [
-            model | {"molecules": [{"structure": str(path), "copies": n}], "mobility": LONG_STEPS} for n in COPIES
-        ]
-        steps = [2 if model is OBC2 and n > 9 else 20 for n in COPIES]
-        curves[name] = [
-            1e3 * bench.kinemol(s, None, steps=n, tries=1).step for s, n in zip(studies, steps, strict=True)
-        ]
-        row(name, *curves[name])
-    if python := bench.peer("The plot, which needs matplotlib,", "md/bin/python"):
-        picture = bench.build / "cost-against-size.svg"
-        run_json(python, DRIVERS / "plot_costs.py", json.dumps({"atoms": atoms, "curves": curves}), picture)
-        print(f"plotted in {picture}")
 
 
 def serial_share(bench: Bench, label: str, study: Json, step: Json) -> None:
@@ -67,5 +40,3 @@ def run(bench: Bench) -> None:
     serial_share(bench, "16S rRNA, OBC2", rrna, {"steps": 40})
     slab = beads.calvados({"structure": str(bench.data.parent / "benchmarks/beads/slab.pdb.gz")}, [15, 15, 150])
     serial_share(bench, "slab", slab, {"steps": 2000})
-    print()
-    cost_against_size(bench)

@@ -23,7 +23,7 @@ STEP_PS = 0.004
 FORCEFIELD = ("amber14-all.xml", "amber14/tip3p.xml")
 
 
-def openmm_system(topology: Any, model: str) -> Any:
+def openmm_system(topology: Any, model: str, cutoff: float | None) -> Any:
     solvent = ["implicit/gbn2.xml"] if model == "gbn2" else []
     system = app.ForceField(*FORCEFIELD, *solvent).createSystem(
         topology, constraints=app.HBonds, hydrogenMass=1.5 * openmm.unit.dalton
@@ -34,13 +34,17 @@ def openmm_system(topology: Any, model: str) -> Any:
         for index, shape in enumerate(GBSAOBC2Force.getStandardParameters(topology)):
             born.addParticle(nonbonded.getParticleParameters(index)[0], *shape)
         system.addForce(born)
+        for force in (nonbonded, born) if cutoff else ():
+            force.setNonbondedMethod(force.CutoffNonPeriodic)
+            force.setCutoffDistance(cutoff)
+            nonbonded.setReactionFieldDielectric(1)  # as OpenMM sets it beside generalized Born
     return system
 
 
-def openmm_context(structure: Any, model: str) -> Any:
+def openmm_context(structure: Any, model: str, cutoff: float | None = None) -> Any:
     integrator = openmm.LangevinMiddleIntegrator(300, 1, STEP_PS)
     cpu = openmm.Platform.getPlatformByName("CPU")
-    context = openmm.Context(openmm_system(structure.topology, model), integrator, cpu, {"Threads": "1"})
+    context = openmm.Context(openmm_system(structure.topology, model, cutoff), integrator, cpu, {"Threads": "1"})
     context.setPositions(structure.positions)
     return context
 
@@ -50,29 +54,35 @@ def time_openmm(structure: Any, model: str, seconds: float) -> float:
     return fastest_step(context.getIntegrator(), seconds, 1)
 
 
-def time_sander(structure: Any, model: str, seconds: float, sander: str) -> float:
-    igb, radii = {"obc2": (5, "mbondi2"), "gbn2": (8, "mbondi3")}[model]
+def write_amber_files(structure: Any, radii: str, folder: str) -> None:
     system = app.ForceField(*FORCEFIELD).createSystem(structure.topology, rigidWater=False)
     loaded = parmed.openmm.load_topology(structure.topology, system, structure.positions)
     topology = parmed.amber.AmberParm.from_structure(loaded)
     topology.box = None
     parmed.tools.changeRadii(topology, radii).execute()
     parmed.tools.HMassRepartition(topology).execute()
-    steps = max(6, round(seconds * 1e7 / len(topology.atoms) ** 2))  # a guess, which sets only the run's length
-    settings = (
-        f"igb={igb}, cut=9999, rgbmax=999, ntb=0, ntc=2, ntf=2, ntt=3, gamma_ln=1, temp0=300,\n"
-        f" dt={STEP_PS}, nstlim={steps}, ntpr={steps}, ntwr={steps}"
-    )
+    topology.save(f"{folder}/prmtop", format="amber")
+    topology.save(f"{folder}/inpcrd", format="rst7")
+
+
+def run_sander(sander: str, folder: str, settings: str) -> None:
+    Path(folder, "mdin").write_text(f"benchmark\n&cntrl ntb=0,\n {settings} /\n")
+    subprocess.run([sander, "-O"], cwd=folder, check=True)
+
+
+def sander_step(sander: str, folder: str, solvent: str, steps: int) -> float:
+    """By sander's own clock for the steps, which leaves out its start-up."""
+    dynamics = f"ntc=2, ntf=2, ntt=3, gamma_ln=1, temp0=300,\n dt={STEP_PS}, nstlim={steps}, ntpr={steps}, ntwr={steps}"
+    run_sander(sander, folder, f"{solvent},\n {dynamics}")
+    return float(re.findall(r"Per Step\(ms\) =\s*([0-9.]+)", Path(folder, "mdout").read_text())[-1]) / 1e3
+
+
+def time_sander(structure: Any, model: str, seconds: float, sander: str) -> float:
+    igb, radii = {"obc2": (5, "mbondi2"), "gbn2": (8, "mbondi3")}[model]
+    steps = max(6, round(seconds * 1e7 / len(structure.positions) ** 2))  # a guess, which sets only the run's length
     with tempfile.TemporaryDirectory() as folder:
-        topology.save(f"{folder}/prmtop", format="amber")
-        topology.save(f"{folder}/inpcrd", format="rst7")
-        Path(folder, "mdin").write_text(f"timing\n&cntrl {settings} /\n")
-        milliseconds = []
-        for _ in range(TRIES):
-            subprocess.run([sander, "-O"], cwd=folder, check=True)
-            # sander's own clock for the steps, which leaves out its start-up.
-            milliseconds.append(re.findall(r"Per Step\(ms\) =\s*([0-9.]+)", Path(folder, "mdout").read_text())[-1])
-    return min(map(float, milliseconds)) / 1e3
+        write_amber_files(structure, radii, folder)
+        return min(sander_step(sander, folder, f"igb={igb}, cut=9999, rgbmax=999", steps) for _ in range(TRIES))
 
 
 def main(path: str, model: str, seconds: str, sander: str = "") -> None:

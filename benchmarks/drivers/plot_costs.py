@@ -1,4 +1,4 @@
-"""Plot the cost of a step against the number of atoms: plot_costs.py JSON PICTURE.svg"""
+"""Plot the cost of a step: plot_costs.py JSON PICTURE.svg, where JSON is {axis: {curve: [[x, milliseconds], ...]}}"""
 
 import json
 import sys
@@ -8,15 +8,17 @@ from matplotlib.figure import Figure
 
 
 def main(text: str, picture: str) -> None:
-    costs = json.loads(text)
+    panels = json.loads(text)
     matplotlib.rcParams["svg.fonttype"] = "none"
-    figure = Figure(figsize=(5.5, 3.8), layout="constrained")
-    axes = figure.subplots()
-    for name, milliseconds in costs["curves"].items():
-        axes.loglog(costs["atoms"], milliseconds, marker="o", label=name)
-    axes.set(xlabel="atoms, in copies of ubiquitin", ylabel="ms per step, one thread")
-    axes.grid(alpha=0.3)
-    axes.legend()
+    figure = Figure(figsize=(9, 4), layout="constrained")
+    all_axes = figure.subplots(1, len(panels), sharey=True)
+    for axes, (label, curves) in zip(all_axes, panels.items(), strict=True):
+        for name, points in curves.items():
+            axes.loglog(*zip(*points, strict=True), marker="o", label=name)
+        axes.set(xlabel=label)
+        axes.grid(alpha=0.3)
+    all_axes[0].set(ylabel="ms per step, one thread")
+    all_axes[0].legend(title="RMS force errors in kJ/mol/nm", loc="lower right", fontsize="small")
     figure.savefig(picture, metadata={"Date": None, "Creator": None})
     print("{}")
 
