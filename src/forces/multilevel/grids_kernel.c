@@ -237,25 +237,45 @@ KM_INLINE source_window fill_window(const km_grids *grids, int b, int channel, f
 KM_INLINE int larger(int a, int b) { return a > b ? a : b; }
 KM_INLINE int smaller(int a, int b) { return a < b ? a : b; }
 
+/* The rows of sources at an offset along x and z and, if the stencil is mirrored, at its three images. */
+KM_INLINE void gather_rows(const float *centre, ptrdiff_t dx, ptrdiff_t dz, bool is_mirrored, row *out)
+{
+    *out = *(const unaligned_row *)(centre + dx + dz);
+    if (is_mirrored)
+        *out = (*out + *(const unaligned_row *)(centre + dx - dz)) +
+               (*(const unaligned_row *)(centre - dx + dz) + *(const unaligned_row *)(centre - dx - dz));
+}
+
+/* The offsets that bring some of the nodes `wanted` to some that are filled. */
+KM_INLINE km_span offsets_along(const km_stencils *s, const source_window *w, int axis, km_span wanted,
+                                bool is_mirrored)
+{
+    const int low = larger(-s->reach[axis], w->filled.low[axis] - wanted.end + 1);
+    const int high = smaller(s->reach[axis], w->filled.high[axis] - wanted.begin);
+    return is_mirrored ? (km_span){larger(0, larger(low, -high)), larger(-low, high) + 1} : (km_span){low, high + 1};
+}
+
 /* Sets the planes x and x + 1. Each row of sources is loaded once for the four rows of a plane. */
 KM_INLINE void convolve_planes(const km_stencils *s, const float stencil[], const source_window *w,
-                               const km_node_range *wanted, int x, row out[8])
+                               const km_node_range *wanted, int x, bool is_mirrored, row out[8])
 {
-    const int *reach = s->reach, *low = w->filled.low, *high = w->filled.high;
-    const int first_dz = larger(-reach[2], low[2] - wanted->high[2]);
-    const int last_dz = smaller(reach[2], high[2] - wanted->low[2]), row_length = km_stencil_row_length(s);
+    const int *reach = s->reach, row_length = km_stencil_row_length(s);
+    const km_span xs = offsets_along(s, w, 0, (km_span){x, x + 2}, is_mirrored);
+    const km_span zs = offsets_along(s, w, 2, (km_span){wanted->low[2], wanted->high[2] + 1}, is_mirrored);
     row sums[8] = {0};
-    for (int dx = larger(-reach[0], low[0] - x - 1); dx <= smaller(reach[0], high[0] - x); dx++)
-        for (int dz = first_dz; dz <= last_dz; dz++) {
+    for (int dx = xs.begin; dx < xs.end; dx++)
+        for (int dz = zs.begin; dz < zs.end; dz++) {
             const ptrdiff_t index = (dx + reach[0]) * (2 * reach[2] + 1) + dz + reach[2];
-            const int first = larger(s->rows[index].low + wanted->low[1], low[1]);
-            const int last = smaller(s->rows[index].high + wanted->high[1], high[1]);
+            const int first = larger(s->rows[index].low + wanted->low[1], w->filled.low[1]);
+            const int last = smaller(s->rows[index].high + wanted->high[1], w->filled.high[1]);
             if (first > last)
                 continue;
             const float *weight = stencil + index * row_length + KM_STENCIL_PADDING + reach[1];
-            const float *source = w->origin + (x + dx) * w->stride[0] + first * w->stride[1] + dz;
+            const float *source = w->origin + x * w->stride[0] + first * w->stride[1];
             for (int at = first; at <= last; at++, source += w->stride[1]) {
-                const row near = *(const unaligned_row *)source, next = *(const unaligned_row *)(source + w->stride[0]);
+                row near, next;
+                gather_rows(source, dx * w->stride[0], dz, is_mirrored, &near);
+                gather_rows(source + w->stride[0], dx * w->stride[0], dz, is_mirrored, &next);
 #pragma GCC unroll 4
                 for (int y = 0; y < 4; y++) {
                     sums[y] = TIMES_PLUS(ALL(weight[at - y]), near, sums[y]);
@@ -287,8 +307,12 @@ static void convolve(const km_grids *grids, int b, int channel, float values[])
     memset(potential, 0, KM_BLOCK_SIZE * sizeof *potential);
     for (int x = wanted->low[0]; x <= wanted->high[0]; x += 2) {
         x = smaller(x, 2);
-        convolve_planes(grids->stencils, grids->stencils->values[block->level][channel], &window, wanted, x,
-                        (row *)potential + 4 * (ptrdiff_t)x);
+        const float *stencil = grids->stencils->values[block->level][channel];
+        row *planes = (row *)potential + 4 * (ptrdiff_t)x;
+        if (grids->stencils->is_mirrored)
+            convolve_planes(grids->stencils, stencil, &window, wanted, x, true, planes);
+        else
+            convolve_planes(grids->stencils, stencil, &window, wanted, x, false, planes);
     }
     if (grids->is_fixed)
         return;

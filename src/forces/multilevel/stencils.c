@@ -122,10 +122,12 @@ static void fill_stencil(builder *b, const level_kernel *k, int level, float ste
     }
     const double missing = integrate_level(k) / (km_box_volume(&b->edges) * pow(scale, 3)) - sum;
     const int row_length = km_stencil_row_length(b->s);
-    for (ptrdiff_t i = 0; i < c->size; i++)
-        if (c->scratch[i] > 0)
-            stencil[i / c->stride[2] * row_length + i % c->stride[2] + KM_STENCIL_PADDING] =
-                (float)(c->values[i] + missing * c->scratch[i] / weights);
+    for (ptrdiff_t i = 0; i < c->size; i++) {
+        double value = c->scratch[i] > 0 ? c->values[i] + missing * c->scratch[i] / weights : 0;
+        for (int axis = 0; b->s->is_mirrored && axis < 3; axis += 2)
+            value /= i / c->stride[axis] % (2 * c->reach[axis] + 1) == c->reach[axis] ? 2 : 1;
+        stencil[i / c->stride[2] * row_length + i % c->stride[2] + KM_STENCIL_PADDING] = (float)value;
+    }
 }
 
 static bool measure_cube(builder *b, km_arena *scratch, km_arena *arena)
@@ -222,6 +224,7 @@ km_status km_stencils_create(const km_channels *channels, const km_mat3 *box, km
     b.radius = 2 * channels->cutoff + 0.1 * channels->spacing;
     if (box)
         KM_TRY(lay_out_box(&b, err));
+    out->is_mirrored = out->box.row[1].x == 0 && out->box.row[2].x == 0 && out->box.row[2].y == 0;
     out->to_grid = km_box_reciprocal(&b.edges);
     for (int axis = 0; axis < 3; axis++) {
         const double reach = b.radius / km_box_height(&b.edges, axis);

@@ -44,6 +44,7 @@ double km_softened_at(const km_softened *soft, double r_over_a);
 typedef struct km_stencils {
     const km_channels *channels;
     bool is_periodic;
+    bool is_mirrored; /* in x and in z, as it is unless a box slants. The values at an offset of 0 are then halved */
     km_mat3 box, to_grid; /* the second takes a position to the first grid's nodes */
     /* In a box, the blocks after which each level repeats. A level that cannot be halved holds several periods, and
      * `share` is then below 1. */
