@@ -9,6 +9,7 @@ from pathlib import Path
 import atoms
 import bead_models
 import beads
+import custom
 import large
 import mechanics
 import pme
@@ -17,7 +18,9 @@ import screened
 from harness import Bench, Missing
 
 # A suite is a module with a docstring and a function run(bench).
-SUITES = {suite.__name__: suite for suite in (atoms, beads, bead_models, large, mechanics, pme, scaling, screened)}
+SUITES = {
+    suite.__name__: suite for suite in (atoms, beads, bead_models, custom, large, mechanics, pme, scaling, screened)
+}
 ROOT = Path(__file__).resolve().parent.parent
 
 

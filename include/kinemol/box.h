@@ -8,8 +8,8 @@
  * keeps its grid, so each stretch may be from a half to two. */
 KM_API km_status km_state_set_box(km_state *state, km_mat3 box, km_error *err);
 
-/* The pressure tensor in bar, from the force field and the motion of the molecules' centres of mass. It costs one
- * evaluation of the forces. docs/periodic.md says what it holds. */
+/* The pressure tensor in bar, from the force field, custom potentials and the motion of the molecules' centres of mass.
+ * It costs one evaluation of the forces. docs/periodic.md says what it holds. */
 KM_API km_status km_state_pressure(km_state *state, km_mat3 *pressure, km_error *err);
 
 #endif

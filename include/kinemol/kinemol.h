@@ -6,6 +6,7 @@
 #include <kinemol/base.h>
 #include <kinemol/box.h>
 #include <kinemol/checkpoint.h>
+#include <kinemol/custom.h>
 #include <kinemol/density.h>
 #include <kinemol/force_arrays.h>
 #include <kinemol/forcefield.h>

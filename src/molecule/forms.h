@@ -44,7 +44,8 @@
     ROW(KM_WANG_FRENKEL, wang_frenkel)     \
     ROW(KM_DEBYE_HUCKEL, debye_huckel)     \
     ROW(KM_YUKAWA, yukawa)                 \
-    ROW(KM_REPULSION, repulsion)
+    ROW(KM_REPULSION, repulsion)           \
+    ROW(KM_TABULATED, tabulated)
 
 #define KM_CONSTANT_OF_ROW(constant, ...) constant,
 typedef enum km_form { KM_BONDED_FORMS(KM_CONSTANT_OF_ROW) KM_N_FORMS } km_form;

@@ -221,8 +221,10 @@ static km_status search_line(km_minimizer *m, double *length)
     *length = fmin(1, LARGEST_MOVE / largest_move(m));
     for (int trial = 0; trial < MAX_TRIALS && slope < 0; trial++) {
         double shrink = 0.3;
-        if (move_along(m, *length)) {
-            KM_TRY(evaluate(m, &m->trial, m->trial_gradient));
+        /* A trial may leave the range in which a user's energy is defined. */
+        const km_status status = move_along(m, *length) ? evaluate(m, &m->trial, m->trial_gradient) : KM_ERR_NUMERIC;
+        if (status != KM_ERR_NUMERIC) {
+            KM_TRY(status);
             const double rise = m->trial.energy - m->here.energy, expected = slope * *length;
             const bool blurred = fabs(rise) <= m->here.noise && -expected <= m->here.noise;
             const bool lower =

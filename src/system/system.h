@@ -48,6 +48,9 @@ typedef struct km_force {
     const char *kind;          /* owns its parameters if it has no group */
     int number;                /* among the forces of its owner that report quantities, from 1 */
     int first_parameter, n_parameters;
+    /* If it counts in the pressure: as km_field_virial, at a strength of 1. Both sums start as zeros. */
+    km_status (*add_virial)(void *workspace, km_force_context *context, km_vec3 forces[], km_mat3 *virial,
+                            km_error *err);
 } km_force;
 
 typedef struct km_force_group {

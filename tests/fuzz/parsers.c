@@ -271,6 +271,11 @@ static km_status parse_expression(fuzz_case *c)
     km_expression expression;
     KM_TRY(km_expression_parse(c->part[0], (const char *[]){"t", "q", "u"}, 3, &c->scratch, &expression, c->err));
     km_expression_value(&expression, (double[]){0.5, -1, 2});
+    km_parse_quantity(c->part[1], NULL, KM_UNITS_MOLECULAR, &value, NULL);
+    const double t[] = {0.5, 0, -3}, q = -1;
+    km_batch_values *scratch = KM_NEW(&c->scratch, km_batch_values, km_expression_scratch(&expression));
+    if (scratch)
+        km_expression_slopes(&expression, (km_column[]){{t, false}, {&q, true}, {t, false}}, 3, scratch);
     return status;
 }
 

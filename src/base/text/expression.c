@@ -1,7 +1,7 @@
-#include "base/text/expression.h"
-
+/* Parses an expression. A definition is parsed where it is first used, and recalled after that. */
 #include "base/math/constants.h"
 #include "base/plain_locale.h"
+#include "base/text/operations.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -9,26 +9,24 @@
 #include <string.h>
 #include <strings.h>
 
-/* Each level of nesting holds at most a sum's, a product's and a power's left operand. */
-enum { MAX_NESTING = 64, MAX_STACK = 3 * MAX_NESTING + 4 };
+typedef km_operation operation;
 
-typedef struct km_operation {
-    enum { NUMBER, VARIABLE, FUNCTION, NEGATE, ADD, SUBTRACT, MULTIPLY, DIVIDE, POWER } code;
-    int index;
-    double number;
-} operation;
+typedef struct word {
+    const char *text;
+    size_t length;
+} word;
 
-static const struct {
-    const char *name;
-    double (*value)(double);
-} functions[] = {{"sin", sin},   {"cos", cos}, {"tan", tan}, {"asin", asin}, {"acos", acos}, {"atan", atan},
-                 {"tanh", tanh}, {"exp", exp}, {"log", log}, {"sqrt", sqrt}, {"abs", fabs}};
-enum { N_FUNCTIONS = sizeof functions / sizeof *functions };
+typedef struct definition {
+    word name;
+    const char *formula;
+    enum { UNUSED, OPEN, STORED } state;
+} definition;
 
 typedef struct parser {
     const char *text, *at;
     const char *const *variables;
-    int n_variables, nesting;
+    int n_variables, nesting, depth;
+    definition definitions[KM_MOST_DEFINITIONS];
     km_expression *out;
     km_error *err;
 } parser;
@@ -48,6 +46,8 @@ static bool take(parser *p, const char *symbol)
 static km_status emit(parser *p, operation next)
 {
     p->out->operations[p->out->length++] = next;
+    p->depth += 1 - km_count_operands(next.code);
+    p->out->depth = p->depth > p->out->depth ? p->depth : p->out->depth;
     return KM_OK;
 }
 
@@ -57,41 +57,111 @@ static km_status expected(const parser *p, const char *what)
                    (int)(p->at - p->text) + 1);
 }
 
-static km_status parse_brackets(parser *p)
+static km_status parse_brackets(parser *p, int n_arguments)
 {
     if (!take(p, "("))
         return expected(p, "a number, a name or \"(\"");
-    KM_TRY(parse_sum(p));
+    for (int k = 0; k < n_arguments; k++) {
+        if (k > 0 && !take(p, ","))
+            return expected(p, "\",\" and a further argument");
+        KM_TRY(parse_sum(p));
+    }
     return take(p, ")") ? KM_OK : expected(p, "\")\"");
 }
 
-static bool is_named(const char *word, size_t length, const char *name)
+static km_status parse_to_end(parser *p)
 {
-    return strlen(name) == length && strncasecmp(word, name, length) == 0;
+    KM_TRY(parse_sum(p));
+    return *p->at && *p->at != ';' ? expected(p, "an operator") : KM_OK;
+}
+
+/* It is empty unless a name starts there. */
+static word word_at(const char *text)
+{
+    size_t length = 0;
+    while (isalpha((unsigned char)text[length]) || text[length] == '_' ||
+           (length > 0 && isdigit((unsigned char)text[length])))
+        length++;
+    return (word){text, length};
+}
+
+static bool is_same(word a, word b, bool by_case)
+{
+    return a.length == b.length && (by_case ? strncmp : strncasecmp)(a.text, b.text, a.length) == 0;
+}
+
+static const km_function *find_function(word name)
+{
+    for (const km_function *f = km_functions; f->name; f++)
+        if (is_same(name, word_at(f->name), false))
+            return f;
+    return NULL;
+}
+
+static bool is_pi(word name) { return is_same(name, word_at("pi"), false); }
+
+bool km_is_free_name(const char *name)
+{
+    const word own = word_at(name);
+    return own.length > 0 && !name[own.length] && !is_pi(own) && !find_function(own);
+}
+
+/* Among the variables and then the definitions; or -1. */
+static int find_name(const parser *p, word name, bool by_case)
+{
+    for (int i = 0; i < p->n_variables + p->out->n_definitions; i++)
+        if (is_same(name, i < p->n_variables ? word_at(p->variables[i]) : p->definitions[i - p->n_variables].name,
+                    by_case))
+            return i;
+    return -1;
+}
+
+static km_status refuse_name(const parser *p, word name, const char *fault)
+{
+    return km_fail(p->err, KM_ERR_INPUT, "the expression \"%.200s\" %s \"%.*s\"", p->text, fault,
+                   (int)(name.length < 60 ? name.length : 60), name.text);
+}
+
+static km_status use_definition(parser *p, int index)
+{
+    definition *own = &p->definitions[index];
+    if (own->state == OPEN)
+        return refuse_name(p, own->name, "goes round in a circle to define");
+    if (own->state == STORED)
+        return emit(p, (operation){.code = KM_OP_RECALL, .index = index});
+    const char *after_name = p->at;
+    own->state = OPEN;
+    p->at = own->formula;
+    KM_TRY(parse_to_end(p));
+    own->state = STORED;
+    p->at = after_name;
+    return emit(p, (operation){.code = KM_OP_STORE, .index = index});
 }
 
 static km_status parse_name(parser *p)
 {
-    const char *word = p->at;
-    while (isalnum((unsigned char)*p->at) || *p->at == '_')
-        p->at++;
-    const size_t length = (size_t)(p->at - word);
-    if (is_named(word, length, "pi"))
-        return emit(p, (operation){.code = NUMBER, .number = KM_PI});
+    const word name = word_at(p->at);
+    p->at += name.length;
+    const int exact = find_name(p, name, true), found = exact >= 0 ? exact : find_name(p, name, false);
+    const km_function *function = find_function(name);
+    if (is_pi(name))
+        return emit(p, (operation){.code = KM_OP_NUMBER, .number = KM_PI});
+    if (found >= p->n_variables)
+        return use_definition(p, found - p->n_variables);
+    if (found >= 0) {
+        p->out->used |= UINT64_C(1) << found;
+        return emit(p, (operation){.code = KM_OP_VARIABLE, .index = found});
+    }
+    if (function) {
+        KM_TRY(parse_brackets(p, km_count_operands(function->code)));
+        return emit(p, (operation){.code = function->code, .index = (int)(function - km_functions)});
+    }
+    refuse_name(p, name, "uses the unknown name");
+    km_error_append(p->err, "; it may use pi");
     for (int i = 0; i < p->n_variables; i++)
-        if (is_named(word, length, p->variables[i])) {
-            p->out->used |= 1U << i;
-            return emit(p, (operation){.code = VARIABLE, .index = i});
-        }
-    for (int i = 0; i < N_FUNCTIONS; i++)
-        if (is_named(word, length, functions[i].name)) {
-            KM_TRY(parse_brackets(p));
-            return emit(p, (operation){.code = FUNCTION, .index = i});
-        }
-    km_write_error(p->err, "the expression \"%.200s\" uses the unknown name \"%.*s\"; it may use pi", p->text,
-                   (int)(length < 60 ? length : 60), word);
-    for (int i = 0; i < p->n_variables + N_FUNCTIONS; i++)
-        km_error_append(p->err, ", %s", i < p->n_variables ? p->variables[i] : functions[i - p->n_variables].name);
+        km_error_append(p->err, ", %.40s", p->variables[i]);
+    for (function = km_functions; function->name; function++)
+        km_error_append(p->err, ", %s", function->name);
     return KM_ERR_INPUT;
 }
 
@@ -100,31 +170,31 @@ static km_status parse_operand(parser *p)
     if (isalpha((unsigned char)*p->at) || *p->at == '_')
         return parse_name(p);
     if (!isdigit((unsigned char)*p->at) && *p->at != '.')
-        return parse_brackets(p);
+        return parse_brackets(p, 1);
     char *end;
     const double number = strtod(p->at, &end);
     if (end == p->at || !isfinite(number))
         return expected(p, "a finite number");
     p->at = end;
-    return emit(p, (operation){.code = NUMBER, .number = number});
+    return emit(p, (operation){.code = KM_OP_NUMBER, .number = number});
 }
 
 /* A power binds more tightly than the sign before it, and groups from the right. */
 static km_status parse_factor(parser *p)
 {
-    if (++p->nesting > MAX_NESTING)
+    if (++p->nesting > KM_MOST_NESTING)
         return km_fail(p->err, KM_ERR_INPUT, "the expression \"%.60s...\" nests more than %d deep; simplify it",
-                       p->text, MAX_NESTING);
+                       p->text, KM_MOST_NESTING);
     if (take(p, "-")) {
         KM_TRY(parse_factor(p));
-        emit(p, (operation){.code = NEGATE});
+        emit(p, (operation){.code = KM_OP_NEGATE});
     } else if (take(p, "+")) {
         KM_TRY(parse_factor(p));
     } else {
         KM_TRY(parse_operand(p));
         if (take(p, "^") || take(p, "**")) {
             KM_TRY(parse_factor(p));
-            emit(p, (operation){.code = POWER});
+            emit(p, (operation){.code = KM_OP_POWER});
         }
     }
     p->nesting--;
@@ -135,7 +205,7 @@ static km_status parse_product(parser *p)
 {
     KM_TRY(parse_factor(p));
     while (take(p, "*") || take(p, "/")) {
-        const operation next = {.code = p->at[-1] == '*' ? MULTIPLY : DIVIDE};
+        const operation next = {.code = p->at[-1] == '*' ? KM_OP_MULTIPLY : KM_OP_DIVIDE};
         KM_TRY(parse_factor(p));
         emit(p, next);
     }
@@ -146,10 +216,41 @@ static km_status parse_sum(parser *p)
 {
     KM_TRY(parse_product(p));
     while (take(p, "+") || take(p, "-")) {
-        const operation next = {.code = p->at[-1] == '+' ? ADD : SUBTRACT};
+        const operation next = {.code = p->at[-1] == '+' ? KM_OP_ADD : KM_OP_SUBTRACT};
         KM_TRY(parse_product(p));
         emit(p, next);
     }
+    return KM_OK;
+}
+
+static km_status list_definitions(parser *p)
+{
+    while ((p->at = strchr(p->at, ';'))) {
+        while (take(p, ";"))
+            continue;
+        const word name = word_at(p->at);
+        if (!*p->at)
+            break;
+        p->at += name.length;
+        if (name.length == 0 || !take(p, "="))
+            return expected(p, "a definition, such as \"d = r - 1\",");
+        if (find_name(p, name, true) >= 0 || is_pi(name) || find_function(name))
+            return refuse_name(p, name, "cannot give a second meaning to");
+        if (p->out->n_definitions == KM_MOST_DEFINITIONS)
+            return km_fail(p->err, KM_ERR_INPUT, "an expression may have up to %d definitions", KM_MOST_DEFINITIONS);
+        p->definitions[p->out->n_definitions++] = (definition){name, p->at, UNUSED};
+    }
+    p->at = p->text;
+    return KM_OK;
+}
+
+static km_status parse_whole(parser *p)
+{
+    KM_TRY(list_definitions(p));
+    KM_TRY(parse_to_end(p));
+    for (int k = 0; k < p->out->n_definitions; k++)
+        if (p->definitions[k].state == UNUSED)
+            return refuse_name(p, p->definitions[k].name, "defines, and never uses,");
     return KM_OK;
 }
 
@@ -161,42 +262,5 @@ km_status km_expression_parse(const char *text, const char *const variables[], i
         return km_no_memory(err, "an expression");
     parser p = {.text = text, .at = text, .variables = variables, .n_variables = n_variables, .out = out, .err = err};
     KM_IN_PLAIN_LOCALE;
-    KM_TRY(parse_sum(&p));
-    return *p.at ? expected(&p, "an operator") : KM_OK;
-}
-
-static double combine(const operation *op, double left, double right)
-{
-    switch (op->code) {
-    case ADD:
-        return left + right;
-    case SUBTRACT:
-        return left - right;
-    case MULTIPLY:
-        return left * right;
-    case DIVIDE:
-        return left / right;
-    default:
-        return pow(left, right);
-    }
-}
-
-double km_expression_value(const km_expression *expression, const double variables[])
-{
-    double stack[MAX_STACK], top = 0;
-    int depth = 0;
-    for (int i = 0; i < expression->length; i++) {
-        const operation *op = &expression->operations[i];
-        if (op->code == NUMBER || op->code == VARIABLE) {
-            stack[depth++] = top;
-            top = op->code == NUMBER ? op->number : variables[op->index];
-        } else if (op->code == FUNCTION) {
-            top = functions[op->index].value(top);
-        } else if (op->code == NEGATE) {
-            top = -top;
-        } else if (depth > 0) {
-            top = combine(op, stack[--depth], top);
-        }
-    }
-    return top;
+    return parse_whole(&p);
 }

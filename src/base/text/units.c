@@ -161,13 +161,29 @@ static bool measures_the_same(const unit *given, const unit *wanted)
            given->power[ANGLE] * (wanted->power[ANGLE] - given->power[ANGLE]) >= 0;
 }
 
+static unit in_molecular_units(const unit *given)
+{
+    static const char *const names[DIMENSIONS] = {
+        "nm", "ps", "Da", [TEMPERATURE] = "K", [CHARGE] = "e", [ANGLE] = "rad"};
+    unit result = *given, base;
+    result.size = 1;
+    for (int d = 0; d < DIMENSIONS; d++)
+        if (parse_unit(names[d], &base))
+            result.size *= powl(base.size, given->power[d]);
+    return result;
+}
+
 static km_status convert(const char *text, const char *unit_text, const char *wanted, km_unit_system system,
                          double *out, km_error *err)
 {
     unit given, target;
+    const bool takes_any = !wanted;
+    wanted = wanted ? wanted : "kJ/mol"; /* for the messages */
     if (!parse_unit(unit_text, &given) || !parse_unit(wanted, &target))
         return km_fail(err, KM_ERR_INPUT, "'%.60s' in '%.80s' is not a known unit; %s%s", unit_text, text,
                        *wanted ? "units are case-sensitive, and one that fits here is " : "give a pure number", wanted);
+    if (takes_any)
+        target = in_molecular_units(&given);
     if (!measures_the_same(&given, &target))
         return km_fail(err, KM_ERR_INPUT, "'%.80s' has the wrong kind of unit; give %s%s", text,
                        *wanted ? "one that converts to " : "a pure number", wanted);

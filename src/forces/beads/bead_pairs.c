@@ -98,10 +98,10 @@ static km_layer_model narrow_layer(km_pair_sum sum, const km_pair_input *input)
 }
 
 /* Among few beads a list is short whatever its reach, and building it is the larger cost. */
-static double choose_buffer(int n_beads) { return n_beads < 1000 ? 0.8 : 0.35; }
+double km_choose_bead_buffer(int n_beads) { return n_beads < 1000 ? 0.8 : 0.35; }
 
 /* A skew box is thinner between its faces than its brick is, and fractions wrap at the faces. */
-static km_status check_box(const km_mat3 *box, double cutoff, km_error *err)
+km_status km_check_layer_box(const km_mat3 *box, double cutoff, km_error *err)
 {
     if (2 * cutoff > km_box_thickness(box) * (1 + 1e-12))
         return km_fail(err, KM_ERR_INPUT,
@@ -118,10 +118,12 @@ static bool plan_layers(pair_model *model, const km_pair_input *input, km_arena 
     bool *chosen = calloc((size_t)n, sizeof *chosen), ok = chosen != NULL;
     for (int k = 0; ok && k < model->n_layers; k++) {
         km_layer_model *layer = &model->layers[k];
-        const bool pairing = !layer->potential, is_partial = pairing || layer->potential->is_electrostatic;
+        const bool pairing = !layer->potential;
+        const bool is_partial = pairing || layer->potential->is_electrostatic || layer->strength == 0;
         layer->parameters = molecules->parameters.atoms;
         for (int i = 0; is_partial && i < n; i++)
-            chosen[i] = pairing ? km_may_pair(&molecules->structure, i) : layer->parameters[i].charge != 0;
+            chosen[i] =
+                pairing ? km_may_pair(&molecules->structure, i) : layer->strength * layer->parameters[i].charge != 0;
         /* A pair in a rigid body is not constant if the beads beside it are outside. */
         ok = km_layer_plan(layer, n, is_partial ? chosen : NULL, pairing ? NULL : input->exclusions, arena);
     }
@@ -137,7 +139,7 @@ static km_status create_model(const km_pair_input *input, km_arena *arena, const
     const km_pair_model *own = &input->molecules->parameters.own_pairs;
     *model = (pair_model){.molecules = input->molecules,
                           .n_layers = own->n_sums,
-                          .range = {0, choose_buffer(input->molecules->structure.n_atoms)}};
+                          .range = {0, km_choose_bead_buffer(input->molecules->structure.n_atoms)}};
     for (int k = 0; k < own->n_sums; k++) {
         model->layers[k] = narrow_layer(own->sums[k], input);
         if (own->sums[k].potential == KM_BASE_PAIRING)
@@ -145,7 +147,7 @@ static km_status create_model(const km_pair_input *input, km_arena *arena, const
         model->range.cutoff = fmax(model->range.cutoff, model->layers[k].cutoff);
     }
     if (input->box)
-        KM_TRY(check_box(input->box, fmax(model->range.cutoff, own->base_pairs.pair_distance.cutoff), err));
+        KM_TRY(km_check_layer_box(input->box, fmax(model->range.cutoff, own->base_pairs.pair_distance.cutoff), err));
     *out = model;
     return plan_layers(model, input, arena) ? KM_OK : km_no_memory(err, "the pairs of beads");
 }
@@ -175,6 +177,7 @@ static void *create_work(const void *context, int *threads)
     for (int k = 0; ok && k < model->n_layers; k++) {
         km_layer *layer = &work->layers[k];
         ok = km_layer_create(&model->layers[k], KM_ACROSS_GROUPS, *threads, layer);
+        work->threads = layer->threads > work->threads ? layer->threads : work->threads;
         if (ok && !layer->model->potential)
             work->base_pairs = (km_base_pairs){.molecules = model->molecules,
                                                .layer = layer,
@@ -184,7 +187,7 @@ static void *create_work(const void *context, int *threads)
         destroy_work(work);
         return NULL;
     }
-    *threads = work->threads = work->layers[0].threads;
+    *threads = work->threads;
     return work;
 }
 

@@ -14,4 +14,7 @@ km_status km_resolve_bead_settings(const km_pair_model *model, const km_forcefie
 /* A layer that lacks only its plan. `solvent` gives the dielectric constant, the salt and the temperature. */
 km_layer_model km_layer_of(km_pair_sum sum, const km_forcefield_def *solvent, km_instruction_set set);
 
+double km_choose_bead_buffer(int n_beads);
+km_status km_check_layer_box(const km_mat3 *box, double cutoff, km_error *err);
+
 #endif

@@ -37,6 +37,7 @@ typedef struct km_layer_model {
     /* Unless the first is 0, a pair also ends within so many times the sum of its mean sigma and the second. */
     double range_in_sigmas, excess_sigma;
     _Alignas(16) float constants[KM_POTENTIAL_NUMBERS];
+    const float *slopes, *energies; /* of KM_TABULATED */
     km_instruction_set instruction_set;
     const km_atom_parameters *parameters; /* of all the beads */
     int *members; /* the bead that each of the plan's atoms is; NULL if they are all the beads */

@@ -15,12 +15,13 @@ typedef struct km_pair_value {
 
 typedef struct km_law {
     km_floats constants[KM_POTENTIAL_CONSTANTS];
-    const float *numbers; /* all that set_constants gave */
+    const float *numbers;        /* all that set_constants gave */
+    const km_layer_model *model; /* NULL in an insertion trial */
 } km_law;
 
-KM_INLINE km_law law_of(const float numbers[])
+KM_INLINE km_law law_of(const float numbers[], const km_layer_model *model)
 {
-    return (km_law){{km_all(numbers[0]), km_all(numbers[1]), km_all(numbers[2])}, numbers};
+    return (km_law){{km_all(numbers[0]), km_all(numbers[1]), km_all(numbers[2])}, numbers, model};
 }
 
 /* `a` is the same in every lane. `w` is 1 / r^2, or 0 for a pair that does not count, whose slope must then be 0. */
@@ -37,7 +38,7 @@ static float energy_of_pair(const float constants[], const km_atom_parameters *a
     float first[2] = {0}, second[2] = {0};
     describe_bead(a, first);
     describe_bead(b, second);
-    const km_law law = law_of(constants);
+    const km_law law = law_of(constants, NULL);
     const km_floats own[] = {(km_floats)lane_of(first, 0, 0), km_all(first[1])};
     const km_floats other[] = {(km_floats)lane_of(second, 0, 0), km_all(second[1])};
     return formula(&law, km_all(1 / square), km_all(sqrtf(square)), own, other).energy[0];
@@ -115,8 +116,9 @@ KM_INLINE void sum_rows(const km_layer *layer, int k, bool skew, bool with_energ
     km_layer_part *part = &layer->parts[k];
     const km_list_part *list = &layer->list.parts[k];
     const float cutoff2 = (float)(layer->model->cutoff * layer->model->cutoff);
-    const walk w = {skew,        with_energy, metric_of(layer), km_all(cutoff2), law_of(layer->model->constants),
-                    part->copies};
+    const walk w = {
+        skew,        with_energy, metric_of(layer), km_all(cutoff2), law_of(layer->model->constants, layer->model),
+        part->copies};
     const int *row_end = part->row_end;
     double energy = 0;
     for (int c = list->clusters.begin, first = 0; c < list->clusters.end; c++, row_end += KM_LANES) {

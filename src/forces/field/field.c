@@ -335,18 +335,10 @@ km_status km_field_evaluate(const km_field *field, km_field_work *work, const km
 
 /* The virial */
 
-/* A part of the field whose virial is taken by finite differences, with room for that. */
-typedef struct strained_part {
-    km_status (*add)(km_field_work *work, const km_configuration *now, km_vec3 forces[], double *energy, km_error *err);
-    double step;
-    km_vec3 *positions, *forces;
-} strained_part;
-
-static km_status add_bonded(km_field_work *work, const km_configuration *now, km_vec3 forces[], double *energy,
-                            km_error *err)
+static km_status add_bonded(void *work, const km_configuration *now, km_vec3 forces[], double *energy, km_error *err)
 {
     (void)err;
-    const km_bonded *bonded = &work->field->bonded;
+    const km_bonded *bonded = &((const km_field_work *)work)->field->bonded;
     double terms[KM_MOST_TERMS] = {0};
     km_bonded_evaluate(bonded, &bonded->moving, now->positions, now->box, forces, terms);
     for (int term = 0; term < KM_MOST_TERMS; term++)
@@ -363,60 +355,47 @@ static km_status add_all_pair_terms(km_field_work *work, const km_configuration 
     return KM_OK;
 }
 
-static km_status add_virial_by_differences(km_field_work *work, const km_configuration *now, strained_part part,
-                                           km_mat3 *virial, km_error *err)
+static km_status add_strained_pairs(void *context, const km_configuration *now, km_vec3 forces[], double *energy,
+                                    km_error *err)
 {
-    const km_mat3 axes = km_mat3_identity();
-    for (int b = 0; b < 3; b++)
-        for (int a = 0; a <= b; a++) { /* these strains keep the box triangular */
-            double energy[2] = {0};
-            for (int side = 0; side < 2; side++) {
-                km_mat3 strain = axes;
-                km_add_outer(&strain, side ? part.step : -part.step, axes.row[a], axes.row[b]);
-                for (int i = 0; i < work->field->n_atoms; i++)
-                    part.positions[i] = km_mat3_apply(strain, now->positions[i]);
-                const km_mat3 box = km_mat3_multiply(*now->box, km_mat3_transpose(strain));
-                const km_configuration strained = {part.positions, &box, now->memory, .time = now->time};
-                work->knows_memory &= !work->field->has_fixed; /* they are in new places */
-                KM_TRY(part.add(work, &strained, part.forces, &energy[side], err));
-            }
-            const double slope = (energy[0] - energy[1]) / (2 * part.step);
-            km_add_outer(virial, slope, axes.row[a], axes.row[b]);
-            km_add_outer(virial, a < b ? slope : 0, axes.row[b], axes.row[a]);
-        }
-    return KM_OK;
+    km_field_work *work = context;
+    work->knows_memory &= !work->field->has_fixed; /* they are in new places */
+    return add_all_pair_terms(work, now, forces, energy, err);
 }
 
 /* Unless some term reaches across the box, it follows from the positions and the forces, which start as zeros. */
-static km_status add_bonded_virial(km_field_work *work, const km_configuration *now, strained_part part,
-                                   km_vec3 forces[], km_mat3 *virial, km_error *err)
+static km_status add_bonded_virial(km_field_work *work, const km_configuration *now, km_vec3 forces[], km_mat3 *virial,
+                                   km_error *err)
 {
+    const km_strained_energy strained = {add_bonded, work, work->field->n_atoms, KM_STRAIN_FOR_DOUBLES};
     double with_box = 0, without = 0;
     KM_TRY(add_bonded(work, now, forces, &with_box, err));
-    KM_TRY(add_bonded(work, &(km_configuration){.positions = now->positions}, part.forces, &without, err));
+    KM_TRY(add_bonded(work, &(km_configuration){.positions = now->positions}, NULL, &without, err));
     if (with_box != without)
-        return add_virial_by_differences(work, now, part, virial, err);
+        return km_add_virial_by_differences(&strained, now, virial, err);
     for (int i = 0; i < work->field->n_atoms; i++)
         km_add_outer(virial, 1, now->positions[i], forces[i]);
     return KM_OK;
 }
 
-static km_status add_pair_virial(km_field_work *work, const km_configuration *now, strained_part part,
-                                 km_arena *scratch, km_vec3 forces[], km_mat3 *virial, km_error *err)
+static km_status add_pair_virial(km_field_work *work, const km_configuration *now, km_vec3 forces[], km_mat3 *virial,
+                                 km_error *err)
 {
     const km_field *field = work->field;
     if (field->method->add_virial && !km_is_born(field->def.solvent)) {
         KM_TRY(prepare_pairs(work, now, err));
         return field->method->add_virial(work->pair_work, now->positions, forces, virial, err);
     }
-    KM_TRY(part.add(work, now, forces, &(double){0}, err));
+    KM_SCRATCH km_arena scratch = {0};
+    KM_TRY(add_all_pair_terms(work, now, forces, &(double){0}, err));
     const size_t bytes = (size_t)km_field_memory_size(field) * sizeof *now->memory;
     km_configuration copy = *now;
-    copy.memory = km_arena_alloc(scratch, bytes, 1);
+    copy.memory = km_arena_alloc(&scratch, bytes, 1);
     if (!copy.memory)
         return km_no_memory(err, "the pressure");
     memcpy(copy.memory, now->memory, bytes);
-    const km_status status = add_virial_by_differences(work, &copy, part, virial, err);
+    const km_strained_energy strained = {add_strained_pairs, work, field->n_atoms, KM_STRAIN_FOR_FLOATS};
+    const km_status status = km_add_virial_by_differences(&strained, &copy, virial, err);
     work->knows_memory &= !field->has_fixed && memcmp(copy.memory, now->memory, bytes) == 0;
     return status;
 }
@@ -424,21 +403,13 @@ static km_status add_pair_virial(km_field_work *work, const km_configuration *no
 km_status km_field_virial(const km_field *field, km_field_work *work, const km_configuration *now, km_vec3 forces[],
                           km_mat3 *virial, km_error *err)
 {
-    km_arena scratch = {0};
-    km_vec3 *positions = KM_NEW(&scratch, km_vec3, field->n_atoms), *unread = KM_NEW(&scratch, km_vec3, field->n_atoms);
     memset(forces, 0, (size_t)field->n_atoms * sizeof *forces);
     *virial = (km_mat3){0};
     km_add_matrix(virial, (field->tail.over_volume + field->tail.impulse) / km_box_volume(now->box),
                   km_mat3_identity());
-    /* The bonded terms are summed in doubles, and the pairs in floats. */
-    const strained_part bonded = {add_bonded, 1e-6, positions, unread};
-    const strained_part pairs = {add_all_pair_terms, 2e-4, positions, unread};
-    km_status status =
-        scratch.failed ? km_no_memory(err, "the pressure") : add_bonded_virial(work, now, bonded, forces, virial, err);
-    if (status == KM_OK)
-        status = add_pair_virial(work, now, pairs, &scratch, forces, virial, err);
-    if (status == KM_OK && field->mesh)
+    KM_TRY(add_bonded_virial(work, now, forces, virial, err));
+    KM_TRY(add_pair_virial(work, now, forces, virial, err));
+    if (field->mesh)
         km_mesh_add_virial(work->mesh_work, now, forces, virial);
-    km_arena_free(&scratch);
-    return status;
+    return KM_OK;
 }

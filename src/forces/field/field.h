@@ -48,8 +48,8 @@ void km_field_weigh_slow_part(km_field_work *work, double weight);
 km_status km_field_evaluate(const km_field *field, km_field_work *work, const km_configuration *now, km_vec3 forces[],
                             double energies[], km_error *err);
 
-/* In a box: sets the forces and their virial, which is -dE/d(strain) when the box and every atom follow the strain.
- * Both may lack what acts within a rigid set. It changes the memory no more than an evaluation would. */
+/* In a box: sets the forces and their virial, which is -dE/d(strain) when the box and every atom follow the
+ * strain. Both may lack what acts within a rigid set. It changes the memory no more than an evaluation would. */
 km_status km_field_virial(const km_field *field, km_field_work *work, const km_configuration *now, km_vec3 forces[],
                           km_mat3 *virial, km_error *err);
 

@@ -1,5 +1,6 @@
 /* The kinds of force that an input can ask for. A new kind is a function here, and a row in the table at the end. */
 #include "simulation/model/builder.h"
+#include "simulation/model/custom.h"
 #include "simulation/model/maps.h"
 #include "simulation/model/pull.h"
 #include "simulation/model/restraints.h"
@@ -194,6 +195,10 @@ const km_choice km_force_choices[] = {
     {"stacking", 0, "lets any base stick to the face of any other", km_stacking_keys, km_add_stacking},
     {"pull", 0, "a spring whose length moves, and which reports its work", km_pull_keys, km_add_pull},
     {"map", 0, "pulls atoms into a density map", km_map_force_keys, km_add_map_force},
+    {"custom-bond", 2, "your own energy of distances", km_custom_term_keys, km_add_custom_terms},
+    {"custom-angle", 3, "your own energy of angles", km_custom_term_keys, km_add_custom_terms},
+    {"custom-torsion", 4, "your own energy of torsions", km_custom_term_keys, km_add_custom_terms},
+    {"custom-pair", 0, "your own energy of all pairs within a cutoff", km_custom_pair_keys, km_add_custom_pairs},
     {0}};
 
 /* clang-format on */

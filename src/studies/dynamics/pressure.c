@@ -3,7 +3,6 @@
 #include "base/math/box.h"
 #include "base/math/constants.h"
 #include "forces/pairs/virial.h"
-#include "system/build/virial.h"
 
 #include <kinemol/box.h>
 #include <string.h>
@@ -34,24 +33,36 @@ static km_mat3 flux_of_momentum(km_state *state, const km_pressure_units *units,
     return flux;
 }
 
+static km_status add_molecular_virial(km_state *state, int force, const km_pressure_units *units, km_vec3 forces[],
+                                      km_mat3 *sum, km_error *err)
+{
+    km_force_context context = {.state = state, .force = &state->system->forces[force]};
+    if (!context.force->add_virial || km_force_strength(&context) == 0)
+        return KM_OK;
+    km_mat3 virial = {0};
+    memset(forces, 0, (size_t)state->system->n_atoms * sizeof *forces);
+    KM_TRY(context.force->add_virial(state->workspaces[force], &context, forces, &virial, err));
+    for (int i = 0; i < state->system->n_atoms; i++) {
+        const km_vec3 centre = units->of_atom[i] < 0 ? (km_vec3){0} : units->centres[units->of_atom[i]];
+        km_add_outer(&virial, -1, km_sub(state->atom_positions[i], centre), forces[i]);
+    }
+    km_add_matrix(sum, km_force_strength(&context), virial);
+    return KM_OK;
+}
+
 km_status km_find_pressure(km_state *state, const km_pressure_units *units, double temperature, km_vec3 forces[],
                            km_mat3 *pressure, km_error *err)
 {
-    km_mat3 sum = {0}, virial = {0};
+    km_mat3 sum = {0};
     if (isnan(temperature))
         sum = flux_of_momentum(state, units, forces);
     else
         km_add_matrix(&sum, units->count * KM_BOLTZMANN * temperature, km_mat3_identity());
 
-    double strength;
     km_state_place(state, KM_STAGE_POSITION);
-    KM_TRY(km_state_field_virial(state, forces, &virial, &strength, err));
     km_pressure_units_locate(units, state);
-    for (int i = 0; strength != 0 && i < state->system->n_atoms; i++) {
-        const km_vec3 centre = units->of_atom[i] < 0 ? (km_vec3){0} : units->centres[units->of_atom[i]];
-        km_add_outer(&virial, -1, km_sub(state->atom_positions[i], centre), forces[i]);
-    }
-    km_add_matrix(&sum, strength, virial);
+    for (int f = 0; f < state->system->n_forces; f++)
+        KM_TRY(add_molecular_virial(state, f, units, forces, &sum, err));
 
     /* What is not symmetric is the torque on the units, whose mean is zero. */
     const double to_bar = 1 / (km_box_volume(&state->box) * KM_BAR);

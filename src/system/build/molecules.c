@@ -1,6 +1,5 @@
 /* Molecules join a system as matter, and their force field joins it as one force among others. */
 #include "forces/field/field.h"
-#include "system/build/virial.h"
 #include "system/open/pools.h"
 #include "system/restraints/listed_positions.h"
 
@@ -58,22 +57,15 @@ bool km_system_has_only_field(const km_system *system)
     return system->n_forces == 1 && system->forces[0].def.apply == apply_field;
 }
 
-km_status km_state_field_virial(km_state *state, km_vec3 forces[], km_mat3 *virial, double *strength, km_error *err)
+static km_status add_field_virial(void *memory, km_force_context *context, km_vec3 forces[], km_mat3 *virial,
+                                  km_error *err)
 {
-    *strength = 0;
-    for (int f = 0; f < state->system->n_forces; f++) {
-        km_force_context context = {.state = state, .force = &state->system->forces[f]};
-        if (context.force->def.apply != apply_field || km_force_strength(&context) == 0)
-            continue;
-        field_workspace *workspace = state->workspaces[f];
-        follow_epoch(workspace, &context);
-        km_field_weigh_slow_part(workspace->work, 1);
-        const km_configuration now = {state->atom_positions, &state->box, km_force_memory(&context),
-                                      .time = state->time};
-        *strength = km_force_strength(&context);
-        return km_field_virial(context.force->def.data, workspace->work, &now, forces, virial, err);
-    }
-    return KM_OK;
+    field_workspace *workspace = memory;
+    const km_state *state = context->state;
+    follow_epoch(workspace, context);
+    km_field_weigh_slow_part(workspace->work, 1);
+    const km_configuration now = {state->atom_positions, &state->box, km_force_memory(context), .time = state->time};
+    return km_field_virial(context->force->def.data, workspace->work, &now, forces, virial, err);
 }
 
 static km_rigid_sets rigid_sets_of(const km_cut *cut)
@@ -98,7 +90,9 @@ static km_status take_field(km_system *system, km_field *field, km_error *err)
     system->has_slow_forces = km_field_has_slow_part(field);
     system->chose_born_cutoff = km_field_chose_cutoff(field);
     def.terms = km_field_terms(field, &def.n_terms);
-    return km_system_add_force(system, &def, err);
+    KM_TRY(km_system_add_force(system, &def, err));
+    system->forces[system->n_forces - 1].add_virial = add_field_virial;
+    return KM_OK;
 }
 
 static km_status add_field(km_system *system, const km_molecules *molecules, const km_forcefield_def *forcefield,
