@@ -103,7 +103,7 @@ static bool work_out_surroundings(const km_structure *s, km_clause *clause, km_a
     clause->chosen = KM_NEW(arena, bool, s->n_atoms);
     if (!clause->chosen)
         return false;
-    if (clause->kind == KM_CLAUSE_SECONDARY)
+    if (!clause->first) /* of these, only `secondary` has no operand */
         return choose_secondary(s, clause, arena);
     if (clause->kind == KM_CLAUSE_WITHIN)
         return choose_within(s, clause);
