@@ -153,10 +153,10 @@ TEST(beads_are_made_of_the_assembly_with_its_gaps_built_and_parents_in_place)
     for (int k = 0; k < 6; k++)
         end += sprintf(end, "REMARK 350   BIOMT%d %3d%10.6f%10.6f%10.6f%15.5f\n", k % 3 + 1, k / 3 + 1,
                        1.0 * (k % 3 == 0), 1.0 * (k % 3 == 1), 1.0 * (k % 3 == 2), k == 3 ? 40.0 : 0);
-    end = stpcpy(end, "SEQRES   1 A    7  ALA GLY ALA SEP ALA GLY ALA\n");
+    end = stpcpy(end, "SEQRES   1 A    7  ALA GLY ALA OAS ALA GLY ALA\n");
     for (const char *line = file_text("seven.pdb"); (line = strstr(line, "ATOM  ")); line++)
         if (strtol(line + 22, NULL, 10) != 6)
-            end += sprintf(end, "%.17s%.3s%.34s\n", line, strncmp(line + 17, "SER", 3) ? line + 17 : "SEP", line + 20);
+            end += sprintf(end, "%.17s%.3s%.34s\n", line, strncmp(line + 17, "SER", 3) ? line + 17 : "OAS", line + 20);
     write_file("gap.pdb", text);
     write_file("in.yaml", CALVADOS "molecules: [{structure: gap.pdb}]");
     assert_exit(kinemol("info in.yaml"), 2, "modified: parent");

@@ -290,8 +290,8 @@ TEST(the_go_model_follows_its_formulas_and_rests_in_its_structure)
 
 TEST(rigid_domains_change_no_term_and_are_free_bodies_even_side_by_side)
 {
-    const km_region regions[] = {{"resid 1-60", KM_MOBILITY_RIGID, true, false},
-                                 {"resid 61-70", KM_MOBILITY_RIGID, true, false}};
+    const km_region regions[] = {{"resid 1-60", KM_MOBILITY_RIGID, .per_molecule = true},
+                                 {"resid 61-70", KM_MOBILITY_RIGID, .per_molecule = true}};
     bool in_domain[140];
     for (int i = 0; i < 140; i++)
         in_domain[i] = i < 60 || i >= 80;

@@ -49,18 +49,23 @@ TEST(the_energy_is_that_of_the_new_box)
     assert_close(after, before, 1e-3);
 }
 
-TEST(another_shape_or_a_far_size_is_refused)
+TEST(a_box_may_be_stretched_but_not_slanted_or_far_in_size)
 {
     const km_mat3 cube = box_of(3, 3), tall = box_of(3, 4), huge = box_of(7, 7), flat = box_of(3, 0);
-    double energy;
-    assert_fails(find_energy(cube, &tall, &energy), KM_ERR_INPUT, "shape");
-    assert_fails(find_energy(cube, &huge, &energy), KM_ERR_INPUT, "twice");
+    km_mat3 slanted = cube;
+    slanted.row[1].x = 0.5;
+    double energy, wanted;
+    assert_ok(find_energy(tall, NULL, &wanted));
+    assert_ok(find_energy(cube, &tall, &energy));
+    assert_close(energy, wanted, 1e-3);
+    assert_fails(find_energy(cube, &slanted, &energy), KM_ERR_INPUT, "shape");
+    assert_fails(find_energy(cube, &huge, &energy), KM_ERR_INPUT, "from a half to two");
     assert_fails(find_energy(cube, &flat, &energy), KM_ERR_INPUT, "positive volume");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(the_energy_is_that_of_the_new_box),
-                                       cmocka_unit_test(another_shape_or_a_far_size_is_refused)};
+                                       cmocka_unit_test(a_box_may_be_stretched_but_not_slanted_or_far_in_size)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
