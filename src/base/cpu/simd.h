@@ -119,14 +119,20 @@ KM_INLINE km_bits km_multiply_high(km_bits a, uint32_t b)
 #else
 
 KM_INLINE km_floats km_fma(km_floats a, km_floats b, km_floats c) { return a * b + c; }
+#if defined(__SSE2__) /* which every x86-64 has */
+KM_INLINE km_floats km_min(km_floats a, km_floats b) { return __builtin_ia32_minps(a, b); }
+KM_INLINE km_floats km_max(km_floats a, km_floats b) { return __builtin_ia32_maxps(a, b); }
+KM_INLINE int32_t km_bits_of_mask(km_ints mask) { return __builtin_ia32_movmskps((km_floats)mask); }
+#else
 KM_INLINE km_floats km_min(km_floats a, km_floats b) { return km_blend(a < b, a, b); }
 KM_INLINE km_floats km_max(km_floats a, km_floats b) { return km_blend(a > b, a, b); }
-KM_INLINE km_floats km_root(km_floats a) { return (km_floats){sqrtf(a[0]), sqrtf(a[1]), sqrtf(a[2]), sqrtf(a[3])}; }
-KM_INLINE km_floats km_divide(km_floats a, km_floats b) { return a / b; }
 KM_INLINE int32_t km_bits_of_mask(km_ints mask)
 {
     return (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8);
 }
+#endif
+KM_INLINE km_floats km_root(km_floats a) { return (km_floats){sqrtf(a[0]), sqrtf(a[1]), sqrtf(a[2]), sqrtf(a[3])}; }
+KM_INLINE km_floats km_divide(km_floats a, km_floats b) { return a / b; }
 KM_INLINE bool km_any(km_ints mask) { return (mask[0] | mask[1] | mask[2] | mask[3]) != 0; }
 KM_INLINE float km_total(km_floats a) { return (a[0] + a[2]) + (a[1] + a[3]); }
 
@@ -184,6 +190,23 @@ KM_INLINE km_floats km_totals(const km_floats a[KM_LANES])
     return totals;
 #endif
 }
+
+/* The least of the lanes, which are not NaN. */
+KM_INLINE float km_least(km_floats a)
+{
+#if defined(KM_SIMD_AVX512)
+    return _mm512_reduce_min_ps(a);
+#elif defined(KM_SIMD_AVX2)
+    const __m128 four = _mm_min_ps(_mm256_castps256_ps128(a), _mm256_extractf128_ps(a, 1));
+    const __m128 two = _mm_min_ps(four, _mm_movehl_ps(four, four));
+    return _mm_min_ss(two, _mm_movehdup_ps(two))[0];
+#else
+    const km_floats two = km_min(a, (km_floats){a[2], a[3], a[0], a[1]});
+    return two[0] < two[1] ? two[0] : two[1];
+#endif
+}
+
+KM_INLINE float km_greatest(km_floats a) { return -km_least(-a); }
 
 KM_INLINE double km_total_as_double(km_floats a)
 {

@@ -28,7 +28,9 @@ typedef struct cutoff_work {
     km_cutoff_work data;
     const km_cutoff_kernels *kernels;
     int threads;
-    bool has_list;
+    bool has_list, is_pruned;
+    km_vec3 pruned_shifts[KM_MAX_IMAGES];
+    float *longest_moves; /* for each thread */
 
     /* For a model that keeps its constants. */
     bool *is_group, *chosen; /* for each segment */
@@ -77,7 +79,7 @@ static bool plan_clusters(km_cutoff_model *model, const km_pair_input *input, km
 {
     const km_cluster_plan *plan = &model->plan;
     model->exclusions = *input->exclusions;
-    const bool only_large = (input->box || model->softening.of_excluded) && !km_is_born(model->solvent);
+    const bool only_large = input->box || model->softening.of_excluded;
     if ((only_large && input->rigid->n_sets > 0 && !keep_large_groups(model, input->rigid, arena)) ||
         !km_plan_clusters(&model->exclusions, model->structure->n_atoms,
                           km_instruction_set_lanes(model->instruction_set), arena, &model->plan))
@@ -101,7 +103,6 @@ static km_status create_model(const km_pair_input *input, km_arena *arena, const
                                .structure = &input->molecules->structure,
                                .atoms = KM_NEW(arena, km_pair_atom, n_atoms),
                                .solvent = def->solvent,
-                               .n_vectors = KM_CLUSTER_VECTORS,
                                .cutoff = (float)longest,
                                .range = {longest, BUFFER},
                                .has_mesh = def->nonbonded == KM_NONBONDED_PME,
@@ -117,10 +118,9 @@ static km_status create_model(const km_pair_input *input, km_arena *arena, const
     if (!plan_clusters(model, input, arena))
         return km_no_memory(err, "the pairs of atoms");
     *out = model;
-    if (!km_vdw_table_create(input->molecules, def->solvent != KM_SOLVENT_VACUUM, arena, &model->table))
+    if (!km_vdw_table_create(input->molecules, def->solvent != KM_SOLVENT_VACUUM, model->plan.lanes, arena,
+                             &model->table))
         return km_no_memory(err, "the pair table");
-    if (model->table.n_classes > 0)
-        model->class_vector = model->n_vectors++;
     return KM_OK;
 }
 
@@ -153,6 +153,8 @@ static void destroy_work(void *context)
     cutoff_work *work = context;
     if (!work)
         return;
+    for (int k = 0; work->data.sums && k < work->data.list.n_parts; k++)
+        km_arena_free(&work->data.sums[k].blocks.arena);
     km_pair_list_free(&work->data.list);
     km_arena_free(&work->arena);
     free(work);
@@ -167,8 +169,14 @@ static cutoff_work *create_for_scope(const km_cutoff_model *model, km_pair_scope
     work->kernels = KM_KERNEL_FOR(model->instruction_set, km_cutoff_kernels);
     work->threads = threads;
     work->data.model = model;
-    work->data.vectors = KM_NEW(&work->arena, float, (size_t)plan->n_clusters * model->n_vectors * plan->lanes);
-    work->data.bounds = KM_NEW(&work->arena, km_bounds, plan->n_clusters);
+    const size_t n_lanes = (size_t)plan->n_clusters * (size_t)plan->lanes;
+    work->data.vectors = KM_NEW(&work->arena, float, KM_CLUSTER_VECTORS *n_lanes);
+    work->data.atoms = KM_NEW(&work->arena, int, n_lanes);
+    work->data.wraps = KM_NEW(&work->arena, double, 3 * n_lanes);
+    work->data.is_wrapped = KM_NEW(&work->arena, bool, plan->n_clusters);
+    work->data.marks = KM_NEW(&work->arena, float, KM_MARK_VECTORS *n_lanes);
+    work->data.moves = KM_NEW(&work->arena, float, plan->n_clusters);
+    work->longest_moves = KM_NEW(&work->arena, float, threads);
     const bool has_room = km_pair_list_create(plan, scope, threads, &work->data.list);
     work->data.sums = KM_NEW(&work->arena, km_cutoff_sums, work->data.list.n_parts);
     work->is_group = KM_NEW(&work->arena, bool, plan->n_segments);
@@ -192,52 +200,57 @@ static km_span part_of_clusters(const cutoff_work *work, int k)
     return km_part_of(work->data.model->plan.n_clusters, k, work->threads);
 }
 
-static void load_classes(const km_cutoff_work *work, int cluster)
+static void load_cluster(const km_cutoff_work *work, int cluster, bool has_box)
 {
     const km_cutoff_model *model = work->model;
-    const km_cluster *own = &work->list.clusters.clusters[cluster];
-    const km_sort_point *points = work->list.clusters.points + own->first;
-    const int lanes = model->plan.lanes;
-    int32_t classes[KM_MAX_LANES], mark = 0;
-    for (int lane = 0; lane < lanes; lane++) {
-        classes[lane] = lane < own->count ? model->table.class_of[points[lane].id] : model->table.spare_class;
-        mark |= classes[lane] < lanes ? 0 : KM_RARE_CLASS;
+    const km_clusters *tree = &work->list.clusters;
+    const km_cluster *own = &tree->clusters[cluster];
+    const size_t lanes = (size_t)model->plan.lanes, first = (size_t)cluster * lanes;
+    float *vectors = work->vectors + first * KM_CLUSTER_VECTORS;
+    double *wraps = work->wraps + 3 * first;
+    int32_t classes[KM_MAX_LANES];
+    bool is_wrapped = false;
+    for (size_t lane = 0; lane < lanes; lane++) {
+        const bool is_spare = lane >= (size_t)own->count;
+        const int id = work->atoms[first + lane] = tree->points[own->first + (is_spare ? 0 : (int)lane)].id;
+        const km_pair_atom atom = is_spare ? (km_pair_atom){0} : model->atoms[id];
+        vectors[KM_CHARGE * lanes + lane] = atom.charge;
+        vectors[KM_HALF_SIGMA * lanes + lane] = atom.half_sigma;
+        vectors[KM_ROOT_EPSILON * lanes + lane] = atom.root_epsilon;
+        classes[lane] = is_spare || !model->table.class_of ? model->table.spare_class : model->table.class_of[id];
+        const km_vec3 edges = has_box ? tree->wraps[id] : (km_vec3){0};
+        wraps[lane] = edges.x, wraps[lanes + lane] = edges.y, wraps[2 * lanes + lane] = edges.z;
+        is_wrapped |= km_dot(edges, edges) > 0;
     }
-    for (int lane = 0; lane < lanes; lane++)
-        classes[lane] |= mark;
-    memcpy(work->vectors + ((size_t)cluster * (size_t)model->n_vectors + (size_t)model->class_vector) * (size_t)lanes,
-           classes, (size_t)lanes * sizeof *classes);
+    if (model->table.n_classes > 0)
+        km_encode_classes(&model->table, (int)lanes, classes);
+    memcpy(vectors + KM_CLASS * lanes, classes, lanes * sizeof *classes);
+    work->is_wrapped[cluster] = is_wrapped;
 }
 
-static void load_parameters(void *context, int k)
+/* A failure shows in the arena of its blocks. */
+static void lay_out_part(void *context, int k)
 {
     const cutoff_work *work = context;
-    const km_clusters *tree = &work->data.list.clusters;
-    const size_t lanes = (size_t)tree->plan->lanes;
-    const km_span part = part_of_clusters(work, k);
-    for (int c = part.begin; c < part.end; c++)
-        for (int lane = 0; lane < tree->plan->lanes; lane++) {
-            const int id = lane < tree->clusters[c].count ? tree->points[tree->clusters[c].first + lane].id : -1;
-            const km_pair_atom atom = id >= 0 ? work->data.model->atoms[id] : (km_pair_atom){0};
-            float *vectors = work->data.vectors + (size_t)c * (size_t)work->data.model->n_vectors * lanes + lane;
-            vectors[KM_CHARGE * lanes] = atom.charge;
-            vectors[KM_HALF_SIGMA * lanes] = atom.half_sigma;
-            vectors[KM_ROOT_EPSILON * lanes] = atom.root_epsilon;
-        }
-    for (int c = part.begin; work->data.model->class_vector && c < part.end; c++)
-        load_classes(&work->data, c);
+    const km_list_part *part = &work->data.list.parts[k];
+    km_cutoff_sums *sums = &work->data.sums[k];
+    for (int c = part->clusters.begin; c < part->clusters.end; c++)
+        load_cluster(&work->data, c, work->now.box != NULL);
+    const size_t per_page = (size_t)KM_PAGE * 3 * (size_t)work->data.model->plan.lanes;
+    if (KM_RESERVE(&sums->blocks.arena, sums->forces, per_page * (size_t)part->n_pages + 1))
+        km_blocks_build(&sums->blocks, &work->data.list, part);
 }
 
 static km_status build_list(cutoff_work *work, const km_vec3 positions[], const km_mat3 *box, double reach,
                             km_error *err)
 {
     km_cutoff_work *data = &work->data;
+    work->is_pruned = false;
     KM_TRY(km_pair_list_build(&data->list, positions, box, reach, err));
-    const size_t per_page = (size_t)KM_PAGE * 3 * (size_t)data->model->plan.lanes;
+    km_run_tasks(work->threads, data->list.n_parts, lay_out_part, work);
     for (int k = 0; k < data->list.n_parts; k++)
-        if (!KM_RESERVE(&work->arena, data->sums[k].forces, per_page * (size_t)data->list.parts[k].n_pages + 1))
+        if (data->sums[k].blocks.arena.failed)
             return km_no_memory(err, "the list of neighbours");
-    km_run_tasks(work->threads, work->threads, load_parameters, work);
     return KM_OK;
 }
 
@@ -283,12 +296,41 @@ static bool is_empty(const km_pair_list *list)
 static void place(void *context, int k)
 {
     const cutoff_work *work = context;
-    work->kernels->place(&work->data, &work->now, part_of_clusters(work, k));
+    work->longest_moves[k] = work->kernels->place(&work->data, &work->now, part_of_clusters(work, k));
+}
+
+static void mark(void *context, int k)
+{
+    const cutoff_work *work = context;
+    work->kernels->mark(&work->data, part_of_clusters(work, k));
+}
+
+/* The list is pruned again once a column that was dropped could have come within the cutoff. */
+static void place_clusters(cutoff_work *work)
+{
+    km_cutoff_work *data = &work->data;
+    km_run_tasks(work->threads, work->threads, place, work);
+    float of_atoms = 0, of_shifts = 0;
+    for (int k = 0; k < work->threads; k++)
+        of_atoms = fmaxf(of_atoms, work->longest_moves[k]);
+    for (int k = 1; k < data->list.n_images; k++) {
+        data->shift_moves[k] = (float)km_distance(data->shifts[k], work->pruned_shifts[k]);
+        of_shifts = fmaxf(of_shifts, data->shift_moves[k]);
+    }
+    data->prunes = !work->is_pruned || 2 * of_atoms + of_shifts > KM_PRUNING_BUFFER;
+    if (!data->prunes)
+        return;
+    km_run_tasks(work->threads, work->threads, mark, work);
+    memcpy(work->pruned_shifts, data->shifts, sizeof data->shifts);
+    memset(data->shift_moves, 0, sizeof data->shift_moves);
+    work->is_pruned = true;
 }
 
 static void sum_part(void *context, int k)
 {
     const cutoff_work *work = context;
+    work->data.sums[k].energies = (km_pair_energies){0};
+    work->data.sums[k].virial_of_shifts = (km_mat3){0};
     work->pass(&work->data, k);
 }
 
@@ -301,7 +343,7 @@ static void run_pass(cutoff_work *work, km_cutoff_pass pass)
 static void gather(void *context, int k)
 {
     const cutoff_work *work = context;
-    work->kernels->gather(&work->data, part_of_clusters(work, k), work->forces);
+    work->kernels->gather(&work->data, km_part_of(work->data.model->plan.n_pages, k, work->threads), work->forces);
 }
 
 /* Each of the sums may be NULL. */
@@ -319,9 +361,7 @@ static void sum_list(cutoff_work *work, wanted_sums wanted)
     if (is_empty(&work->data.list))
         return;
 
-    km_run_tasks(work->threads, work->threads, place, work);
-    for (int k = 0; k < work->data.list.n_parts; k++)
-        work->data.sums[k] = (km_cutoff_sums){.forces = work->data.sums[k].forces};
+    place_clusters(work);
     const km_cutoff_model *model = work->data.model;
     if (model->is_soft)
         run_pass(work, *KM_KERNEL_FOR(model->instruction_set, km_soft_pass));

@@ -53,10 +53,11 @@ static void find_classes(const km_molecules *molecules, entry sorted[], entry cl
     table->spare_class = table->class_of[n];
 }
 
-static bool fill_rows(const km_pair_table *given, const entry classes[], bool as_sigma, km_arena *arena,
+static bool fill_rows(const km_pair_table *given, const entry classes[], bool as_sigma, int lanes, km_arena *arena,
                       km_vdw_table *table)
 {
-    table->length = (size_t)(table->n_classes + KM_MAX_LANES - 1) / KM_MAX_LANES * KM_MAX_LANES;
+    table->palettes = (table->n_classes + KM_PALETTES + KM_MAX_LANES) / KM_MAX_LANES * KM_MAX_LANES;
+    table->length = (size_t)table->palettes + KM_PALETTES * (size_t)lanes;
     table->rows = KM_NEW(arena, const float *, table->n_classes);
     table->is_inert = KM_NEW(arena, bool, table->n_classes);
     for (int a = 0; !arena->failed && a < table->n_classes; a++) {
@@ -72,11 +73,14 @@ static bool fill_rows(const km_pair_table *given, const entry classes[], bool as
             row[table->length + (size_t)b] = as_sigma ? seen.root_epsilon : (float)(12 * pair.c12);
             table->is_inert[a] &= pair.c6 == 0 && pair.c12 == 0;
         }
+        for (float *half = row; row && half < row + 2 * table->length; half += table->length)
+            for (int k = 0; k < KM_PALETTES * lanes; k++)
+                half[table->palettes + k] = half[k % lanes + (k % lanes == lanes - 1 ? k / lanes : 0)];
     }
     return !arena->failed;
 }
 
-bool km_vdw_table_create(const km_molecules *molecules, bool as_sigma, km_arena *arena, km_vdw_table *out)
+bool km_vdw_table_create(const km_molecules *molecules, bool as_sigma, int lanes, km_arena *arena, km_vdw_table *out)
 {
     *out = (km_vdw_table){0};
     if (molecules->parameters.table.n_types == 0)
@@ -88,8 +92,22 @@ bool km_vdw_table_create(const km_molecules *molecules, bool as_sigma, km_arena 
     bool ok = !scratch.failed && out->class_of;
     if (ok) {
         find_classes(molecules, sorted, classes, out);
-        ok = fill_rows(&molecules->parameters.table, classes, as_sigma, arena, out);
+        ok = fill_rows(&molecules->parameters.table, classes, as_sigma, lanes, arena, out);
     }
     km_arena_free(&scratch);
     return ok;
+}
+
+void km_encode_classes(const km_vdw_table *table, int lanes, int32_t classes[])
+{
+    const int last = lanes - 1;
+    int most = last;
+    for (int lane = 0; lane < lanes; lane++)
+        most = classes[lane] > most ? classes[lane] : most;
+    bool fits = most < last + KM_PALETTES;
+    for (int lane = 0; lane < lanes; lane++)
+        fits &= classes[lane] < last || classes[lane] == most;
+    const int32_t mark = fits ? (table->palettes + (most - last) * lanes) << KM_PALETTE_SHIFT : KM_RARE_CLASS;
+    for (int lane = 0; lane < lanes; lane++)
+        classes[lane] = mark | (fits && classes[lane] > last ? last : classes[lane]);
 }

@@ -1,5 +1,6 @@
 #include "forces/lists/pair_list.h"
 
+#include "base/cpu/simd.h"
 #include "base/error.h"
 
 #include <limits.h>
@@ -46,31 +47,22 @@ static inline bool within_reach(const km_bounds *a, const km_bounds *b, float re
     return square <= 4 * reach * reach;
 }
 
-/* A bit for each cluster that is within reach. The first loop is left to the compiler to vectorize. */
+/* A bit for each of a page's clusters that is within reach. */
 static inline unsigned near_in_page(const km_bounds *own, const km_page *page, float reach)
 {
-    float square[KM_PAGE] = {0};
-    for (int axis = 0; axis < 3; axis++)
-#pragma omp simd
-        for (int k = 0; k < KM_PAGE; k++) {
-            const float above = own->low[axis] - page->high[axis][k], below = page->low[axis][k] - own->high[axis];
-            const float gap = above > below ? above : below, twice = gap + fabsf(gap);
-            square[k] += twice * twice;
-        }
     unsigned near = 0;
-    for (int k = 0; k < KM_PAGE; k++)
-        near |= (unsigned)(square[k] <= 4 * reach * reach) << k;
+    for (int first = 0; first < KM_PAGE; first += KM_LANES) {
+        km_floats square = km_all(0);
+        for (int axis = 0; axis < 3; axis++) {
+            const km_floats gap = km_max(km_max(own->low[axis] - km_load(page->high[axis] + first),
+                                                km_load(page->low[axis] + first) - own->high[axis]),
+                                         km_all(0));
+            square += gap * gap;
+        }
+        near |= (unsigned)km_bits_of_mask(square <= reach * reach) << first;
+    }
     return near;
 }
-
-/* The search for one cluster's neighbours. It moves the cluster the opposite way to each image. */
-typedef struct search {
-    const km_pair_list *list;
-    km_list_part *part;
-    int cluster, segment;
-    bool wants_own, wants_others; /* segments */
-    km_bounds moved[KM_MAX_IMAGES];
-} search;
 
 /* A node of the tree, and a bit for each of its images that may be within reach. */
 typedef struct visit {
@@ -78,49 +70,29 @@ typedef struct visit {
     uint64_t images;
 } visit;
 
-static bool add_neighbours_in_page(const search *s, int page, uint64_t images)
+/* The search for the neighbours of one page's clusters. It moves them the opposite way to each image. */
+typedef struct search {
+    const km_pair_list *list;
+    km_list_part *part;
+    km_arena arena;
+    visit *found; /* pages, in rising order */
+    int n_found, n_images_found;
+    uint64_t images_found;
+    km_bounds moved[KM_MAX_IMAGES];
+} search;
+
+/* Whether the list holds the pairs of a segment with itself. */
+static bool wants_own(const km_pair_list *list, int segment)
 {
-    const km_pair_list *list = s->list;
-    km_list_part *part = s->part;
-    if (!KM_RESERVE(&part->arena, part->neighbours, part->n_neighbours + KM_PAGE * list->n_images))
-        return false;
-    const km_cluster *all = list->clusters.clusters;
-    const int first = page * KM_PAGE, left_over = list->clusters.plan->n_clusters - first;
-    const int end = left_over < KM_PAGE ? left_over : KM_PAGE;
-    unsigned wanted = 0;
-    for (int k = s->cluster > first ? s->cluster - first : 0; k < end; k++)
-        wanted |= (unsigned)(all[first + k].segment == s->segment ? s->wants_own : s->wants_others) << k;
-    unsigned near[KM_MAX_IMAGES], any = 0;
-    for (uint64_t left = images; left; left &= left - 1) {
-        const int image = __builtin_ctzll(left);
-        any |= near[image] = wanted & near_in_page(&s->moved[image], &list->clusters.pages[page], list->reach);
-    }
-    int count = part->n_neighbours;
-    for (; any; any &= any - 1)
-        for (uint64_t left = images; left; left &= left - 1)
-            if (near[__builtin_ctzll(left)] >> __builtin_ctz(any) & 1)
-                part->neighbours[count++] =
-                    (km_neighbour){first + __builtin_ctz(any), __builtin_ctzll(left), KM_NO_MASK};
-    if (count > part->n_neighbours)
-        part->page_number[page] = part->page_number[s->cluster / KM_PAGE] = 0;
-    part->n_neighbours = count;
-    return true;
+    const bool across = list->scope == KM_ACROSS_GROUPS;
+    return segment == KM_LOOSE ? across || list->clusters.plan->has_fellows
+                               : across != (!list->is_group || list->is_group[segment]);
 }
 
-static uint64_t images_within_reach(const search *s, visit node)
+/* Either may be KM_SEVERAL. */
+static bool wants_pairs(const km_pair_list *list, int a, int b)
 {
-    const km_clusters *tree = &s->list->clusters;
-    const bool leaf = node.pages.end - node.pages.begin == 1;
-    const km_bounds *bounds = leaf ? &tree->page_bounds[node.pages.begin] : &tree->node_bounds[km_split_of(node.pages)];
-    const int segment = leaf ? tree->page_segments[node.pages.begin] : tree->node_segments[km_split_of(node.pages)];
-    if (segment != KM_SEVERAL && !(segment == s->segment ? s->wants_own : s->wants_others))
-        return 0;
-    uint64_t near = 0;
-    for (uint64_t left = node.images; left; left &= left - 1) {
-        const int image = __builtin_ctzll(left);
-        near |= (uint64_t)within_reach(&s->moved[image], bounds, s->list->reach) << image;
-    }
-    return near;
+    return a == KM_SEVERAL || b == KM_SEVERAL || (a == b ? wants_own(list, a) : list->scope == KM_ACROSS_GROUPS);
 }
 
 static km_bounds moved_back(km_bounds bounds, km_vec3 shift)
@@ -133,33 +105,116 @@ static km_bounds moved_back(km_bounds bounds, km_vec3 shift)
     return km_round_outwards(bounds);
 }
 
-static bool add_neighbours(const km_pair_list *list, km_list_part *part, int cluster)
+static uint64_t images_within_reach(const search *s, int page, visit node)
 {
-    search s;
-    s.list = list, s.part = part, s.cluster = cluster, s.segment = list->clusters.clusters[cluster].segment;
-    s.wants_others = list->scope == KM_ACROSS_GROUPS;
-    if (s.segment == KM_LOOSE)
-        s.wants_own = s.wants_others || list->clusters.plan->has_fellows;
-    else
-        s.wants_own = s.wants_others != (!list->is_group || list->is_group[s.segment]);
-    if (!s.wants_own && !s.wants_others)
-        return true;
-    for (int image = 0; image < list->n_images; image++)
-        s.moved[image] = moved_back(list->clusters.clusters[cluster].bounds, list->shifts[image]);
+    const km_clusters *tree = &s->list->clusters;
+    const bool leaf = node.pages.end - node.pages.begin == 1;
+    const km_bounds *bounds = leaf ? &tree->page_bounds[node.pages.begin] : &tree->node_bounds[km_split_of(node.pages)];
+    const int segment = leaf ? tree->page_segments[node.pages.begin] : tree->node_segments[km_split_of(node.pages)];
+    if (node.pages.end <= page || !wants_pairs(s->list, tree->page_segments[page], segment))
+        return 0;
+    uint64_t near = 0;
+    for (uint64_t left = node.images; left; left &= left - 1) {
+        const int image = __builtin_ctzll(left);
+        near |= (uint64_t)within_reach(&s->moved[image], bounds, s->list->reach) << image;
+    }
+    return near;
+}
 
+static bool find_pages(search *s, int page)
+{
+    const km_pair_list *list = s->list;
+    for (int image = 0; image < list->n_images; image++)
+        s->moved[image] = moved_back(list->clusters.page_bounds[page], list->shifts[image]);
+    s->n_found = s->n_images_found = 0, s->images_found = 0;
     visit stack[KM_TREE_STACK] = {{{0, list->clusters.plan->n_pages}, UINT64_MAX >> (64 - list->n_images)}};
     for (int size = 1; size > 0;) {
         const km_span pages = stack[--size].pages;
-        const uint64_t images = pages.end * KM_PAGE > cluster ? images_within_reach(&s, stack[size]) : 0;
+        const uint64_t images = images_within_reach(s, page, stack[size]);
         if (!images)
             continue;
         if (pages.end - pages.begin > 1) {
             stack[size++] = (visit){{km_split_of(pages), pages.end}, images};
             stack[size++] = (visit){{pages.begin, km_split_of(pages)}, images};
-        } else if (!add_neighbours_in_page(&s, pages.begin, images)) {
-            return false;
+            continue;
         }
+        if (!KM_RESERVE(&s->arena, s->found, s->n_found + 1))
+            return false;
+        s->found[s->n_found++] = (visit){pages, images};
+        s->n_images_found += __builtin_popcountll(images);
+        s->images_found |= images;
     }
+    return true;
+}
+
+/* A bit for each of a page's clusters, from this one on, whose pairs with it the list holds. */
+static inline unsigned wanted_in_page(const km_pair_list *list, int cluster, int page)
+{
+    const km_clusters *tree = &list->clusters;
+    const int first = page * KM_PAGE, left = tree->plan->n_clusters - first, segment = tree->clusters[cluster].segment;
+    unsigned wanted = (1U << (left < KM_PAGE ? left : KM_PAGE)) - 1;
+    wanted &= ~0U << (cluster > first ? cluster - first : 0);
+    if (tree->page_segments[page] != KM_SEVERAL)
+        return wants_pairs(list, segment, tree->page_segments[page]) ? wanted : 0;
+    for (int k = 0; k < KM_PAGE && k < left; k++)
+        wanted &= ~((unsigned)!wants_pairs(list, segment, tree->clusters[first + k].segment) << k);
+    return wanted;
+}
+
+/* These return how many neighbours they write. The first has no branch that depends on which are near. */
+static inline int put_one_image(km_neighbour out[], int first, int image, unsigned near)
+{
+    int count = 0;
+#pragma GCC unroll 8
+    for (int k = 0; k < KM_PAGE; k++) {
+        out[count] = (km_neighbour){first + k, image, KM_NO_MASK};
+        count += (int)(near >> k & 1);
+    }
+    return count;
+}
+
+static int put_images(const search *s, km_neighbour out[], visit page, unsigned wanted)
+{
+    unsigned near[KM_MAX_IMAGES], any = 0;
+    for (uint64_t left = page.images; left; left &= left - 1) {
+        const int image = __builtin_ctzll(left);
+        any |= near[image] = near_in_page(&s->moved[image], &s->list->clusters.pages[page.pages.begin], s->list->reach);
+    }
+    int count = 0;
+    for (any &= wanted; any; any &= any - 1)
+        for (uint64_t left = page.images; left; left &= left - 1)
+            if (near[__builtin_ctzll(left)] >> __builtin_ctz(any) & 1)
+                out[count++] =
+                    (km_neighbour){page.pages.begin * KM_PAGE + __builtin_ctz(any), __builtin_ctzll(left), KM_NO_MASK};
+    return count;
+}
+
+static bool add_neighbours(search *s, int cluster)
+{
+    const km_pair_list *list = s->list;
+    km_list_part *part = s->part;
+    if (s->n_found == 0)
+        return true;
+    if (!KM_RESERVE(&part->arena, part->neighbours, (size_t)part->n_neighbours + KM_PAGE * (size_t)s->n_images_found))
+        return false;
+    for (uint64_t left = s->images_found; left; left &= left - 1)
+        s->moved[__builtin_ctzll(left)] =
+            moved_back(list->clusters.clusters[cluster].bounds, list->shifts[__builtin_ctzll(left)]);
+    km_neighbour *const begin = part->neighbours + part->n_neighbours, *end = begin;
+    for (const visit *found = s->found; found < s->found + s->n_found; found++) {
+        const int page = found->pages.begin, image = __builtin_ctzll(found->images);
+        const unsigned wanted = wanted_in_page(list, cluster, page);
+        const int count =
+            found->images & (found->images - 1)
+                ? put_images(s, end, *found, wanted)
+                : put_one_image(end, page * KM_PAGE, image,
+                                wanted & near_in_page(&s->moved[image], &list->clusters.pages[page], list->reach));
+        part->page_number[page] &= count > 0 ? 0 : KM_NO_PAGE;
+        end += count;
+    }
+    if (end > begin)
+        part->page_number[cluster / KM_PAGE] = 0;
+    part->n_neighbours += (int)(end - begin);
     return true;
 }
 
@@ -284,15 +339,19 @@ static void build_part(void *context, int k)
     part->n_neighbours = part->n_masks = part->n_pages = 0;
     for (int page = 0; page < plan->n_pages; page++)
         part->page_number[page] = KM_NO_PAGE;
-    for (int cluster = part->clusters.begin; cluster < part->clusters.end; cluster++) {
+    search s = {.list = list, .part = part};
+    bool ok = true;
+    for (int cluster = part->clusters.begin; ok && cluster < part->clusters.end; cluster++) {
         const int first = part->n_neighbours;
+        const bool starts_page = cluster == part->clusters.begin || cluster % KM_PAGE == 0;
         part->too_crowded = first > limit;
-        if (part->too_crowded || !add_neighbours(list, part, cluster))
-            return;
-        if (part->n_neighbours > first)
+        ok = !part->too_crowded && (!starts_page || find_pages(&s, cluster / KM_PAGE)) && add_neighbours(&s, cluster);
+        if (ok && part->n_neighbours > first)
             add_masks(list, part, cluster, first);
         part->first[cluster - part->clusters.begin + 1] = part->n_neighbours;
     }
+    part->arena.failed |= s.arena.failed;
+    km_arena_free(&s.arena);
     for (int page = 0; page < plan->n_pages; page++)
         if (part->page_number[page] != KM_NO_PAGE)
             part->page_number[page] = part->n_pages++;

@@ -1,6 +1,8 @@
 #include "forces/lists/spatial_sort.h"
 
-#include <stdbool.h>
+#include "base/cpu/simd.h"
+
+_Static_assert(sizeof(km_sort_point) == sizeof(km_floats), "a point is read as one plain vector");
 
 typedef struct sort {
     km_sort_point *points;
@@ -9,22 +11,29 @@ typedef struct sort {
     bool down_to_leaves;
 } sort;
 
-static int longest_axis(const km_sort_point points[], int count)
+/* The longest side of some points' bounds. */
+typedef struct side {
+    int axis;
+    float low, high;
+} side;
+
+KM_INLINE km_floats place_of(const km_sort_point *point)
 {
-    float low[3], high[3];
-    for (int axis = 0; axis < 3; axis++)
-        low[axis] = high[axis] = points[0].at[axis];
-    for (int i = 1; i < count; i++)
-        for (int axis = 0; axis < 3; axis++) {
-            const float x = points[i].at[axis];
-            low[axis] = x < low[axis] ? x : low[axis];
-            high[axis] = x > high[axis] ? x : high[axis];
-        }
-    int longest = 0;
-    for (int axis = 1; axis < 3; axis++)
-        if (high[axis] - low[axis] > high[longest] - low[longest])
-            longest = axis;
-    return longest;
+    km_floats all;
+    memcpy(&all, point, sizeof all);
+    return km_keep(km_lane_numbers() < 3, all);
+}
+
+static side longest_side(const km_sort_point points[], int count)
+{
+    km_floats low = place_of(&points[0]), high = low;
+    for (int i = 1; i < count; i++) {
+        low = km_min(low, place_of(&points[i]));
+        high = km_max(high, place_of(&points[i]));
+    }
+    const km_floats length = high - low;
+    const int of_two = length[1] > length[0], axis = length[2] > length[of_two] ? 2 : of_two;
+    return (side){axis, low[axis], high[axis]};
 }
 
 /* Moves the points below `limit`, or up to it, to the front of a span, and returns where they end. It has no branch
@@ -41,17 +50,48 @@ static inline int partition(km_sort_point points[], km_span span, int axis, floa
     return front;
 }
 
-/* Quickselect: puts the `rank` lowest points first. */
-static void select_lowest(km_sort_point points[], int count, int axis, int rank)
+/* Sorts a few points by counting those below each, which takes no branch either. */
+enum { FEW = 16 };
+static void sort_few(km_sort_point points[], int count, int axis)
 {
+    km_sort_point copy[FEW];
+    float keys[FEW];
+    for (int i = 0; i < FEW; i++)
+        keys[i] = INFINITY;
+    for (int i = 0; i < count; i++)
+        copy[i] = points[i], keys[i] = points[i].at[axis];
+    for (int i = 0; i < count; i++) {
+        km_ints below = {0};
+        for (int k = 0; k < FEW; k += KM_LANES) {
+            const km_floats others = km_load(keys + k);
+            below -= (others < keys[i]) | ((others == keys[i]) & (km_lane_numbers() + k < i));
+        }
+        points[below[0] + below[1] + below[2] + below[3]] = copy[i];
+    }
+}
+
+/* Quickselect: puts the `rank` lowest points first. The first pivots suppose that they are spread evenly, and aim a
+ * little towards the middle, so that the rank is left in the smaller part. */
+static void select_lowest(km_sort_point points[], int count, side along, int rank)
+{
+    enum { GUESSES = 5 };
     km_span span = {0, count};
-    while (span.begin < rank && rank < span.end) {
-        const float pivot = points[km_split_of(span)].at[axis];
-        const int below = partition(points, span, axis, pivot, false);
+    for (int round = 0; span.begin < rank && rank < span.end; round++) {
+        const int size = span.end - span.begin;
+        if (size <= FEW) {
+            sort_few(points + span.begin, size, along.axis);
+            return;
+        }
+        const float share = (float)(rank - span.begin) / (float)size;
+        const float aim = share + (1 - 2 * share) * sqrtf((2 + 2 * share * (1 - share) * (float)size)) / (float)size;
+        const float pivot =
+            round < GUESSES ? along.low + aim * (along.high - along.low) : points[km_split_of(span)].at[along.axis];
+        const int below = partition(points, span, along.axis, pivot, false);
         if (rank <= below)
-            span.end = below;
+            span.end = below, along.high = pivot;
         else
-            span.begin = below > span.begin ? below : partition(points, span, axis, pivot, true);
+            span.begin = below > span.begin ? below : partition(points, span, along.axis, pivot, true),
+            along.low = pivot;
     }
 }
 
@@ -60,7 +100,7 @@ static void split(const sort *s, km_span leaves)
     const int begin = leaves.begin * s->leaf_size, end = leaves.end * s->leaf_size;
     const int count = (end < s->count ? end : s->count) - begin;
     km_sort_point *points = s->points + begin;
-    select_lowest(points, count, longest_axis(points, count), km_split_of(leaves) * s->leaf_size - begin);
+    select_lowest(points, count, longest_side(points, count), km_split_of(leaves) * s->leaf_size - begin);
 }
 
 /* The bits of k lead from the root to the node. */

@@ -6,8 +6,9 @@
 #include "studies/dynamics/rescaling.h"
 #include "system/open/pools.h"
 
-/* A force field's energy costs extra, so with many atoms it is sampled only at every tenth step. */
-enum { MANY_ATOMS = 50, SPARSE_SAMPLING = 10 };
+/* A force field's energy costs extra, so with many atoms it is sampled only at every tenth step. In a large
+ * box it is sampled as often as the barostat needs it by default. */
+enum { MANY_ATOMS = 50, SPARSE_SAMPLING = 10, ATOMS_OF_LARGE_BOX = 3000, SAMPLING_IN_LARGE_BOX = 25 };
 
 static bool uses_verlet(const km_dynamics *d) { return d->integrator.data == &d->verlet; }
 
@@ -112,8 +113,11 @@ km_status km_dynamics_begin(km_dynamics *d, km_error *err)
 /* Only at the end of a cycle have the velocities had all of the slow forces, so the energy is sampled there. */
 static bool is_sample_due(const km_dynamics *d)
 {
-    const bool is_costly = d->state->system->n_atoms >= MANY_ATOMS && uses_verlet(d);
-    const int cycles = is_costly ? (SPARSE_SAMPLING + d->slow_every - 1) / d->slow_every : 1;
+    const km_system *system = d->state->system;
+    const bool is_costly = system->n_atoms >= MANY_ATOMS && uses_verlet(d);
+    const bool is_large_box = system->periodic && system->n_atoms >= ATOMS_OF_LARGE_BOX;
+    const int cycles =
+        is_costly ? ((is_large_box ? SAMPLING_IN_LARGE_BOX : SPARSE_SAMPLING) + d->slow_every - 1) / d->slow_every : 1;
     return (d->steps + 1) % ((int64_t)cycles * d->slow_every) == 0;
 }
 
