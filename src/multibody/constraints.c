@@ -34,6 +34,8 @@ void km_constraint_error(const km_constraint *constraint, const km_constraint_sh
 
 double km_constraint_violation(const km_constraint *constraint, const double row_error[])
 {
+    if (constraint->n_rows == 1)
+        return fabs(row_error[constraint->first_row]);
     double squares[2] = {0, 0};
     for (int r = 0; r < constraint->n_rows; r++)
         squares[r / 3] += row_error[constraint->first_row + r] * row_error[constraint->first_row + r];
@@ -74,12 +76,27 @@ static void set_force_row(km_spatial G[2], const km_vec3 arm[2], km_vec3 directi
     G[1] = km_force_at(arm[1], direction);
 }
 
-void km_constraints_position(km_kinematics *kin)
+static void place_rod(const km_kinematics *kin, int l)
+{
+    const km_constraint *constraint = &kin->tree->constraints[l];
+    const km_vec3 *at = KM_PARTICLES_OF_Q(kin->tree, kin->q);
+    const km_vec3 gap = km_sub(at[~constraint->end[1]], at[~constraint->end[0]]);
+    const double length = km_norm(gap);
+    const km_vec3 direction = length > 0 ? km_scale(1 / length, gap) : (km_vec3){1, 0, 0};
+    kin->row_error[constraint->first_row] = length - kin->constraint_shapes[l].length;
+    kin->row_G[constraint->first_row][0].linear = km_neg(direction);
+    kin->row_G[constraint->first_row][1].linear = direction;
+}
+
+static void place_constraints(const km_kinematics *kin, km_span constraints)
 {
     const km_mat3 ground_axes = km_mat3_identity();
-    km_rigid_water_position(kin);
-    for (int l = 0; l < kin->tree->n_planned_constraints; l++) {
+    for (int l = constraints.begin; l < constraints.end; l++) {
         const km_constraint *constraint = &kin->tree->constraints[l];
+        if (km_is_rod(constraint)) {
+            place_rod(kin, l);
+            continue;
+        }
         const km_pose X_GC[2] = {km_carrier_pose(kin, constraint->end[0]), km_carrier_pose(kin, constraint->end[1])};
         km_constraint_error(constraint, &kin->constraint_shapes[l], X_GC, kin->row_error + constraint->first_row);
 
@@ -100,6 +117,44 @@ void km_constraints_position(km_kinematics *kin)
             G[r][1] = (km_spatial){.angular = axes.row[r - 3]};
         }
     }
+}
+
+typedef struct placing {
+    const km_kinematics *kin;
+    int n_parts;
+    double worst[KM_MAX_PARTS];
+} placing;
+
+static void place_part(void *context, int k)
+{
+    placing *job = context;
+    const km_tree *tree = job->kin->tree;
+    const km_span planned = km_part_of(tree->n_planned_constraints, k, job->n_parts);
+    place_constraints(job->kin, planned);
+    double worst =
+        tree->n_waters > 0 ? tree->water_kernel->measure(job->kin, km_part_of(tree->n_waters, k, job->n_parts)) : 0;
+    for (int l = planned.begin; l < planned.end; l++) {
+        const double size = km_constraint_violation(&tree->constraints[l], job->kin->row_error);
+        worst = size <= worst ? worst : isnan(size) ? INFINITY : size;
+    }
+    job->worst[k] = worst;
+}
+
+void km_constraints_position(km_kinematics *kin)
+{
+    enum { CONSTRAINTS_PER_THREAD = 100 };
+    placing job; /* not zeroed as a whole, which a small tree would feel */
+    job.kin = kin;
+    job.n_parts = km_threads_for(kin->threads < KM_MAX_PARTS ? kin->threads : KM_MAX_PARTS,
+                                 (size_t)kin->tree->n_constraints, CONSTRAINTS_PER_THREAD);
+    if (job.n_parts > 1)
+        km_run_tasks(job.n_parts, job.n_parts, place_part, &job);
+    else
+        place_part(&job, 0);
+    kin->violation = job.worst[0];
+    for (int k = 1; k < job.n_parts; k++)
+        kin->violation = fmax(kin->violation, job.worst[k]);
+    kin->violation = isinf(kin->violation) ? NAN : kin->violation;
 }
 
 void km_constraints_add_rates(const km_kinematics *kin, double scale, const km_spatial V[], const double u[],

@@ -46,6 +46,7 @@ typedef struct km_kinematics {
     km_placement *placements;
     km_spatial *S;          /* the axis of each of the bodies' mobilities */
     double *row_error;      /* the violation of each constraint equation */
+    double violation;       /* the largest of any constraint; NaN if one is not finite */
     km_spatial (*row_G)[2]; /* and the wrench that a unit multiplier puts on each end: its row of the Jacobian */
 
     /* From km_kinematics_velocity. */

@@ -17,23 +17,6 @@ static km_vec3 direction_of(const km_kinematics *kin, const km_constraint *const
     return km_dot(edge, edge) > 0 ? km_unit(edge) : (km_vec3){1, 0, 0};
 }
 
-static int count_parts(const km_kinematics *kin)
-{
-    return km_threads_for(kin->threads, (size_t)kin->tree->n_waters, KM_WATERS_PER_THREAD);
-}
-
-static void measure_part(void *context, int k)
-{
-    const km_kinematics *kin = context;
-    kin->tree->water_kernel->measure(kin, km_part_of(kin->tree->n_waters, k, count_parts(kin)));
-}
-
-void km_rigid_water_position(km_kinematics *kin)
-{
-    if (kin->tree->n_waters > 0)
-        km_run_tasks(count_parts(kin), count_parts(kin), measure_part, kin);
-}
-
 void km_rigid_water_add_rates(const km_kinematics *kin, double scale, const double u[], double rows[])
 {
     const km_tree *tree = kin->tree;

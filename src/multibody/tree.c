@@ -154,9 +154,16 @@ bool km_tree_finish(km_tree *tree)
     number_constraints(tree);
     for (int p = 0; p < tree->n_particles; p++)
         tree->particle_inverse_mass[p] = 1 / tree->particle_mass[p];
-    tree->water_sides = KM_NEW(&tree->arena, double, 3 * tree->n_waters);
+    tree->waters = KM_NEW(&tree->arena, km_water, tree->n_waters);
+    for (int w = 0; tree->waters && w < tree->n_waters; w++) {
+        const km_constraint *sides = tree->constraints + tree->n_planned_constraints + 3 * (ptrdiff_t)w;
+        const int apex = ~sides[0].end[0], left = ~sides[0].end[1], right = ~sides[1].end[1];
+        tree->waters[w] = (km_water){{apex, left, right},
+                                     .apex_yield = tree->particle_inverse_mass[apex],
+                                     .corner_yield = tree->particle_inverse_mass[left]};
+    }
     tree->plan = find_parts(tree) ? km_elimination_plan_create(tree, &tree->arena) : NULL;
-    return tree->plan && tree->water_sides;
+    return tree->plan && tree->waters;
 }
 
 int km_tree_common_ancestor(const km_tree *tree, km_carrier a, km_carrier b)

@@ -29,6 +29,19 @@ typedef struct km_constraint {
     int first_row, n_rows;
 } km_constraint;
 
+KM_INLINE bool km_is_rod(const km_constraint *constraint)
+{
+    return constraint->type == KM_CONSTRAINT_DISTANCE && km_is_particle(constraint->end[0]) &&
+           km_is_particle(constraint->end[1]);
+}
+
+/* Of rigid_water.h: what its constraints say, packed closer. */
+typedef struct km_water {
+    int particle[3];
+    double apex_yield, corner_yield; /* inverse masses */
+    double side, base;               /* the caller fills these in */
+} km_water;
+
 enum { KM_MAX_PARTS = 256 };
 
 /* A tree of KM_LARGE_TREE bodies or more is swept in several parts if its trunk, which is its bodies within
@@ -48,7 +61,7 @@ typedef struct km_tree {
     int particle_q, particle_u; /* where the particles' values start */
     double *particle_inverse_mass;
     int n_planned_constraints, n_planned_rows; /* those that come before the waters' */
-    double *water_sides; /* the lengths of the rest, packed closer than their shapes; the caller fills it in */
+    km_water *waters;
     const struct km_rigid_water_kernel *water_kernel;
     int n_tied, *tied; /* the particles that have such constraints */
     /* Each body is in a trunk or a part. No joint or constraint joins two of either kind, and no body of a trunk is

@@ -3,10 +3,8 @@
 
 double km_violation(km_state *state)
 {
-    double violation;
     km_state_place(state, KM_STAGE_POSITION);
-    km_worst_constraint(state->kin.tree, state->kin.row_error, &violation);
-    return violation;
+    return state->kin.violation;
 }
 
 static km_status project_positions(km_state *state, km_error *err)

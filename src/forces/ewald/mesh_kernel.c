@@ -2,6 +2,8 @@
 #include "base/cpu/simd.h"
 #include "forces/ewald/mesh.h"
 
+enum { BATCH = 16 };
+
 typedef float weights __attribute__((vector_size(4 * KM_SPLINE_LANES)));
 typedef weights unaligned_weights __attribute__((aligned(4), may_alias));
 
@@ -11,17 +13,6 @@ static const weights pieces[KM_SPLINE_ORDER] = {{1 / 24.F, 11 / 24.F, 11 / 24.F,
                                                 {6 / 24.F, -6 / 24.F, -6 / 24.F, 6 / 24.F, 0},
                                                 {-4 / 24.F, 12 / 24.F, -12 / 24.F, 4 / 24.F, 0},
                                                 {1 / 24.F, -4 / 24.F, 6 / 24.F, -4 / 24.F, 1 / 24.F}};
-
-/* Vectors go by pointer, since they are wider than some instruction sets can pass. */
-KM_INLINE void find_weights(float t, weights *out)
-{
-    *out = (pieces[0] + pieces[1] * t) + (pieces[2] + pieces[3] * t + pieces[4] * (t * t)) * (t * t);
-}
-
-KM_INLINE void find_slopes(float t, weights *out)
-{
-    *out = (pieces[1] + 2 * pieces[2] * t) + (3 * pieces[3] + 4 * pieces[4] * t) * (t * t);
-}
 
 /* *sum += scale a */
 KM_INLINE void add_scaled(unaligned_weights *sum, float scale, const unaligned_weights *a)
@@ -33,23 +24,48 @@ KM_INLINE void add_scaled(unaligned_weights *sum, float scale, const unaligned_w
 #endif
 }
 
-KM_INLINE float dot(const weights *a, const weights *b)
+/* Vectors go by pointer, since they are wider than some instruction sets can pass. */
+KM_INLINE void find_weights(float t, weights *out)
 {
-    const weights product = *a * *b;
-    return (product[0] + product[4]) + (product[1] + product[2]) + product[3];
+    *out = pieces[KM_SPLINE_ORDER - 1];
+#pragma GCC unroll 4
+    for (int p = KM_SPLINE_ORDER - 2; p >= 0; p--) {
+        weights next = pieces[p];
+        add_scaled(&next, t, out);
+        *out = next;
+    }
+}
+
+KM_INLINE void find_slopes(float t, weights *out)
+{
+    *out = (KM_SPLINE_ORDER - 1) * pieces[KM_SPLINE_ORDER - 1];
+#pragma GCC unroll 3
+    for (int p = KM_SPLINE_ORDER - 2; p > 0; p--) {
+        weights next = (float)p * pieces[p];
+        add_scaled(&next, t, out);
+        *out = next;
+    }
 }
 
 static void locate(const km_grid_planes *grid, const km_vec3 positions[], km_span atoms, km_mesh_site sites[])
 {
-    for (int axis = 0; axis < 3; axis++) {
-        const int size = grid->size[axis];
-        const km_vec3 to_fraction = km_scale(1.0 / size, grid->to_grid.row[axis]);
-        for (int i = atoms.begin; i < atoms.end; i++) {
-            const double fraction = km_dot(to_fraction, positions[i]), place = (fraction - floor(fraction)) * size;
-            const int point = (int)place; /* rounding can make it `size` */
-            sites[i].offset[axis] = (float)(place - point);
-            sites[i].point[axis] = point < size ? point : 0;
-        }
+    typedef double four __attribute__((vector_size(32)));
+    typedef float four_floats __attribute__((vector_size(16)));
+    typedef int four_ints __attribute__((vector_size(16)));
+    const km_vec3 *row = grid->to_grid.row;
+    const four_ints size = {grid->size[0], grid->size[1], grid->size[2], 1};
+    const four points = __builtin_convertvector(size, four);
+    const four by_x = (four){row[0].x, row[1].x, row[2].x} / points,
+               by_y = (four){row[0].y, row[1].y, row[2].y} / points;
+    const four by_z = (four){row[0].z, row[1].z, row[2].z} / points;
+    const double rounder = 0x1.8p52; /* adding it rounds to an integer */
+    for (int i = atoms.begin; i < atoms.end; i++) {
+        const four fraction = by_x * positions[i].x + by_y * positions[i].y + by_z * positions[i].z;
+        const four place = (fraction - ((fraction + rounder) - rounder) + 1) * points;
+        const four_ints whole = __builtin_convertvector(place, four_ints), point = whole - (size & (whole >= size));
+        const four_floats offset = __builtin_convertvector(place - __builtin_convertvector(whole, four), four_floats);
+        for (int axis = 0; axis < 3; axis++)
+            sites[i].offset[axis] = offset[axis], sites[i].point[axis] = point[axis];
     }
 }
 
@@ -65,23 +81,30 @@ static void spread_from(const km_grid_planes *grid, int from, km_span steps)
     float *planes[KM_SPLINE_ORDER];
     for (int i = 0; i < KM_SPLINE_ORDER; i++)
         planes[i] = grid->values + (size_t)((from + i) % grid->size[0]) * grid->plane_length;
-    const km_mesh_site *end = grid->sites + grid->first_site[from + 1];
-    for (const km_mesh_site *site = grid->sites + grid->first_site[from]; site < end; site++) {
-        weights a, b, c, rows[KM_SPLINE_ORDER];
-        find_weights(site->offset[0], &a);
-        find_weights(site->offset[1], &b);
-        find_weights(site->offset[2], &c);
-        c *= site->charge;
+    for (int first = grid->first_site[from], end = grid->first_site[from + 1]; first < end; first += BATCH) {
+        const int count = end - first < BATCH ? end - first : BATCH;
+        const km_mesh_site *site = grid->sites + first;
+        weights of[BATCH][3];
+        for (int k = 0; k < count; k++) {
+#pragma GCC unroll 3
+            for (int axis = 0; axis < 3; axis++)
+                find_weights(site[k].offset[axis], &of[k][axis]);
+            of[k][2] *= site[k].charge;
+        }
+        for (int k = 0; k < count; k++) {
+            const float *by_plane = (const float *)&of[k][0], *by_row = (const float *)&of[k][1];
+            weights rows[KM_SPLINE_ORDER];
 #pragma GCC unroll 5
-        for (int j = 0; j < KM_SPLINE_ORDER; j++)
-            rows[j] = b[j] * c;
-        const size_t place = place_in_plane(grid, site);
-        for (int i = steps.begin; i < steps.end; i++) {
-            const float share = a[i];
-            float *row = planes[i] + place;
+            for (int j = 0; j < KM_SPLINE_ORDER; j++)
+                rows[j] = by_row[j] * of[k][2];
+            const size_t place = place_in_plane(grid, &site[k]);
+            for (int i = steps.begin; i < steps.end; i++) {
+                const float share = by_plane[i];
+                float *row = planes[i] + place;
 #pragma GCC unroll 5
-            for (int j = 0; j < KM_SPLINE_ORDER; j++, row += row_length)
-                add_scaled((unaligned_weights *)row, share, &rows[j]);
+                for (int j = 0; j < KM_SPLINE_ORDER; j++, row += row_length)
+                    add_scaled((unaligned_weights *)row, share, &rows[j]);
+            }
         }
     }
 }
@@ -95,42 +118,80 @@ static void spread(const km_grid_planes *grid, km_span planes)
     }
 }
 
-/* Of the potential, by the site's place in grid points. */
-KM_INLINE km_vec3 gradient_at(const km_grid_planes *grid, const km_mesh_site *site)
+/* The sums of the first KM_SPLINE_ORDER lanes of three vectors, whose other lanes are zero. */
+KM_INLINE km_vec3 totals(const weights *a, const weights *b, const weights *c)
 {
-    weights value[3], slope[3], plain = {0}, by_a = {0}, by_b = {0};
-#pragma GCC unroll 3
-    for (int axis = 0; axis < 3; axis++) {
-        find_weights(site->offset[axis], &value[axis]);
-        find_slopes(site->offset[axis], &slope[axis]);
+#if KM_LANES >= 8
+    const __m256 halves = _mm256_hadd_ps(_mm256_hadd_ps(*a, *b), _mm256_hadd_ps(*c, *c));
+    const __m256d sums = _mm256_cvtps_pd(_mm256_castps256_ps128(halves) + _mm256_extractf128_ps(halves, 1));
+    return (km_vec3){sums[0], sums[1], sums[2]};
+#else
+    float sums[3];
+    for (int k = 0; k < 3; k++) {
+        const weights *v = k == 0 ? a : k == 1 ? b : c;
+        sums[k] = (((*v)[0] + (*v)[1]) + ((*v)[2] + (*v)[3])) + (*v)[4];
     }
-    const float *start = grid->values + place_in_plane(grid, site);
-    for (int i = 0, plane = site->point[0]; i < KM_SPLINE_ORDER; i++) {
-        const float *row = start + (size_t)plane * grid->plane_length;
-        weights sum = {0}, sum_by_b = {0};
-#pragma GCC unroll 5
-        for (int j = 0; j < KM_SPLINE_ORDER; j++, row += grid->row_length) {
-            add_scaled(&sum, value[1][j], (const unaligned_weights *)row);
-            add_scaled(&sum_by_b, slope[1][j], (const unaligned_weights *)row);
-        }
-        add_scaled(&plain, value[0][i], &sum);
-        add_scaled(&by_a, slope[0][i], &sum);
-        add_scaled(&by_b, value[0][i], &sum_by_b);
-        plane = plane + 1 < grid->size[0] ? plane + 1 : 0;
-    }
-    return (km_vec3){dot(&by_a, &value[2]), dot(&by_b, &value[2]), dot(&plain, &slope[2])};
+    return (km_vec3){sums[0], sums[1], sums[2]};
+#endif
 }
 
+typedef struct splines {
+    weights value[3], slope[3];
+} splines;
+
+/* Of the potential, by the site's place in grid points. */
+KM_INLINE km_vec3 gradient_at(const km_grid_planes *grid, const km_mesh_site *site, const splines *of)
+{
+    const float *by_plane = (const float *)&of->value[0], *slope_by_plane = (const float *)&of->slope[0];
+    const float *by_row = (const float *)&of->value[1], *slope_by_row = (const float *)&of->slope[1];
+    const float *start = grid->values + place_in_plane(grid, site);
+    weights sums[KM_SPLINE_ORDER] = {0}, sums_by_a[KM_SPLINE_ORDER] = {0};
+#pragma GCC unroll 5
+    for (int i = 0; i < KM_SPLINE_ORDER; i++) {
+        const int beyond = site->point[0] + i, plane = beyond < grid->size[0] ? beyond : beyond - grid->size[0];
+        const float *row = start + (size_t)plane * grid->plane_length;
+#pragma GCC unroll 5
+        for (int j = 0; j < KM_SPLINE_ORDER; j++, row += grid->row_length) {
+            const weights values = *(const unaligned_weights *)row;
+            add_scaled(&sums[j], by_plane[i], &values);
+            add_scaled(&sums_by_a[j], slope_by_plane[i], &values);
+        }
+    }
+    weights plain = {0}, by_a = {0}, by_b = {0};
+#pragma GCC unroll 5
+    for (int j = 0; j < KM_SPLINE_ORDER; j++) {
+        add_scaled(&plain, by_row[j], &sums[j]);
+        add_scaled(&by_a, by_row[j], &sums_by_a[j]);
+        add_scaled(&by_b, slope_by_row[j], &sums[j]);
+    }
+    by_a *= of->value[2], by_b *= of->value[2], plain *= of->slope[2];
+    return totals(&by_a, &by_b, &plain);
+}
+
+/* In short passes over a batch, since a processor overlaps one long chain with the next only a little. */
 static void interpolate(const km_grid_planes *grid, km_span sites, km_vec3 forces[])
 {
-    enum { AHEAD = 8 }; /* the sites are sorted by plane, so their atoms lie all over the array of forces */
-    for (int k = sites.begin; k < sites.end; k++) {
-        const km_mesh_site *site = &grid->sites[k];
-        const km_vec3 *soon = &forces[grid->sites[k + AHEAD < sites.end ? k + AHEAD : k].atom];
-        __builtin_prefetch(&soon->x, 1);
-        __builtin_prefetch(&soon->z, 1);
-        forces[site->atom] = km_add_scaled(forces[site->atom], -site->charge,
-                                           km_mat3_apply_transposed(grid->to_grid, gradient_at(grid, site)));
+    const km_mat3 to_grid = grid->to_grid;
+    for (int first = sites.begin; first < sites.end; first += BATCH) {
+        const int count = sites.end - first < BATCH ? sites.end - first : BATCH;
+        const km_mesh_site *site = grid->sites + first;
+        splines of[BATCH];
+        km_vec3 gradients[BATCH];
+        for (int k = 0; k < count; k++) {
+            /* The sites are sorted, so their atoms lie all over the array of forces. */
+            __builtin_prefetch(&forces[site[k].atom].x, 1);
+            __builtin_prefetch(&forces[site[k].atom].z, 1);
+#pragma GCC unroll 3
+            for (int axis = 0; axis < 3; axis++) {
+                find_weights(site[k].offset[axis], &of[k].value[axis]);
+                find_slopes(site[k].offset[axis], &of[k].slope[axis]);
+            }
+        }
+        for (int k = 0; k < count; k++)
+            gradients[k] = gradient_at(grid, &site[k], &of[k]);
+        for (int k = 0; k < count; k++)
+            forces[site[k].atom] =
+                km_add_scaled(forces[site[k].atom], -site[k].charge, km_mat3_apply_transposed(to_grid, gradients[k]));
     }
 }
 

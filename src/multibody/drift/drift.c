@@ -326,11 +326,8 @@ bool km_take_drift(km_drift *drift, const km_kinematics *kin, const km_factor *f
         drift->q[tree->particle_q + i] = kin->q[tree->particle_q + i] + h * drift->u[tree->particle_u + i];
     if (tree->n_waters == 0)
         return true;
-    km_vec3 *no_bath_dv =
-        memset(KM_PARTICLES_OF_U(tree, drift->problem.x), 0, (size_t)tree->n_particles * sizeof *no_bath_dv);
     km_vec3 *end = KM_PARTICLES_OF_Q(tree, drift->q);
-    tree->water_kernel->drift(kin, (km_span){0, tree->n_waters}, h, 0, no_bath_dv, KM_PARTICLES_OF_U(tree, drift->u),
-                              end);
+    tree->water_kernel->drift(kin, (km_span){0, tree->n_waters}, h, 0, NULL, KM_PARTICLES_OF_U(tree, drift->u), end);
     for (int p = 0; p < tree->n_particles; p++)
         if (!km_is_finite(end[p]))
             return false;

@@ -16,6 +16,19 @@ static double chi_squared(km_random *random, int count)
     }
 }
 
+typedef struct scaling {
+    double *u, factor;
+    int count, n_parts;
+} scaling;
+
+static void scale_part(void *context, int k)
+{
+    const scaling job = *(const scaling *)context;
+    const km_span part = km_part_of(job.count, k, job.n_parts);
+    for (int j = part.begin; j < part.end; j++)
+        job.u[j] *= job.factor;
+}
+
 void km_rescale_velocities(km_state *state, double kinetic, int dof, double temperature, double relaxations)
 {
     if (!(kinetic > 0) || dof < 1)
@@ -24,7 +37,9 @@ void km_rescale_velocities(km_state *state, double kinetic, int dof, double temp
     const double noise = -expm1(-relaxations) * KM_BOLTZMANN * temperature / (2 * kinetic);
     const double along = exp(-relaxations / 2) + sqrt(noise) * km_random_normal(&random);
     const double scale = sqrt(along * along + noise * chi_squared(&random, dof - 1));
-    for (int j = 0; j < state->kin.tree->nu; j++)
-        state->kin.u[j] *= scale;
+    enum { VELOCITIES_PER_THREAD = 2048 };
+    const int count = state->kin.tree->nu,
+              n_parts = km_threads_for(state->threads, (size_t)count, VELOCITIES_PER_THREAD);
+    km_run_tasks(n_parts, n_parts, scale_part, &(scaling){state->kin.u, scale, count, n_parts});
     km_state_velocities_changed(state);
 }

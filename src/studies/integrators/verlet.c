@@ -24,6 +24,8 @@ void km_verlet_reserve(km_verlet *verlet, const km_state *state, km_arena *arena
     verlet->random_kernel = KM_KERNEL_FOR(set, km_random_kernels);
     verlet->particle_kernel = KM_KERNEL_FOR(set, km_particle_kernels);
     km_drift_reserve(&verlet->drift, tree, arena);
+    if (count_loops(state->system) == 0)
+        km_rods_reserve(&verlet->rods, &state->kin, arena);
     verlet->drift.must_contract = is_linkage(state->system);
     verlet->q_before = KM_NEW(arena, double, count_loops(state->system) > 0 ? tree->nq : 0);
     verlet->bath_impulse = KM_NEW(arena, km_spatial, tree->n_bodies);
@@ -76,7 +78,29 @@ static void finish_part(void *context, int k)
     verlet->of_part[k] = verlet->particle_kernel->last_kick(&verlet->particles, particles_of_part(verlet, k));
 }
 
-static void drift_waters(void *context, int k)
+static km_span rods_of_part(const km_verlet *verlet, int k)
+{
+    return km_part_of(verlet->rods.n_groups, k, verlet->n_parts);
+}
+
+static void factor_rods(void *context, int k)
+{
+    const km_verlet *verlet = context;
+    verlet->of_part[k] = km_rods_factor(&verlet->rods, rods_of_part(verlet, k), verlet->particles.start);
+}
+
+/* Rods that are nearly redundant are left to the tree, which can choose its pivots. */
+static km_status factor(km_verlet *verlet, km_state *state, km_error *err)
+{
+    verlet->uses_rods = verlet->rods.n_groups > 0;
+    if (verlet->uses_rods)
+        km_run_tasks(verlet->n_parts, verlet->n_parts, factor_rods, verlet);
+    for (int k = 0; verlet->uses_rods && k < verlet->n_parts; k++)
+        verlet->uses_rods = verlet->of_part[k] != 0;
+    return verlet->uses_rods ? KM_OK : km_state_factor(state, err);
+}
+
+static void drift_groups(void *context, int k)
 {
     const km_verlet *verlet = context;
     const km_tree *tree = verlet->kin->tree;
@@ -84,19 +108,26 @@ static void drift_waters(void *context, int k)
     const km_span part = km_part_of(tree->n_waters, k, verlet->n_parts);
     verlet->of_part[k] -= 2 * tree->water_kernel->drift(verlet->kin, part, step->h, step->loss, step->bath_dv,
                                                         step->mean_velocity, step->end);
+    if (verlet->uses_rods)
+        verlet->of_part[k] -= 2 * km_rods_drift(&verlet->rods, rods_of_part(verlet, k), step->h, step->loss,
+                                                step->start, step->bath_dv, step->mean_velocity, step->end);
 }
 
-static void project_waters(void *context, int k)
+static void project_groups(void *context, int k)
 {
     const km_verlet *verlet = context;
     const km_tree *tree = verlet->kin->tree;
-    tree->water_kernel->project(verlet->kin, km_part_of(tree->n_waters, k, verlet->n_parts),
-                                verlet->particles.velocity);
+    km_vec3 *velocity = verlet->particles.velocity;
+    const double of_waters =
+        tree->water_kernel->project(verlet->kin, km_part_of(tree->n_waters, k, verlet->n_parts), velocity);
+    const double of_rods = verlet->uses_rods ? km_rods_project(&verlet->rods, rods_of_part(verlet, k), velocity) : 0;
+    verlet->of_part[k] = fmax(verlet->of_part[k], fmax(of_waters, of_rods));
 }
 
-static void for_all_waters(km_verlet *verlet, void (*task)(void *, int))
+/* The waters, and the groups of rods. */
+static void for_all_groups(km_verlet *verlet, void (*task)(void *, int))
 {
-    if (verlet->kin->tree->n_waters > 0)
+    if (verlet->kin->tree->n_waters > 0 || verlet->uses_rods)
         km_run_tasks(verlet->n_parts, verlet->n_parts, task, verlet);
 }
 
@@ -210,10 +241,12 @@ static void first_kick(km_verlet *verlet, km_state *state, double h)
     kick_job job = {verlet, state, h, .is_second = false};
     set_thermostat(verlet, state, h);
     for_all_particles(verlet, state, kick_and_drift_part);
-    for_all_waters(verlet, drift_waters);
+    for_all_groups(verlet, drift_groups);
     verlet->kinetic = 0;
     for (int k = 0; k < verlet->n_parts; k++)
         verlet->kinetic += verlet->of_part[k] / 2;
+    if (verlet->uses_rods)
+        return;
 
     km_vec3 *kick = KM_PARTICLES_OF_U(tree, state->problem.x);
     for (int t = 0; t < tree->n_tied; t++)
@@ -231,12 +264,15 @@ static km_status second_kick(km_verlet *verlet, km_state *state, double h, km_er
     const km_tree *tree = state->kin.tree;
     km_problem *problem = &state->problem;
     KM_TRY(km_state_reach(state, KM_STAGE_DYNAMICS, verlet->wants_energies, err));
-    KM_TRY(km_state_factor(state, err));
+    KM_TRY(factor(verlet, state, err));
     for_all_particles(verlet, state, finish_part);
-    for_all_waters(verlet, project_waters);
-    verlet->speed_bound = tree->n_tied + tree->n_waters == 0 ? 0 : INFINITY;
+    for_all_groups(verlet, project_groups);
+    verlet->speed_bound = tree->n_tied == 0 || verlet->uses_rods ? 0 : INFINITY;
     for (int k = 0; k < verlet->n_parts; k++)
         verlet->speed_bound = fmax(verlet->speed_bound, verlet->of_part[k]);
+    km_state_velocities_changed(state);
+    if (verlet->uses_rods)
+        return KM_OK;
 
     km_vec3 *velocity = verlet->particles.velocity, *solved = KM_PARTICLES_OF_U(tree, problem->x);
     for (int t = 0; t < tree->n_tied; t++)
@@ -246,7 +282,6 @@ static km_status second_kick(km_verlet *verlet, km_state *state, double h, km_er
     memcpy(state->kin.u, problem->x, (size_t)tree->particle_u * sizeof *problem->x);
     for (int t = 0; t < tree->n_tied; t++)
         velocity[tree->tied[t]] = solved[tree->tied[t]];
-    km_state_velocities_changed(state);
     return KM_OK;
 }
 
@@ -254,7 +289,7 @@ static km_status second_kick(km_verlet *verlet, km_state *state, double h, km_er
  * which a shorter step could be tried, both are put back. */
 static bool take_drift(km_verlet *verlet, km_state *state, double h)
 {
-    if (!km_take_tied_drift(&verlet->drift, &state->kin, &state->factor, h))
+    if (!verlet->uses_rods && !km_take_tied_drift(&verlet->drift, &state->kin, &state->factor, h))
         return false;
     const double time = state->time;
     const size_t bytes = (size_t)state->kin.tree->nq * sizeof *state->kin.q;
@@ -291,7 +326,7 @@ static km_status step_or_halve(km_verlet *verlet, km_state *state, double h, dou
                                km_error *err)
 {
     KM_TRY(km_state_reach(state, KM_STAGE_DYNAMICS, false, err));
-    KM_TRY(km_state_factor(state, err));
+    KM_TRY(factor(verlet, state, err));
     first_kick(verlet, state, h);
     const km_phase phase = km_enter_phase(KM_PHASE_DRIFT);
     const bool moved = take_drift(verlet, state, h);

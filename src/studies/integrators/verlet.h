@@ -5,6 +5,7 @@
 
 #include "base/cpu/normals.h"
 #include "multibody/drift/drift.h"
+#include "multibody/rods.h"
 #include "studies/integrators/particles.h"
 #include "system/state/state.h"
 
@@ -21,6 +22,8 @@ typedef struct km_verlet {
 
     const km_kinematics *kin;
     km_drift drift;
+    km_rods rods;
+    bool uses_rods;           /* at the positions that were last factored; then the tree has nothing to do */
     double *q_before;         /* a drift, if the system has loops */
     km_spatial *bath_impulse; /* half of the thermostat's impulse, about each centre of mass */
     float *normals;           /* the bodies' */

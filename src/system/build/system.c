@@ -137,10 +137,12 @@ static void list_matter(km_system *system)
 
 static bool add_runs(km_system *system, bool of_fixed)
 {
+    enum { PARTICLES_PER_RUN = 128 }; /* so that threads can share them */
     const km_cut *cut = &system->cut;
     for (int begin = 0, end = 0; begin < system->n_atoms; begin = end) {
         const bool is_virtual = km_is_virtual(system, begin);
-        while (end < system->n_atoms && cut->owner[end] == cut->owner[begin] &&
+        const int longest = cut->owner[begin] < 0 ? PARTICLES_PER_RUN : system->n_atoms;
+        while (end < system->n_atoms && end - begin < longest && cut->owner[end] == cut->owner[begin] &&
                km_is_virtual(system, end) == is_virtual)
             end++;
         if ((km_has_fixed_group(cut) && cut->owner[begin] == 0) != of_fixed)
@@ -219,8 +221,11 @@ km_status km_system_finish(km_system *system, km_error *err)
     system->tree.n_waters = cut->n_waters;
     if (!km_tree_finish(&system->tree))
         return km_no_memory(err, "the tree's loops");
-    for (int count = 3 * system->tree.n_waters, k = 0; k < count; k++)
-        system->tree.water_sides[k] = cut->rods[cut->n_rods - count + k].length;
+    for (int w = 0; w < system->tree.n_waters; w++) {
+        const int first = cut->n_rods - 3 * (system->tree.n_waters - w);
+        system->tree.waters[w].side = cut->rods[first].length;
+        system->tree.waters[w].base = cut->rods[first + 2].length;
+    }
     if (system->pools) {
         KM_TRY(km_pools_finish(system, err));
         system->check_load = km_pools_check_load;

@@ -30,7 +30,8 @@ static km_span runs_of_part(const pass *p, int k)
 static void share_runs(const km_state *state, km_load *load, int n_runs, void (*task)(void *context, int k))
 {
     enum { RUNS_PER_THREAD = 500 };
-    pass p = {state, load, n_runs, km_threads_for(state->threads, (size_t)n_runs, RUNS_PER_THREAD)};
+    const int work = n_runs + state->system->cut.n_free / 2;
+    pass p = {state, load, n_runs, km_threads_for(state->threads, (size_t)work, RUNS_PER_THREAD)};
     if (p.n_parts > 1)
         km_run_tasks(state->threads, p.n_parts, task, &p);
     else
