@@ -103,6 +103,11 @@ static void note_changes(const loader *l)
         km_note(l->notes, KM_NOTE_WARNING,
                 "%s: %d lines of [ dihedraltypes ] are repeated, and count again as in GROMACS 2026", l->entry->top,
                 top->n_repeated);
+    if (top->n_unused_factors > 0)
+        km_note(l->notes, KM_NOTE_WARNING,
+                "%s: %d parameters are written as products, such as RUBBER_FC*0.8, and as in GROMACS only their first "
+                "numbers count; write out the values that you mean",
+                l->entry->top, top->n_unused_factors);
     for (const km_top_molecule *m = top->molecules; m < top->molecules + top->n_molecules; m++) {
         if (m->is_derived && m->has_nmr_restraints)
             km_note(l->notes, KM_NOTE_INFO,

@@ -80,6 +80,17 @@ TEST(bonds_and_angles_place_the_hydrogens_that_have_no_parameters)
     assert_int_equal(remove("plain.mdp"), 0);
 }
 
+TEST(the_factor_that_martinize_gives_a_spring_counts_for_nothing_as_in_gromacs)
+{
+    for (int k = 0; k < 2; k++) {
+        copy_sample("top", "3  4  1  0.3  400",
+                    k ? "3 4 1 0.3 400*0.5" : "#define RUBBER_FC 400\n3 4 1 0.3 RUBBER_FC*1.000");
+        assert_runs("eval in.yaml --json");
+        assert_close(number("energy.potential"), 150.0355, 3e-4);
+        assert_int_equal(strstr(messages(), "written as products") != NULL, k);
+    }
+}
+
 TEST(other_line_ends_and_an_installed_force_field_change_nothing)
 {
     copy_sample(NULL, NULL, NULL);
@@ -272,6 +283,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_function_type_has_the_energy_that_gromacs_gives_it),
         cmocka_unit_test(bonds_and_angles_place_the_hydrogens_that_have_no_parameters),
+        cmocka_unit_test(the_factor_that_martinize_gives_a_spring_counts_for_nothing_as_in_gromacs),
         cmocka_unit_test(other_line_ends_and_an_installed_force_field_change_nothing),
         cmocka_unit_test(what_is_lacking_or_wrong_is_refused_by_name),
         cmocka_unit_test(a_program_gets_the_run_parameters),

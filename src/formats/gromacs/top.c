@@ -54,11 +54,24 @@ km_status km_top_function_at(const km_top *top, km_top_list list, int word, cons
                               km_top_directives[list].name, number);
 }
 
-km_status km_top_values(const km_top *top, const km_top_function *function, int word, double out[], km_error *err)
+/* martinize.py ends a spring of its network with RUBBER_FC*0.8. GROMACS does no arithmetic, and stops at the star. */
+static void drop_factor(km_top *top, int word)
+{
+    char *star = word < top->source.n_words ? strchr(top->source.word[word], '*') : NULL;
+    double factor;
+    if (!star || !km_parse_real(star + 1, &factor))
+        return;
+    *star = '\0';
+    top->source.n_words = word + 1;
+    top->n_unused_factors += factor != 1;
+}
+
+km_status km_top_values(km_top *top, const km_top_function *function, int word, double out[], km_error *err)
 {
     const km_top_source *s = &top->source;
     const int wanted = function->n_values;
     int count = 0;
+    drop_factor(top, word + wanted - 1);
     for (double value; word + count < s->n_words && km_parse_real(s->word[word + count], &value); count++)
         if (count < wanted)
             out[count] = value;

@@ -84,6 +84,7 @@ typedef struct km_top {
     km_map atom_type_names, bonded_type_names, bonded_keys;
     int n_atom_types, n_bonded_names, n_type_pairs, n_bonded_types, n_cmap_types;
     int n_redefined, n_repeated; /* types with a later line that replaces theirs, or with the same line twice */
+    int n_unused_factors;        /* parameters written as products */
     km_top_atom_type *atom_types;
     const char **atom_names, **bonded_names; /* of the types */
     km_top_type_pair *type_pairs;            /* a later one wins */
@@ -116,7 +117,7 @@ km_status km_top_integer(const km_top *top, int word, const char *what, int *out
 km_status km_top_atom_type_named(const km_top *top, int word, int *out, km_error *err);
 km_status km_top_function_at(const km_top *top, km_top_list list, int word, const km_top_function **out, km_error *err);
 /* The function's values, from that word on. Those of a second state, for free energies, may follow. */
-km_status km_top_values(const km_top *top, const km_top_function *function, int word, double out[], km_error *err);
+km_status km_top_values(km_top *top, const km_top_function *function, int word, double out[], km_error *err);
 
 /* Adds the term as its atoms' types say: with their parameters unless it has its own, and in their order. */
 km_status km_top_add_by_types(km_top *top, km_top_molecule *molecule, km_top_term term, bool has_values, km_error *err);
