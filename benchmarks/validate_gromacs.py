@@ -73,16 +73,21 @@ def compare(label: str, args: argparse.Namespace, files: dict[str, Path], change
     print(f"{label:28}{len(forces):7}{energy:16.4f}{excess:12.4f}{miss:12.1e}{seconds:8.2f}", flush=True)
 
 
-def compare_port(args: argparse.Namespace, work: Path, port: str, water: str) -> None:
+def compare_port(args: argparse.Namespace, work: Path, port: str, water: str, sites: str) -> None:
     lines = gzip.decompress((ROOT / "inputs/1ycr.pdb.gz").read_bytes()).decode().splitlines(True)
     (work / "peptide.pdb").write_text("".join(line for line in lines if line[:4] == "ATOM" and line[21] == "B"))
     (work / "md.mdp").write_text("coulombtype = PME\nconstraints = h-bonds\ndefine = -DPOSRES\nDispCorr = EnerPres\n")
-    run(work, args.gmx, "pdb2gmx", "-f", "peptide.pdb", "-ff", port, "-water", water)
+    run(work, args.gmx, "pdb2gmx", "-f", "peptide.pdb", "-ff", port, "-water", water, "-vsite", sites)
     run(work, args.gmx, "editconf", "-f", "conf.gro", "-d", "0.6", "-bt", "octahedron", "-o", "box.gro")
     solvent = water if water in ("tip4p", "tip5p") else "spc216"
     run(work, args.gmx, "solvate", "-cp", "box.gro", "-cs", solvent, "-p", "topol.top", "-o", "wet.gro")
     files = {"top": work / "topol.top", "coordinates": work / "wet.gro", "mdp": work / "md.mdp"}
-    compare(f"{port}, {water}", args, files, {"pme-order": "8", "fourierspacing": "0.08"})
+    compare(
+        f"{port}, {water}{'' if sites == 'none' else ', -vsite'}",
+        args,
+        files,
+        {"pme-order": "8", "fourierspacing": "0.08"},
+    )
 
 
 def main() -> None:
@@ -103,9 +108,9 @@ def main() -> None:
     names = {"top": "forms.top", "coordinates": "forms.gro", "reference": "reference.gro", "mdp": "forms.mdp"}
     for label, changes in SETTINGS.items():
         compare(label, args, {key: ROOT / "tests/formats/gromacs" / name for key, name in names.items()}, changes)
-    for port, water in PORTS.items():
+    for port, water, sites in [(*pair, "none") for pair in PORTS.items()] + [("charmm27", "tip3p", "h")]:
         with tempfile.TemporaryDirectory() as name:
-            compare_port(args, Path(name), port, water)
+            compare_port(args, Path(name), port, water, sites)
 
 
 if __name__ == "__main__":
