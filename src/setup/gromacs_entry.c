@@ -155,7 +155,8 @@ static bool is_coarse(const km_structure *s)
     const double longest_between_atoms = 0.2; /* nm, on average */
     double excess = 0;
     bool has_elements = false;
-    for (const km_bond *b = s->bonds; b < s->bonds + s->n_bonds; b++) {
+    for (int k = 0; k < s->n_bonds; k++) {
+        const km_bond *b = &s->bonds[k];
         const km_atom *first = &s->atoms[b->atom[0]], *second = &s->atoms[b->atom[1]];
         if (!first->is_virtual && !second->is_virtual &&
             (first->residue != second->residue || s->residues[first->residue].n_atoms > 5))

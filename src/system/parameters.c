@@ -45,7 +45,8 @@ km_status km_name_parameters(km_system *system, km_map *uses, km_error *err)
     for (int p = 0; p < system->n_parameters; p++)
         if (system->parameters[p].storage == KM_IN_STRENGTHS)
             name_entries(system, p, 1, km_system_force_group(system, system->parameters[p].place), 1);
-    for (const km_force *force = system->forces; force < system->forces + system->n_forces; force++) {
+    for (int f = 0; f < system->n_forces; f++) {
+        const km_force *force = &system->forces[f];
         if (force->n_parameters == 0)
             continue;
         const char *owner = force->group >= 0 ? km_system_force_group(system, force->group) : force->kind;

@@ -43,7 +43,8 @@ static km_status fill_table(const km_top *top, const int used[], int n, const km
         for (int b = 0; b <= a; b++)
             km_pair_table_set(&p->table, a + 1, b + 1,
                               combine(top, top->atom_types[used[a]].lj, top->atom_types[used[b]].lj));
-    for (const km_top_type_pair *pair = top->type_pairs; pair < top->type_pairs + top->n_type_pairs; pair++) {
+    for (int k = 0; k < top->n_type_pairs; k++) {
+        const km_top_type_pair *pair = &top->type_pairs[k];
         const int a = of_type[pair->type[0]].type, b = of_type[pair->type[1]].type;
         if (a && b)
             km_pair_table_set(&p->table, a, b, km_top_coefficients(top, pair->lj));
@@ -74,8 +75,8 @@ static km_status make_types(const km_top *top, km_atom_parameters of_type[], km_
             of_type[type].type = n;
             needs_table |= lj.v < 0;
         }
-    for (const km_top_type_pair *pair = top->type_pairs; pair < top->type_pairs + top->n_type_pairs; pair++)
-        needs_table |= of_type[pair->type[0]].type && of_type[pair->type[1]].type;
+    for (int k = 0; k < top->n_type_pairs; k++)
+        needs_table |= of_type[top->type_pairs[k].type[0]].type && of_type[top->type_pairs[k].type[1]].type;
     for (int a = 0; !needs_table && a < n; a++)
         of_type[used[a]].type = 0;
     return needs_table ? fill_table(top, used, n, of_type, scratch, p, err) : KM_OK;

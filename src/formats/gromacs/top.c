@@ -182,7 +182,8 @@ static km_status open_molecule(reader *r, km_error *err)
     KM_TRY(km_top_integer(top, 1, "nrexcl", &molecule.nrexcl, err));
     if (km_map_find(&top->molecule_names, s->word[0], strlen(s->word[0])))
         return km_top_fail(s, err, "the moleculetype %.60s is defined twice; include it once", s->word[0]);
-    if (!molecule.name || !KM_RESERVE(&top->arena, top->molecules, top->n_molecules + 1) ||
+    if (!molecule.name || !KM_RESERVE(&top->arena, molecule.terms, 1) ||
+        !KM_RESERVE(&top->arena, top->molecules, top->n_molecules + 1) ||
         !km_map_put(&top->molecule_names, &top->arena, s->word[0], strlen(s->word[0]), top->n_molecules))
         return km_no_memory(err, "the topology");
     r->molecule = &top->molecules[top->n_molecules++];

@@ -58,7 +58,7 @@ typedef struct km_top_molecule {
     const char *fault; /* why it cannot be used, or NULL */
     int nrexcl, n_atoms, n_terms, n_exclusions, n_parents;
     km_top_atom *atoms;
-    km_top_term *terms;
+    km_top_term *terms; /* never NULL in a moleculetype */
     km_bond *exclusions;
     int *parents; /* of its centres */
     double *weights;
