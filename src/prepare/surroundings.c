@@ -5,8 +5,9 @@
 #include "molecule/selection/selection.h"
 #include "prepare/preparation.h"
 
-/* For each nm^3. Liquid water has 33 molecules, a protein 55 heavy atoms, and a crystal's model under 10 waters. */
-static const double fewest_waters = 12, fewest_heavy_atoms = 24;
+/* For each nm^3. Liquid water has 33 molecules, a protein 55 heavy atoms, and a crystal's model under 10 waters. A box
+ * fresh from tleap may have only 20, and a droplet that touches the faces of its cell has 17. */
+static const double fewest_waters = 12, fewest_heavy_atoms = 24, enough_waters = 18;
 
 typedef struct census {
     bool has_polymer;
@@ -44,7 +45,8 @@ km_status km_choose_surroundings(km_preparation *p, km_error *err)
         cell = cell || !e->atoms.structure.has_box ? cell : &e->atoms.structure.box;
     }
     const double volume = cell && km_box_width(cell) >= 1 ? km_box_volume(cell) : INFINITY;
-    p->def.periodic = c.n_waters > fewest_waters * volume && c.n_heavy_atoms > fewest_heavy_atoms * volume;
+    p->def.periodic = c.n_waters > enough_waters * volume ||
+                      (c.n_waters > fewest_waters * volume && c.n_heavy_atoms > fewest_heavy_atoms * volume);
     p->def.implicit_solvent = !p->def.periodic && c.has_polymer;
     return KM_OK;
 }

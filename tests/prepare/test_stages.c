@@ -99,6 +99,7 @@ TEST(a_polymer_gets_a_solvent_and_a_full_cell_is_periodic)
 {
     assert_surroundings(HAIRPIN_FILE, NULL, false, true);
     assert_surroundings(KM_SOURCE_DIR "/forcefields/water.pdb", NULL, true, false);
+    assert_surroundings(KM_SOURCE_DIR "/forcefields/water.pdb", "resid 1-320", true, false); /* as thin as tleap's */
     assert_surroundings(KM_SOURCE_DIR "/forcefields/water.pdb", "resid 1-20", false, false);
 }
 

@@ -11,8 +11,9 @@ static bool is_named(const km_node *node, const char *name) { return node->name 
 /* As scalars, `a` and `b` are nucleotides. */
 static bool is_selection(const km_node *node)
 {
-    return node->shape == KM_SCALAR && (is_named(node, "select") || is_named(node, "atom") ||
-                                        is_named(node, "centre") || is_named(node, "a") || is_named(node, "b"));
+    return node->shape == KM_SCALAR &&
+           (is_named(node, "select") || is_named(node, "against") || is_named(node, "atom") ||
+            is_named(node, "centre") || is_named(node, "a") || is_named(node, "b"));
 }
 
 /* An entry of `molecules` speaks of its own file. */
