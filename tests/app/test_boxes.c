@@ -53,6 +53,13 @@ TEST(the_final_structure_has_the_final_box)
     assert_close(number("energy.potential"), wanted, 20); /* the file rounds the positions */
 }
 
+TEST(a_cell_that_is_found_to_be_full_of_water_can_have_a_barostat)
+{
+    write_file("found.yaml", WATER "protocol: [{do: dynamics, steps: 2, pressure: 1 bar}]");
+    assert_runs("run found.yaml --json");
+    assert_close(number("run.mean_density"), 0.985, 0.04);
+}
+
 TEST(a_blowup_names_a_clash_across_a_face)
 {
     write_file("three.pdb", "HETATM    1 AR    AR A   1       0.100   0.000   0.000\n"
@@ -70,6 +77,7 @@ int main(void)
         cmocka_unit_test(impossible_boxes_and_methods_are_refused_with_the_reason),
         cmocka_unit_test(angles_may_be_in_degrees_or_radians),
         cmocka_unit_test(the_final_structure_has_the_final_box),
+        cmocka_unit_test(a_cell_that_is_found_to_be_full_of_water_can_have_a_barostat),
         cmocka_unit_test(a_blowup_names_a_clash_across_a_face),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

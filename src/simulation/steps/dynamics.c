@@ -91,8 +91,6 @@ static km_dynamics_def *def_of(const km_step *step) { return &((settings *)step-
 static km_status check(const km_node *root, const km_node *entry, km_error *err)
 {
     const km_method method = km_get_choice(entry, "integrator", KM_METHOD_LANGEVIN);
-    if (km_node_find(entry, "pressure") && !km_input_is_periodic(root))
-        return km_node_fail(entry, err, "constant pressure needs a periodic system; use `pme`, or give a `box`");
     if ((method == KM_METHOD_LANGEVIN || method == KM_METHOD_BUSSI) && !km_node_find(root, "temperature") &&
         !km_node_find(entry, "temperature"))
         return km_node_fail(entry, err,
@@ -263,6 +261,8 @@ static km_status read_settings(km_planner *planner, km_step *step, km_error *err
     def->accuracy = km_get_number(entry, "accuracy", def->accuracy);
     def->coupling_time = km_get_number(entry, "coupling_time", def->coupling_time);
     def->pressure_every = (int)km_get_integer(entry, "pressure_every", def->pressure_every);
+    if (km_node_find(entry, "pressure") && !(plan->model->molecules && km_molecules_box(plan->model->molecules)))
+        return km_node_fail(entry, err, "constant pressure needs a periodic system; use `pme`, or give a `box`");
     KM_TRY(read_barostat(entry, def, err));
     step->time_step = km_get_number(entry, "timestep", def->time_step);
     step->slow_every = (int)km_get_integer(entry, "slow_every", 1);
