@@ -57,7 +57,7 @@ typedef struct km_clusters {
     km_vec3 *wraps;       /* for each atom, the numbers of the box's edges that were taken from its position */
     km_page *pages;
     km_bounds *page_bounds;
-    km_bounds *node_bounds; /* of the span of pages that splits at each index */
+    km_bounds *node_bounds;             /* of the span of pages that splits at each index */
     int *page_segments, *node_segments; /* the one that all their clusters are of, or KM_SEVERAL */
 
     km_cluster *unsorted;

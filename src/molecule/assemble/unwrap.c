@@ -145,9 +145,10 @@ static void add_contact(unwrapper *u, int i, int j)
     if (a->is_polymer && b->is_polymer && km_dot(edges, edges) == 0)
         a->touches_polymer = b->touches_polymer = true;
     const int *known = km_map_find(&u->contact_index, &key, sizeof key), index = known ? *known : u->n_contacts;
+    if (!KM_RESERVE(u->arena, u->contacts, index + 1))
+        return;
     if (!known) {
-        if (!KM_RESERVE(u->arena, u->contacts, index + 1) ||
-            !km_map_put(&u->contact_index, u->arena, &key, sizeof key, index))
+        if (!km_map_put(&u->contact_index, u->arena, &key, sizeof key, index))
             return;
         u->contacts[u->n_contacts++].key = key;
     }
