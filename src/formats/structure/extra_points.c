@@ -9,14 +9,14 @@
 /* Gives each atom that has one bond its length, and the atom between two that are held apart their distance. */
 static void measure(const km_structure *s, const km_parameters *p, double length[], double width[])
 {
-    for (const km_bond_term *bond = p->bonds; bond < p->bonds + p->n_bonds; bond++) {
+    for (const km_bond_term *bond = p->bonds; bond && bond < p->bonds + p->n_bonds; bond++) {
         const int i = bond->atom[0], j = bond->atom[1];
         if (km_are_bonded(s, i, j))
             length[km_count_bonds(s, i) == 1 ? i : j] = bond->length;
         else if (km_count_bonds(s, i) == 1)
             width[s->neighbours[s->first_neighbour[i]]] = bond->length;
     }
-    for (const km_angle_term *angle = p->angles; angle < p->angles + p->n_angles; angle++)
+    for (const km_angle_term *angle = p->angles; angle && angle < p->angles + p->n_angles; angle++)
         if (width[angle->atom[1]] == 0 && !km_has_virtual_end(s, angle->atom[0], angle->atom[2]))
             width[angle->atom[1]] = 2 * length[angle->atom[0]] * sin(angle->angle / 2);
 }

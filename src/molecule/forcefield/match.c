@@ -103,7 +103,7 @@ static km_status search_patched(matcher *m, int residue, km_graph *graph, int im
     km_patched_templates all = {0};
     KM_TRY(km_patch_templates(m->tables, &graph->atoms, m->kept, &all, err));
     for (int rank = 0; rank < 4 && !*found; rank++)
-        for (const km_patched *p = all.items; p < all.items + all.count; p++) {
+        for (const km_patched *p = all.items; p && p < all.items + all.count; p++) {
             if (2 * p->joins_residues + (p->base != namesake) != rank)
                 continue;
             km_graph own;

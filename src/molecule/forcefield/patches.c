@@ -32,7 +32,8 @@ static int find_atom(const km_template *template, const char *name)
 static uint64_t change_of_formula(const km_forcefield_tables *t, const km_template *template, const allowed *use)
 {
     uint64_t change = 0;
-    for (const km_patch_edit *edit = use->patch->edits; edit < use->patch->edits + use->patch->n_edits; edit++) {
+    for (const km_patch_edit *edit = use->patch->edits; edit && edit < use->patch->edits + use->patch->n_edits;
+         edit++) {
         if (edit->side[0] != use->side || edit->kind > KM_CHANGE_ATOM)
             continue;
         const int old = edit->kind == KM_ADD_ATOM ? -1 : find_atom(template, edit->atom.name);
@@ -47,9 +48,9 @@ static bool exclude_each_other(const km_patch *a, const km_patch *b)
 {
     if (a->n_residues > 1 || b->n_residues > 1)
         return a->n_residues > 1 && b->n_residues > 1;
-    for (const km_patch_edit *own = a->edits; own < a->edits + a->n_edits; own++)
-        for (const km_patch_edit *other = b->edits; own->kind <= KM_CHANGE_ATOM && other < b->edits + b->n_edits;
-             other++)
+    for (const km_patch_edit *own = a->edits; own && own < a->edits + a->n_edits; own++)
+        for (const km_patch_edit *other = b->edits;
+             own->kind <= KM_CHANGE_ATOM && other && other < b->edits + b->n_edits; other++)
             if (other->kind <= KM_CHANGE_ATOM && strcmp(own->atom.name, other->atom.name) == 0)
                 return true;
     return false;

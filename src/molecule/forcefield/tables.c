@@ -151,8 +151,8 @@ km_status km_forcefield_finish(km_forcefield_tables *t, km_error *err)
                            "than the one that it is excluded with; that is not supported",
                            faulty, template->name);
     }
-    for (const km_patch *patch = t->patches; patch < t->patches + t->n_patches; patch++)
-        for (km_patch_edit *edit = patch->edits; edit < patch->edits + patch->n_edits; edit++)
+    for (const km_patch *patch = t->patches; patch && patch < t->patches + t->n_patches; patch++)
+        for (km_patch_edit *edit = patch->edits; edit && edit < patch->edits + patch->n_edits; edit++)
             if (edit->kind == KM_ADD_ATOM || edit->kind == KM_CHANGE_ATOM)
                 KM_TRY(resolve_named_atom(t, &edit->atom, "patch", patch->name, err));
     return t->arena.failed ? km_no_memory(err, "the force field") : km_allow_patches(t, err);

@@ -160,7 +160,7 @@ static km_status sort_into_kinds(const sorter *s, const char *selection, role as
 
 static km_status refuse_candidates(const km_molecules *molecules, const int kinds[], km_error *err)
 {
-    for (const km_species *s = molecules->species; s < molecules->species + molecules->n_species; s++)
+    for (const km_species *s = molecules->species; s && s < molecules->species + molecules->n_species; s++)
         for (int k = 0; k < s->info.candidates * s->info.atoms; k++)
             if (kinds[s->info.first_atom[k / s->info.atoms] + k % s->info.atoms] >= 0)
                 return km_fail(err, KM_ERR_INPUT,
