@@ -62,6 +62,7 @@ def errors(bench: Bench) -> None:
     for name, file, mobility, picoseconds in (
         ("16S rRNA", RRNA, {"default": "cartesian"}, 0),
         ("2BTV", PROTEIN, {"default": "cartesian"}, 0),
+        ("four domains after 8 ps", RRNA, MOBILITIES["four domains"], 8),
         ("the zone after 100 ps", RRNA, zone(SITE), 100),
     ):
         row(name, *(force_error(bench, study_of(bench.file(file), mobility, m), picoseconds) for m in ("obc2", "gbn2")))

@@ -1,8 +1,10 @@
 /* Runs an input, and then compares its forces with those of all pairs: force_error INPUT
- * The RMS is over the atoms that moved, or over all if the protocol moved none. */
+ * The RMS is over the atoms that moved, or over all if the protocol moved none. Forces within a large body
+ * are left out, so it counts by its net force, as if its atoms' errors were independent. */
 #include "require.h"
 
 #include "base/math/vec3.h"
+#include "forces/born_cutoff/model.h"
 
 static km_vec3 *new_vectors(int count)
 {
@@ -41,15 +43,30 @@ int main(int argc, char **argv)
     require(km_state_set_atom_positions(km_simulation_state(exact), end, &err));
     km_vec3 *wanted = forces_in(km_simulation_state(exact), n);
 
+    const km_system *system = km_state_system(km_simulation_state(simulation));
+    const int n_bodies = km_system_count(system).bodies;
+    km_vec3 *net = new_vectors(n_bodies + 1);
+    int *sizes = calloc((size_t)n_bodies + 1, sizeof *sizes);
+    if (!sizes)
+        abort();
+    for (int i = 0; i < n; i++)
+        if (km_system_body_of_atom(system, i) >= 0)
+            sizes[km_system_body_of_atom(system, i)]++;
     double squares[2] = {0}, counts[2] = {0};
     for (int i = 0; i < n; i++) {
         const bool moved = km_distance(start[i], end[i]) > 1e-6;
-        squares[moved] += pow(km_distance(found[i], wanted[i]), 2);
+        const int body = km_system_body_of_atom(system, i);
+        if (moved && body >= 0 && sizes[body] >= KM_SMALLEST_BODY)
+            net[body] = km_add(net[body], km_sub(found[i], wanted[i]));
+        else
+            squares[moved] += pow(km_distance(found[i], wanted[i]), 2);
         counts[moved]++;
     }
+    for (int body = 0; body <= n_bodies; body++)
+        squares[1] += km_dot(net[body], net[body]);
     const bool any = counts[1] > 0;
     printf("{\"atoms\": %g, \"error\": %g}\n", counts[any], sqrt(squares[any] / counts[any]));
-    free(start), free(end), free(found), free(wanted);
+    free(start), free(end), free(found), free(wanted), free(net), free(sizes);
     km_simulation_destroy(simulation), km_simulation_destroy(exact);
     return EXIT_SUCCESS;
 }
