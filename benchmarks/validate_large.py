@@ -3,7 +3,7 @@
     python benchmarks/validate_large.py [--data FOLDER] [RUN ...]
 
 The drift is the mean over a few runs of verlet, one after another, and its error comes from their scatter. Each is as
-short as can tell 0.2 kT/ns. Needs MDAnalysis. All take about 10 CPU-minutes.
+short as can tell 0.2 kT/ns. Needs MDAnalysis. All take about 15 CPU-minutes.
 """
 
 import argparse
@@ -26,10 +26,10 @@ def rigid(*ranges: str) -> dict[str, Any]:
 
 # A structure, a mobility, and the picoseconds of settling and of each stretch.
 RUNS: dict[str, tuple[str | Path, dict[str, Any], float, float]] = {
-    "16s": (RRNA, {"default": "torsion"}, 2, 2),
-    "16s-domains": (RRNA, rigid("5-556", "567-912", "921-1396", "1404-1534"), 4, 8),
+    "16s": (RRNA, {"default": "torsion"}, 16, 5),
+    "16s-domains": (RRNA, rigid("5-556", "567-912", "921-1396", "1404-1534"), 4, 15),
     "16s-zone": (RRNA, ZONE, 10, 50),
-    "16s-quarters": (RRNA, rigid("1-560", "561-916", "917-1400", "1401-1600"), 20, 25),
+    "16s-quarters": (RRNA, rigid("1-560", "561-916", "917-1400", "1401-1600"), 10, 15),
     "ubiquitin-quarters": ("1ubq-prepared.pdb.gz", rigid("1-19", "20-38", "39-57", "58-76"), 20, 50),
     "peptide-complex": (ROOT / "inputs/1ycr.pdb.gz", CHAINS, 20, 50),
     "dna-strands": ("1bna-prepared.pdb.gz", CHAINS, 20, 100),
