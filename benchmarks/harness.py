@@ -55,6 +55,7 @@ class Bench:
     data: Path
     peers: Path
     seconds: float
+    thread_counts: tuple[int, ...] = (1, 2)  # beside GROMACS
 
     def file(self, name: str) -> Path:
         if not (self.data / name).exists():
@@ -76,6 +77,13 @@ class Bench:
             json.dump(study, file)
             file.flush()
             return float(run_json(self.built("kinemol"), "eval", file.name, "--json")["energy"]["potential"])
+
+    def default_step(self, study: Json) -> float:
+        """In ps, of an input whose protocol takes one step."""
+        with tempfile.NamedTemporaryFile("w", suffix=".yaml") as file:
+            json.dump(study, file)
+            file.flush()
+            return float(run_json(self.built("kinemol"), "run", file.name, "--json")["time"])
 
     def kinemol(
         self,

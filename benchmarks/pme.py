@@ -1,4 +1,4 @@
-"""DHFR in water with PME, beside OpenMM's CPU platform and GROMACS."""
+"""DHFR in water with PME, beside OpenMM's CPU platform."""
 
 import gzip
 import itertools
@@ -47,22 +47,14 @@ def eightfold(path: Path, folder: Path) -> Json:
 
 def run(bench: Bench) -> None:
     path = bench.file("dhfr-solvated-prepared.pdb.gz")
-    python = bench.peer("OpenMM, which also prepares GROMACS's input,", "md/bin/python")
-    gmx = bench.peer("GROMACS", "gmx/bin/gmx")
-    row("", "ms/step", "", "", "ns/day", "times", "times", "peak")
-    row("", "kinemol", "OpenMM", "GROMACS", "kinemol", "OpenMM", "GROMACS", "MB")
+    python = bench.peer("OpenMM", "md/bin/python")
+    row("", "ms/step", "", "ns/day", "times", "peak")
+    row("", "kinemol", "OpenMM", "kinemol", "OpenMM", "MB")
     speeds = bench.on_one_and_two(study_of(path), STEP_PS)
     for threads, ours in enumerate(speeds, start=1):
-        job = (DRIVERS / "pme_peers.py", path, bench.seconds, threads)
-        results = [python and run_json(python, *job), python and gmx and run_json(python, *job, gmx)]
-        steps = [result["step"] if result else None for result in results]
-        row(
-            f"23,558 atoms, {threads} thread{'s' * (threads - 1)}",
-            *(step and 1e3 * step for step in (ours.step, *steps)),
-            ours.ns_per_day,
-            *(step and step / ours.step for step in steps),
-            ours.megabytes,
-        )
+        step = run_json(python, DRIVERS / "pme_openmm.py", path, bench.seconds, threads)["step"] if python else None
+        label = f"23,558 atoms, {threads} thread{'s' * (threads - 1)}"
+        row(label, 1e3 * ours.step, step and 1e3 * step, ours.ns_per_day, step and step / ours.step, ours.megabytes)
 
     print()
     with tempfile.TemporaryDirectory() as name:

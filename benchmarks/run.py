@@ -11,15 +11,18 @@ import bead_models
 import beads
 import custom
 import large
+import martini
 import mechanics
 import pme
 import scaling
 import screened
+import water
 from harness import Bench, Missing
 
 # A suite is a module with a docstring and a function run(bench).
 SUITES = {
-    suite.__name__: suite for suite in (atoms, beads, bead_models, custom, large, mechanics, pme, scaling, screened)
+    suite.__name__: suite
+    for suite in (atoms, beads, bead_models, custom, large, martini, mechanics, pme, scaling, screened, water)
 }
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -39,11 +42,14 @@ def main() -> None:
     parser.add_argument("--peers", type=Path, default=Path.home() / ".cache/kinemol-peers", help="their environments")
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="a configured build of kinemol")
     parser.add_argument("--seconds", type=float, default=3, help="about how long to time each molecular run")
+    parser.add_argument("--threads", type=int, nargs="+", default=[1, 2], help="the counts to time beside GROMACS")
     options = parser.parse_args()
     if unknown := set(options.suites) - set(SUITES):
         parser.error(f"there is no suite {unknown.pop()}; choose from {', '.join(SUITES)}")
 
-    bench = Bench(options.build.resolve(), options.data.resolve(), options.peers.resolve(), options.seconds)
+    bench = Bench(
+        options.build.resolve(), options.data.resolve(), options.peers.resolve(), options.seconds, (*options.threads,)
+    )
     subprocess.run([bench.built("kinemol"), "--version"], check=True)
     for name in options.suites:
         # A program's peak memory starts from that of its parent, which one suite must not raise for the next.

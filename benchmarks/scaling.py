@@ -6,6 +6,8 @@ import tempfile
 from pathlib import Path
 
 import beads
+import martini
+import pme
 from atoms import LONG_STEPS, MOLECULES
 from harness import Bench, Json, row, run_json
 
@@ -40,3 +42,6 @@ def run(bench: Bench) -> None:
     serial_share(bench, "16S rRNA, OBC2", rrna, {"steps": 40})
     slab = beads.calvados({"structure": str(bench.data.parent / "benchmarks/beads/slab.pdb.gz")}, [15, 15, 150])
     serial_share(bench, "slab", slab, {"steps": 2000})
+    water = pme.study_of(bench.file("dhfr-solvated-prepared.pdb.gz"))
+    serial_share(bench, "DHFR in water", water, {"steps": 100})
+    serial_share(bench, "Martini aquaporin", martini.study_of(bench), {"steps": 200})

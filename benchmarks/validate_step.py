@@ -20,11 +20,10 @@ import MDAnalysis
 import numpy as np
 import openmm
 from drivers.implicit_peers import STEP_PS, openmm_context
-from MDAnalysis.lib.distances import calc_dihedrals
 from openmm import app
+from torsions import COPIES, angles_of, scores, turning_torsions
 from validate_torsion import HEAVY, TEMPERATURE, kinemol, molecule_input, read_options
 
-COPIES = 8
 SETTLE_PS, SAMPLE_PS = 14, 112  # whole numbers of every step used
 FRAME_PS = 0.56
 FRAMES_PER_BLOCK = 10
@@ -39,21 +38,6 @@ class Sample:
     angles: Any  # frames by torsions
     heavy: Any  # whether each torsion has no hydrogen
     seconds: float
-
-
-def angles_of(positions: Any, torsions: Any) -> Any:
-    return calc_dihedrals(*(positions[torsions[:, k]] for k in range(4)))
-
-
-def turning_torsions(universe: Any, info: dict[str, Any]) -> Any:
-    """Four atoms for each pin, with the heaviest neighbour on either side."""
-
-    def beside(atom: int, other: int) -> int:
-        neighbours = [a for a in universe.atoms[atom].bonded_atoms if a.index != other]
-        return int(max(neighbours, key=lambda a: a.mass).index)
-
-    bonds = [body["bond"] for body in info["bodies"] if "bond" in body]
-    return np.array([[beside(b, c), b, c, beside(c, b)] for b, c in bonds])
 
 
 def count_transitions(angles: Any) -> int:
@@ -101,11 +85,6 @@ def run_openmm(options: argparse.Namespace, entry: str, like: Sample) -> Sample:
         positions = context.getState(getPositions=True).getPositions(asNumpy=True)
         angles.append(angles_of(positions.value_in_unit(openmm.unit.angstrom), like.torsions))
     return Sample(np.nan, like.torsions, np.array(angles), like.heavy, time.process_time() - start)
-
-
-def scores(a: Any, b: Any) -> Any:
-    """The difference of the means over copies, in standard errors."""
-    return (a.mean(axis=0) - b.mean(axis=0)) / np.sqrt((a.var(axis=0, ddof=1) + b.var(axis=0, ddof=1)) / COPIES)
 
 
 def moments(samples: list[Sample]) -> Any:

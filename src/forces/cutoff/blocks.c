@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-enum { MOST_COLUMNS = 768 }; /* about half of a second-level cache */
-#define LONGEST_SIDE 8.0F    /* nm; a float resolves 2.4e-7 nm at half of that */
+enum { MOST_COLUMNS = 2048 }; /* about as much as a second-level cache */
+#define LONGEST_SIDE 8.0F     /* nm; a float resolves 2.4e-7 nm at half of that */
 
 typedef struct builder {
     km_blocks *out;

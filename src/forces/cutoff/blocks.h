@@ -26,7 +26,7 @@ typedef struct km_rows {
     unsigned lanes;
     int first_masked, n_masked;
     int first_candidate, n_candidates; /* those without a mask, padded to a whole number of vectors */
-    int n_near;                        /* the candidates that the last pruning kept */
+    int first_near, n_near;            /* the candidates that the last pruning kept */
 } km_rows;
 
 typedef struct km_block {
@@ -45,7 +45,7 @@ typedef struct km_blocks {
     km_masked_column *masked;
     int *last_source; /* of each cluster, by the part's page numbers */
 
-    /* What a pruning leaves, indexed like the candidates: those that it kept, as columns, and how far beyond the cutoff
+    /* What a pruning leaves: the candidates that it kept, as columns, and how far beyond the cutoff
      * each lay from each row. */
     int32_t *near;
     uint8_t *gaps;

@@ -38,7 +38,7 @@ typedef struct km_walk {
     const km_column *own;
     unsigned lanes;
     int first[KM_LANES + 1];
-    int32_t met[KM_MOST_MEETINGS + KM_LANES]; /* bytes into `columns`, plus the row */
+    int32_t met[KM_MOST_MEETINGS + KM_LANES]; /* bytes into `columns` */
     km_meeting meetings[KM_MOST_MEETINGS];
     km_floats force[3][KM_LANES]; /* reversed */
     km_floats vdw, electrostatic;
@@ -140,7 +140,7 @@ KM_INLINE void km_sum_row(km_walk *walk, int row, km_pair_formula *formula, void
     km_floats3 on_row = {walk->force[0][row], walk->force[1][row], walk->force[2][row]};
     const km_meeting *meeting = walk->meetings + walk->first[row];
     for (const int32_t *met = walk->met + walk->first[row], *end = walk->met + walk->first[row + 1]; met < end; met++) {
-        km_column *column = (km_column *)(columns + (uint32_t)(*met - row));
+        km_column *column = (km_column *)(columns + (uint32_t)*met);
         const km_floats force_over_r = formula(context, column, *meeting++);
         const km_floats3 d = km_from_to(from, column->position);
         const km_floats3 force = {force_over_r * d.x, force_over_r * d.y, force_over_r * d.z};

@@ -7,9 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* nm: how far the list reaches beyond the cutoff */
-#define BUFFER 0.3
-#define SOFT_BUFFER 0.6 /* its runs are hot, and its steps long */
+/* How far the list reaches beyond the cutoff. It is pruned, so a long reach costs a step little. */
+#define BUFFER_SHARE 0.45
+#define LONGEST_BUFFER 0.5 /* nm */
+#define SOFT_BUFFER 0.6    /* nm; its runs are hot, and its steps long */
 
 enum { ATOMS_PER_THREAD = 128 };
 
@@ -104,7 +105,7 @@ static km_status create_model(const km_pair_input *input, km_arena *arena, const
                                .atoms = KM_NEW(arena, km_pair_atom, n_atoms),
                                .solvent = def->solvent,
                                .cutoff = (float)longest,
-                               .range = {longest, BUFFER},
+                               .range = {longest, fmin(BUFFER_SHARE * longest, LONGEST_BUFFER)},
                                .has_mesh = def->nonbonded == KM_NONBONDED_PME,
                                .kappa = (float)kappa,
                                .inverse_dielectric = (float)(1 / def->dielectric),

@@ -91,7 +91,7 @@ KM_INLINE int find_near(const km_blocks *blocks, const km_rows *rows, float reac
     float own[KM_BOUNDS_FLOATS];
     memcpy(own, bounds + (ptrdiff_t)rows->column * KM_BOUNDS_FLOATS, sizeof own);
     const uint32_t *candidates = blocks->candidates + rows->first_candidate, *end = candidates + rows->n_candidates;
-    int32_t *near = blocks->near + rows->first_candidate;
+    int32_t *near = blocks->near + rows->first_near;
     int count = 0;
     for (; candidates < end; candidates += KM_LANES) {
         km_floats low[4], high[4];
@@ -105,13 +105,14 @@ KM_INLINE int find_near(const km_blocks *blocks, const km_rows *rows, float reac
     return count;
 }
 
-__attribute__((noinline)) static void prune(const km_blocks *blocks, km_rows *rows, float cutoff)
+static void prune(const km_blocks *blocks, km_rows *rows, float cutoff)
 {
     const float reach = cutoff + KM_PRUNING_BUFFER + MARGIN;
     const km_column *columns = (const km_column *)blocks->columns;
     const km_floats3 own = columns[rows->column].position;
+    rows->first_near = rows == blocks->rows ? 0 : rows[-1].first_near + rows[-1].n_near;
     const int count = find_near(blocks, rows, reach);
-    int32_t *near = blocks->near + rows->first_candidate;
+    int32_t *near = blocks->near + rows->first_near;
     km_floats squares[KM_MOST_MEETINGS / KM_LANES];
     for (int k = 0; k < count; k++) {
         const float *at = (const float *)&columns[near[k]].position;
@@ -124,7 +125,7 @@ __attribute__((noinline)) static void prune(const km_blocks *blocks, km_rows *ro
         }
         squares[k] = km_min(least[0], least[1]);
     }
-    uint8_t *gaps = blocks->gaps + (size_t)rows->first_candidate * KM_LANES;
+    uint8_t *gaps = blocks->gaps + (size_t)rows->first_near * KM_LANES;
     int kept = 0;
     for (int k = 0; k < count; k++) {
         const km_floats gap = (km_root(km_max(squares[k], km_all(cutoff * cutoff))) - (cutoff + MARGIN)) * PER_NM;
@@ -146,8 +147,8 @@ KM_INLINE void list_meetings(km_walk *walk, const km_blocks *blocks, const km_ro
         bytes[k] = blocks->masked[rows->first_masked + k].column * (int)sizeof(km_column);
         rows_of[k] = -1;
     }
-    const int32_t *near = blocks->near + rows->first_candidate;
-    const uint8_t *gaps = blocks->gaps + (size_t)rows->first_candidate * KM_LANES;
+    const int32_t *near = blocks->near + rows->first_near;
+    const uint8_t *gaps = blocks->gaps + (size_t)rows->first_near * KM_LANES;
     const float *moves = blocks->moves;
     for (ptrdiff_t k = 0; k < n_near; k++) {
         bytes[n_masked + k] = near[k] * (int)sizeof(km_column);
@@ -160,7 +161,7 @@ KM_INLINE void list_meetings(km_walk *walk, const km_blocks *blocks, const km_ro
     for (int row = 0; row < KM_LANES; row++) {
         walk->first[row] = count;
         for (int k = 0, end = walk->lanes >> row & 1 ? n_columns : 0; k < end; k += KM_LANES)
-            count += km_compress(walk->met + count, km_load_ints(bytes + k) + row,
+            count += km_compress(walk->met + count, km_load_ints(bytes + k),
                                  km_bits_of_mask((km_ints)((km_bits)km_load_ints(rows_of + k) << (31 - row)) < 0));
     }
     walk->first[KM_LANES] = count;
@@ -168,13 +169,14 @@ KM_INLINE void list_meetings(km_walk *walk, const km_blocks *blocks, const km_ro
 
 KM_INLINE void measure(km_walk *walk)
 {
-    const float *own = (const float *)&walk->own->position;
     const char *columns = (const char *)walk->columns;
-    for (int k = 0, count = walk->first[KM_LANES]; k < count; k++) {
-        const size_t met = (uint32_t)walk->met[k], row = met % KM_LANES;
-        const km_floats3 from = {km_all(own[row]), km_all(own[KM_LANES + row]), km_all(own[2 * KM_LANES + row])};
-        const km_floats square = km_square3(km_from_to(from, ((const km_column *)(columns + (met - row)))->position));
-        walk->meetings[k] = (km_meeting){square, km_inverse(km_max(square, km_all(KM_LEAST_SQUARED_DISTANCE)))};
+    for (int row = 0; row < KM_LANES; row++) {
+        const km_floats3 from = km_row_position(walk, row);
+        for (ptrdiff_t k = walk->first[row], end = walk->first[row + 1]; k < end; k++) {
+            const km_column *column = (const km_column *)(columns + (uint32_t)walk->met[k]);
+            const km_floats square = km_square3(km_from_to(from, column->position));
+            walk->meetings[k] = (km_meeting){square, km_inverse(km_max(square, km_all(KM_LEAST_SQUARED_DISTANCE)))};
+        }
     }
 }
 

@@ -33,6 +33,17 @@ static void check_part(void *context, int k)
         c->has_strayed = true;
 }
 
+static bool is_in_range(km_vec3 position) { return km_dot(position, position) < FARTHEST * FARTHEST; }
+
+static void check_range_of_part(void *context, int k)
+{
+    check *c = context;
+    const km_span atoms = km_part_of(c->n_atoms, k, c->threads);
+    for (int i = atoms.begin; i < atoms.end; i++)
+        if (!is_in_range(c->positions[i]))
+            c->has_strayed = true;
+}
+
 /* No distance shrinks by a smaller factor. The matrix is triangular, as boxes are. */
 static double least_stretch(km_mat3 stretch)
 {
@@ -62,8 +73,10 @@ km_status km_anchors_follow(km_anchors *anchors, const km_structure *structure, 
             return KM_OK;
     }
 
-    for (int i = 0; i < structure->n_atoms; i++)
-        if (!(km_dot(positions[i], positions[i]) < FARTHEST * FARTHEST))
+    c.has_strayed = false;
+    km_run_tasks(threads, threads, check_range_of_part, &c);
+    for (int i = 0; c.has_strayed && i < structure->n_atoms; i++)
+        if (!is_in_range(positions[i]))
             return km_fail_out_of_range(structure, i, err);
     km_copy_in_parallel(threads, anchors->positions, positions, (size_t)structure->n_atoms * sizeof *positions);
     anchors->reach = fmin(range.cutoff + range.buffer, box ? km_box_width(box) : INFINITY);

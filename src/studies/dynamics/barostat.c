@@ -5,8 +5,6 @@
 #include "base/math/random.h"
 #include "system/open/pools.h"
 
-#include <string.h>
-
 /* kT times water's compressibility, over the volume of one of its atoms. Divided by the number of atoms, it is the
  * variance of ln V. */
 #define VARIANCE_FOR_ONE_ATOM 0.19
@@ -104,6 +102,23 @@ static void shift_by_unit(const km_pressure_units *units, km_vec3 strain, int at
                     km_add((km_vec3){position[0], position[1], position[2]}, times(strain, units->centres[unit])));
 }
 
+typedef struct straining {
+    const km_pressure_units *units;
+    km_state *state;
+    km_vec3 strain;
+    int n_parts;
+} straining;
+
+static void shift_particles(void *context, int k)
+{
+    const straining job = *(const straining *)context;
+    const km_system *system = job.state->system;
+    const km_span part = km_part_of(system->cut.n_free, k, job.n_parts);
+    for (int p = part.begin; p < part.end; p++)
+        shift_by_unit(job.units, job.strain, system->cut.free_atoms[p],
+                      job.state->kin.q + system->tree.particle_q + 3 * (size_t)p);
+}
+
 /* Needs the Position stage. A free root's last three coordinates are its position in ground. */
 static void strain_state(const km_pressure_units *units, km_state *state, km_vec3 strain)
 {
@@ -116,8 +131,9 @@ static void strain_state(const km_pressure_units *units, km_state *state, km_vec
             shift_by_unit(units, strain, cut->members[cut->first_member[g]],
                           state->kin.q + joint->first_q + km_mobilizer_q_count(joint->kind) - 3);
     }
-    for (int p = 0; p < cut->n_free; p++)
-        shift_by_unit(units, strain, cut->free_atoms[p], state->kin.q + system->tree.particle_q + 3 * (size_t)p);
+    enum { PARTICLES_PER_THREAD = 512 };
+    straining job = {units, state, strain, km_threads_for(state->threads, (size_t)cut->n_free, PARTICLES_PER_THREAD)};
+    km_run_tasks(job.n_parts, job.n_parts, shift_particles, &job);
     for (int k = 0; k < 3; k++)
         state->box.row[k] = km_add(state->box.row[k], times(strain, state->box.row[k]));
     km_state_moved(state);
@@ -147,7 +163,8 @@ km_status km_barostat_try(km_barostat *barostat, km_state *state, km_error *err)
     const int move = (int)fmin(barostat->n_moves * km_random_uniform(&random), barostat->n_moves - 1);
     const km_vec3 growth = km_scale(size, barostat->moves[move]);
     const km_mat3 box = state->box;
-    memcpy(barostat->q_before, state->kin.q, (size_t)state->kin.tree->nq * sizeof *barostat->q_before);
+    const size_t bytes = (size_t)state->kin.tree->nq * sizeof *barostat->q_before;
+    km_copy_in_parallel(state->threads, barostat->q_before, state->kin.q, bytes);
 
     strain_state(barostat->units, state, (km_vec3){expm1(growth.x), expm1(growth.y), expm1(growth.z)});
     const km_status status = find_energy(state, &after, err);

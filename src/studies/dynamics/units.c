@@ -2,8 +2,6 @@
 
 #include "base/disjoint_sets.h"
 
-#include <string.h>
-
 /* The sets are of the bodies and then the particles. Ground, which is 0, leads all that stays. */
 static void join_carriers(const km_system *system, int set[])
 {
@@ -26,6 +24,8 @@ void km_pressure_units_find(km_pressure_units *units, const km_system *system, k
 {
     const km_tree *tree = &system->tree;
     *units = (km_pressure_units){.of_atom = KM_NEW(arena, int, system->n_atoms),
+                                 .first_atom = KM_NEW(arena, int, system->n_atoms),
+                                 .next_atom = KM_NEW(arena, int, system->n_atoms),
                                  .mass = KM_NEW(arena, double, system->n_atoms),
                                  .centres = KM_NEW(arena, km_vec3, system->n_atoms)};
     int *set = KM_NEW(arena, int, tree->n_bodies + tree->n_particles);
@@ -41,15 +41,38 @@ void km_pressure_units_find(km_pressure_units *units, const km_system *system, k
         if (leader != KM_GROUND)
             units->mass[number[leader] - 1] += system->cut.mass[i];
     }
+    for (int unit = 0; unit < units->count; unit++)
+        units->first_atom[unit] = -1;
+    for (int i = system->n_atoms - 1; i >= 0; i--)
+        if (units->of_atom[i] >= 0) {
+            units->next_atom[i] = units->first_atom[units->of_atom[i]];
+            units->first_atom[units->of_atom[i]] = i;
+        }
+}
+
+typedef struct locating {
+    const km_pressure_units *units;
+    const km_state *state;
+    int n_parts;
+} locating;
+
+static void locate_part(void *context, int k)
+{
+    const locating *job = context;
+    const km_pressure_units *units = job->units;
+    const double *mass = job->state->system->cut.mass;
+    const km_span part = km_part_of(units->count, k, job->n_parts);
+    for (int unit = part.begin; unit < part.end; unit++) {
+        km_vec3 sum = {0};
+        for (int i = units->first_atom[unit]; i >= 0; i = units->next_atom[i])
+            sum = km_add_scaled(sum, mass[i] / units->mass[unit], job->state->atom_positions[i]);
+        units->centres[unit] = sum;
+    }
 }
 
 void km_pressure_units_locate(const km_pressure_units *units, const km_state *state)
 {
-    memset(units->centres, 0, (size_t)units->count * sizeof *units->centres);
-    for (int i = 0; i < state->system->n_atoms; i++) {
-        const int unit = units->of_atom[i];
-        if (unit >= 0)
-            units->centres[unit] = km_add_scaled(units->centres[unit], state->system->cut.mass[i] / units->mass[unit],
-                                                 state->atom_positions[i]);
-    }
+    enum { UNITS_PER_THREAD = 200 };
+    locating job = {units, state, km_threads_for(state->threads, (size_t)units->count, UNITS_PER_THREAD)};
+    km_run_tasks(job.n_parts, job.n_parts, locate_part, &job);
 }

@@ -12,6 +12,7 @@ typedef struct km_pressure_units {
     int *of_atom; /* -1 for one that is held to ground or to a named body, and so stays */
     double *mass;
     km_vec3 *centres;
+    int *first_atom, *next_atom; /* each unit's atoms, up to -1 */
 } km_pressure_units;
 
 /* Running out of memory shows in the arena. */
