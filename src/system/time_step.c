@@ -8,12 +8,25 @@
 
 #define HEAVY_HYDROGEN 3.0 /* Da */
 #define ADDED_INERTIA 0.1  /* Da nm^2 */
+#define STEP_IN_WATER (1.0 / 150)
+
+/* Rigid water, and atoms that have no bonds. */
+static bool frees_only_solvent(const km_structure *s, const km_cut *cut)
+{
+    int n_bonded = 0;
+    for (int p = 0; p < cut->n_free; p++)
+        n_bonded += s->first_neighbour[cut->free_atoms[p]] < s->first_neighbour[cut->free_atoms[p] + 1];
+    return cut->n_waters > 0 && n_bonded == 3 * cut->n_waters;
+}
 
 /* The longest step that the fastest vibration of any bond left to the force field allows. */
 static double step_for_springs(const km_molecules *molecules, const km_mobility_def *mobility, const km_cut *cut)
 {
     const km_structure *s = &molecules->structure;
-    double step = cut->n_free == 0 ? INFINITY : mobility->hydrogen_mass >= HEAVY_HYDROGEN ? 0.004 : 0.002;
+    double step = cut->n_free == 0                           ? INFINITY
+                  : mobility->hydrogen_mass < HEAVY_HYDROGEN ? 0.002
+                  : frees_only_solvent(s, cut)               ? STEP_IN_WATER
+                                                             : 0.004;
     /* Water that is rigid whatever `constrain` says has three rods for its two bonds. */
     int held_bonds = mobility->constrain == KM_CONSTRAIN_NONE ? 2 * cut->n_waters : 0;
     for (int b = 0; b < s->n_bonds; b++) {

@@ -43,7 +43,7 @@ TEST(the_final_structure_has_the_final_box)
                                    "protocol: [{do: dynamics, steps: 16, pressure: 1 bar, barostat_every: 2}]\n"
                                    "output: {trajectory: water.h5md}");
     assert_runs("run water.yaml --json");
-    assert_non_null(strstr(messages(), "timestep: 4 fs"));
+    assert_non_null(strstr(messages(), "timestep: 6.66667 fs"));
     assert_close(number("model.dof"), 6 * 512, 0);
     assert_close(number("run.mean_density"), 0.985, 0.04);
     const double wanted = number("energy.potential");

@@ -38,6 +38,8 @@ km_status km_choose_move(const km_molecules *molecules, km_mobility_def *mobilit
         turns |= cut.groups[g].parent >= 0;
     }
     const bool has_free_atoms = cut.n_free > 0;
+    if (cut.n_waters > 0) /* a path's error grows with the waters, so it gains nothing from their long step */
+        longest = fmin(longest, 0.004);
     km_arena_free(&cut.arena);
     KM_TRY(status);
 
