@@ -19,7 +19,7 @@ typedef struct body_memory {
 
 typedef struct method_work {
     km_born_work born;
-    bool has_stencils, has_reference;
+    bool has_stencils, has_reference, has_held_dE_dI;
     double slow_weight;
 
     /* The call in progress. */
@@ -192,6 +192,7 @@ static km_status prepare(void *context, const km_configuration *now, bool is_fre
     work->bodies = (body_memory *)now->memory;
     work->held = (km_held_dE_dI *)(now->memory + body_memory_size(m));
     work->time = now->time, work->skips_fixed_forces = now->skips_fixed_forces;
+    work->has_held_dE_dI &= !is_fresh;
     KM_TRY(follow_box(work, now->box, err));
     if (km_has_bodies(m) && (is_fresh || !work->has_reference || !work->born.is_calibrated))
         return follow_memory(work, now->positions, err);
@@ -253,12 +254,13 @@ static km_status add_moving(void *context, const km_vec3 positions[], km_vec3 fo
         KM_TRY(add_whole_sum(work, positions, forces, energies, err));
     if (renews)
         km_held_renew(work->held, work->time);
-    for (int k = 0; k < m->n_loose_atoms; k++) {
+    for (int k = 0; (renews || !work->has_held_dE_dI) && k < m->n_loose_atoms; k++) {
         const int slot = m->slot_of[m->loose_atoms[k]];
         if (renews)
             km_held_set(work->held, k, born->dE_dI[slot]);
         born->fast_dE_dI[slot] = (float)work->held->dE_dI[k];
     }
+    work->has_held_dE_dI = true;
     km_born_add_fast_forces(born, forces, 1 - work->slow_weight, !work->skips_fixed_forces);
     return KM_OK;
 }

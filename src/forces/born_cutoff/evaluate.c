@@ -4,6 +4,7 @@
 #include "base/math/vec3.h"
 #include "forces/born_cutoff/work.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 typedef struct pair_pass {
@@ -98,12 +99,33 @@ static void add_grid_energies(const km_grids *grids, km_pair_energies *energies)
         energies->solvent += of[c];
 }
 
+typedef struct excluded_search {
+    const km_born_work *work;
+    const km_vec3 *positions;
+    double squared_reach;
+    atomic_bool found;
+} excluded_search;
+
+static void search_excluded(void *context, int part)
+{
+    excluded_search *s = context;
+    const km_born_cutoff_model *m = s->work->model;
+    const km_span pairs = km_part_of(m->n_excluded, part, s->work->threads);
+    for (int k = pairs.begin; k < pairs.end; k++) {
+        const km_vec3 d = km_sub(s->positions[m->excluded[k][1]], s->positions[m->excluded[k][0]]);
+        if (km_dot(d, d) > s->squared_reach)
+            s->found = true;
+    }
+}
+
 /* The grids know no exclusions, and the near sum undoes them only as far as it has not faded. */
 static void undo_excluded(const km_born_work *work, const km_vec3 positions[], km_pair_energies *energies)
 {
     const km_born_cutoff_model *m = work->model;
     const double width = m->far.fade_width * pow(m->far.channels.cutoff, 2), start = width / m->far.fade_width - width;
-    for (int k = 0; k < m->n_excluded; k++) {
+    excluded_search search = {work, positions, start, false};
+    km_run_tasks(work->threads, work->threads, search_excluded, &search);
+    for (int k = 0; search.found && k < m->n_excluded; k++) {
         const int i = m->excluded[k][0], j = m->excluded[k][1];
         const km_vec3 d = km_sub(positions[j], positions[i]);
         const double r2 = km_dot(d, d);

@@ -99,6 +99,20 @@ static void fill_page(km_cluster_tree *tree, const km_cluster_places *places, in
     }
 }
 
+typedef struct filling {
+    km_cluster_tree *tree;
+    const km_cluster_places *places;
+    int n_parts;
+} filling;
+
+static void fill_pages(void *context, int k)
+{
+    const filling *f = context;
+    const km_span pages = km_part_of(f->tree->n_pages, k, f->n_parts);
+    for (int p = pages.begin; p < pages.end; p++)
+        fill_page(f->tree, f->places, p);
+}
+
 static km_tree_node bound_pages(km_cluster_tree *tree, km_span pages) /* NOLINT(misc-no-recursion): it halves them */
 {
     if (pages.end - pages.begin == 1)
@@ -123,9 +137,9 @@ bool km_tree_build(km_cluster_tree *tree, const km_cluster_places *places, const
         for (int axis = 0; axis < 3; axis++)
             tree->points[k].at[axis] = places->bounds[c].low[axis] + places->bounds[c].high[axis];
     }
-    km_sort_spatially(tree->points, n, lanes, km_threads_for(threads, (size_t)n, 1000));
-    for (int p = 0; p < n_pages; p++)
-        fill_page(tree, places, p);
+    threads = km_threads_for(threads, (size_t)n, 500);
+    km_sort_spatially(tree->points, n, lanes, threads);
+    km_run_tasks(threads, threads, fill_pages, &(filling){tree, places, threads});
     bound_pages(tree, (km_span){0, n_pages});
     return true;
 }

@@ -57,7 +57,7 @@ typedef struct km_grids {
     int first_block[KM_MOST_LEVELS + 1], first_link[KM_MOST_LEVELS + 1];
     km_map map;
     km_grid_site *sites, *unsorted;
-    int *tile_of;
+    int (*tile_keys)[4], *tile_of; /* of the unsorted sites */
     km_grid_tile *tiles;
     km_grid_block *blocks;
     km_grid_link *links;

@@ -85,19 +85,26 @@ static int make_tile(km_grids *grids, const int key[4])
     if (!KM_RESERVE(&grids->arena, grids->tiles, grids->n_tiles + 1) ||
         !km_map_put(&grids->map, &grids->map_arena, key, 4 * sizeof *key, grids->n_tiles))
         return -1;
-    grids->tiles[grids->n_tiles] = (km_grid_tile){.at = {key[0], key[1], key[2]}, .cells = no_nodes};
+    grids->tiles[grids->n_tiles] = (km_grid_tile){.at = {key[0], key[1], key[2]}};
     return grids->n_tiles++;
 }
 
-static bool find_tiles(km_grids *grids, km_site_list list)
+typedef struct locating {
+    const km_grids *grids;
+    km_site_list list;
+} locating;
+
+static void locate_sites(void *context, int part)
 {
+    const km_grids *grids = ((const locating *)context)->grids;
+    const km_site_list list = ((const locating *)context)->list;
     const km_stencils *s = grids->stencils;
-    int tile = -1, last[4] = {0};
-    for (int k = 0; k < list.count; k++) {
+    const km_span span = km_part_of(list.count, part, grids->threads);
+    for (int k = span.begin; k < span.end; k++) {
         const km_vec3 p = km_mat3_apply(s->to_grid, list.positions[list.atom_of[list.ids[k]]]);
         double place[3] = {p.x, p.y, p.z};
         km_grid_site *site = &grids->unsorted[k];
-        int key[4] = {[3] = TILES};
+        int *key = grids->tile_keys[k];
         site->id = list.ids[k];
         for (int axis = 0; axis < 3; axis++) {
             if (s->is_periodic) {
@@ -109,15 +116,36 @@ static bool find_tiles(km_grids *grids, km_site_list list)
             site->cell[axis] = (uint8_t)(cell & 3);
             key[axis] = (cell - (cell & 3)) / 4;
         }
-        if (tile < 0 || key[0] != last[0] || key[1] != last[1] || key[2] != last[2])
-            tile = make_tile(grids, key);
-        if (tile < 0)
+        key[3] = TILES;
+    }
+}
+
+/* Neighbouring sites share tiles, so the last tile with each parity of its place is tried before the map. */
+static bool find_tiles(km_grids *grids, km_site_list list)
+{
+    km_run_tasks(grids->threads, grids->threads, locate_sites, &(locating){grids, list});
+    int recent[8] = {-1, -1, -1, -1, -1, -1, -1, -1};
+    for (int k = 0; k < list.count; k++) {
+        const int *key = grids->tile_keys[k];
+        int *tile = &recent[(key[0] & 1) | (key[1] & 1) << 1 | (key[2] & 1) << 2];
+        if (*tile < 0 || memcmp(grids->tiles[*tile].at, key, 3 * sizeof *key) != 0)
+            *tile = make_tile(grids, key);
+        if (*tile < 0)
             return false;
-        memcpy(last, key, sizeof last);
-        grids->tile_of[k] = tile;
-        grids->tiles[tile].sites.end++;
+        grids->tile_of[k] = *tile;
+        grids->tiles[*tile].sites.end++;
     }
     return true;
+}
+
+static void bound_tile(void *context, int t)
+{
+    const km_grids *grids = context;
+    km_node_range cells = no_nodes;
+    for (int k = grids->tiles[t].sites.begin; k < grids->tiles[t].sites.end; k++)
+        for (int axis = 0; axis < 3; axis++)
+            widen(&cells, axis, grids->sites[k].cell[axis], grids->sites[k].cell[axis]);
+    grids->tiles[t].cells = cells;
 }
 
 static void sort_sites(km_grids *grids, int count)
@@ -127,12 +155,9 @@ static void sort_sites(km_grids *grids, int count)
         grids->tiles[t].sites = (km_span){first, first};
         first += size;
     }
-    for (int k = 0; k < count; k++) {
-        km_grid_tile *tile = &grids->tiles[grids->tile_of[k]];
-        const km_grid_site site = grids->sites[tile->sites.end++] = grids->unsorted[k];
-        for (int axis = 0; axis < 3; axis++)
-            widen(&tile->cells, axis, site.cell[axis], site.cell[axis]);
-    }
+    for (int k = 0; k < count; k++)
+        grids->sites[grids->tiles[grids->tile_of[k]].sites.end++] = grids->unsorted[k];
+    km_run_tasks(grids->threads, grids->n_tiles, bound_tile, grids);
     for (int t = 0; t < grids->n_tiles; t++) {
         km_grid_tile *tile = &grids->tiles[t];
         km_node_range nodes = tile->cells;
@@ -240,7 +265,8 @@ bool km_grids_place(km_grids *grids, const km_stencils *stencils, const km_grids
     for (int c = 0; c < n_channels; c++)
         grids->n_levels = stencils->n_levels[c] > grids->n_levels ? stencils->n_levels[c] : grids->n_levels;
     if (!KM_RESERVE(arena, grids->sites, sites.count + 1) || !KM_RESERVE(arena, grids->unsorted, sites.count + 1) ||
-        !KM_RESERVE(arena, grids->tile_of, sites.count + 1) || !find_tiles(grids, sites))
+        !KM_RESERVE(arena, grids->tile_keys, sites.count + 1) || !KM_RESERVE(arena, grids->tile_of, sites.count + 1) ||
+        !find_tiles(grids, sites))
         return false;
     sort_sites(grids, sites.count);
     make_blocks(grids);
