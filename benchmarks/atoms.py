@@ -1,6 +1,8 @@
 """All pairs in implicit solvent and torsion space, beside OpenMM's CPU platform and sander."""
 
-from harness import DRIVERS, Bench, Speed, row, run_json
+from statistics import median
+
+from harness import DRIVERS, TURNS, Bench, Json, Speed, row, run_json, spread_of
 
 # A name, a file, and the time step that kinemol chooses for it, in ps.
 MOLECULES = [
@@ -11,29 +13,31 @@ MOLECULES = [
 LONG_STEPS = {"hydrogen_mass": 3, "added_inertia": 0.1}
 
 
+def peer_speed(result: Json) -> Speed:
+    return Speed(result["step"], result["step_ps"])
+
+
 def compare_with_peers(bench: Bench) -> None:
     python = bench.peer("OpenMM, which also prepares sander's input,", "md/bin/python")
     sander = bench.peer("sander", "amber/bin/sander")
-    row("", "steps/s", "", "", "ns/day", "times the", "faster peer", "2 threads", "peak")
-    row("", "kinemol", "OpenMM", "sander", "kinemol", "steps/s", "ns/day", "over 1", "MB")
-    for name, file, _ in MOLECULES:
-        for model in ("obc2", "gbn2"):
-            path = bench.file(file)
-            study = {"molecules": [{"structure": str(path)}], "solvent": {"model": model}}
-            ours, two = bench.on_one_and_two(study, None)
-            job = (DRIVERS / "implicit_peers.py", path, model, bench.seconds)
-            results = [python and run_json(python, *job), python and sander and run_json(python, *job, sander)]
-            peers = [Speed(result["step"], result["step_ps"]) if result else None for result in results]
-            best = min(filter(None, peers), key=lambda peer: peer.step, default=None)
-            row(
-                f"{name}, {model}, {1e3 * ours.step_ps:.3g} fs",
-                *(1 / speed.step if speed else None for speed in (ours, *peers)),
-                ours.ns_per_day,
-                best.step / ours.step if best else None,
-                ours.ns_per_day / best.ns_per_day if best else None,
-                ours.step / two.step,
-                max(ours.megabytes, two.megabytes),
-            )
+    row("", "ms a step", "", "", "ns/day", "times the", "faster peer", "")
+    row("", "kinemol", "OpenMM", "sander", "kinemol", "median", "least", "most")
+    for (name, file, _), model in [(m, "obc2") for m in MOLECULES] + [(m, "gbn2") for m in MOLECULES[:2]]:
+        study = {"molecules": [{"structure": str(bench.file(file))}], "solvent": {"model": model}}
+        job = (DRIVERS / "implicit_peers.py", bench.file(file), model, bench.seconds / 3)
+        ours: list[Speed] = []
+        peers: dict[str, list[Speed]] = {"OpenMM": [], "sander": []}
+        for _ in range(TURNS):
+            ours.append(bench.kinemol(study, None, tries=1))
+            if python and model == "obc2":  # its GBn2 is a custom force, and five times slower than sander's
+                peers["OpenMM"].append(peer_speed(run_json(python, *job)))
+            if python and sander:
+                peers["sander"].append(peer_speed(run_json(python, *job, sander)))
+        steps = [median(1e3 * speed.step for speed in runs) if runs else None for runs in (ours, *peers.values())]
+        best = [max(speed.ns_per_day for speed in turn) for turn in zip(*filter(None, peers.values()), strict=True)]
+        ratios = [own.ns_per_day / peer for own, peer in zip(ours, best, strict=False)]
+        label = f"{name}, {model}, {1e3 * ours[0].step_ps:.3g} fs"
+        row(label, *steps, median(speed.ns_per_day for speed in ours), *(spread_of(ratios) if ratios else ()))
 
 
 def run(bench: Bench) -> None:

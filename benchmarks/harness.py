@@ -2,6 +2,7 @@
 
 import json
 import os
+import statistics
 import subprocess
 import tempfile
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from drivers.openmm_timing import TRIES
 
 DRIVERS = Path(__file__).resolve().parent / "drivers"
 Json = dict[str, Any]
+TURNS = 5
 
 
 class Missing(Exception):
@@ -44,6 +46,17 @@ def run_json(*command: str | Path | float) -> Json:
         return {**json.load(output), "megabytes": usage.ru_maxrss / 1024}
 
 
+def run_study(program: Path, study: Json, before: tuple[str, ...] = (), after: tuple[str | Path, ...] = ()) -> Json:
+    with tempfile.NamedTemporaryFile("w", suffix=".yaml") as file:
+        json.dump({"temperature": 300, "seed": 1, **study}, file)
+        file.flush()
+        return run_json(program, *before, file.name, *after)
+
+
+def spread_of(ratios: list[float]) -> tuple[float, float, float]:
+    return statistics.median(ratios), min(ratios), max(ratios)
+
+
 def row(label: str, *cells: str | float | None) -> None:
     texts = ["-" if cell is None else cell if isinstance(cell, str) else f"{cell:.4g}" for cell in cells]
     print(f"{label:<28}" + "".join(f"{text:>12}" for text in texts), flush=True)
@@ -73,17 +86,17 @@ class Bench:
         return self.build / ("" if target == "kinemol" else "benchmarks") / target
 
     def potential(self, study: Json) -> float:
-        with tempfile.NamedTemporaryFile("w", suffix=".yaml") as file:
-            json.dump(study, file)
-            file.flush()
-            return float(run_json(self.built("kinemol"), "eval", file.name, "--json")["energy"]["potential"])
+        return float(run_study(self.built("kinemol"), study, ("eval",), ("--json",))["energy"]["potential"])
 
     def default_step(self, study: Json) -> float:
         """In ps, of an input whose protocol takes one step."""
-        with tempfile.NamedTemporaryFile("w", suffix=".yaml") as file:
-            json.dump(study, file)
-            file.flush()
-            return float(run_json(self.built("kinemol"), "run", file.name, "--json")["time"])
+        return float(run_study(self.built("kinemol"), study, ("run",), ("--json",))["time"])
+
+    def steady_speed(self, study: Json, steps: int, threads: int = 1) -> Speed:
+        """Of a second stretch of dynamics, since the first has sums and lists to start."""
+        study = study | {"protocol": [{"do": "dynamics", "steps": count} for count in (4, steps)]}
+        result = run_study(self.built("kinemol"), study, ("run",), ("--json", "--threads", str(threads)))
+        return Speed(result["run"]["seconds"] / steps, result["time"] / (steps + 4), result["megabytes"])
 
     def kinemol(
         self,

@@ -11,9 +11,9 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import Bench, Json, row
+from harness import TURNS, Bench, Json, row, spread_of
 
-TURNS, SHORT_STEPS = 5, 25
+SHORT_STEPS = 25
 
 
 @dataclass(frozen=True)
@@ -62,4 +62,4 @@ def compare(bench: Bench, gmx: Path, files: Path, step_ps: float, entries: list[
     for entry, own in zip(entries, ours, strict=True):
         ratios = [entry.step_ps / a * b / step_ps for a, b in zip(own, peer, strict=True)]
         step = statistics.median(own)
-        row(entry.label, 1e3 * step, 86.4 * entry.step_ps / step, statistics.median(ratios), min(ratios), max(ratios))
+        row(entry.label, 1e3 * step, 86.4 * entry.step_ps / step, *spread_of(ratios))

@@ -4,7 +4,7 @@ import json
 import tempfile
 from pathlib import Path
 
-from harness import DRIVERS, Bench, Json, Speed, row, run_json
+from harness import DRIVERS, Bench, Json, row, run_json, run_study
 
 RRNA, PROTEIN = "large/16s-prepared.pdb.gz", "census/deposited/2btv.pdb.gz"
 RRNA_ATOMS = 49350
@@ -33,27 +33,13 @@ def study_of(path: Path, mobility: Json, model: str = "obc2", **entry: str | int
     }
 
 
-def command(program: Path, study: Json, before: tuple[str, ...] = (), after: tuple[str | Path, ...] = ()) -> Json:
-    with tempfile.NamedTemporaryFile("w", suffix=".yaml") as file:
-        json.dump({"temperature": 300, "seed": 1, **study}, file)
-        file.flush()
-        return run_json(program, *before, file.name, *after)
-
-
 def force_error(bench: Bench, study: Json, picoseconds: float = 0) -> float:
     step = {"do": "dynamics", "duration": picoseconds} if picoseconds else {"do": "assemble"}
-    return float(command(bench.built("bench_force_error"), study | {"protocol": [step]})["error"])
-
-
-def steady_speed(bench: Bench, study: Json, steps: int) -> Speed:
-    """Of a second stretch of dynamics, since the first takes the whole sum once as it starts."""
-    protocol = [{"do": "dynamics", "steps": count} for count in (2, steps)]
-    result = command(bench.built("kinemol"), study | {"protocol": protocol}, ("run",), ("--json", "--threads", "1"))
-    return Speed(result["run"]["seconds"] / steps, result["time"] / (steps + 2), result["megabytes"])
+    return float(run_study(bench.built("bench_force_error"), study | {"protocol": [step]})["error"])
 
 
 def counts_of(bench: Bench, study: Json) -> Json:
-    model: Json = command(bench.built("kinemol"), study, ("info",), ("--json",))["model"]
+    model: Json = run_study(bench.built("kinemol"), study, ("info",), ("--json",))["model"]
     return model
 
 
@@ -72,10 +58,10 @@ def against_all_pairs(bench: Bench) -> None:
     row("16S rRNA", "step, fs", "ms a step", "ns/day", "all pairs, ms", "ratio")
     for (name, mobility), steps in zip(MOBILITIES.items(), (40, 100, 2000), strict=True):
         study = study_of(bench.file(RRNA), mobility)
-        ours, exact = steady_speed(bench, study, steps), steady_speed(bench, study | ALL_PAIRS, 4)
+        ours, exact = bench.steady_speed(study, steps), bench.steady_speed(study | ALL_PAIRS, 4)
         row(name, 1e3 * ours.step_ps, 1e3 * ours.step, ours.ns_per_day, 1e3 * exact.step, exact.step / ours.step)
     first = zone(f"{SITE} and index 0-{RRNA_ATOMS - 1}")
-    steps_of = [steady_speed(bench, study_of(bench.file(RRNA), first, copies=n), 2000).step for n in (1, 10)]
+    steps_of = [bench.steady_speed(study_of(bench.file(RRNA), first, copies=n), 2000).step for n in (1, 10)]
     row("the zone, ten times as fixed", None, 1e3 * steps_of[1], None, None, steps_of[1] / steps_of[0])
 
 
@@ -88,15 +74,15 @@ def against_atoms(bench: Bench) -> Json:
     for piece, (last, copies) in enumerate(((100, 1), (380, 1), (780, 1), (1534, 1), (1534, 5), (1534, 21))):
         study = study_of(bench.file(RRNA), {"default": "torsion"}, select=f"resid 1-{last}", copies=copies)
         atoms = counts_of(bench, study)["atoms"]
-        ours = steady_speed(bench, study, 2 * max(2, round(1e6 / atoms)))
+        ours = bench.steady_speed(study, 2 * max(2, round(1e6 / atoms)))
         times = {"kinemol": ours.step}
         if copies == 1:
-            times["kinemol, all pairs"] = steady_speed(bench, study | ALL_PAIRS, 4).step
+            times["kinemol, all pairs"] = bench.steady_speed(study | ALL_PAIRS, 4).step
         peers: dict[str, list[Path]] = {"OpenMM": []} | ({"sander": [sander]} if sander and last < 1000 else {})
         for name, program in peers.items() if python and copies == 1 else ():
             with tempfile.TemporaryDirectory() as folder:
                 path = Path(folder, "piece.pdb")
-                command(bench.built("kinemol"), study, ("build",), ("-o", path, "--json"))
+                run_study(bench.built("kinemol"), study, ("build",), ("-o", path, "--json"))
                 driver = DRIVERS / "cutoff_peers.py"
                 result = run_json(str(python), driver, path, PEER_CUTOFF, int(piece == 1), *program)
             times[name] = result["step"]
@@ -120,7 +106,7 @@ def against_freedoms(bench: Bench) -> Json:
     for reach, steps in ((0, 1000), (1, 200), (2.5, 100), (5, 40), (30, 40)):
         selection = f"same residue as within {reach} nm of {SITE}" if reach else SITE
         study = study_of(bench.file(RRNA), zone(selection))
-        points.append((counts_of(bench, study)["dof"], 1e3 * steady_speed(bench, study, steps).step))
+        points.append((counts_of(bench, study)["dof"], 1e3 * bench.steady_speed(study, steps).step))
         row(f"within {reach} nm of the site", *points[-1])
     return {"kinemol": points}
 

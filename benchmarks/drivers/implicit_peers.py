@@ -17,7 +17,7 @@ import parmed
 from openmm import app
 from openmm.app.internal.customgbforces import GBSAOBC2Force
 
-from drivers.openmm_timing import TRIES, fastest_step
+from drivers.openmm_timing import fastest_step
 
 STEP_PS = 0.004
 FORCEFIELD = ("amber14-all.xml", "amber14/tip3p.xml")
@@ -82,7 +82,7 @@ def time_sander(structure: Any, model: str, seconds: float, sander: str) -> floa
     steps = max(6, round(seconds * 1e7 / len(structure.positions) ** 2))  # a guess, which sets only the run's length
     with tempfile.TemporaryDirectory() as folder:
         write_amber_files(structure, radii, folder)
-        return min(sander_step(sander, folder, f"igb={igb}, cut=9999, rgbmax=999", steps) for _ in range(TRIES))
+        return sander_step(sander, folder, f"igb={igb}, cut=9999, rgbmax=999", steps)
 
 
 def main(path: str, model: str, seconds: str, sander: str = "") -> None:
