@@ -1,6 +1,7 @@
 """Generalized Born on large molecules: its error, and its cost against the atoms and against what moves."""
 
 import json
+import subprocess
 import tempfile
 from pathlib import Path
 
@@ -81,8 +82,9 @@ def against_atoms(bench: Bench) -> Json:
         peers: dict[str, list[Path]] = {"OpenMM": []} | ({"sander": [sander]} if sander and last < 1000 else {})
         for name, program in peers.items() if python and copies == 1 else ():
             with tempfile.TemporaryDirectory() as folder:
-                path = Path(folder, "piece.pdb")
-                run_study(bench.built("kinemol"), study, ("build",), ("-o", path, "--json"))
+                path, source = Path(folder, "piece.pdb"), Path(folder, "piece.yaml")
+                source.write_text(json.dumps(study))
+                subprocess.run([bench.built("kinemol"), "build", source, "-o", path], check=True, capture_output=True)
                 driver = DRIVERS / "cutoff_peers.py"
                 result = run_json(str(python), driver, path, PEER_CUTOFF, int(piece == 1), *program)
             times[name] = result["step"]
