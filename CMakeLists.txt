@@ -69,6 +69,11 @@ file(GLOB_RECURSE simulation_sources CONFIGURE_DEPENDS src/simulation/*.c)
 set_source_files_properties(${simulation_sources} PROPERTIES COMPILE_OPTIONS -Wno-missing-field-initializers)
 include(cmake/page.cmake)
 
+# Under the sanitizers, the code that no step of dynamics runs takes longer to optimize than to test.
+file(GLOB_RECURSE set_up_sources CONFIGURE_DEPENDS src/analysis/*.c src/cli/*.c src/formats/*.c src/prepare/*.c
+                                                   src/simulation/*.c)
+set_property(SOURCE ${set_up_sources} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Sanitize>:-Og>)
+
 # The library that users link: the same objects, of which only the KM_API functions are visible.
 file(CONFIGURE OUTPUT libkinemol.c CONTENT "#include <kinemol/kinemol.h>\n")
 add_library(kinemol_shared SHARED ${PROJECT_BINARY_DIR}/libkinemol.c)

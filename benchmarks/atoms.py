@@ -4,7 +4,7 @@ from statistics import median
 
 from harness import DRIVERS, TURNS, Bench, Json, Speed, row, run_json, spread_of
 
-# A name, a file, and the time step that kinemol chooses for it, in ps.
+# A name, a file, and a long time step for it with the masses of LONG_STEPS, in ps.
 MOLECULES = [
     ("DHFR", "dhfr-prepared.pdb.gz", 1 / 72),
     ("tRNA", "1ehz-prepared.pdb.gz", 1 / 63),

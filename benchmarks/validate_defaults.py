@@ -31,6 +31,7 @@ CHAIN = calvados({"protein": A1}, [50, 50, 50])
 DROPLET = calvados({"protein": A1, "copies": 10}, [9, 9, 9])  # as dense as a condensate
 BEADS = {"chain": (CHAIN, 10000), "dense": (DROPLET, 1000)}
 COPIES = 12
+NUCLEIC, WARM = ("2koc", "1bna", "1ehz"), 320  # K
 
 
 def print_drift(
@@ -69,6 +70,8 @@ def main() -> None:
             else:
                 entry, solvent, mobility, picoseconds = ATOMS[name]
                 study = molecule_input(options, entry, mobility) | {"solvent": {"model": solvent}}
+                if entry in NUCLEIC:
+                    study["temperature"] = WARM
                 print_drift(options, name, study, picoseconds, source)
             if name == "dense":
                 compare_beads(options, source)

@@ -24,11 +24,12 @@ from openmm import app
 from torsions import COPIES, angles_of, scores, turning_torsions
 from validate_torsion import HEAVY, TEMPERATURE, kinemol, molecule_input, read_options
 
-SETTLE_PS, SAMPLE_PS = 14, 112  # whole numbers of every step used
-FRAME_PS = 0.56
-FRAMES_PER_BLOCK = 10
+SETTLE_PS, SAMPLE_PS = 10, 100  # whole numbers of every step used
+FRAME_PS = 0.5
+FRAMES_PER_BLOCK = 11
 OPENMM_SECONDS = 240
-LONG_STEPS = {"2koc": 16, "1l2y": 14}
+LONG_STEPS = {"2koc": 1000 / 60, "1l2y": 1000 / 72}
+MASSES = {"2koc": {"hydrogen_mass": 4, "added_inertia": 0.15}, "1l2y": HEAVY}
 
 
 @dataclass
@@ -55,7 +56,7 @@ def count_transitions(angles: Any) -> int:
 def run_copy(options: argparse.Namespace, entry: str, femtoseconds: float, seed: int, folder: Path) -> Sample:
     name = f"{entry}-{femtoseconds}-{seed}"
     step = {"do": "dynamics", "timestep": f"{femtoseconds} fs", "slow_every": 1 if femtoseconds == 2 else 2}
-    document = molecule_input(options, entry, HEAVY) | {
+    document = molecule_input(options, entry, MASSES[entry]) | {
         "seed": seed,
         "protocol": [step | {"duration": SETTLE_PS}, step | {"duration": SAMPLE_PS}],
         "output": {"trajectory": str(folder / f"{name}.h5md"), "every": FRAME_PS},
@@ -102,13 +103,15 @@ def print_transitions(label: str, samples: list[Sample]) -> None:
 
 def compare(options: argparse.Namespace, entry: str, folder: Path) -> None:
     steps = (LONG_STEPS[entry], 2)
-    long, short = ([run_copy(options, entry, fs, 100 * fs + k, folder) for k in range(COPIES)] for fs in steps)
+    long, short = ([run_copy(options, entry, fs, round(100 * fs) + k, folder) for k in range(COPIES)] for fs in steps)
     print(f"{entry}: {len(long[0].torsions)} torsions, {long[0].heavy.sum()} of heavy atoms")
     for femtoseconds, samples in zip(steps, (long, short), strict=True):
         potentials = [s.potential for s in samples]
         error = np.std(potentials, ddof=1) / np.sqrt(COPIES)
-        print(f"  {femtoseconds} fs: mean potential {np.mean(potentials):.1f} +- {error:.1f} kJ/mol at {TEMPERATURE} K")
-        print_transitions(f"{femtoseconds} fs", samples)
+        print(
+            f"  {femtoseconds:.3g} fs: mean potential {np.mean(potentials):.1f} +- {error:.1f} kJ/mol at {TEMPERATURE} K"
+        )
+        print_transitions(f"{femtoseconds:.3g} fs", samples)
     z = scores(moments(long), moments(short))
     expected = np.sqrt((2 * COPIES - 2) / (2 * COPIES - 4))  # of Student's t
     print(f"  {z.size} torsion moments differ by {np.sqrt(np.mean(z**2)):.2f} standard errors RMS", end="")

@@ -38,7 +38,7 @@ foreach(source IN LISTS test_sources)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test_support)
-  target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>) # which compiles in half the time
+  target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-Og>) # which compile sooner
   if(source MATCHES "/tests/(app|faults)/")
     target_link_libraries(${name} PRIVATE test_command_support)
   elseif(source MATCHES "/tests/fuzz/")

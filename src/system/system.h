@@ -177,7 +177,7 @@ typedef struct km_description {
 km_description km_describe_body(const km_system *system, int body);
 km_description km_describe_constraint(const km_system *system, int constraint);
 
-/* False where some heavy atom would be left lighter than its hydrogens, as in methane. */
+/* False where some heavy atom would be left lighter than both its hydrogens and 3 Da, as in methane. */
 bool km_can_spare_mass(const km_molecules *molecules, double hydrogen_mass);
 
 #endif

@@ -8,6 +8,9 @@
 
 #define HEAVY_HYDROGEN 3.0 /* Da */
 #define ADDED_INERTIA 0.1  /* Da nm^2 */
+/* Nucleic acids in torsion space have modes that resonate with the slow forces unless their bodies are heavier. */
+#define NUCLEIC_HYDROGEN 4.0
+#define NUCLEIC_INERTIA 0.15
 #define STEP_IN_WATER (1.0 / 150)
 
 /* Rigid water, and atoms that have no bonds. */
@@ -65,24 +68,36 @@ static bool is_held(const km_structure *s, const km_residue *r)
     return r->n_atoms == 1 ? s->atoms[r->first_atom].is_coordinated : r->is_generic;
 }
 
+static bool is_all_nucleic(const km_structure *s)
+{
+    for (int r = 0; r < s->n_residues; r++)
+        if (s->residues[r].kind != KM_RESIDUE_NUCLEIC)
+            return false;
+    return true;
+}
+
+static bool is_nucleic_tree(const km_structure *s, const km_cut *cut)
+{
+    return cut->n_free == 0 && cut->n_loops == 0 && !has_ball_joints(cut) && is_all_nucleic(s);
+}
+
 static double step_for_bodies(const km_structure *s, const km_mobility_def *mobility, const km_cut *cut)
 {
     const bool opened = opens_loops(cut), bends = has_ball_joints(cut);
-    bool takes_long_steps = true, nucleic_only = true;
-    for (int r = 0; r < s->n_residues; r++) {
-        nucleic_only &= s->residues[r].kind == KM_RESIDUE_NUCLEIC;
+    bool takes_long_steps = true;
+    for (int r = 0; r < s->n_residues; r++)
         takes_long_steps &= km_is_polymer_residue(&s->residues[r]) || is_held(s, &s->residues[r]);
-    }
     if (cut->n_groups == 0)
         return INFINITY;
     if (mobility->hydrogen_mass < HEAVY_HYDROGEN || mobility->added_inertia < ADDED_INERTIA)
         return opened || bends ? 0.002 : 0.004;
     if (!takes_long_steps)
         return 0.008;
-    if (bends || (opened && !nucleic_only))
+    if (bends || (opened && !is_all_nucleic(s)))
         return 0.010;
-    /* Just under 16 and 14 fs, so that whole picoseconds fall on steps. */
-    return nucleic_only && cut->n_loops == 0 ? 1.0 / 63 : 1.0 / 72;
+    /* Whole picoseconds fall on steps. */
+    const bool is_heavier = mobility->hydrogen_mass >= NUCLEIC_HYDROGEN && mobility->added_inertia >= NUCLEIC_INERTIA;
+    return is_heavier && is_nucleic_tree(s, cut) ? 1.0 / 60 : 1.0 / 72;
 }
 
 bool km_can_spare_mass(const km_molecules *molecules, double hydrogen_mass)
@@ -95,7 +110,7 @@ bool km_can_spare_mass(const km_molecules *molecules, double hydrogen_mass)
             if (s->atoms[s->neighbours[k]].element == KM_HYDROGEN && !km_has_virtual_end(s, i, s->neighbours[k])) {
                 mass -= hydrogen_mass - molecules->parameters.atoms[s->neighbours[k]].mass;
                 any_hydrogen = true;
-                if (mass < hydrogen_mass)
+                if (mass < fmin(hydrogen_mass, HEAVY_HYDROGEN))
                     return false;
             }
     }
@@ -112,10 +127,12 @@ km_status km_choose_time_step(const km_molecules *molecules, km_mobility_def *mo
     } else if (status == KM_OK && molecules->run) {
         *time_step = molecules->run->dynamics.time_step;
     } else if (status == KM_OK) {
-        if (may_set_mass && km_can_spare_mass(molecules, HEAVY_HYDROGEN))
-            mobility->hydrogen_mass = HEAVY_HYDROGEN;
+        const bool is_nucleic = is_nucleic_tree(&molecules->structure, &cut);
+        const double hydrogen_mass = is_nucleic ? NUCLEIC_HYDROGEN : HEAVY_HYDROGEN;
+        if (may_set_mass && km_can_spare_mass(molecules, hydrogen_mass))
+            mobility->hydrogen_mass = hydrogen_mass;
         if (may_set_inertia && cut.n_groups > 0)
-            mobility->added_inertia = ADDED_INERTIA;
+            mobility->added_inertia = is_nucleic ? NUCLEIC_INERTIA : ADDED_INERTIA;
         *time_step =
             fmin(step_for_springs(molecules, mobility, &cut), step_for_bodies(&molecules->structure, mobility, &cut));
     }
@@ -123,14 +140,21 @@ km_status km_choose_time_step(const km_molecules *molecules, km_mobility_def *mo
     return status;
 }
 
-/* Bodies that are heavy enough for the long steps, with no stiff spring between them. */
-static bool vibrates_slowly(const km_system *system)
+/* Of the steps at which every second one may leave the slow forces out. It is 0 unless the bodies are heavy, with no
+ * stiff spring between them. */
+static double longest_split_step(const km_system *system)
 {
     const km_cut *cut = &system->cut;
-    bool slowly = cut->n_free == 0 && cut->added_inertia >= ADDED_INERTIA && !opens_loops(cut) && !has_ball_joints(cut);
+    const km_structure *s = &system->molecules->structure;
+    bool is_heavy =
+        cut->n_free == 0 && cut->added_inertia >= ADDED_INERTIA && !opens_loops(cut) && !has_ball_joints(cut);
+    bool is_heavier = cut->added_inertia >= NUCLEIC_INERTIA;
     for (int i = 0; i < system->n_atoms; i++)
-        slowly &= cut->mass[i] >= HEAVY_HYDROGEN || km_is_virtual(system, i);
-    return slowly;
+        if (!km_is_virtual(system, i)) {
+            is_heavy &= cut->mass[i] >= HEAVY_HYDROGEN;
+            is_heavier &= cut->mass[i] >= NUCLEIC_HYDROGEN || s->atoms[i].element != KM_HYDROGEN;
+        }
+    return !is_heavy ? 0 : is_heavier && is_nucleic_tree(s, cut) ? 0.017 : 0.016;
 }
 
 /* In ps. Beads collide too hard for 40 fs where the wall of a Wang-Frenkel pair is steeper than r^-18. */
@@ -154,5 +178,5 @@ int km_choose_slow_every(const km_system *system, double time_step)
         return 1;
     if (system->molecules->beads)
         return (int)fmax(1, fmin(4, floor(longest_between_bead_sums(system->molecules) / time_step)));
-    return time_step <= 0.016 && system->n_atoms >= FEWEST_ATOMS && vibrates_slowly(system) ? 2 : 1;
+    return system->n_atoms >= FEWEST_ATOMS && time_step <= longest_split_step(system) ? 2 : 1;
 }

@@ -195,7 +195,7 @@ TEST(forces_are_gradients_in_every_kernel)
         setenv("KINEMOL_KERNEL", km_instruction_set_name(set), 1);
         check_gradient(&molecules, def_of(KM_NONBONDED_PME, 0.9), &slanted);
         km_forcefield_def def = def_of(KM_NONBONDED_CUTOFF, 0.9);
-        def.salt = 0.15;
+        def.salt = 0.15, def.tolerance = 5e-4;
         for (def.solvent = KM_SOLVENT_OBC2; def.solvent <= KM_SOLVENT_GBN2; def.solvent++)
             check_gradient(&molecules, def, &slanted);
     }
@@ -513,7 +513,7 @@ TEST(forces_have_the_same_bits_with_and_without_energies)
 {
     km_molecules molecules = synthetic_molecules(7, MOLECULES, EACH);
     km_forcefield_def defs[] = {def_of(KM_NONBONDED_PME, 0.9), def_of(KM_NONBONDED_CUTOFF, 0.9)};
-    defs[1].solvent = KM_SOLVENT_GBN2;
+    defs[1].solvent = KM_SOLVENT_GBN2, defs[1].tolerance = 5e-4;
     for (int k = 0; k < 2; k++) {
         model m = create(&molecules, defs[k], &slanted, 1);
         evaluate(&m, molecules.structure.positions, &slanted, false);

@@ -212,6 +212,20 @@ TEST(only_slow_vibrations_get_a_cycle_by_default)
     destroy(torsion), destroy(cartesian), destroy(chain);
 }
 
+TEST(a_nucleic_acid_gets_its_longest_step_only_with_the_heavier_masses)
+{
+    const model m = hairpin(KM_MOBILITY_TORSION, KM_SOLVENT_OBC2, 1);
+    km_mobility_def mobility = km_mobility_def_default();
+    double step;
+    assert_ok(km_choose_time_step(m.molecules, &mobility, true, true, &step, &failure));
+    assert_true(mobility.hydrogen_mass == 4 && mobility.added_inertia == 0.15 && step == 1.0 / 60);
+    assert_int_equal(km_choose_slow_every(m.system, step), 1); /* which has the lighter ones */
+    mobility.hydrogen_mass = 3;
+    assert_ok(km_choose_time_step(m.molecules, &mobility, false, true, &step, &failure));
+    assert_close(step, 1.0 / 72, 0);
+    destroy(m);
+}
+
 TEST(a_model_without_slow_forces_is_refused)
 {
     const model m = hairpin(KM_MOBILITY_TORSION, KM_SOLVENT_VACUUM, 1);
@@ -235,6 +249,7 @@ int main(void)
         cmocka_unit_test(looking_at_the_state_within_a_cycle_gives_whole_forces_and_changes_nothing),
         cmocka_unit_test(a_checkpoint_from_within_a_cycle_carries_the_cycle),
         cmocka_unit_test(only_slow_vibrations_get_a_cycle_by_default),
+        cmocka_unit_test(a_nucleic_acid_gets_its_longest_step_only_with_the_heavier_masses),
         cmocka_unit_test(a_model_without_slow_forces_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -27,7 +27,7 @@ static double kernel_at(const void *data, int channel, double r)
         return 1 / r;
     const int k = channel - KM_SCREENED - 1;
     double sum = 0;
-    for (int m = 0; m < KM_FIT_PRODUCTS; m++) {
+    for (int m = KM_FIT_PRODUCTS - 1; m >= 0 && r * r < 4 * 40 * far->product[m]; m--) { /* the rest are below e^-40 */
         double value, slope;
         radii_term(far, far->product[m], r, &value, &slope);
         sum += far->of_value[k][m] * value + far->of_slope[k][m] * slope;
