@@ -93,10 +93,15 @@ class Bench:
         return float(run_study(self.built("kinemol"), study, ("run",), ("--json",))["time"])
 
     def steady_speed(self, study: Json, steps: int, threads: int = 1) -> Speed:
-        """Of a second stretch of dynamics, since the first has sums and lists to start."""
-        study = study | {"protocol": [{"do": "dynamics", "steps": count} for count in (4, steps)]}
-        result = run_study(self.built("kinemol"), study, ("run",), ("--json", "--threads", str(threads)))
-        return Speed(result["run"]["seconds"] / steps, result["time"] / (steps + 4), result["megabytes"])
+        """From the difference between two runs, since the first step has sums and lists to start."""
+        options = ("--json", "--threads", str(threads))
+        seconds = []
+        for count in (2, 2 + steps):
+            protocol = [{"do": "dynamics", "steps": count}]
+            result = run_study(self.built("kinemol"), study | {"protocol": protocol}, ("run",), options)
+            seconds.append(result["run"]["seconds"])
+            result.pop("atoms", None)  # which would raise the next run's peak memory
+        return Speed((seconds[1] - seconds[0]) / steps, result["time"] / (steps + 2), result["megabytes"])
 
     def kinemol(
         self,

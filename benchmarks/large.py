@@ -59,7 +59,7 @@ def against_all_pairs(bench: Bench) -> None:
     row("16S rRNA", "step, fs", "ms a step", "ns/day", "all pairs, ms", "ratio")
     for (name, mobility), steps in zip(MOBILITIES.items(), (40, 100, 2000), strict=True):
         study = study_of(bench.file(RRNA), mobility)
-        ours, exact = bench.steady_speed(study, steps), bench.steady_speed(study | ALL_PAIRS, 4)
+        ours, exact = bench.steady_speed(study, steps), bench.steady_speed(study | ALL_PAIRS, 8)
         row(name, 1e3 * ours.step_ps, 1e3 * ours.step, ours.ns_per_day, 1e3 * exact.step, exact.step / ours.step)
     first = zone(f"{SITE} and index 0-{RRNA_ATOMS - 1}")
     steps_of = [bench.steady_speed(study_of(bench.file(RRNA), first, copies=n), 2000).step for n in (1, 10)]
@@ -78,7 +78,7 @@ def against_atoms(bench: Bench) -> Json:
         ours = bench.steady_speed(study, 2 * max(2, round(1e6 / atoms)))
         times = {"kinemol": ours.step}
         if copies == 1:
-            times["kinemol, all pairs"] = bench.steady_speed(study | ALL_PAIRS, 4).step
+            times["kinemol, all pairs"] = bench.steady_speed(study | ALL_PAIRS, 2 * max(2, round(1e9 / atoms**2))).step
         peers: dict[str, list[Path]] = {"OpenMM": []} | ({"sander": [sander]} if sander and last < 1000 else {})
         for name, program in peers.items() if python and copies == 1 else ():
             with tempfile.TemporaryDirectory() as folder:
@@ -114,9 +114,10 @@ def against_freedoms(bench: Bench) -> Json:
 
 
 def run(bench: Bench) -> None:
-    errors(bench)
-    against_all_pairs(bench)
+    # The sizes come first, and rise, since a run's peak memory starts from this process's.
     panels = {"atoms of the 16S rRNA": against_atoms(bench), "freedoms in the 16S rRNA": against_freedoms(bench)}
+    against_all_pairs(bench)
+    errors(bench)
     if python := bench.peer("The plot, which needs matplotlib,", "md/bin/python"):
         picture = bench.build / "cost-against-size.svg"
         run_json(python, DRIVERS / "plot_costs.py", json.dumps(panels), picture)
