@@ -108,9 +108,7 @@ def compare(options: argparse.Namespace, entry: str, folder: Path) -> None:
     for femtoseconds, samples in zip(steps, (long, short), strict=True):
         potentials = [s.potential for s in samples]
         error = np.std(potentials, ddof=1) / np.sqrt(COPIES)
-        print(
-            f"  {femtoseconds:.3g} fs: mean potential {np.mean(potentials):.1f} +- {error:.1f} kJ/mol at {TEMPERATURE} K"
-        )
+        print(f"  {femtoseconds:.3g} fs: mean potential {np.mean(potentials):.1f} +- {error:.1f} kJ/mol")
         print_transitions(f"{femtoseconds:.3g} fs", samples)
     z = scores(moments(long), moments(short))
     expected = np.sqrt((2 * COPIES - 2) / (2 * COPIES - 4))  # of Student's t
