@@ -11,7 +11,8 @@ typedef enum km_dimension {
     KM_DIMENSION_LENGTH,
     KM_DIMENSION_FORCE,
     KM_DIMENSION_ENERGY,
-    KM_DIMENSION_CONCENTRATION /* mol/L */
+    KM_DIMENSION_CONCENTRATION, /* mol/L */
+    KM_DIMENSION_ANGLE          /* rad */
 } km_dimension;
 
 typedef struct km_quantity {

@@ -15,7 +15,7 @@ km_status km_system_add_quantities(km_system *system, const km_quantities_def *d
     if (!def->owner || !def->measure || def->n_quantities < 1 || !def->quantities || def->tally_size < 0)
         return km_fail(err, KM_ERR_INPUT, "quantities need an owner, their names and a `measure` function");
     for (int k = 0; k < def->n_quantities; k++)
-        if (!def->quantities[k].name || (unsigned)def->quantities[k].dimension > KM_DIMENSION_CONCENTRATION)
+        if (!def->quantities[k].name || (unsigned)def->quantities[k].dimension > KM_DIMENSION_ANGLE)
             return km_fail(err, KM_ERR_INPUT, "quantity %d of %s lacks a name or a dimension", k, def->owner);
 
     km_readout *readout = KM_NEW(&system->arena, km_readout, 1);

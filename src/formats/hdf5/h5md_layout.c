@@ -106,7 +106,8 @@ static void put_observables(km_h5md *to, const km_h5md_def *def)
     if (def->has_temperature)
         to->series[TEMPERATURE] = create_element(to, "observables/temperature", H5T_NATIVE_DOUBLE, 0, 0, "K");
 
-    const char *const units[] = {NULL, def->si ? "m" : "nm", def->si ? "N" : "kJ mol-1 nm-1", energy, "mol dm-3"};
+    const char *const units[] = {NULL,   def->si ? "m" : "nm", def->si ? "N" : "kJ mol-1 nm-1",
+                                 energy, "mol dm-3",           "rad"};
     for (int k = 0; k < def->n_quantities; k++) {
         char group[LONGEST_PATH - sizeof "/value"];
         const int length = snprintf(group, sizeof group, "observables/%s", def->quantities[k].name);

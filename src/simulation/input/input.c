@@ -19,7 +19,7 @@ static const km_units si_units = {
 
 const char *km_unit_of(const km_units *units, km_dimension dimension)
 {
-    return (const char *[]){"", units->length, units->force, units->energy, "mol/L"}[dimension];
+    return (const char *[]){"", units->length, units->force, units->energy, "mol/L", "rad"}[dimension];
 }
 
 static const char starter_source[] = "the default input";

@@ -161,6 +161,10 @@ double km_colvar_at_sites(const km_colvar *colvar, const km_state *state, km_vec
 km_status km_colvar_evaluate(const km_colvar *colvar, const km_state *state, km_vec3 gradient[], double *value,
                              km_error *err)
 {
+    if (colvar->kind == KM_COLVAR_CONTACTS) {
+        *value = km_count_contacts(colvar, state, gradient);
+        return KM_OK;
+    }
     for (int k = 0; !colvar->sites && k < colvar->count; k++) {
         const km_vec3 at = state->atom_positions[colvar->atoms[k]];
         gradient[k] = colvar->edges ? km_image_of(state, at, colvar->edges[k]) : at;

@@ -8,7 +8,8 @@ typedef enum km_colvar_kind {
     KM_COLVAR_INTERNAL,   /* the distance of two sites, the angle of three or the torsion of four */
     KM_COLVAR_PROJECTION, /* how far the second site lies beyond the first, along a direction */
     KM_COLVAR_RMSD,       /* of atoms from a reference, after the best fit */
-    KM_COLVAR_GYRATION    /* the radius of gyration of atoms */
+    KM_COLVAR_GYRATION,   /* the radius of gyration of atoms */
+    KM_COLVAR_CONTACTS    /* a smooth count of the pairs of atoms that touch */
 } km_colvar_kind;
 
 typedef struct km_resolved_site {
@@ -27,6 +28,7 @@ typedef struct km_colvar {
     int *atoms;
     km_vec3 *edges, *reference; /* the first, of the box, are added to the atoms, and may be NULL */
     double *shares;             /* of their mass */
+    struct km_contacts *contacts;
 } km_colvar;
 
 /* A direction that is not zero makes it a projection. */
@@ -37,6 +39,11 @@ km_status km_check_distinct_sites(const km_colvar *colvar, km_error *err);
 /* Borrows the set and its reference positions. */
 km_status km_colvar_of_rmsd(km_system *system, km_atom_set set, km_vec3 reference[], km_colvar *out, km_error *err);
 km_status km_colvar_of_gyration(km_system *system, const char *selection, km_colvar *out, km_error *err);
+/* The sum of 1 / (1 + (r / cutoff)^6) over the pairs of a heavy atom of each selection, by their nearest images.
+ * Residues fewer than three apart in a molecule do not count. A NULL `against` is `select` again. */
+km_status km_colvar_of_contacts(km_system *system, const char *select, const char *against, double cutoff,
+                                km_colvar *out, km_error *err);
+double km_count_contacts(const km_colvar *colvar, const km_state *state, km_vec3 gradient[]);
 
 /* These need the Position stage. The first is for a variable of sites, which cannot fail; the second is for any. */
 double km_colvar_at_sites(const km_colvar *colvar, const km_state *state, km_vec3 gradient[]);
