@@ -1,5 +1,5 @@
-/* From files to files, as the commands `analyze`, `report`, `convert` and `map` do it. kinemol/analysis.h gives the
- * frames and the analyses in memory. */
+/* From files to files, as the commands `analyze`, `report`, `check`, `convert` and `map` do it. kinemol/analysis.h
+ * gives the frames and the analyses in memory. */
 #ifndef KINEMOL_POSTPROCESS_H
 #define KINEMOL_POSTPROCESS_H
 
@@ -22,6 +22,18 @@ KM_API km_analysis_request km_analysis_request_default(void);
 KM_API km_status km_write_analysis(const km_analysis_request *request, char **json, km_error *err);
 /* Writes one HTML page. */
 KM_API km_status km_write_report(const km_analysis_request *request, km_error *err);
+
+typedef struct km_check_request {
+    const char *structure; /* a PDB, mmCIF or .gro file */
+    int model;             /* default 1 */
+    const char *select;    /* the atoms that are kept; default all */
+    const char *reference; /* optional: a structure to compare with */
+    km_notes notes;
+} km_check_request;
+
+KM_API km_check_request km_check_request_default(void);
+/* Gives the document of docs/checking.md. Release *json with free. */
+KM_API km_status km_check_structure(const km_check_request *request, char **json, km_error *err);
 
 /* As .dcd, or as a .pdb of many models, by the ending of `output`. `topology` and `notes` may be NULL. */
 KM_API km_status km_convert_trajectory(const char *trajectory, const char *output, const char *topology, bool overwrite,

@@ -25,7 +25,7 @@ static km_status count_frames(km_trajectory *t, double time, bool inclusive, int
     int64_t low = 0, high = t->frames.count;
     while (low < high) {
         const int64_t middle = low + (high - low) / 2;
-        KM_TRY(km_frames_read(&t->frames, middle, err));
+        KM_TRY(km_trajectory_seek(t, middle, err));
         if (inclusive ? t->frames.time <= limit : t->frames.time < limit)
             low = middle + 1;
         else
@@ -48,7 +48,7 @@ static km_status choose_frames(km_analysis *analysis, const km_analysis_def *def
     if (isfinite(def->to))
         KM_TRY(count_frames(t, def->to, true, &end, err));
     if (end <= analysis->first) {
-        KM_TRY(km_frames_read(&t->frames, t->frames.count - 1, err));
+        KM_TRY(km_trajectory_seek(t, t->frames.count - 1, err));
         return km_fail(err, KM_ERR_INPUT, "%s has no frame from %g to %g %s; its last is at %g %s", t->path, def->from,
                        def->to, t->time_unit, t->frames.time, t->time_unit);
     }
@@ -62,7 +62,7 @@ km_status km_analysis_load(km_analysis *analysis, int64_t frame, km_error *err)
     km_trajectory *t = analysis->trajectory;
     KM_TRY(km_trajectory_load(t, analysis->first + frame, err));
     km_move_to_images(t, t->box, analysis->images, t->structure.positions);
-    return km_record_read(&t->record, &t->frames, analysis->first + frame, err);
+    return t->models.count > 0 ? KM_OK : km_record_read(&t->record, &t->frames, analysis->first + frame, err);
 }
 
 /* Measures */

@@ -64,8 +64,7 @@ km_status km_gather_reference(km_analysis *analysis, km_error *err);
 /* `images` has the box's edges by which to move each molecule, or is NULL. */
 void km_move_to_images(const km_trajectory *trajectory, const km_mat3 *box, const km_vec3 images[],
                        km_vec3 positions[]);
-/* Makes the file's first model the analysis's reference. Residues are paired by chain and number, by number alone or
- * in order, whichever makes most of them agree. */
+/* Makes the file's first model the analysis's reference. */
 km_status km_match_reference(km_analysis *analysis, const char *path, km_error *err);
 
 /* Many separate molecules, as in a condensate, which have no shape as a whole. */

@@ -161,10 +161,9 @@ static void identify_beads(km_structure *s)
     }
 }
 
-static km_status match(matcher *m, km_analysis *analysis, const char *path, km_error *err)
+static km_status match(matcher *m, const km_trajectory *t, const char *path, const km_notes *notes, km_vec3 positions[],
+                       km_mat3 *box, km_error *err)
 {
-    const km_trajectory *t = analysis->trajectory;
-    const km_notes *notes = &analysis->notes;
     if (!t->topology)
         return km_fail(err, KM_ERR_INPUT, "%s has no named atoms to find in %s", t->path, path);
     KM_TRY(km_read_structure(path, 1, notes, &m->other, err));
@@ -181,24 +180,34 @@ static km_status match(matcher *m, km_analysis *analysis, const char *path, km_e
     if (!m->way)
         return km_fail(err, KM_ERR_INPUT,
                        "the residues of %s are not those of %s, by number or in order: it starts with %s, and the "
-                       "trajectory with %s; give a structure of the same molecules",
+                       "latter with %s; give a structure of the same molecules",
                        path, t->path, km_residue_label(&m->other, 0).text, km_residue_label(m->own, 0).text);
-    km_copy_matching_positions(m->own, &m->other, &t->shapes, m->best, analysis->reference);
+    km_copy_matching_positions(m->own, &m->other, &t->shapes, m->best, positions);
     km_note(notes, KM_NOTE_INFO, "%s: paired %d residues %s", path, m->n_paired, m->way);
     if (m->n_agreeing < m->n_paired)
         km_note(notes, KM_NOTE_WARNING,
-                "%s: %d of those residues are of another type than in the trajectory, so only their backbones count",
-                path, m->n_paired - m->n_agreeing);
-    analysis->reference_has_box = may_be_wrapped;
-    analysis->reference_box = m->other.box;
-    return may_be_wrapped ? km_gather_reference(analysis, err) : KM_OK;
+                "%s: %d of those residues are of another type than in %s, so only their backbones count", path,
+                m->n_paired - m->n_agreeing, t->path);
+    if (box && may_be_wrapped)
+        *box = m->other.box;
+    return KM_OK;
+}
+
+km_status km_read_reference(const km_trajectory *trajectory, const char *path, const km_notes *notes,
+                            km_vec3 positions[], km_mat3 *box, km_error *err)
+{
+    matcher m = {.own = &trajectory->structure};
+    const km_status status = match(&m, trajectory, path, notes, positions, box, err);
+    km_arena_free(&m.other.arena);
+    km_arena_free(&m.arena);
+    return status;
 }
 
 km_status km_match_reference(km_analysis *analysis, const char *path, km_error *err)
 {
-    matcher m = {.own = &analysis->trajectory->structure};
-    const km_status status = match(&m, analysis, path, err);
-    km_arena_free(&m.other.arena);
-    km_arena_free(&m.arena);
-    return status;
+    km_mat3 *box = &analysis->reference_box;
+    *box = (km_mat3){0};
+    KM_TRY(km_read_reference(analysis->trajectory, path, &analysis->notes, analysis->reference, box, err));
+    analysis->reference_has_box = km_norm(box->row[0]) > 0;
+    return analysis->reference_has_box ? km_gather_reference(analysis, err) : KM_OK;
 }

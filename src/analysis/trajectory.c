@@ -3,8 +3,11 @@
 #include "base/disjoint_sets.h"
 #include "base/math/box.h"
 #include "formats/whole_file.h"
+#include "molecule/check/bonds.h"
 #include "molecule/complete/complete.h"
 #include "molecule/elements.h"
+#include "molecule/masses.h"
+#include "molecule/selection/selection.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -180,6 +183,67 @@ static void check_order(const km_trajectory *t, const km_notes *notes)
         }
 }
 
+/* A structure's models */
+
+bool km_names_a_structure(const char *path)
+{
+    static const char *const formats[] = {".pdb", ".ent", ".pdb1", ".cif", ".mmcif", ".gro"};
+    for (size_t k = 0; k < sizeof formats / sizeof *formats; k++)
+        if (km_name_has_format(path, formats[k]))
+            return true;
+    return false;
+}
+
+static km_status keep_selected(km_trajectory *t, const char *select, const km_notes *notes, km_error *err)
+{
+    km_structure whole = t->structure;
+    t->structure = (km_structure){0};
+    km_status status = km_note_unmatched(&whole, select, notes, err);
+    if (status == KM_OK)
+        status = km_keep_selected(&whole, select, &t->structure, err);
+    km_arena_free(&whole.arena);
+    t->models = (km_models){1, t->structure.positions};
+    if (status != KM_OK)
+        km_error_prefix(err, "%s: select: ", t->path);
+    return status == KM_OK && !km_structure_connect(&t->structure) ? km_no_memory(err, t->path) : status;
+}
+
+static bool has_martini_beads(const km_structure *s)
+{
+    for (int r = 0; r < s->n_residues; r++)
+        if (s->residues[r].kind == KM_RESIDUE_PROTEIN && km_has_atom(s, r, "BB"))
+            return true;
+    return false;
+}
+
+static km_status open_structure(km_trajectory *t, int model, const char *select, const km_notes *notes, km_error *err)
+{
+    km_structure *s = &t->structure;
+    KM_TRY(km_read_models(t->path, model, notes, s, &t->models, err));
+    KM_TRY(km_read_shipped_shapes(&t->shapes, err));
+    km_identify_residues(&t->shapes, NULL, s);
+    t->record = (km_record){.has_atoms = true, .has_own_beads = has_martini_beads(s), .protocol_step = -1};
+    if (t->record.has_own_beads)
+        km_identify_beads(s);
+    t->is_coarse = t->record.has_own_beads || is_coarse(s);
+    if (!km_infer_bonds(&t->shapes, s))
+        return km_no_memory(err, t->path);
+    if (select)
+        KM_TRY(keep_selected(t, select, notes, err));
+    t->frames = (km_frames){.count = t->models.count, .n_particles = s->n_atoms};
+    t->topology = t->path;
+    t->length_unit = "nm";
+    t->time_unit = "model";
+    t->masses = t->record.masses = KM_NEW(&t->arena, double, s->n_atoms);
+    t->molecule = KM_NEW(&t->arena, int, s->n_atoms);
+    if (t->arena.failed || !count_copies(t))
+        return km_no_memory(err, t->path);
+    for (int i = 0; i < s->n_atoms; i++)
+        t->record.masses[i] = t->is_coarse ? 1 : km_atomic_mass(s->atoms[i].element);
+    find_molecules(t);
+    return KM_OK;
+}
+
 /* The trajectory */
 
 static km_status open_files(km_trajectory *t, const km_notes *notes, km_error *err)
@@ -212,21 +276,42 @@ static km_status open_files(km_trajectory *t, const km_notes *notes, km_error *e
     return KM_OK;
 }
 
+static km_trajectory *create(const char *path, const char *topology)
+{
+    km_trajectory *t = calloc(1, sizeof *t);
+    if (t) {
+        t->path = km_arena_string(&t->arena, path);
+        t->topology = topology ? km_arena_string(&t->arena, topology) : NULL;
+    }
+    return t;
+}
+
+static km_status hand_over(km_trajectory *t, km_status status, km_trajectory **out)
+{
+    *out = status == KM_OK ? t : NULL;
+    if (status != KM_OK)
+        km_trajectory_close(t);
+    return status;
+}
+
+km_status km_trajectory_of_structure(const char *path, int model, const char *select, const km_notes *notes,
+                                     km_trajectory **out, km_error *err)
+{
+    km_trajectory *t = create(path, NULL);
+    return hand_over(t, t && !t->arena.failed ? open_structure(t, model, select, notes, err) : km_no_memory(err, path),
+                     out);
+}
+
 km_status km_trajectory_open(const char *path, const char *topology, const km_notes *notes, km_trajectory **out,
                              km_error *err)
 {
     *out = NULL;
-    km_trajectory *t = calloc(1, sizeof *t);
-    if (!t)
-        return km_no_memory(err, "a trajectory");
-    t->path = km_arena_string(&t->arena, path);
-    t->topology = topology ? km_arena_string(&t->arena, topology) : NULL;
-    const km_status status = t->arena.failed ? km_no_memory(err, "a trajectory") : open_files(t, notes, err);
-    if (status == KM_OK)
-        *out = t;
-    else
-        km_trajectory_close(t);
-    return status;
+    if (km_names_a_structure(path) && topology)
+        return km_fail(err, KM_ERR_INPUT, "%s names its own atoms, so give no topology with it", path);
+    if (km_names_a_structure(path))
+        return km_trajectory_of_structure(path, 0, NULL, notes, out, err);
+    km_trajectory *t = create(path, topology);
+    return hand_over(t, t && !t->arena.failed ? open_files(t, notes, err) : km_no_memory(err, "a trajectory"), out);
 }
 
 void km_trajectory_close(km_trajectory *trajectory)
@@ -244,13 +329,23 @@ void km_trajectory_close(km_trajectory *trajectory)
 int64_t km_trajectory_frame_count(const km_trajectory *trajectory) { return trajectory->frames.count; }
 int km_trajectory_atom_count(const km_trajectory *trajectory) { return trajectory->frames.n_particles; }
 
+km_status km_trajectory_seek(km_trajectory *trajectory, int64_t frame, km_error *err)
+{
+    km_frames *frames = &trajectory->frames;
+    if (trajectory->models.count == 0)
+        return km_frames_read(frames, frame, err);
+    frames->time = (double)(frame + 1);
+    frames->positions = trajectory->models.positions + frame * frames->n_particles;
+    return KM_OK;
+}
+
 km_status km_trajectory_load(km_trajectory *trajectory, int64_t frame, km_error *err)
 {
     km_frames *frames = &trajectory->frames;
     if (frame < 0 || frame >= frames->count)
         return km_fail(err, KM_ERR_INPUT, "%s has no frame %lld; they run from 0 to %lld", trajectory->path,
                        (long long)frame, (long long)frames->count - 1);
-    KM_TRY(km_frames_read(frames, frame, err));
+    KM_TRY(km_trajectory_seek(trajectory, frame, err));
     bool is_sound = isfinite(frames->time) && (!trajectory->box || km_box_check(trajectory->box, NULL) == KM_OK);
     for (int i = 0; i < frames->n_particles; i++) {
         trajectory->structure.positions[i] = km_scale(trajectory->record.si ? 1e-9 : 1, frames->positions[i]);

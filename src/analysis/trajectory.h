@@ -3,6 +3,7 @@
 #define KM_ANALYSIS_TRAJECTORY_H
 
 #include "formats/hdf5/record.h"
+#include "formats/structure/files.h"
 #include "molecule/residue.h"
 #include "setup/shipped.h"
 
@@ -13,6 +14,7 @@ struct km_trajectory {
     const char *path, *topology; /* the second is NULL if the atoms have no names */
     km_frames frames;
     km_record record;
+    km_models models; /* of a structure file, which then stand in for the frames; or none */
     km_shapes shapes;
     km_structure structure; /* identified and connected; its positions are those of the frame last loaded */
     const km_mat3 *box;     /* of that frame, or NULL */
@@ -32,12 +34,27 @@ bool km_find_topology(const char *path, km_path *out);
 km_status km_read_topology(const char *path, const km_frames *frames, km_shapes *shapes, km_structure *out,
                            km_error *err);
 
+/* Whether the name is that of a PDB, mmCIF or .gro file. */
+bool km_names_a_structure(const char *path);
+/* A structure file of any name as a trajectory without a box: one of its models or, with 0, all. Their times are 1, 2
+ * and so on. `select`, which may be NULL, goes with one model. */
+km_status km_trajectory_of_structure(const char *path, int model, const char *select, const km_notes *notes,
+                                     km_trajectory **out, km_error *err);
+
+/* Makes it the frame last read, with its time, and leaves the structure alone. */
+km_status km_trajectory_seek(km_trajectory *trajectory, int64_t frame, km_error *err);
 /* Reads the positions and the box. */
 km_status km_trajectory_load(km_trajectory *trajectory, int64_t frame, km_error *err);
 
 /* How many places a residue is after the one before it in the file, counting those that were not recorded. It is at
  * most `most`, which it also is where another chain starts. */
 int km_residues_apart(const km_trajectory *trajectory, int residue, int most);
+
+/* Finds the atoms in the first model of another file, and gives NaN to those that it lacks. Residues are paired by
+ * chain and number, by number alone or in order, whichever makes most of them agree. *box, which may be NULL, is left
+ * alone unless the file may be wrapped into it. */
+km_status km_read_reference(const km_trajectory *trajectory, const char *path, const km_notes *notes,
+                            km_vec3 positions[], km_mat3 *box, km_error *err);
 
 /* A residue's name in tables, such as "A:GLY12" or, in the second copy of its chain, "A:GLY12#2". */
 km_label km_short_label(const km_trajectory *trajectory, int residue);

@@ -12,6 +12,7 @@ km_status km_command_build(km_invocation *given, km_error *err);
 km_status km_command_init(km_invocation *given, km_error *err);
 km_status km_command_analyze(km_invocation *given, km_error *err);
 km_status km_command_report(km_invocation *given, km_error *err);
+km_status km_command_check(km_invocation *given, km_error *err);
 km_status km_command_convert(km_invocation *given, km_error *err);
 km_status km_command_map(km_invocation *given, km_error *err);
 km_status km_command_generate(km_invocation *given, km_error *err);

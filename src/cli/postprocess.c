@@ -64,6 +64,21 @@ km_status km_command_report(km_invocation *given, km_error *err)
     return km_write_report(&request, err);
 }
 
+km_status km_command_check(km_invocation *given, km_error *err)
+{
+    km_check_request request = km_check_request_default();
+    request.structure = given->operands.items[0];
+    request.model = given->model ? given->model : request.model;
+    request.select = given->select;
+    request.reference = given->reference;
+    request.notes = km_log_open(given->verbose);
+    char *json;
+    TRY(km_check_structure(&request, &json, err));
+    const km_status status = km_print_document(json, given->json ? NULL : km_check_print, (km_unit_names){0}, err);
+    free(json);
+    return status;
+}
+
 km_status km_command_convert(km_invocation *given, km_error *err)
 {
     const km_notes notes = km_log_open(given->verbose);

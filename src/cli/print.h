@@ -9,7 +9,7 @@
 enum { KM_ROWS_SHOWN = 20 }; /* of a table; the JSON has them all */
 
 typedef void km_printer(const json_t *document, const km_unit_names *units);
-km_printer km_result_print, km_info_print, km_bench_print, km_analysis_print;
+km_printer km_result_print, km_info_print, km_bench_print, km_analysis_print, km_check_print;
 
 /* With no printer, the JSON is printed as it is. */
 km_status km_print_document(const char *json, km_printer *print, km_unit_names units, km_error *err);

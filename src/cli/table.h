@@ -22,7 +22,7 @@ typedef struct km_invocation {
     const char *resolution, *spacing;
     const char *select, *fit, *reference, *against, *cutoff, *bin, *from, *to;
     km_words measures;
-    int blocks;
+    int blocks, model;
     int threads;
     double max_time; /* in seconds */
     bool json, overwrite, resume, verbose, help, version;

@@ -1,12 +1,12 @@
 /* The named torsions of proteins and nucleic acids, and the puckers of their sugars. */
 #include "analysis/analysis.h"
-#include "base/math/colvars.h"
 #include "base/math/constants.h"
+#include "molecule/residues/rows.h"
+#include "molecule/residues/suites.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
-
-enum { RING = 5 };
 
 /* IUPAC's definitions. A leading - or + marks an atom of the residue before or after. The atoms must be bonded
  * in a row, so only one chi fits a base; pseudouridine hangs on its C5. */
@@ -23,11 +23,9 @@ static const definition of_nucleotides[] = {
     {"epsilon", {"C4'", "C3'", "O3'", "+P"}}, {"zeta", {"C3'", "O3'", "+P", "+O5'"}},
     {"chi", {"O4'", "C1'", "N9", "C4"}},      {"chi", {"O4'", "C1'", "N1", "C2"}},
     {"chi", {"O4'", "C1'", "C5", "C4"}},      {0}};
-/* In the order that makes atoms j to j + 3 the ring's torsion nu(j + 2). */
-static const char *const sugar[RING] = {"C1'", "C2'", "C3'", "C4'", "O4'"};
 
 typedef struct torsion {
-    int atoms[RING]; /* four, unless it is a pucker */
+    int atoms[KM_SUGAR_RING]; /* four, unless it is a pucker */
     int residue, series;
     bool is_pucker;
     double amplitudes;
@@ -56,7 +54,7 @@ static void try_torsion(km_analysis *analysis, torsions *all, int residue, const
                         int count)
 {
     const km_structure *s = &analysis->trajectory->structure;
-    torsion found = {.residue = residue, .is_pucker = count == RING};
+    torsion found = {.residue = residue, .is_pucker = count == KM_SUGAR_RING};
     if (!find_chain(s, residue, atoms, count, found.atoms) || !KM_RESERVE(&analysis->arena, all->list, all->count + 1))
         return;
     char label[sizeof(km_label) + 16];
@@ -90,7 +88,7 @@ static void try_residue(km_analysis *analysis, torsions *all, int residue)
     if (is_protein)
         try_side_chain(analysis, all, residue);
     else
-        try_torsion(analysis, all, residue, "pucker", sugar, RING);
+        try_torsion(analysis, all, residue, "pucker", km_sugar_ring, KM_SUGAR_RING);
 }
 
 static km_status start(km_analysis *analysis, const km_analysis_def *def, void *data, km_error *err)
@@ -112,26 +110,19 @@ static km_status start(km_analysis *analysis, const km_analysis_def *def, void *
 
 /* Measuring them */
 
-static double torsion_from(const km_vec3 positions[], const int atoms[RING], int first)
+static double torsion_from(const km_vec3 positions[], const int atoms[4])
 {
-    km_vec3 bonds[3], gradient[4];
-    for (int k = 0; k < 3; k++)
-        bonds[k] = km_sub(positions[atoms[(first + k + 1) % RING]], positions[atoms[(first + k) % RING]]);
-    return km_internal_coordinate(4, bonds, gradient) / KM_DEGREE;
+    return km_torsion_of(
+               (km_vec3[]){positions[atoms[0]], positions[atoms[1]], positions[atoms[2]], positions[atoms[3]]}) /
+           KM_DEGREE;
 }
 
-/* Altona and Sundaralingam's pseudorotation, nu(j + 2) = amplitude cos(phase + 144 j), fitted to all five torsions. */
 static double measure_pucker(const km_vec3 positions[], torsion *t)
 {
-    double cosine = 0, sine = 0;
-    for (int j = 0; j < RING; j++) {
-        const double nu = torsion_from(positions, t->atoms, j);
-        cosine += 0.4 * nu * cos(0.8 * KM_PI * j);
-        sine -= 0.4 * nu * sin(0.8 * KM_PI * j);
-    }
-    t->amplitudes += hypot(cosine, sine);
-    t->north += cosine > 0;
-    return fmod(atan2(sine, cosine) / KM_DEGREE + 360, 360);
+    const km_pucker pucker = km_measure_pucker(positions, t->atoms);
+    t->amplitudes += pucker.amplitude;
+    t->north += pucker.phase < 90 || pucker.phase > 270;
+    return pucker.phase;
 }
 
 static km_status measure(km_analysis *analysis, void *data, km_error *err)
@@ -140,15 +131,12 @@ static km_status measure(km_analysis *analysis, void *data, km_error *err)
     const torsions *all = data;
     const km_vec3 *positions = analysis->trajectory->structure.positions;
     for (torsion *t = all->list; t < all->list + all->count; t++)
-        analysis->values[t->series] =
-            t->is_pucker ? measure_pucker(positions, t) : torsion_from(positions, t->atoms, 0);
+        analysis->values[t->series] = t->is_pucker ? measure_pucker(positions, t) : torsion_from(positions, t->atoms);
     return KM_OK;
 }
 
 static km_status finish(km_analysis *analysis, void *data, km_error *err)
 {
-    static const char *const forms[] = {"C3'-endo", "C4'-exo",  "O4'-endo", "C1'-exo",  "C2'-endo",
-                                        "C3'-exo",  "C4'-endo", "O4'-exo",  "C1'-endo", "C2'-exo"};
     const torsions *all = data;
     if (all->n_puckers == 0)
         return KM_OK;
@@ -165,7 +153,7 @@ static km_status finish(km_analysis *analysis, void *data, km_error *err)
         km_mean *phase = &analysis->means[t->series];
         phase->mean = phases[row] = fmod(phase->mean + 360, 360);
         residues[row] = km_arena_string(&analysis->arena, km_short_label(analysis->trajectory, t->residue).text);
-        names[row] = isfinite(phase->mean) ? forms[(int)(phase->mean / 36)] : "";
+        names[row] = km_pucker_name(phase->mean);
         errors[row] = phase->error;
         amplitudes[row] = t->amplitudes / (double)analysis->done;
         north[row++] = (double)t->north / (double)analysis->done;

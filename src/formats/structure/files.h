@@ -19,6 +19,17 @@ km_status km_read_structure(const char *path, int model, const km_notes *notes, 
 km_status km_read_deposited(const km_molecule_def *entry, const km_notes *notes, km_structure *out, km_records *records,
                             km_error *err);
 
+/* The positions of the same atoms in each model of a file. */
+typedef struct km_models {
+    int count;
+    km_vec3 *positions; /* model after model */
+} km_models;
+
+/* One model as km_read_deposited gives it, or with a `model` of 0 the first. In that case `models` gets all that have
+ * its atoms, and otherwise the one. They live in the structure's arena. */
+km_status km_read_models(const char *path, int model, const km_notes *notes, km_structure *out, km_models *models,
+                         km_error *err);
+
 /* Like km_read_structure, but every record of the first model, in the file's order, and only its position. */
 km_status km_read_positions(const char *path, const km_notes *notes, km_structure *out, km_error *err);
 

@@ -79,7 +79,7 @@ static void report(const km_site_reader *reader, const km_structure *s, const km
     if (reader->n_models > 1 && reader->joins_models)
         km_note(notes, KM_NOTE_INFO, "%s: read its %d models as one assembly, with new names for repeated chains", path,
                 reader->n_models);
-    else if (reader->n_models > 1)
+    else if (reader->n_models > 1 && !reader->wants_frames)
         km_note(notes, KM_NOTE_INFO, "%s: read model %d of %d", path, reader->wanted_model, reader->n_models);
     if (reader->all.n_atoms > s->n_atoms)
         km_note(notes, KM_NOTE_INFO,
@@ -143,4 +143,85 @@ km_status km_read_deposited(const km_molecule_def *entry, const km_notes *notes,
 km_status km_read_positions(const char *path, const km_notes *notes, km_structure *out, km_error *err)
 {
     return read_file(path, (km_site_reader){.wanted_model = 1, .only_positions = true}, notes, out, err);
+}
+
+/* Models as frames */
+
+static bool has_same_atoms(const km_structure *first, const km_structure *all, int start, int end)
+{
+    bool is_alike = end - start == first->n_atoms;
+    for (int i = 0; is_alike && i < first->n_atoms; i++)
+        is_alike =
+            strcmp(first->atoms[i].name, all->atoms[start + i].name) == 0 &&
+            first->residues[first->atoms[i].residue].number == all->residues[all->atoms[start + i].residue].number;
+    return is_alike;
+}
+
+static km_status add_later_models(km_site_reader *reader, const char *path, km_structure *all, const km_notes *notes,
+                                  km_structure *first, km_models *models, km_error *err)
+{
+    km_site_label *labels;
+    KM_TRY(read_sites(reader, path, err));
+    KM_TRY(km_gather_residues(reader, all, &labels, err));
+    for (int r = 0, start = 0; r < all->n_residues; r++) {
+        if (r + 1 < all->n_residues && labels[r + 1].model == labels[r].model)
+            continue;
+        const int end = all->residues[r].first_atom + all->residues[r].n_atoms;
+        if (start > 0 && !has_same_atoms(first, all, start, end)) {
+            km_note(notes, KM_NOTE_WARNING,
+                    "%s: model %d has other atoms than the first, so it and those after it are left out; put them in "
+                    "files of their own",
+                    path, labels[r].model);
+            break;
+        }
+        if (start > 0) {
+            if (!KM_RESERVE(&first->arena, models->positions, (size_t)(models->count + 1) * (size_t)first->n_atoms))
+                return km_no_memory(err, path);
+            memcpy(models->positions + (size_t)models->count++ * (size_t)first->n_atoms, all->positions + start,
+                   (size_t)first->n_atoms * sizeof(km_vec3));
+        }
+        start = end;
+    }
+    return KM_OK;
+}
+
+static km_status read_first_of_models(const char *path, int model, const km_notes *notes, km_structure *out,
+                                      int *n_models, km_error *err)
+{
+    if (km_name_has_format(path, ".gro"))
+        return km_read_structure(path, model ? model : 1, notes, out, err);
+    km_records records = {0};
+    km_site_reader reader = {.wanted_model = model ? model : 1,
+                             .joins_models = model <= 1 && names_an_assembly(path),
+                             .wants_frames = model == 0 && !names_an_assembly(path),
+                             .uses_links = true,
+                             .records = &records};
+    km_status status = read_sites(&reader, path, err);
+    if (status == KM_OK)
+        status = make_structure(&reader, notes, out, err);
+    *n_models = reader.wants_frames ? reader.n_models : 1;
+    km_arena_free(&reader.arena);
+    km_arena_free(&reader.all.arena);
+    km_arena_free(&records.arena);
+    return status;
+}
+
+km_status km_read_models(const char *path, int model, const km_notes *notes, km_structure *out, km_models *models,
+                         km_error *err)
+{
+    int n_models = 1;
+    KM_TRY(read_first_of_models(path, model, notes, out, &n_models, err));
+    *models = (km_models){.count = 1};
+    if (!KM_RESERVE(&out->arena, models->positions, out->n_atoms))
+        return km_no_memory(err, path);
+    memcpy(models->positions, out->positions, (size_t)out->n_atoms * sizeof(km_vec3));
+    if (n_models == 1)
+        return KM_OK;
+    km_structure all = {0};
+    km_site_reader reader = {.wanted_model = 1, .joins_models = true, .wants_frames = true};
+    const km_status status = add_later_models(&reader, path, &all, notes, out, models, err);
+    km_arena_free(&reader.arena);
+    km_arena_free(&reader.all.arena);
+    km_arena_free(&all.arena);
+    return status;
 }

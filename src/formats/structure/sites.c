@@ -43,7 +43,7 @@ km_status km_refuse_large_residue(const km_structure *s, int residue, km_error *
 km_status km_add_site(km_site_reader *reader, const km_atom_site *site, km_error *err)
 {
     km_structure *s = &reader->all;
-    if (reader->joins_models && site->label.model > KM_MOST_JOINED_MODELS)
+    if (reader->joins_models && !reader->wants_frames && site->label.model > KM_MOST_JOINED_MODELS)
         return km_fail(err, KM_ERR_INPUT, "an assembly may have %d models; rename the file .pdb to read one of them",
                        KM_MOST_JOINED_MODELS);
     const int index = s->n_atoms;

@@ -68,6 +68,7 @@ typedef struct km_site_reader {
     /* What is asked for. */
     int wanted_model;
     bool joins_models;   /* all models are wanted, as the copies in one assembly */
+    bool wants_frames;   /* each model is to be a frame */
     bool only_positions; /* every site is kept, in order, whatever its labels */
     bool uses_links;     /* declared links and formal charges count */
     bool skips_damage;   /* a line that hides an atom, or has lost a character, is not refused */

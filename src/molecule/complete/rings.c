@@ -1,6 +1,6 @@
 #include "molecule/complete/rings.h"
 
-#include "base/math/vec3.h"
+#include "base/math/triangles.h"
 #include "molecule/elements.h"
 
 bool km_can_thread(const km_structure *s, int atom)
@@ -54,19 +54,6 @@ km_vec3 km_ring_centre(const km_ring *ring, const km_vec3 positions[])
     return centre;
 }
 
-static bool crosses_triangle(km_vec3 from, km_vec3 to, const km_vec3 corners[3])
-{
-    const km_vec3 normal = km_cross(km_sub(corners[1], corners[0]), km_sub(corners[2], corners[0]));
-    const double start = km_dot(normal, km_sub(from, corners[0])), end = km_dot(normal, km_sub(to, corners[0]));
-    if (!(start * end < 0))
-        return false;
-    const km_vec3 point = km_add_scaled(from, start / (start - end), km_sub(to, from));
-    for (int k = 0; k < 3; k++)
-        if (km_dot(normal, km_cross(km_sub(corners[(k + 1) % 3], corners[k]), km_sub(point, corners[k]))) < 0)
-            return false;
-    return true;
-}
-
 bool km_threads_ring(const km_ring *ring, const km_vec3 at[], int a, int b)
 {
     const km_vec3 centre = km_ring_centre(ring, at);
@@ -78,7 +65,7 @@ bool km_threads_ring(const km_ring *ring, const km_vec3 at[], int a, int b)
         const km_vec3 corners[] = {centre, at[ring->atoms[k]], at[ring->atoms[(k + 1) % ring->size]]};
         if (km_distance(centre, corners[1]) > KM_THREADING_REACH)
             return false;
-        crosses = crosses || crosses_triangle(at[a], at[b], corners);
+        crosses = crosses || km_cross_triangle(at[a], at[b], corners) != 0;
     }
     return crosses;
 }

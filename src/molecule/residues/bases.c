@@ -20,12 +20,12 @@ const km_base_form *km_base_form_of(char letter)
     return &forms[letter == 'A' ? 0 : letter == 'C' ? 1 : letter == 'G' ? 2 : 3];
 }
 
-/* Pseudouridine hangs on its C5, so its ring is a uracil's read the other way round. */
-static bool hangs_on_last_atom(const km_structure *s, int residue, const km_base *base)
+bool km_hangs_on_c5(const km_structure *s, int residue)
 {
-    const int sugar = km_find_atom(s, residue, "C1'");
+    const int sugar = km_find_atom(s, residue, "C1'"), c5 = km_find_atom(s, residue, "C5"),
+              n1 = km_find_atom(s, residue, "N1");
     const km_vec3 *at = s->positions;
-    return sugar >= 0 && km_distance(at[sugar], at[base->atom[2]]) < km_distance(at[sugar], at[base->atom[1]]);
+    return sugar >= 0 && c5 >= 0 && n1 >= 0 && km_distance(at[sugar], at[c5]) < km_distance(at[sugar], at[n1]);
 }
 
 bool km_find_base(const km_structure *s, int residue, km_base *out)
@@ -41,7 +41,7 @@ bool km_find_base(const km_structure *s, int residue, km_base *out)
         if (out->atom[k] < 0)
             return false;
     }
-    if (out->letter == 'U' && hangs_on_last_atom(s, residue, out))
+    if (out->letter == 'U' && km_hangs_on_c5(s, residue))
         *out = (km_base){'U', {out->atom[0], out->atom[2], out->atom[1]}};
     return true;
 }

@@ -24,6 +24,8 @@ typedef struct km_base {
 
 /* False unless the residue is a nucleotide that has those atoms. A modified base counts as its parent. */
 bool km_find_base(const km_structure *structure, int residue, km_base *out);
+/* Whether a pyrimidine does, like pseudouridine, whose ring is a uracil's read the other way round. */
+bool km_hangs_on_c5(const km_structure *structure, int residue);
 km_pose km_base_pose(const km_base *base, const km_vec3 positions[]);
 
 /* The name of a family, such as "tWH": cis or trans, then the first base's edge and the second's, each of which is the

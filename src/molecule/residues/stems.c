@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/math/vec3.h"
+#include "molecule/residues/bases.h"
 #include "molecule/space/grid.h"
 
 #include <string.h>
@@ -10,6 +11,8 @@
 
 static const char opening[] = "([{<ABCDEFGHIJKLMNOPQRSTUVWXYZ", closing[] = ")]}>abcdefghijklmnopqrstuvwxyz";
 enum { N_BRACKETS = sizeof opening - 1, MAX_NUCLEOTIDES = 100000000 };
+
+char km_bracket(int kind, bool opens) { return (opens ? opening : closing)[kind < N_BRACKETS ? kind : N_BRACKETS]; }
 
 /* Until it is closed, an opening bracket's `partner` is the open one of its kind before it; `top` is the last. */
 static km_status read_bracket(char character, int top[N_BRACKETS], km_dot_bracket *out, km_error *err)
@@ -106,6 +109,8 @@ static const char *const pair_bonds[][2][2] = {
     {{"N1", "N3"}, {"O6", "N4"}}, /* G-C */
     {{"N1", "N3"}, {"N6", "O4"}}, /* A-U and A-T */
     {{"N1", "O2"}, {"O6", "N3"}}, /* G-U */
+    {{"N1", "N3"}, {"N6", "O2"}}, /* the last two for pseudouridine, whose oxygens have changed places */
+    {{"N1", "O4"}, {"O6", "N3"}},
 };
 static const double longest_bond = 0.37, highest_rise = 0.2; /* nm; stacked bases lie 0.34 nm above each other */
 static const double least_alignment = 0.7;                   /* of the two planes' normals: 45 degrees */
@@ -137,9 +142,10 @@ static double pair_length(const km_structure *s, int purine, int pyrimidine)
         !(fabs(km_dot(first, second)) > least_alignment))
         return INFINITY;
     const km_vec3 normal = km_unit(km_add_scaled(first, copysign(1, km_dot(first, second)), second));
-    const int residues[] = {purine, pyrimidine}, n_kinds = !km_has_atom(s, pyrimidine, "N4") ? 3 : 2;
+    const bool is_turned = km_hangs_on_c5(s, pyrimidine);
+    const int residues[] = {purine, pyrimidine}, end = is_turned ? 5 : !km_has_atom(s, pyrimidine, "N4") ? 3 : 2;
     double least = INFINITY;
-    for (int kind = 0; kind < n_kinds; kind++)
+    for (int kind = is_turned ? 3 : 0; kind < end; kind++)
         least = fmin(least, bond_length(s, residues, pair_bonds[kind][0], normal) +
                                 bond_length(s, residues, pair_bonds[kind][1], normal));
     return least;

@@ -17,6 +17,9 @@ typedef struct km_dot_bracket {
 km_status km_parse_dot_bracket(const char *text, int n_nucleotides, km_arena *arena, km_dot_bracket *out,
                                km_error *err);
 
+/* The bracket of that list's kind, counted from 0; or '\0' past the last. */
+char km_bracket(int kind, bool opens);
+
 /* Sets partner[r], another residue or KM_UNPAIRED, for the residues from `first` on, by a dot-bracket string that has a
  * character for each nucleotide among them. */
 km_status km_pair_as_given(const km_structure *structure, int first, const char *text, const km_notes *notes,
