@@ -222,7 +222,14 @@ static km_status open_structure(km_trajectory *t, int model, const char *select,
     KM_TRY(km_read_models(t->path, model, notes, s, &t->models, err));
     KM_TRY(km_read_shipped_shapes(&t->shapes, err));
     km_identify_residues(&t->shapes, NULL, s);
-    t->record = (km_record){.has_atoms = true, .has_own_beads = has_martini_beads(s), .protocol_step = -1};
+    t->record = (km_record){.version = "",
+                            .kernel = "",
+                            .input = "",
+                            .settings = "",
+                            .forcefield = "",
+                            .has_atoms = true,
+                            .has_own_beads = has_martini_beads(s),
+                            .protocol_step = -1};
     if (t->record.has_own_beads)
         km_identify_beads(s);
     t->is_coarse = t->record.has_own_beads || is_coarse(s);

@@ -38,7 +38,7 @@ TEST(with_no_options_it_writes_all_that_suits_and_replaces_nothing)
     assert_exit(kinemol("analyze all.h5md"), 2, "all-series.csv exists");
     assert_exit(kinemol("analyze all.h5md rsmd -o never"), 2, "these are rmsd, rmsf");
     assert_exit(kinemol("analyze all.h5md --cutoff 4ps -o never"), 2, "--cutoff");
-    assert_exit(kinemol("analyze all-final.pdb"), 2, "give the .h5md file");
+    assert_exit(kinemol("analyze all-topology.psf"), 2, "give the .h5md file");
     assert_exit(kinemol("analyze all.h5md -o missing/x"), 1, "cannot write missing/x-series.csv");
     assert_int_not_equal(access("never-series.csv", F_OK), 0);
 

@@ -184,14 +184,18 @@ static void cancel_returns(search *in, int depth)
     in->n_crossings = kept;
 }
 
-/* Whether a nucleotide near this one in its strand pairs with the loop, as in a pseudoknot. The helix winds it round.
- */
-static bool pairs_with_loop(const search *in, int residue)
+/* Whether the strand has only just left the loop, or pairs with it there, as in a pseudoknot, whose helix winds it
+ * round. */
+static bool belongs_to_loop(const search *in, int residue)
 {
-    enum { REACH = 2 };
-    for (int r = residue > REACH ? residue - REACH : 0; r <= residue + REACH && r < in->structure->n_residues; r++)
-        if (in->strand[r] == in->strand[residue] && in->order[r] > 0 && in->mark[in->partner[r]] == in->first + 1)
+    enum { PAIR_REACH = 2 };
+    for (int r = residue > SHALLOW ? residue - SHALLOW : 0; r <= residue + SHALLOW && r < in->structure->n_residues;
+         r++) {
+        const bool pairs =
+            abs(r - residue) <= PAIR_REACH && in->order[r] > 0 && in->mark[in->partner[r]] == in->first + 1;
+        if (in->strand[r] == in->strand[residue] && (pairs || in->mark[r] == in->first + 1))
             return true;
+    }
     return false;
 }
 
@@ -218,7 +222,7 @@ bool km_find_entanglements(const km_structure *s, const int partner[], km_arena 
         cancel_returns(&in, is_step ? 1 : SHALLOW);
         for (int k = 0; k < in.n_crossings; k++) {
             const int through = in.crossings[k].segment / POINTS;
-            if ((is_step || !pairs_with_loop(&in, through)) && KM_RESERVE(arena, out->list, out->count + 1))
+            if ((is_step || !belongs_to_loop(&in, through)) && KM_RESERVE(arena, out->list, out->count + 1))
                 out->list[out->count++] = (km_entanglement){{r, partner[r]}, in.size, is_step, through};
         }
     }
