@@ -56,6 +56,11 @@ target_link_libraries(kinemol_core PUBLIC OpenMP::OpenMP_C ZLIB::ZLIB EXPAT::EXP
 set(KINEMOL_LAPACKE liblapacke.so.3 CACHE STRING "The name or path of the shared library that provides LAPACKE")
 set_source_files_properties(src/base/math/dense.c PROPERTIES INCLUDE_DIRECTORIES "${LAPACKE_INCLUDE_DIR}"
                             COMPILE_DEFINITIONS KM_LAPACKE="${KINEMOL_LAPACKE}")
+
+# So is PLUMED, which needs no header. The variable PLUMED_KERNEL overrules this at run time.
+find_library(KINEMOL_PLUMED plumedKernel HINTS ENV CONDA_PREFIX PATH_SUFFIXES lib DOC "The path of libplumedKernel.so")
+set_source_files_properties(src/simulation/plumed/library.c PROPERTIES COMPILE_DEFINITIONS
+                            KM_PLUMED_KERNEL="$<IF:$<BOOL:${KINEMOL_PLUMED}>,${KINEMOL_PLUMED},libplumedKernel.so>")
 include(cmake/kernels.cmake)
 
 # Packing the components of 3-vectors in pairs costs more in shuffles than it saves: the tree runs 1.5 times slower.

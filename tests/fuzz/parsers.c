@@ -22,6 +22,8 @@
 #include "molecule/virtual_sites.h"
 #include "setup/shipped.h"
 #include "simulation/input/options.h"
+#include "simulation/plumed/check.h"
+#include "simulation/plumed/outputs.h"
 #include "simulation/run/plan.h"
 
 #include <stdio.h>
@@ -279,6 +281,23 @@ static km_status parse_expression(fuzz_case *c)
     return status;
 }
 
+/* PLUMED's input, as far as kinemol reads it. Only its own folder is searched for includes. */
+static km_status parse_plumed(fuzz_case *c)
+{
+    if (strchr(c->bytes, '/'))
+        return km_fail(c->err, KM_ERR_INPUT, "it may name a file elsewhere");
+    km_plumed_script script;
+    KM_TRY(km_plumed_script_read(whole_file(c), &c->scratch, &script, c->err));
+    KM_TRY(km_plumed_check(&script, small_complex(), 2, true, c->err));
+    km_plumed_outputs outputs = {.arena = &c->scratch, .replica = 1, .replicas = 2};
+    for (int k = 0; k < script.n_actions; k++) {
+        const char *line;
+        KM_TRY(km_plumed_adapt(&outputs, &script.actions[k], &line, c->err));
+        require(line[0] != '\0' && !strchr(line, '\n'), "an action is one line");
+    }
+    return KM_OK;
+}
+
 static km_status parse_map(fuzz_case *c) { return km_density_read(whole_file(c), NULL, &c->map, c->err); }
 
 /* YAML, and --set options. A mechanism is built too; molecules would take too long. */
@@ -326,6 +345,7 @@ const fuzz_parser fuzz_parsers[] = {{"pdb", parse_structure},
                                     {"selection", parse_selection},
                                     {"expression", parse_expression},
                                     {"input", parse_input},
+                                    {"plumed", parse_plumed},
                                     {"map", parse_map},
                                     {"command", parse_command},
                                     {"trajectory", parse_trajectory},

@@ -7,6 +7,7 @@
 #include "simulation/job/resources.h"
 #include "simulation/json/builder.h"
 #include "simulation/run/defaults.h"
+#include "simulation/run/plumed.h"
 #include "system/state/state.h"
 
 #include <math.h>
@@ -150,6 +151,7 @@ static km_status start_runs(km_ensemble *ensemble, km_error *err)
                                                    : km_state_create(plan->system, threads, &run->state, err));
         KM_TRY(
             km_recorder_open(&run->recorder, plan, run->replica, threads, options->wants_checkpoint, &run->notes, err));
+        KM_TRY(km_plan_create_plumed(plan, run->replica, &run->plumed, err));
     }
     if (ensemble->n_runs > 1 && options->threads > 1)
         km_note(&ensemble->monitor->notes, KM_NOTE_INFO, "running %d of %d replicas at a time, each on %d thread%s",
@@ -184,6 +186,16 @@ static void find_seed(km_ensemble *ensemble)
         km_run_note_seed(&ensemble->runs[0], ensemble->seed);
 }
 
+static km_status start_plumed(km_ensemble *ensemble, km_error *err)
+{
+    for (km_run *run = ensemble->runs; run < ensemble->runs + ensemble->n_runs && run->plumed; run++) {
+        KM_TRY(km_plumed_start(run->plumed, err));
+        if (run->dynamics && km_step_has_plumed(run->plan, km_run_step(run)))
+            KM_TRY(km_plumed_attach(run->plumed, run->state, err));
+    }
+    return KM_OK;
+}
+
 static km_status start_new(km_ensemble *ensemble, km_error *err)
 {
     find_seed(ensemble);
@@ -199,11 +211,12 @@ static km_status start_new(km_ensemble *ensemble, km_error *err)
             KM_TRY(last->kind->check_files(run, last, err));
         KM_TRY(km_run_enter_step(run, err));
     }
-    return KM_OK;
+    return start_plumed(ensemble, err);
 }
 
 static km_status reopen_files(km_ensemble *ensemble, km_error *err)
 {
+    KM_TRY(start_plumed(ensemble, err));
     for (km_run *run = ensemble->runs; run < ensemble->runs + ensemble->n_runs; run++) {
         KM_TRY(km_files_check(&run->recorder.files, true, err));
         KM_TRY(km_recorder_resume(&run->recorder, km_state_system(run->state), err));
@@ -310,6 +323,7 @@ static km_status write_final_structures(km_ensemble *ensemble, km_error *err)
 {
     for (km_run *run = ensemble->runs; run < ensemble->runs + ensemble->n_runs; run++) {
         const km_step *last = km_plan_last_step(run->plan, false);
+        KM_TRY(km_plumed_flush(run->plumed, true, err));
         KM_TRY(km_recorder_finish(&run->recorder, run->state, err));
         if (last && last->kind->write_files)
             KM_TRY(last->kind->write_files(run, last, err));
@@ -411,7 +425,10 @@ km_status km_ensemble_advance(km_ensemble *ensemble, double deadline, km_error *
     ensemble->deadline = deadline;
     const km_status status = advance(ensemble, err);
     ensemble->stopped &= status == KM_OK;
-    for (int r = 0; r < ensemble->n_runs && !ensemble->stopped; r++)
-        km_recorder_close(&ensemble->runs[r].recorder); /* which lets other runs have the files */
+    for (km_run *run = ensemble->runs; run < ensemble->runs + ensemble->n_runs && !ensemble->stopped; run++) {
+        km_recorder_close(&run->recorder); /* which lets other runs have the files */
+        km_plumed_destroy(run->plumed);
+        run->plumed = NULL;
+    }
     return status;
 }

@@ -3,6 +3,7 @@
 
 #include "base/text/text.h"
 #include "molecule/density/density.h"
+#include "simulation/plumed/script.h"
 #include "simulation/run/schedule.h"
 #include "system/system.h"
 
@@ -110,7 +111,8 @@ static bool may_name_file(const char *path, const km_node *node)
 {
     if (starts_with(path, "forcefield"))
         return strpbrk(node->text, "./") != NULL;
-    const char *const keys[] = {"structure", "prmtop", "coordinates", "fasta", "pae", "top", "mdp", "reference"};
+    const char *const keys[] = {"structure", "prmtop", "coordinates", "fasta", "pae",
+                                "top",       "mdp",    "reference",   "plumed"};
     for (size_t i = 0; node->name && i < sizeof keys / sizeof *keys; i++)
         if (strcmp(node->name, keys[i]) == 0)
             return true;
@@ -171,6 +173,9 @@ static void enter_derived(identity_builder *into, const km_plan *plan)
         enter(into, "the topology with its includes", "lines with checksum %08lx", system->molecules->run->checksum);
     if (plan->model->arrays_checksum)
         enter(into, "the topology from arrays", "numbers with checksum %08lx", plan->model->arrays_checksum);
+    if (plan->model->plumed)
+        enter(into, "the input of PLUMED with its includes", "actions with checksum %08lx",
+              plan->model->plumed->checksum);
     enter(into, ATOM_COUNT, "%d", system->n_atoms);
     enter(into, SQUARED_MASSES, "%.9g", squares);
     enter(into, "mobility.added_inertia", "%.13g", system->cut.added_inertia);

@@ -5,12 +5,14 @@
 #include "simulation/batch/identity.h"
 #include "simulation/input/starter.h"
 #include "simulation/job/ranks.h"
+#include "simulation/plumed/bias.h"
 
 #include <errno.h>
 #include <float.h>
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -95,9 +97,26 @@ static km_variables list_run(km_run *run, km_arena *arena)
 
 static km_status flush_outputs(km_ensemble *ensemble, bool closing, km_error *err)
 {
-    for (int r = 0; r < ensemble->n_runs; r++)
+    for (int r = 0; r < ensemble->n_runs; r++) {
+        KM_TRY(km_plumed_flush(ensemble->runs[r].plumed, false, err));
         KM_TRY(km_recorder_flush(&ensemble->runs[r].recorder, closing, err));
+    }
     return KM_OK;
+}
+
+static const char *plumed_part(const km_run *run, km_arena *arena)
+{
+    return km_format(arena, "replicas/%d/plumed", run->replica);
+}
+
+static km_status put_plumed(const km_run *run, km_checkpoint *to, km_error *err)
+{
+    char *text = km_plumed_save(run->plumed);
+    const char *name = text ? plumed_part(run, &to->arena) : NULL;
+    if (name)
+        km_checkpoint_put_text(to, name, text);
+    free(text);
+    return name ? KM_OK : km_no_memory(err, "a checkpoint");
 }
 
 static int find_furthest_step(km_ensemble *ensemble)
@@ -130,6 +149,8 @@ static km_status put_share(km_ensemble *ensemble, km_checkpoint *to, km_error *e
         km_checkpoint_put(to, run->replica, "run", &list);
         if (run->cursor.is_under_way)
             km_run_step(run)->kind->save(run, to);
+        if (run->plumed)
+            KM_TRY(put_plumed(run, to, err));
         KM_TRY(km_checkpoint_put_state(to, run->replica, run->state, run->dynamics, err));
     }
     return to->arena.failed ? km_no_memory(err, "a checkpoint") : KM_OK;
@@ -232,6 +253,15 @@ static km_status get_work(km_run *run, km_checkpoint *from, km_error *err)
     return km_run_step(run)->kind->restore(run, km_run_step(run), from, err);
 }
 
+static km_status get_plumed(km_run *run, km_checkpoint *from, km_error *err)
+{
+    const char *name = plumed_part(run, &from->arena), *text;
+    if (!name)
+        return km_no_memory(err, "a checkpoint");
+    KM_TRY(km_checkpoint_get_text(from, name, &text, err));
+    return km_plumed_restore(run->plumed, text, err);
+}
+
 static km_status get_run(km_run *run, km_checkpoint *from, const json_t *identity, km_error *err)
 {
     const km_plan *plan = run->plan;
@@ -239,6 +269,8 @@ static km_status get_run(km_run *run, km_checkpoint *from, const json_t *identit
     if (run->cursor.step < 0 || run->cursor.step >= (plan->n_steps ? plan->n_steps : 1) ||
         run->last.step >= plan->n_steps)
         return km_fail(err, KM_ERR_INPUT, "it stands at protocol.%d, which the input lacks", run->cursor.step);
+    if (run->plumed)
+        KM_TRY(get_plumed(run, from, err));
     KM_TRY(km_run_enter_step(run, err));
     const km_notes *notes = run->replica == 0 ? &run->notes : NULL;
     if (!run->cursor.begun || plan->n_steps == 0 || !km_step_is_timed(km_run_step(run))) {

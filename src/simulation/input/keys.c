@@ -350,6 +350,7 @@ const km_key km_input_keys[] = {
     {"solvate", KM_SECTION, 0, "adds water and ions", .keys = solvate_keys, .needs = "molecules"},
     {"mobility", KM_SECTION, 0, "how the molecules may move", .keys = km_mobility_keys, .needs = "molecules"},
     {"reservoir", KM_SECTION, 0, "lets molecules come and go", .keys = km_reservoir_keys, .needs = "molecules"},
+    {"plumed", KM_TEXT, 0, "PLUMED's input file, for metadynamics, OPES and other biases", .needs = "molecules"},
     {"seed", KM_INTEGER, KM_WIDE, "of the random numbers; by default one is chosen and printed"},
     {"build_seed", KM_INTEGER, KM_WIDE, "of building and placing molecules; default `seed`, or 0 without one"},
     {"replicas", KM_INTEGER, KM_POSITIVE, "independent runs, each with its own seed and files", .alternative = "exchange"},

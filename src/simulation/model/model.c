@@ -12,6 +12,7 @@
 #include "simulation/model/reservoir.h"
 #include "simulation/model/restraints.h"
 #include "simulation/model/warnings.h"
+#include "simulation/plumed/bias.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -337,6 +338,8 @@ static km_status fill_system(const km_builder *to, const km_mobility_def *mobili
     KM_EACH (entry, km_node_find(root, "constraints"))
         KM_TRY(add_constraint(to, entry, err));
     KM_TRY(km_add_forces(to, err));
+    if (to->model->plumed)
+        KM_TRY(km_system_add_plumed(to->system, err));
     if (to->model->add_forces) {
         KM_TRY(km_system_name_forces(to->system, NULL, err));
         km_write_error(err, "the caller's forces could not be added"); /* unless it says more */

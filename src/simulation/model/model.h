@@ -29,6 +29,7 @@ typedef struct km_model {
     int n_maps;
     km_loaded_reference *references;
     int n_references;
+    const struct km_plumed_script *plumed;                                 /* read with the plan; or NULL */
     km_status (*add_forces)(void *user, km_system *system, km_error *err); /* the caller's own, or NULL */
     void *user;
 } km_model;

@@ -76,6 +76,8 @@ km_status km_put_bench(km_json_builder *builder, km_run *run, km_error *err)
     const km_step *step = km_plan_last_step(run->plan, true);
     if (!step)
         return km_node_fail(run->plan->model->input->root, err, "there is nothing to time; add a dynamics step");
+    if (run->plan->model->plumed)
+        km_note(&run->notes, KM_NOTE_WARNING, "`bench` leaves PLUMED out, so that it writes no hills");
     KM_TRY(prepare(run, step, err));
     KM_TRY(km_start_report(builder, run->state, err));
     km_put(builder, builder->root, "kernel", json_string(km_kernel_name()));

@@ -2,8 +2,8 @@
 #ifndef KM_SIMULATION_RUN_FILES_H
 #define KM_SIMULATION_RUN_FILES_H
 
+#include "simulation/job/lock.h"
 #include "simulation/model/model.h"
-#include "simulation/run/lock.h"
 
 enum { KM_TRAJECTORY, KM_ENERGIES, KM_TOPOLOGY, KM_FINAL, KM_MODES_TABLE, KM_CHECKPOINT, KM_FILES };
 

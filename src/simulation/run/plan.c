@@ -1,5 +1,6 @@
 #include "simulation/run/plan.h"
 
+#include "simulation/run/plumed.h"
 #include "simulation/run/schedule.h"
 #include "system/system.h"
 
@@ -177,6 +178,8 @@ km_status km_plan_make(km_plan *plan, km_model *model, bool choose, const km_not
     if (!plan->steps)
         return km_no_memory(err, "the protocol");
 
+    KM_TRY(km_load_plumed(model, err));
+
     /* Masses that are chosen for the top mobility hold throughout, so that no step is heated by a change of them. */
     km_planner planner = {plan, choose, notes};
     km_mobility_def *top = &plan->mobility;
@@ -192,7 +195,8 @@ km_status km_plan_make(km_plan *plan, km_model *model, bool choose, const km_not
     note_solvent_method(plan, notes);
     plan->checkpoint_every = km_get_number(km_node_find(root, "output"), "checkpoint_every", 0);
     plan->checkpoint_minutes = km_get_number(km_node_find(root, "output"), "checkpoint_minutes", 10);
-    return read_replicas(plan, root, err);
+    KM_TRY(read_replicas(plan, root, err));
+    return km_plan_check_plumed(plan, err);
 }
 
 bool km_plan_has_temperature(const km_plan *plan)

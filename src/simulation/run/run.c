@@ -1,5 +1,6 @@
 #include "simulation/run/run.h"
 
+#include "simulation/run/plumed.h"
 #include "simulation/run/schedule.h"
 
 #include <math.h>
@@ -46,6 +47,7 @@ void km_run_note_seed(const km_run *run, int64_t seed)
 void km_run_drop_work(km_run *run)
 {
     run->last.report.halved_loop = NULL; /* it belongs to the dynamics */
+    km_plumed_detach(run->plumed);
     km_dynamics_destroy(run->dynamics);
     run->dynamics = NULL;
     if (run->work)
@@ -58,6 +60,8 @@ void km_run_free(km_run *run)
 {
     km_recorder_close(&run->recorder);
     km_run_drop_work(run);
+    km_plumed_destroy(run->plumed);
+    run->plumed = NULL;
     km_state_destroy(run->state);
     run->state = NULL;
 }

@@ -41,6 +41,7 @@ struct km_run {
     km_dynamics *dynamics; /* while it is in such a step */
     void *work;            /* what any other step has done or found so far */
     void (*free_work)(void *work);
+    struct km_plumed *plumed; /* or NULL */
     km_recorder recorder;
     km_cursor cursor;
     km_timing last;

@@ -2,6 +2,7 @@
 #include "simulation/run/run.h"
 
 #include "base/cpu/parallel.h"
+#include "simulation/run/plumed.h"
 #include "simulation/run/schedule.h"
 #include "simulation/run/temperature.h"
 #include "studies/dynamics/dynamics.h"
@@ -233,6 +234,11 @@ km_status km_run_make_dynamics(km_run *run, bool may_end_early, km_error *err)
 {
     const km_step *step = km_run_step(run);
     const double first = km_run_temperature_at(run, 0);
+    if (km_step_has_plumed(run->plan, step)) {
+        if (run->is_interactive)
+            return km_fail(err, KM_ERR_INPUT, "`plumed` acts only when the whole protocol is run, not in single steps");
+        KM_TRY(km_plumed_attach(run->plumed, run->state, err));
+    }
     KM_TRY(step->kind->make_dynamics(step, run->state, first, may_end_early, &run->dynamics, err));
     if (!run->is_interactive && !is_driven(run->plan, step))
         km_dynamics_declare_undriven(run->dynamics);

@@ -76,6 +76,10 @@ const km_key km_dynamics_keys[] = {
     {"integrator", KM_CHOICE, 0, "the method", .choices = integrators},
     {"until", KM_SECTION, 0, "ends the step where an expression first falls through zero", .keys = until_keys},
     {"speeds", KM_NUMBER, KM_BY_NAME, "for this step alone: the speed of each named pull", "nm/ps"},
+    {"plumed", KM_CHOICE, 0, "whether the input's `plumed` acts in this step", .choices = (const km_choice[]){
+        {"true", true, "it does"},
+        {"false", false, "the step is unbiased, as for an equilibration"},
+        {0}}},
     {0}};
 /* clang-format on */
 
@@ -119,7 +123,7 @@ static bool has_only_field(const km_plan *plan, const km_step *step)
 {
     const char *const others[] = {"forces", "bodies", "constraints"};
     const km_node *root = plan->model->input->root;
-    bool only = !step->is_soft && !plan->model->add_forces && !km_node_find(root, "reservoir");
+    bool only = !step->is_soft && !plan->model->add_forces && !plan->model->plumed && !km_node_find(root, "reservoir");
     for (size_t k = 0; k < sizeof others / sizeof *others; k++)
         only &= km_get_count(root, others[k]) == 0;
     return only;

@@ -1,6 +1,6 @@
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): F_OFD_SETLK needs it */
 
-#include "simulation/run/lock.h"
+#include "simulation/job/lock.h"
 
 #include "simulation/input/input.h"
 

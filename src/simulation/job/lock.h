@@ -1,7 +1,7 @@
 /* Keeps two runs from writing one file, even in one process. The lock is the system's, so it dies with its process,
  * however that ends. It is held on a hidden file beside the output, which readers are then free to open. */
-#ifndef KM_SIMULATION_RUN_LOCK_H
-#define KM_SIMULATION_RUN_LOCK_H
+#ifndef KM_SIMULATION_JOB_LOCK_H
+#define KM_SIMULATION_JOB_LOCK_H
 
 #include "base/arena.h"
 #include "base/error.h"
