@@ -18,6 +18,13 @@ typedef struct km_pull_def {
 KM_API km_pull_def km_pull_def_default(void);
 KM_API km_status km_system_add_pull(km_system *system, const km_pull_def *def, km_error *err);
 
+/* A morph (targeted molecular dynamics) is a pull on the RMSD from a reference. Its target starts at the RMSD when
+ * dynamics begins to use it, and falls evenly to def->tolerance in `duration`, unless a speed is set. It reports the
+ * quantities rmsd, target, force and work. */
+KM_API km_status km_system_add_morph(km_system *system, const km_reference_def *def, double duration, km_error *err);
+/* For the morphs that were added with a duration of 0, and have not begun to move. */
+KM_API km_status km_state_set_morph_duration(km_state *state, double duration, km_error *err);
+
 /* For the pulls of this name (see km_system_name_forces) or, with NULL, all of them. NaN gives each its own speed
  * again. */
 KM_API km_status km_state_set_pull_speed(km_state *state, const char *name, double speed, km_error *err);

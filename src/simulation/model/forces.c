@@ -194,6 +194,7 @@ const km_choice km_force_choices[] = {
     {"strands", 0, "draws each base weakly onto the next, as in a helix", km_strands_keys, km_add_strands},
     {"stacking", 0, "lets any base stick to the face of any other", km_stacking_keys, km_add_stacking},
     {"pull", 0, "a spring whose length moves, and which reports its work", km_pull_keys, km_add_pull},
+    {"morph", 0, "leads atoms evenly to a shape (targeted MD)", km_morph_keys, km_add_morph},
     {"map", 0, "pulls atoms into a density map", km_map_force_keys, km_add_map_force},
     {"custom-bond", 2, "your own energy of distances", km_custom_term_keys, km_add_custom_terms},
     {"custom-angle", 3, "your own energy of angles", km_custom_term_keys, km_add_custom_terms},

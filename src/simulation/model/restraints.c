@@ -20,12 +20,14 @@ const km_key km_site_keys[] = {
 #define TURNING_KEYS \
     {"angle", KM_NUMBER, KM_REQUIRED | KM_ONE_OR_MANY, "the target, or a range [from, to]", "rad", {2}}, \
     {"stiffness", KM_NUMBER, KM_NOT_NEGATIVE, "torque per angle missed; default 200", "kJ/mol/rad^2"}
-#define REFERENCE_KEYS(needed, what) \
+#define MATCH_KEYS \
     {"select", KM_TEXT, 0, "the atoms to hold; default all but hydrogens, water and ions"}, \
-    {"structure", KM_TEXT, 0, "a PDB or mmCIF file with " what "; default as the atoms start"}, \
     {"model", KM_INTEGER, KM_POSITIVE, "which of the file's models; default the first", .needs = "structure"}, \
     {"residues", KM_TEXT, 0, "the file's that stand for the selected ones, in order; default those of the same " \
-        "chain and number", .needs = "structure"}, \
+        "chain and number", .needs = "structure"}
+#define REFERENCE_KEYS(needed, what) \
+    {"structure", KM_TEXT, 0, "a PDB or mmCIF file with " what "; default as the atoms start"}, \
+    MATCH_KEYS, \
     {"tolerance", KM_NUMBER, KM_NOT_NEGATIVE, "the " needed " within which it does nothing; default 0", "nm"}, \
     WELL_KEYS("1000, for each atom", "none")
 #define BASE_KEYS \
@@ -45,6 +47,13 @@ const km_key km_torsion_keys[] = {
     SITE_KEY("d", "the other end"), TURNING_KEYS, {0}};
 const km_key km_position_keys[] = {REFERENCE_KEYS("distance", "their places"), {0}};
 const km_key km_template_keys[] = {REFERENCE_KEYS("RMSD", "the shape"), {0}};
+const km_key km_morph_keys[] = {
+    {"structure", KM_TEXT, KM_REQUIRED, "a PDB or mmCIF file with the shape to reach"},
+    MATCH_KEYS,
+    {"tolerance", KM_NUMBER, KM_NOT_NEGATIVE, "the RMSD at which its target stops; default 0", "nm"},
+    {"duration", KM_NUMBER, KM_POSITIVE, "of the way there; default that of the step in which it starts", "ps"},
+    {"stiffness", KM_NUMBER, KM_POSITIVE, "force per RMSD missed; default 100, for each atom", "kJ/mol/nm^2"},
+    {0}};
 const km_key km_base_pair_keys[] = {
     BASE_KEYS,
     {"family", KM_TEXT, KM_REQUIRED, "c or t, then the edges of a and b as W, H or S; such as tWH"},
@@ -101,7 +110,8 @@ km_status km_add_measured(const km_builder *to, const km_node *entry, km_error *
 static bool refers_to_file(const km_node *entry)
 {
     const km_key *keys = km_node_find(entry, "type")->value.choice->keys;
-    return (keys == km_position_keys || keys == km_template_keys) && km_node_find(entry, "structure");
+    return (keys == km_position_keys || keys == km_template_keys || keys == km_morph_keys) &&
+           km_node_find(entry, "structure");
 }
 
 static km_status load_reference(km_model *model, const km_node *entry, const km_notes *notes, km_error *err)
@@ -149,6 +159,13 @@ km_status km_add_template(const km_builder *to, const km_node *entry, km_error *
 {
     const km_reference_def def = read_reference(to->model, entry);
     return km_node_blame(entry, km_system_add_template_restraint(to->system, &def, err), err);
+}
+
+km_status km_add_morph(const km_builder *to, const km_node *entry, km_error *err)
+{
+    km_reference_def def = read_reference(to->model, entry);
+    def.well.stiffness = km_get_number(entry, "stiffness", 100); /* a stiffer one forces the last rotamers, and heats */
+    return km_node_blame(entry, km_system_add_morph(to->system, &def, km_get_number(entry, "duration", 0), err), err);
 }
 
 /* Bases */

@@ -9,12 +9,13 @@ extern const km_key km_site_keys[];
 km_status km_read_site(const km_builder *in, const km_node *section, km_site *out, km_error *err);
 
 extern const km_key km_distance_keys[], km_angle_keys[], km_torsion_keys[], km_position_keys[], km_template_keys[],
-    km_base_pair_keys[], km_stack_keys[], km_helices_keys[], km_strands_keys[], km_stacking_keys[];
+    km_morph_keys[], km_base_pair_keys[], km_stack_keys[], km_helices_keys[], km_strands_keys[], km_stacking_keys[];
 
 /* For a distance, an angle or a torsion, whose choice's value is its km_measure. */
 km_status km_add_measured(const km_builder *to, const km_node *entry, km_error *err);
 km_status km_add_position(const km_builder *to, const km_node *entry, km_error *err);
 km_status km_add_template(const km_builder *to, const km_node *entry, km_error *err);
+km_status km_add_morph(const km_builder *to, const km_node *entry, km_error *err);
 km_status km_add_base_pair(const km_builder *to, const km_node *entry, km_error *err);
 km_status km_add_stack(const km_builder *to, const km_node *entry, km_error *err);
 km_status km_add_helices(const km_builder *to, const km_node *entry, km_error *err);

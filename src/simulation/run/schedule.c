@@ -74,6 +74,7 @@ km_status km_schedule_begin(const km_step *step, km_state *state, km_error *err)
 {
     KM_TRY(set_strengths(step, state, false, err));
     KM_TRY(km_state_set_pull_speed(state, NULL, step->kind->holds_pulls ? 0 : NAN, err));
+    KM_TRY(km_state_set_morph_duration(state, step->duration, err));
     KM_EACH (speed, km_node_find(step->entry, "speeds"))
         if (speed->shape == KM_SCALAR)
             KM_TRY(km_state_set_pull_speed(state, speed->name, speed->value.number, err));

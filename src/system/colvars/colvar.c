@@ -179,7 +179,9 @@ km_status km_colvar_evaluate(const km_colvar *colvar, const km_state *state, km_
 double km_colvar_rate(const km_colvar *colvar, const km_force_context *context, const km_vec3 gradient[])
 {
     double rate = 0;
-    for (int s = 0; s < colvar->count; s++) {
+    for (int k = 0; !colvar->sites && k < colvar->count; k++)
+        rate += km_dot(gradient[k], km_force_velocity(context, km_point_at_atom(colvar->atoms[k])));
+    for (int s = 0; colvar->sites && s < colvar->count; s++) {
         const km_resolved_site *site = &colvar->sites[s];
         km_vec3 v = site->set.count == 0 ? km_force_velocity(context, site->point) : (km_vec3){0};
         for (int k = 0; k < site->set.count; k++)

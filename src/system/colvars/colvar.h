@@ -49,7 +49,7 @@ double km_count_contacts(const km_colvar *colvar, const km_state *state, km_vec3
 double km_colvar_at_sites(const km_colvar *colvar, const km_state *state, km_vec3 gradient[]);
 km_status km_colvar_evaluate(const km_colvar *colvar, const km_state *state, km_vec3 gradient[], double *value,
                              km_error *err);
-/* How fast a variable of sites changes, for a force that may read velocities. */
+/* How fast it changes, for a force that may read velocities. */
 double km_colvar_rate(const km_colvar *colvar, const km_force_context *context, const km_vec3 gradient[]);
 /* Applies a generalized force, -dU/d(value), to the sites or atoms. */
 void km_colvar_add_force(const km_colvar *colvar, km_force_context *context, const km_vec3 gradient[], double force);

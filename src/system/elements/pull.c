@@ -1,20 +1,16 @@
-/* The moving spring. Its work is the integral of dU/dt at fixed coordinates, as in Jarzynski's equality. */
+/* The moving spring, of a pull or a morph. Its work is the integral of dU/dt at fixed coordinates, as in Jarzynski's
+ * equality. */
 #include "system/elements/pull.h"
 
-#include "system/colvars/colvar.h"
 #include "system/elements/element.h"
 
 #include <kinemol/pulling.h>
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { LENGTH = 1 };       /* its place among the quantities */
 enum { STIFFNESS, SPEED }; /* its parameters */
-
-typedef struct pull {
-    km_colvar extension;
-    double length;
-} pull;
 
 /* The tally: how things stood when the spring was last followed. Its layout is part of the checkpoint format. */
 typedef struct progress {
@@ -24,29 +20,46 @@ typedef struct progress {
     km_override set_speed;
 } progress;
 
+typedef struct morph_progress {
+    progress spring;
+    double duration; /* for a morph without its own */
+    double pace;     /* its speed, unless one is set; 0 until it first moves */
+} morph_progress;
+
 typedef struct reading {
     double extension, length;
-    km_vec3 gradient[2]; /* of the extension */
+    km_vec3 *gradient; /* of the extension; the workspace */
 } reading;
 
-static reading read_spring(const pull *p, const km_force_context *context)
+static bool is_morph(const km_moving_spring *p) { return p->extension.kind == KM_COLVAR_RMSD; }
+
+static km_status read_spring(const km_moving_spring *p, void *workspace, const km_force_context *context, reading *now,
+                             km_error *err)
 {
     const progress *last = (const progress *)km_force_tally(context);
-    reading now;
-    now.extension = km_colvar_at_sites(&p->extension, context->state, now.gradient);
+    now->gradient = workspace;
+    KM_TRY(km_colvar_evaluate(&p->extension, context->state, now->gradient, &now->extension, err));
     if (last->is_attached != 0)
-        now.length = last->length + last->speed * (km_force_time(context) - last->time);
+        now->length =
+            fmax(last->length + last->speed * (km_force_time(context) - last->time), fmin(p->least, last->length));
     else
-        now.length = isnan(p->length) ? now.extension : p->length;
-    return now;
+        now->length = isnan(p->length) ? now->extension : p->length;
+    return KM_OK;
+}
+
+static km_status create_gradient(const void *data, int threads, void **workspace, km_error *err)
+{
+    (void)threads;
+    *workspace = calloc((size_t)((const km_moving_spring *)data)->extension.count, sizeof(km_vec3));
+    return *workspace ? KM_OK : km_no_memory(err, "a pull");
 }
 
 static km_status apply_pull(const void *data, void *workspace, km_force_context *context, km_error *err)
 {
-    (void)workspace, (void)err;
-    const pull *p = data;
-    const reading now = read_spring(p, context);
-    const double stiffness = km_force_parameter(context, STIFFNESS), stretch = now.length - now.extension;
+    const km_moving_spring *p = data;
+    reading now;
+    KM_TRY(read_spring(p, workspace, context, &now, err));
+    const double stiffness = km_force_parameter(context, STIFFNESS) * p->weight, stretch = now.length - now.extension;
     km_force_add_energy(context, 0, stiffness * stretch * stretch / 2);
     km_colvar_add_force(&p->extension, context, now.gradient, stiffness * stretch);
     return KM_OK;
@@ -76,31 +89,53 @@ static bool is_about_to_act(const km_force_context *context)
     return km_ramp_value(ramp, time + 1e-12 * (fabs(time) + ramp->duration)) > 0;
 }
 
+static void pace_morph(const km_moving_spring *p, morph_progress *morph)
+{
+    progress *spring = &morph->spring;
+    const double duration = p->duration > 0 ? p->duration : morph->duration;
+    if (spring->is_attached == 0) {
+        morph->pace = 0;
+    } else if (spring->set_speed.is_set == 0) {
+        if (morph->pace == 0 && duration > 0)
+            morph->pace = fmin(p->least - spring->length, 0) / duration;
+        spring->speed = morph->pace;
+    }
+}
+
 static void follow_pull(const void *data, const km_force_context *context, double tally[])
 {
-    const pull *p = data;
+    const km_moving_spring *p = data;
+    const km_state *state = context->state;
     progress *last = (progress *)tally, next = *last;
-    const reading now = read_spring(p, context);
+    reading now;
+    if (read_spring(p, state->workspaces[context->force - state->system->forces], context, &now, NULL) != KM_OK)
+        return; /* the force fails too, and says why */
     next.time = km_force_time(context);
     next.strength = km_force_strength(context);
     next.length = now.length;
     next.stretch = now.length - now.extension;
     next.rate = km_colvar_rate(&p->extension, context, now.gradient);
-    if (last->is_attached != 0 && next.time != last->time)
-        next.work += work_between(km_force_parameter(context, STIFFNESS), last, &next);
+    if (last->is_attached != 0 && next.time != last->time) {
+        if (now.length <= p->least) /* it has stopped on the way */
+            last->speed = (now.length - last->length) / (next.time - last->time);
+        next.work += work_between(km_force_parameter(context, STIFFNESS) * p->weight, last, &next);
+    }
     const bool acts = is_about_to_act(context);
     next.is_attached = acts || !isnan(p->length);
     next.speed = acts ? km_force_parameter(context, SPEED) : 0;
     *last = next;
+    if (is_morph(p))
+        pace_morph(p, (morph_progress *)tally);
 }
 
 static km_status measure_pull(const void *data, void *workspace, const km_force_context *context, double values[],
                               km_error *err)
 {
-    (void)workspace, (void)err;
-    const reading now = read_spring(data, context);
+    const km_moving_spring *p = data;
+    reading now;
+    KM_TRY(read_spring(p, workspace, context, &now, err));
     const double force =
-        km_force_strength(context) * km_force_parameter(context, STIFFNESS) * (now.length - now.extension);
+        km_force_strength(context) * km_force_parameter(context, STIFFNESS) * p->weight * (now.length - now.extension);
     const double all[] = {now.extension, now.length, force, ((const progress *)km_force_tally(context))->work};
     memcpy(values, all, sizeof all);
     return KM_OK;
@@ -108,24 +143,40 @@ static km_status measure_pull(const void *data, void *workspace, const km_force_
 
 km_pull_def km_pull_def_default(void) { return (km_pull_def){.length = NAN}; }
 
-static km_status add_parameters(km_system *system, const km_pull_def *def, km_error *err)
+km_status km_add_moving_spring(km_system *system, const km_moving_spring *p, double stiffness, double speed,
+                               km_error *err)
 {
+    static const char *const terms[] = {"pull", "morph"};
+    const char *const *term = &terms[is_morph(p)];
+    const km_quantity quantities[] = {{is_morph(p) ? "rmsd" : "extension", KM_DIMENSION_LENGTH},
+                                      {is_morph(p) ? "target" : "length", KM_DIMENSION_LENGTH},
+                                      {"force", KM_DIMENSION_FORCE},
+                                      {"work", KM_DIMENSION_ENERGY}};
+    const km_force_def def = {.terms = term,
+                              .n_terms = 1,
+                              .apply = apply_pull,
+                              .create_workspace = create_gradient,
+                              .destroy_workspace = free};
+    KM_TRY(km_add_element(system, def, p, sizeof *p, err));
+    const size_t tally_bytes = is_morph(p) ? sizeof(morph_progress) : sizeof(progress);
+    const km_quantities_def reported = {.owner = *term,
+                                        .quantities = quantities,
+                                        .n_quantities = sizeof quantities / sizeof *quantities,
+                                        .measure = measure_pull,
+                                        .tally_size = (int)(tally_bytes / sizeof(double)),
+                                        .follow = follow_pull};
+    KM_TRY(km_system_add_quantities(system, &reported, err));
     km_force *force = &system->forces[system->n_forces - 1];
     const int place = force->readout->first_tally + (int)(offsetof(progress, set_speed) / sizeof(double));
-    const km_parameter_entry speed = {{NULL, def->speed, -DBL_MAX, DBL_MAX}, "speed", KM_IN_TALLIES, place};
-    KM_TRY(km_add_parameters(system, "pull", 1, (km_parameter[]){km_stiffness_parameter(def->stiffness)}, err));
-    KM_TRY(km_declare_parameter(system, speed, err));
+    const km_parameter_entry entry = {{NULL, speed, -DBL_MAX, DBL_MAX}, "speed", KM_IN_TALLIES, place};
+    KM_TRY(km_add_parameters(system, *term, 1, (km_parameter[]){km_stiffness_parameter(stiffness)}, err));
+    KM_TRY(km_declare_parameter(system, entry, err));
     force->n_parameters++;
     return KM_OK;
 }
 
 km_status km_system_add_pull(km_system *system, const km_pull_def *def, km_error *err)
 {
-    static const char *const terms[] = {"pull"};
-    static const km_quantity quantities[] = {{"extension", KM_DIMENSION_LENGTH},
-                                             {"length", KM_DIMENSION_LENGTH},
-                                             {"force", KM_DIMENSION_FORCE},
-                                             {"work", KM_DIMENSION_ENERGY}};
     const double size = km_norm(def->direction);
     KM_TRY(km_system_check_open(system, err));
     KM_TRY(km_check_not_negative(def->stiffness, "stiffness", err));
@@ -134,19 +185,10 @@ km_status km_system_add_pull(km_system *system, const km_pull_def *def, km_error
     if (size == 0 && def->length < 0)
         return km_fail(err, KM_ERR_INPUT, "length is %g, and a distance cannot be negative; give a `direction`",
                        def->length);
-    pull p = {.length = def->length};
+    km_moving_spring p = {.weight = 1, .length = def->length, .least = -INFINITY};
     KM_TRY(km_colvar_of_sites(system, 2, (km_site[]){def->a, def->b}, def->direction, &p.extension, err));
     KM_TRY(km_check_distinct_sites(&p.extension, err));
-    KM_TRY(
-        km_add_element(system, (km_force_def){.terms = terms, .n_terms = 1, .apply = apply_pull}, &p, sizeof p, err));
-    const km_quantities_def reported = {.owner = "pull",
-                                        .quantities = quantities,
-                                        .n_quantities = sizeof quantities / sizeof *quantities,
-                                        .measure = measure_pull,
-                                        .tally_size = sizeof(progress) / sizeof(double),
-                                        .follow = follow_pull};
-    KM_TRY(km_system_add_quantities(system, &reported, err));
-    return add_parameters(system, def, err);
+    return km_add_moving_spring(system, &p, def->stiffness, def->speed, err);
 }
 
 static bool is_pull_named(const km_system *system, const km_force *force, const char *name)
@@ -170,7 +212,7 @@ void km_warn_of_overdrawn_pulls(const km_state *state, const km_notes *notes)
         if (!is_pull_named(system, force, NULL))
             continue;
         const progress *last = (const progress *)(state->tallies + force->readout->first_tally);
-        if (last->length < 0 && ((const pull *)force->def.data)->extension.kind != KM_COLVAR_PROJECTION)
+        if (last->length < 0 && ((const km_moving_spring *)force->def.data)->extension.kind != KM_COLVAR_PROJECTION)
             km_note(notes, KM_NOTE_WARNING,
                     "%s has run to %.4g, which no distance can match, so it has only pressed its ends together; pull "
                     "for less long, or give it a `direction`",
@@ -188,5 +230,15 @@ km_status km_state_set_pull_speed(km_state *state, const char *name, double spee
     for (const km_force *force = system->forces; force < system->forces + system->n_forces; force++)
         if (is_pull_named(system, force, name))
             KM_TRY(km_state_set_parameter(state, force->first_parameter + SPEED, speed, err));
+    return KM_OK;
+}
+
+km_status km_state_set_morph_duration(km_state *state, double duration, km_error *err)
+{
+    const km_system *system = state->system;
+    KM_TRY(km_check_not_negative(duration, "a morph's duration", err));
+    for (const km_force *force = system->forces; force < system->forces + system->n_forces; force++)
+        if (is_pull_named(system, force, NULL) && is_morph(force->def.data))
+            ((morph_progress *)(state->tallies + force->readout->first_tally))->duration = duration;
     return KM_OK;
 }
