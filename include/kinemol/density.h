@@ -43,6 +43,12 @@ KM_API km_status km_density_of_structure(const char *path, const km_density_def 
 KM_API km_status km_density_correlation(const km_density *map, const km_molecules *molecules, const km_vec3 positions[],
                                         const km_density_def *def, double *out, km_error *err);
 
+/* Gives each atom its residue's fit: that correlation over the points within half a resolution of the residue's
+ * selected atoms, and at least 0.25 nm. It is NaN for a residue that has none. */
+KM_API km_status km_density_residue_correlations(const km_density *map, const km_molecules *molecules,
+                                                 const km_vec3 positions[], const km_density_def *def, double out[],
+                                                 km_error *err);
+
 /* A force that pulls atoms into the density. */
 typedef struct km_map_force_def {
     km_density_def atoms; /* those that it pulls, and the resolution at which their correlation is reported */
@@ -51,9 +57,16 @@ typedef struct km_map_force_def {
 } km_map_force_def;
 
 KM_API km_map_force_def km_map_force_def_default(void);
+/* Sets the depth that suits this map, with its threshold, and these molecules as they were loaded. */
+KM_API km_status km_map_force_choose_depth(const km_density *map, const km_molecules *molecules, km_map_force_def *def,
+                                           km_error *err);
 /* Add the molecules first. `map` is borrowed and must outlive the system. The energy term is "map", and the
  * force reports the quantity "correlation". */
 KM_API km_status km_system_add_map_force(km_system *system, const km_density *map, const km_map_force_def *def,
                                          km_error *err);
+
+/* Holds the helices and sheets of the selected residues, or with NULL of all, as they were loaded: their phi, psi and
+ * hydrogen bonds. The energy term is "secondary-restraint". It adds nothing if there are none. */
+KM_API km_status km_system_hold_secondary(km_system *system, const char *select, km_error *err);
 
 #endif

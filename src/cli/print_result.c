@@ -96,6 +96,22 @@ static void print_replicas(const json_t *result, const km_unit_names *units)
         printf("%-22s %lld, coldest to hottest and back, among all walkers\n", "round trips", trips);
 }
 
+static void print_residue_fits(const json_t *fits)
+{
+    const json_t *fit, *worst = json_array_get(fits, 0);
+    double sum = 0;
+    size_t k;
+    json_array_foreach (fits, k, fit) {
+        sum += km_json_number(fit, "correlation");
+        worst = km_json_number(fit, "correlation") < km_json_number(worst, "correlation") ? fit : worst;
+    }
+    if (worst)
+        printf("%-22s %.3f on average; the least is %.3f, of %s %.0f%s%s%s\n", "residues' correlation",
+               sum / (double)json_array_size(fits), km_json_number(worst, "correlation"), km_json_text(worst, "name"),
+               km_json_number(worst, "number"), km_json_text(worst, "insertion_code"),
+               *km_json_text(worst, "chain") ? " in chain " : "", km_json_text(worst, "chain"));
+}
+
 void km_result_print(const json_t *result, const km_unit_names *units)
 {
     const json_t *energy = json_object_get(result, "energy"), *run = json_object_get(result, "run");
@@ -112,6 +128,7 @@ void km_result_print(const json_t *result, const km_unit_names *units)
     json_object_foreach (json_object_get(result, "quantities"), name, quantity)
         if (json_is_number(json_object_get(quantity, "value")))
             print_row(name, quantity, "value", km_json_text(quantity, "unit"));
+    print_residue_fits(json_object_get(result, "residue_fits"));
 
     print_row(json_object_get(run, "moves") ? "cycles" : "steps", run, "steps", "");
     print_moves(json_object_get(run, "moves"));

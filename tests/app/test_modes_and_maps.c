@@ -6,6 +6,8 @@
 #include "base/math/constants.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -127,10 +129,92 @@ TEST(a_raised_solvent_raises_the_threshold)
         ((float *)grid.values)[k] += 1e4f;
     assert_ok(km_density_write(map, "raised.mrc", &failure));
     km_density_destroy(map);
-    assert_exit(kinemol("eval fit.yaml --json --set forces.0.file=raised.mrc"), 0, "so the `threshold` is 1.0");
+    assert_exit(kinemol("eval fit.yaml --json --set forces.0.file=raised.mrc --set forces.0.depth=10"), 0,
+                "so the `threshold` is 1.0");
     const double chosen = number("energy.terms.map");
-    assert_runs("eval fit.yaml --json --set forces.0.file=raised.mrc --set forces.0.threshold=0");
+    assert_runs(
+        "eval fit.yaml --json --set forces.0.file=raised.mrc --set forces.0.depth=10 --set forces.0.threshold=0");
     assert_true(chosen > 5 * number("energy.terms.map"));
+}
+
+/* One bright point far from the atoms would weaken a fixed depth fourfold. */
+TEST(the_chosen_depth_pulls_alike_whatever_the_highest_value)
+{
+    write_fit();
+    km_density *map;
+    assert_ok(km_density_read("hairpin.mrc.gz", NULL, &map, &failure));
+    const km_density_grid grid = km_density_describe(map);
+    float highest = 0;
+    for (int k = 0; k < grid.size[0] * grid.size[1] * grid.size[2]; k++)
+        highest = fmaxf(highest, grid.values[k]);
+    ((float *)grid.values)[0] = 4 * highest;
+    assert_ok(km_density_write(map, "bright.mrc", &failure));
+    km_density_destroy(map);
+    double depth[2];
+    for (int bright = 0; bright < 2; bright++) {
+        assert_exit(kinemol("eval fit.yaml %s", bright ? "--set forces.0.file=bright.mrc" : ""), 0, "chose depth: ");
+        depth[bright] = strtod(strstr(messages(), "chose depth: ") + strlen("chose depth: "), NULL);
+    }
+    assert_close(depth[1] / depth[0], 4, 0.2); /* each has two digits */
+}
+
+static void write_helix(void)
+{
+    write_file("helix.yaml", "molecules: [{protein: AAAAAAAAAAAA, secondary: HHHHHHHHHHHH}]\n");
+    assert_runs("build helix.yaml -o helix.pdb --overwrite");
+    write_file("melt.yaml", "molecules: [{structure: helix.pdb}]\nsolvent: {model: screened}\nseed: 1\n"
+                            "temperature: 300\nmobility: {default: torsion}\n"
+                            "forces:\n"
+                            "  - {type: map, structure: helix.pdb, resolution: 0.6, depth: 0}\n"
+                            "  - {type: distance, a: {atom: resid 2 and name CA}, b: {atom: resid 11 and name CA},\n"
+                            "     length: 3, max_force: 350}\n"
+                            "  - {type: template, stiffness: 0, select: resid 2-11 and name CA}\n"
+                            "protocol: [{do: dynamics, timestep: 4 fs, duration: 8}]\n");
+}
+
+TEST(a_helix_is_held_unless_it_is_freed)
+{
+    write_helix();
+    assert_runs("eval melt.yaml --json");
+    assert_close(number("energy.terms.secondary-restraint"), 0, 0);
+    assert_runs("run melt.yaml --json");
+    assert_true(quantity("template.rmsd") < 0.15);
+    assert_runs("run melt.yaml --json --set forces.0.secondary=free");
+    assert_true(quantity("template.rmsd") > 0.3);
+}
+
+TEST(holding_a_helix_conserves_energy)
+{
+    write_helix();
+    double energy[2];
+    for (int after = 0; after < 2; after++) {
+        assert_runs("run melt.yaml --json --set forces.1.max_force=1000 "
+                    "--set 'protocol=[{do: dynamics, integrator: verlet, timestep: 0.5 fs, steps: %d}]'",
+                    after * 800);
+        energy[after] = number("energy.kinetic") + number("energy.potential");
+    }
+    assert_true(number("energy.terms.secondary-restraint") > 20);
+    assert_close(energy[1], energy[0], 0.5);
+}
+
+TEST(a_residue_that_the_map_lacks_has_the_worst_fit_and_b_factor)
+{
+    write_fit();
+    write_file("part.yaml", "molecules: [{structure: " KM_SOURCE_DIR "/inputs/2koc.pdb, select: not resid 14}]\n");
+    assert_runs("build part.yaml -o part.pdb --overwrite");
+    assert_runs("map part.pdb --resolution 0.6nm -o hairpin.mrc.gz --overwrite");
+    assert_runs("run fit.yaml --overwrite --set protocol=null");
+    assert_non_null(strstr(printed(), "of C 14 in chain A"));
+    for (int cif = 0; cif < 2; cif++) {
+        assert_runs("run fit.yaml --json --overwrite --set protocol=null --set output.final=fit.%s",
+                    cif ? "cif" : "pdb");
+        assert_int_equal(json_array_size(result("residue_fits")), 14);
+        assert_close(number("residue_fits.6.correlation"), 1, 1e-3);
+        assert_true(number("residue_fits.13.correlation") < 0.7); /* the customary bound of a poor fit */
+        char columns[16];
+        snprintf(columns, sizeof columns, cif ? " 1.00 %.2f " : " 1.00%6.2f ", number("residue_fits.13.correlation"));
+        assert_int_equal(count_in(file_text(cif ? "fit.cif" : "fit.pdb"), columns), 32); /* its atoms */
+    }
 }
 
 TEST(a_threshold_under_the_solvent_is_warned_of)
@@ -162,6 +246,10 @@ int main(void)
         cmocka_unit_test(modes_take_given_masses_and_not_chosen_ones),
         cmocka_unit_test(a_displaced_molecule_is_pulled_back_into_its_map),
         cmocka_unit_test(a_raised_solvent_raises_the_threshold),
+        cmocka_unit_test(the_chosen_depth_pulls_alike_whatever_the_highest_value),
+        cmocka_unit_test(a_helix_is_held_unless_it_is_freed),
+        cmocka_unit_test(holding_a_helix_conserves_energy),
+        cmocka_unit_test(a_residue_that_the_map_lacks_has_the_worst_fit_and_b_factor),
         cmocka_unit_test(a_threshold_under_the_solvent_is_warned_of),
         cmocka_unit_test(a_map_is_neither_swapped_nor_overwritten_unnoticed),
     };

@@ -5,6 +5,8 @@
 #include "base/math/angles.h"
 #include "base/math/superpose.h"
 
+#include <stddef.h>
+
 /* The distance of two points, the angle of three or the torsion of four, from the vectors that lead from each point to
  * the next. The caller takes those in the periodic images that it wants. */
 KM_INLINE double km_internal_coordinate(int n_points, const km_vec3 legs[], km_vec3 gradient[])

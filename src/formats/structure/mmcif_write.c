@@ -176,7 +176,7 @@ static void write_links(const writer *w)
     }
 }
 
-static void write_atom(const writer *w, int atom, km_vec3 position)
+static void write_atom(const writer *w, int atom, km_vec3 position, double b_factor)
 {
     const km_atom *a = &w->structure->atoms[atom];
     gzprintf(w->file, "%s %d", km_record_name(w->structure, a->residue), atom + 1);
@@ -184,13 +184,13 @@ static void write_atom(const writer *w, int atom, km_vec3 position)
     write_value(w->file, a->name, "?");
     gzputs(w->file, " .");
     write_residue_labels(w, a->residue);
-    gzprintf(w->file, " %.3f %.3f %.3f 1.00 0.00", 10 * position.x, 10 * position.y, 10 * position.z);
+    gzprintf(w->file, " %.3f %.3f %.3f 1.00 %.2f", 10 * position.x, 10 * position.y, 10 * position.z, b_factor);
     gzprintf(w->file, a->charge ? " %d" : " ?", a->charge);
     write_residue_address(w, a->residue);
     gzprintf(w->file, " %d 1\n", w->labels[a->residue].entity);
 }
 
-static void write_block(const writer *w, const km_vec3 positions[])
+static void write_block(const writer *w, const km_vec3 positions[], const double b_factors[])
 {
     gzprintf(w->file, "data_model\n" KM_MMCIF_SIGNATURE " %s\n_entry.id model\n", km_version());
     if (w->structure->has_box)
@@ -203,11 +203,12 @@ static void write_block(const writer *w, const km_vec3 positions[])
                "pdbx_PDB_ins_code Cartn_x Cartn_y Cartn_z occupancy B_iso_or_equiv pdbx_formal_charge auth_seq_id "
                "auth_asym_id label_entity_id pdbx_PDB_model_num");
     for (int i = 0; i < w->structure->n_atoms; i++)
-        write_atom(w, i, positions[i]);
+        write_atom(w, i, positions[i], b_factors ? b_factors[i] : 0);
     gzputs(w->file, "#\n");
 }
 
-km_status km_write_mmcif(gzFile file, const km_structure *s, const km_vec3 positions[], km_error *err)
+km_status km_write_mmcif(gzFile file, const km_structure *s, const km_vec3 positions[], const double b_factors[],
+                         km_error *err)
 {
     KM_SCRATCH km_arena arena = {0};
     const writer w = {file, s, KM_NEW(&arena, label, s->n_residues)};
@@ -215,6 +216,6 @@ km_status km_write_mmcif(gzFile file, const km_structure *s, const km_vec3 posit
         label_residues(s, &arena, w.labels);
     if (!w.labels || arena.failed)
         return km_no_memory(err, "the file's labels");
-    write_block(&w, positions);
+    write_block(&w, positions, b_factors);
     return KM_OK;
 }

@@ -137,13 +137,13 @@ km_status km_check_pdb_columns(const km_structure *s, const km_vec3 positions[],
     return KM_OK;
 }
 
-km_status km_write_pdb(gzFile file, const km_structure *s, const km_vec3 positions[],
+km_status km_write_pdb(gzFile file, const km_structure *s, const km_vec3 positions[], const double b_factors[],
                        km_error *err __attribute__((unused)))
 {
     gzprintf(file, "TITLE     WRITTEN BY KINEMOL %s\n", km_version());
     write_parents(file, s);
     write_pdb_cell(file, s);
-    write_pdb_atoms(file, s, positions, NULL);
+    write_pdb_atoms(file, s, positions, b_factors);
     write_pdb_end(file, s);
     return KM_OK;
 }

@@ -15,6 +15,7 @@ static km_status check_positions(const km_structure *s, const km_vec3 positions[
 typedef struct contents {
     km_structure structure;
     const km_vec3 *positions;
+    const double *b_factors;
     bool is_pdb;
 } contents;
 
@@ -30,7 +31,7 @@ static km_status choose_format(contents *c, const char *path, km_error *err)
 static km_status fill(gzFile file, void *user, km_error *err)
 {
     const contents *c = user;
-    return (c->is_pdb ? km_write_pdb : km_write_mmcif)(file, &c->structure, c->positions, err);
+    return (c->is_pdb ? km_write_pdb : km_write_mmcif)(file, &c->structure, c->positions, c->b_factors, err);
 }
 
 km_status km_molecules_write(const km_molecules *molecules, const km_vec3 positions[], const char *path, km_error *err)
@@ -41,7 +42,13 @@ km_status km_molecules_write(const km_molecules *molecules, const km_vec3 positi
 km_status km_molecules_write_in_box(const km_molecules *molecules, const km_vec3 positions[], const km_mat3 *box,
                                     const char *path, km_error *err)
 {
-    contents c = {molecules->structure, positions ? positions : molecules->structure.positions, false};
+    return km_write_structure(&molecules->structure, positions, NULL, box, path, err);
+}
+
+km_status km_write_structure(const km_structure *structure, const km_vec3 positions[], const double b_factors[],
+                             const km_mat3 *box, const char *path, km_error *err)
+{
+    contents c = {*structure, positions ? positions : structure->positions, b_factors, false};
     c.structure.has_box |= box != NULL;
     c.structure.box = box ? *box : c.structure.box;
     KM_IN_PLAIN_LOCALE;

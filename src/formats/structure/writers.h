@@ -21,8 +21,13 @@ const char *km_record_name(const km_structure *structure, int residue);
 
 km_status km_check_pdb_columns(const km_structure *structure, const km_vec3 positions[], km_error *err);
 
-/* Errors of writing show in gzerror. */
-km_status km_write_pdb(gzFile file, const km_structure *structure, const km_vec3 positions[], km_error *err);
-km_status km_write_mmcif(gzFile file, const km_structure *structure, const km_vec3 positions[], km_error *err);
+/* `b_factors` may be NULL. Errors of writing show in gzerror. */
+km_status km_write_pdb(gzFile file, const km_structure *structure, const km_vec3 positions[], const double b_factors[],
+                       km_error *err);
+km_status km_write_mmcif(gzFile file, const km_structure *structure, const km_vec3 positions[],
+                         const double b_factors[], km_error *err);
+/* km_molecules_write_in_box, with B-factors or NULL. */
+km_status km_write_structure(const km_structure *structure, const km_vec3 positions[], const double b_factors[],
+                             const km_mat3 *box, const char *path, km_error *err);
 
 #endif

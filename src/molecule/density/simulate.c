@@ -49,6 +49,14 @@ typedef struct block {
     int low[3], high[3];
 } block;
 
+static size_t count_points(const block *b)
+{
+    size_t count = 1;
+    for (int d = 0; d < 3; d++)
+        count *= (size_t)(b->high[d] - b->low[d]);
+    return count;
+}
+
 km_status km_check_resolution(const km_density *map, double resolution, km_error *err)
 {
     enum { MOST_STEPS = 100 }; /* an atom then covers four million points */
@@ -208,12 +216,16 @@ static void add_pair(moments *sums, double a, double b)
     sums->ab += off_a * (b - sums->mean_b);
 }
 
+static double correlation_of(const moments *sums)
+{
+    return sums->aa > 0 && sums->bb > 0 ? sums->ab / sqrt(sums->aa * sums->bb) : 0;
+}
+
 km_status km_correlate(const km_blurred_atoms *atoms, const km_density *map, double *out, km_error *err)
 {
     const block whole = block_around_all(atoms, map);
-    const int size[3] = {whole.high[0] - whole.low[0], whole.high[1] - whole.low[1], whole.high[2] - whole.low[2]};
     KM_SCRATCH km_arena arena = {0};
-    float *own = KM_NEW(&arena, float, km_density_offset(size, 0, 0, size[2]));
+    float *own = KM_NEW(&arena, float, count_points(&whole));
     if (!own)
         return km_no_memory(err, "the atoms' map");
     spread(atoms, map, &whole, own);
@@ -223,7 +235,7 @@ km_status km_correlate(const km_blurred_atoms *atoms, const km_density *map, dou
             for (int i = whole.low[0]; i < whole.high[0]; i++, own++)
                 if (*own > 0)
                     add_pair(&sums, *own, map->values[km_density_offset(map->size, i, j, k)]);
-    *out = sums.aa > 0 && sums.bb > 0 ? sums.ab / sqrt(sums.aa * sums.bb) : 0;
+    *out = correlation_of(&sums);
     return KM_OK;
 }
 
@@ -235,4 +247,61 @@ km_status km_density_correlation(const km_density *map, const km_molecules *mole
     KM_TRY(km_check_resolution(map, def->resolution, err));
     KM_TRY(prepare(&atoms, &arena, molecules, positions, def, err));
     return km_correlate(&atoms, map, out, err);
+}
+
+/* The atoms' map beside the given one. */
+typedef struct comparison {
+    const km_density *map;
+    block whole;
+    float *own;
+    int *counted_for; /* the residue, from 1, for which each point last counted */
+} comparison;
+
+static void compare_near(const comparison *c, km_vec3 position, double reach, int residue, moments *sums)
+{
+    const int *low = c->whole.low, *high = c->whole.high;
+    const int size[3] = {high[0] - low[0], high[1] - low[1], high[2] - low[2]};
+    block near = block_around(c->map, position, reach);
+    for (int d = 0; d < 3; d++) {
+        near.low[d] = near.low[d] > low[d] ? near.low[d] : low[d];
+        near.high[d] = near.high[d] < high[d] ? near.high[d] : high[d];
+    }
+    for (int k = near.low[2]; k < near.high[2]; k++)
+        for (int j = near.low[1]; j < near.high[1]; j++)
+            for (int i = near.low[0]; i < near.high[0]; i++) {
+                const km_vec3 at = km_add(c->map->origin, km_mat3_apply_transposed(c->map->steps, (km_vec3){i, j, k}));
+                const size_t point = km_density_offset(size, i - low[0], j - low[1], k - low[2]);
+                if (c->counted_for[point] == residue + 1 || km_distance(at, position) > reach)
+                    continue;
+                c->counted_for[point] = residue + 1;
+                add_pair(sums, c->own[point], c->map->values[km_density_offset(c->map->size, i, j, k)]);
+            }
+}
+
+km_status km_density_residue_correlations(const km_density *map, const km_molecules *molecules,
+                                          const km_vec3 positions[], const km_density_def *def, double out[],
+                                          km_error *err)
+{
+    KM_SCRATCH km_arena arena = {0};
+    const km_structure *s = &molecules->structure;
+    km_blurred_atoms atoms;
+    KM_TRY(km_check_resolution(map, def->resolution, err));
+    KM_TRY(prepare(&atoms, &arena, molecules, positions, def, err));
+    comparison c = {.map = map, .whole = block_around_all(&atoms, map)};
+    c.own = KM_NEW(&arena, float, count_points(&c.whole));
+    c.counted_for = KM_NEW(&arena, int, count_points(&c.whole));
+    if (!c.own || !c.counted_for)
+        return km_no_memory(err, "the atoms' map");
+    spread(&atoms, map, &c.whole, c.own);
+    const double reach = fmax(def->resolution / 2, 0.25);
+    const int *next = atoms.scatterers.atoms, *end = next + atoms.scatterers.count;
+    for (int r = 0; r < s->n_residues; r++) {
+        const int *first = next;
+        moments sums = {0};
+        for (; next < end && s->atoms[*next].residue == r; next++)
+            compare_near(&c, atoms.positions[*next], reach, r, &sums);
+        for (int k = 0; k < s->residues[r].n_atoms; k++)
+            out[s->residues[r].first_atom + k] = next > first ? correlation_of(&sums) : NAN;
+    }
+    return KM_OK;
 }

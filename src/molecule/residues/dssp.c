@@ -192,6 +192,11 @@ static void number_parts(finder *f, int out[])
 
 int *km_find_secondary(const km_structure *structure, km_arena *arena)
 {
+    return km_find_secondary_with_bonds(structure, arena, NULL);
+}
+
+int *km_find_secondary_with_bonds(const km_structure *structure, km_arena *arena, int acceptors[])
+{
     finder f = {.count = structure->n_residues};
     f.residues = KM_NEW(&f.scratch, peptide, f.count);
     f.CA = KM_NEW(&f.scratch, km_vec3, f.count);
@@ -209,6 +214,8 @@ int *km_find_secondary(const km_structure *structure, km_arena *arena)
         find_helices(&f, 3);
         find_helices(&f, 5);
         number_parts(&f, out);
+        for (int r = 0; acceptors && r < f.count; r++)
+            acceptors[r] = f.residues[r].acceptors[f.residues[r].energies[1] < f.residues[r].energies[0]];
     }
     const bool failed = f.scratch.failed;
     km_arena_free(&f.scratch);

@@ -84,6 +84,10 @@ static const row table[] = {{"molecules.*.assembly", "none", NULL},
                             {"protocol.*.slow_every", "1", has_time_step},
                             {"protocol.*.velocities", "keep", has_no_thermostat}};
 
+static bool is_map(const km_node *force) { return km_is_chosen(force, "type", "map"); }
+
+static const row unrecorded[] = {{"forces.*.depth", "10", is_map}, {"forces.*.secondary", "free", is_map}};
+
 typedef struct path {
     char text[256];
 } path;
@@ -129,6 +133,17 @@ km_status km_format_1_model_defaults(const km_input *input, json_t *defaults, km
         if (!add_row(defaults, given, input->root, (path){""}, given->path))
             return km_no_memory(err, "the study's defaults");
     return KM_OK;
+}
+
+km_status km_add_unrecorded_defaults(const km_input *input, json_t *defaults, km_error *err)
+{
+    json_t *older = json_object();
+    bool ok = older != NULL;
+    for (const row *given = unrecorded; ok && given < unrecorded + sizeof unrecorded / sizeof *unrecorded; given++)
+        ok = add_row(older, given, input->root, (path){""}, given->path);
+    ok = ok && json_object_update_missing(defaults, older) == 0;
+    json_decref(older);
+    return ok ? KM_OK : km_no_memory(err, "the study's defaults");
 }
 
 /* Masses, which were chosen along with a time step */

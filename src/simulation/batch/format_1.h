@@ -17,4 +17,7 @@ km_status km_format_1_model_defaults(const km_input *input, json_t *defaults, km
 km_status km_format_1_plan_defaults(km_model *model, const json_t *identity, int slow_every, int under_way,
                                     json_t *defaults, km_error *err);
 
+/* For any format: the former values of the defaults that have changed since checkpoints did not record them. */
+km_status km_add_unrecorded_defaults(const km_input *input, json_t *defaults, km_error *err);
+
 #endif

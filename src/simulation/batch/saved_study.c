@@ -193,6 +193,7 @@ static km_status restore_input(km_saved_study *saved, km_input *input, km_error 
     KM_TRY(km_identity_compare(saved->identity, saved->given, saved->furthest_step, err));
     if (saved->format == 1)
         KM_TRY(km_format_1_model_defaults(input, saved->defaults, err));
+    KM_TRY(km_add_unrecorded_defaults(input, saved->defaults, err));
     return fill_defaults(saved, input, err);
 }
 

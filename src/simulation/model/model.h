@@ -9,6 +9,7 @@
 typedef struct km_loaded_map {
     const km_node *entry; /* of `forces` */
     km_density *map;
+    km_map_force_def force; /* with what was chosen by default */
 } km_loaded_map;
 
 typedef struct km_loaded_reference {

@@ -1,4 +1,6 @@
 /* The result document, which docs/output.md describes. */
+#include "molecule/molecules.h"
+#include "simulation/model/maps.h"
 #include "simulation/results/results.h"
 #include "system/system.h"
 
@@ -55,6 +57,30 @@ static km_status put_quantities(km_json_builder *builder, km_state *state, const
         const km_quantity *quantity = km_system_quantity(system, k);
         km_put(builder, named, quantity->name,
                json_pack("{soss}", "value", km_json_real(values[k]), "unit", km_unit_of(units, quantity->dimension)));
+    }
+    return KM_OK;
+}
+
+static km_status put_residue_fits(km_json_builder *builder, const km_model *model, const km_state *state,
+                                  km_arena *scratch, km_error *err)
+{
+    const km_structure *s = &model->molecules->structure;
+    km_vec3 *positions = KM_NEW(scratch, km_vec3, s->n_atoms);
+    double *fits;
+    if (!positions)
+        return km_no_memory(err, "the report");
+    KM_TRY(km_state_atom_positions(state, positions, err));
+    KM_TRY(km_measure_residue_fits(model, positions, scratch, &fits, err));
+    json_t *list = km_put(builder, builder->root, "residue_fits", json_array());
+    for (const km_residue *r = s->residues; r < s->residues + s->n_residues; r++) {
+        if (isnan(fits[r->first_atom]))
+            continue;
+        json_t *item = km_put(builder, list, NULL, json_object());
+        km_put(builder, item, "chain", km_json_any_text(r->chain));
+        km_put(builder, item, "number", json_integer(r->number));
+        km_put(builder, item, "insertion_code", km_json_any_text((const char[]){r->insertion_code, '\0'}));
+        km_put(builder, item, "name", km_json_any_text(r->name));
+        km_put(builder, item, "correlation", km_json_real(fits[r->first_atom]));
     }
     return KM_OK;
 }
@@ -142,6 +168,8 @@ km_status km_put_result(km_json_builder *builder, km_run *run, km_error *err)
     km_put(builder, builder->root, "time", km_json_real(km_state_time(state)));
     KM_TRY(put_energy(builder, state, terms, err));
     KM_TRY(put_quantities(builder, state, run->plan->model->input->units, &scratch, err));
+    if (run->plan->model->n_maps > 0 && !km_state_presence(state))
+        KM_TRY(put_residue_fits(builder, run->plan->model, state, &scratch, err));
     km_put(builder, builder->root, "constraint_error", km_json_real(violation));
     json_t *bodies = km_put(builder, builder->root, "bodies", json_object());
     for (int body = 1; body <= counts.named_bodies; body++)

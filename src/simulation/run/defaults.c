@@ -135,6 +135,19 @@ void km_default_mobility(const km_section *owner, const km_mobility_def *def, bo
     }
 }
 
+static void record_maps(const km_section *root, const km_model *model)
+{
+    const km_section forces = km_section_inside(root, "forces");
+    int index = 0, map = 0;
+    KM_EACH (item, forces.node) {
+        const km_section force = km_section_item(&forces, item, index++);
+        if (map < model->n_maps && model->maps[map].entry == item) {
+            km_default_number(&force, "depth", model->maps[map++].force.depth);
+            km_default_as_read(&force, "secondary");
+        }
+    }
+}
+
 static void record_molecules(const km_section *root, const km_plan *plan)
 {
     const km_section entries = km_section_inside(root, "molecules");
@@ -145,6 +158,7 @@ static void record_molecules(const km_section *root, const km_plan *plan)
     }
     record_solvent(root, plan->model);
     record_pairs(root, plan->model);
+    record_maps(root, plan->model);
     if (km_node_find(root->node, "solvate"))
         record_solvation(root);
     if (km_molecules_box(plan->model->molecules))

@@ -1,8 +1,12 @@
 #include "simulation/run/files.h"
 
+#include "formats/structure/writers.h"
 #include "formats/whole_file.h"
+#include "molecule/molecules.h"
+#include "simulation/model/maps.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -244,7 +248,7 @@ km_status km_files_clear(const km_files *files, km_error *err)
 }
 
 static km_status switch_to_mmcif(km_files *files, int which, const km_molecules *molecules, const km_vec3 positions[],
-                                 const km_mat3 *box, km_error *err)
+                                 const double b_factors[], const km_mat3 *box, km_error *err)
 {
     const char *path = km_format(&files->arena, "%s.cif", files->path[which]);
     const char *temporary = km_format(&files->arena, "%s.cif", files->temporary[which]);
@@ -254,7 +258,7 @@ static km_status switch_to_mmcif(km_files *files, int which, const km_molecules 
             files->path[which], path);
     files->path[which] = path;
     files->temporary[which] = temporary;
-    return km_molecules_write_in_box(molecules, positions, box, temporary, err);
+    return km_write_structure(&molecules->structure, positions, b_factors, box, temporary, err);
 }
 
 km_status km_files_write_structure(km_files *files, int which, const km_molecules *molecules, const km_vec3 positions[],
@@ -262,9 +266,16 @@ km_status km_files_write_structure(km_files *files, int which, const km_molecule
 {
     if (!files->path[which])
         return KM_OK;
-    km_status status = km_molecules_write_in_box(molecules, positions, box, files->temporary[which], err);
+    double *b_factors = NULL;
+    if (which == KM_FINAL && files->model->n_maps > 0 && molecules == files->model->molecules) {
+        KM_TRY(km_measure_residue_fits(files->model, positions, &files->arena, &b_factors, err));
+        for (int i = 0; i < molecules->structure.n_atoms; i++)
+            b_factors[i] = isnan(b_factors[i]) ? 0 : b_factors[i];
+    }
+    km_status status =
+        km_write_structure(&molecules->structure, positions, b_factors, box, files->temporary[which], err);
     if (status == KM_ERR_INPUT) /* the trial passed, so only the positions can be at fault */
-        status = switch_to_mmcif(files, which, molecules, positions, box, err);
+        status = switch_to_mmcif(files, which, molecules, positions, b_factors, box, err);
     KM_TRY(status);
     const char *path = files->path[which], *temporary = files->temporary[which];
     if (!files->overwrite && access(path, F_OK) == 0)

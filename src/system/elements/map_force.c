@@ -1,6 +1,7 @@
 /* A density map as a potential, as in molecular dynamics flexible fitting (Trabuco et al., 2008). */
 #include "molecule/density/density.h"
 #include "molecule/elements.h"
+#include "molecule/molecules.h"
 #include "system/elements/element.h"
 
 typedef struct map_force {
@@ -41,6 +42,42 @@ static km_status measure_map(const void *data, void *workspace, const km_force_c
     return km_correlate(&atoms, force->map, &values[0], err);
 }
 
+static km_status check_threshold(double threshold, double highest, km_error *err)
+{
+    if (!(fabs(threshold) <= FLT_MAX && (float)threshold < highest))
+        return km_fail(err, KM_ERR_INPUT, "the threshold is %g and the map's highest value is %g; give one below that",
+                       threshold, highest);
+    return KM_OK;
+}
+
+/* A measured map's highest value is an outlier, far above most of a molecule. The mean over the atoms is weighted by
+ * the density itself, so that those which start outside it do not count. */
+km_status km_map_force_choose_depth(const km_density *map, const km_molecules *molecules, km_map_force_def *def,
+                                    km_error *err)
+{
+    const double typical_gain = 13; /* kJ/mol, or about 5 kT */
+    const km_density_levels levels = km_density_find_levels(map);
+    KM_TRY(check_threshold(def->threshold, levels.greatest, err));
+    KM_SCRATCH km_arena arena = {0};
+    km_scatterers scatterers;
+    KM_TRY(km_select_scatterers(molecules, def->atoms.select, &arena, &scatterers, err));
+    const float threshold = (float)def->threshold;
+    double sum = 0, squares = 0;
+    for (int s = 0; s < scatterers.count; s++) {
+        km_vec3 gradient;
+        const double excess =
+            km_density_interpolate(map, threshold, molecules->structure.positions[scatterers.atoms[s]], &gradient);
+        sum += scatterers.electrons[s] * excess;
+        squares += scatterers.electrons[s] * excess * excess;
+    }
+    const double range = (double)levels.greatest - threshold;
+    const double typical =
+        fmax(sum > 0 ? squares / sum : range, 2 * levels.deviation); /* the second, if it is astray */
+    const double depth = typical_gain * range / fmin(typical, range), unit = pow(10, floor(log10(depth)) - 1);
+    def->depth = unit * round(depth / unit); /* to two digits, so that the log's value repeats the run */
+    return KM_OK;
+}
+
 km_status km_system_add_map_force(km_system *system, const km_density *map, const km_map_force_def *def, km_error *err)
 {
     static const char *const terms[] = {"map"};
@@ -51,9 +88,7 @@ km_status km_system_add_map_force(km_system *system, const km_density *map, cons
     KM_TRY(km_check_not_negative(def->depth, "the depth", err));
     KM_TRY(km_check_resolution(map, def->atoms.resolution, err));
     const double highest = km_density_find_levels(map).greatest;
-    if (!(fabs(def->threshold) <= FLT_MAX && (float)def->threshold < highest))
-        return km_fail(err, KM_ERR_INPUT, "the threshold is %g and the map's highest value is %g; give one below that",
-                       def->threshold, highest);
+    KM_TRY(check_threshold(def->threshold, highest, err));
     map_force force = {.map = map,
                        .resolution = def->atoms.resolution,
                        .threshold = (float)def->threshold,
