@@ -13,7 +13,7 @@ typedef struct km_moving_spring {
     double duration; /* in which a morph gets there; or 0 for the state's */
 } km_moving_spring;
 
-km_status km_add_moving_spring(km_system *system, const km_moving_spring *spring, double stiffness, double speed,
+km_status km_add_moving_spring(km_system *system, const km_moving_spring *p, double stiffness, double speed,
                                km_error *err);
 
 /* Of each pull that has no direction, and whose length dynamics has taken below zero. */
