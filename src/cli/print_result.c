@@ -1,5 +1,7 @@
 #include "print.h"
 
+#include <string.h>
+
 static void print_row(const char *label, const json_t *object, const char *key, const char *unit)
 {
     if (json_object_get(object, key))
@@ -66,13 +68,25 @@ static void print_ranking(const json_t *result)
     }
 }
 
+/* What the replicas differ in, beside the temperature: its name, and this one's value. NULL if there is nothing. */
+static const char *find_difference(const json_t *replica, double *value)
+{
+    void *first = json_object_iter(json_object_get(replica, "parameters"));
+    *value = first ? json_number_value(json_object_iter_value(first)) : km_json_number(replica, "solute_temperature");
+    return first ? json_object_iter_key(first) : json_object_get(replica, "solute_temperature") ? "solute (K)" : NULL;
+}
+
 static void print_replicas(const json_t *result, const km_unit_names *units)
 {
     const json_t *replicas = json_object_get(result, "replicas"), *exchange = json_object_get(result, "exchange");
     const size_t n = json_array_size(replicas);
+    double value;
+    const char *difference = find_difference(json_array_get(replicas, 0), &value);
+    const int width = difference ? (int)strlen(difference) + 2 : 0;
     if (n > 0)
-        printf("\nThe above is replica 0. Energies are in %s.\nreplica  temperature (K)  its mean  mean potential%s\n",
-               units->energy, exchange ? "  swaps with next" : "");
+        printf(
+            "\nThe above is replica 0. Energies are in %s.\nreplica%*s  temperature (K)  its mean  mean potential%s\n",
+            units->energy, width, difference ? difference : "", exchange ? "  swaps with next" : "");
     long long trips = 0;
     for (size_t k = 0; k < n; k++) {
         const json_t *replica = json_array_get(replicas, k);
@@ -85,7 +99,10 @@ static void print_replicas(const json_t *result, const km_unit_names *units)
         char temperature[32] = "-"; /* if only the steps have one */
         if (json_is_number(json_object_get(replica, "temperature")))
             snprintf(temperature, sizeof temperature, "%.5g", km_json_number(replica, "temperature"));
-        printf("%7zu  %15s  %8.5g  %14.8g", k, temperature, km_json_number(replica, "mean_temperature"),
+        printf("%7zu", k);
+        if (find_difference(replica, &value))
+            printf("%*.5g", width, value);
+        printf("  %15s  %8.5g  %14.8g", temperature, km_json_number(replica, "mean_temperature"),
                km_json_number(replica, "mean_potential"));
         if (json_is_number(acceptance))
             printf("  %14.1f%%", 100 * json_number_value(acceptance));
@@ -93,7 +110,7 @@ static void print_replicas(const json_t *result, const km_unit_names *units)
     }
     print_ranking(result);
     if (exchange)
-        printf("%-22s %lld, coldest to hottest and back, among all walkers\n", "round trips", trips);
+        printf("%-22s %lld, from the first replica to the last and back, among all walkers\n", "round trips", trips);
 }
 
 static void print_residue_fits(const json_t *fits)

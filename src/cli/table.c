@@ -26,7 +26,7 @@ const km_command km_commands[] = {
     {"init", "[STRUCTURE]", "write a commented input to start from", km_command_init,
         .options = "output overwrite"},
     {"analyze", "TRAJECTORY [ANALYSIS]...",
-        "measure rmsd, rmsf, rg, torsions, contacts, pairs or density; write CSV, and print the means", km_command_analyze,
+        "measure rmsd, rmsf, rg, torsions, contacts, pairs, density or pmf; write CSV, and print the means", km_command_analyze,
         .options = "json " ANALYSIS_OPTIONS, .missing = "a trajectory"},
     {"report", "TRAJECTORY [ANALYSIS]...", "write one HTML page with plots, the analyses and the model in 3D",
         km_command_report, .options = ANALYSIS_OPTIONS, .missing = "a trajectory"},

@@ -47,7 +47,9 @@ static km_status join_ranks(km_simulation *s, km_error *err)
     const km_simulation_def *def = &s->monitor.def;
     const km_ranks *ranks = &s->ranks;
     s->ranks.count = 1;
-    if (def->join_ranks && (km_node_find(s->input.root, "replicas") || km_node_find(s->input.root, "exchange")))
+    const km_node *root = s->input.root;
+    if (def->join_ranks &&
+        (km_node_find(root, "replicas") || km_node_find(root, "exchange") || km_node_find(root, "umbrella")))
         KM_TRY(def->join_ranks(def->user, &s->ranks, err));
     if (ranks->rank < 0 || ranks->rank >= ranks->count || (ranks->count > 1 && !(ranks->sum && ranks->swap)))
         return km_fail(err, KM_ERR_INPUT, "join_ranks gave rank %d of %d; count from 0, and give sum and swap",

@@ -128,16 +128,134 @@ static void check_exchange(const char *settings, bool frozen)
     if (is_thorough())
         print_message("acceptance %.2f; walker 0 made %.0f round trips\n", number("exchange.acceptance.0"),
                       number("exchange.round_trips.0"));
+    const double temperatures[] = {200, 320, 500, 800};
     for (int k = 0; k < 4; k++)
-        check_distribution(k, json_number_value(json_object_get(json_array_get(result("replicas"), k), "temperature")),
-                           frozen);
+        check_distribution(k, temperatures[k], frozen);
 }
 
 TEST(exchange_gives_each_temperature_its_distribution)
 {
-    check_exchange("", true);
+    check_exchange("--set mobility.default=torsion", true);
+    check_exchange("--set 'mobility={default: torsion, fixman: true}'", false);
     if (is_thorough())
         check_exchange("--set mobility.default=cartesian --set protocol.0.timestep=2fs", false);
+}
+
+/* Butane's only energy in torsion space is its torsion's. */
+TEST(a_tempered_solute_has_the_distribution_of_its_effective_temperature)
+{
+    check_exchange("--set 'mobility={default: torsion, fixman: true}' --set exchange.temperatures=null "
+                   "--set 'exchange.solute={select: all, temperatures: [200, 320, 500, 800]}'",
+                   false);
+}
+
+/* Closed forms for a mass on springs */
+
+#define KT (KM_BOLTZMANN * 300)
+#define SPRINGS "run springs.yaml --json "
+
+static void write_springs(void)
+{
+    write_file("springs.yaml",
+               "bodies: [{name: slide, mass: 1, mobilizer: slider}]\ntemperature: 300\nseed: 1\n"
+               "forces: [{type: distance, name: hold, a: {body: ground, at: [-10, 0, 0]}, b: {body: slide},\n"
+               "          length: 10, stiffness: 100}]\n"
+               "exchange: {every: 0.2, parameters: {hold.target: [10, 102 A, 10.5]}}\n"
+               "protocol: [{do: dynamics, duration: 2000, timestep: 0.02, friction: 10}]\n");
+}
+
+/* Within four standard errors of 2500 attempts, and of 5000 independent energies. A state that was swapped without
+ * regard for its energy would bring a well more than its kT/2. */
+static void check_springs(double first_acceptance, double second_acceptance, const double temperatures[3])
+{
+    assert_close(number("exchange.acceptance.0"), first_acceptance, 0.04);
+    assert_close(number("exchange.acceptance.1"), second_acceptance, 0.04);
+    for (size_t k = 0; k < 3; k++) {
+        const json_t *replica = json_array_get(result("replicas"), k);
+        const double share =
+            json_number_value(json_object_get(replica, "mean_potential")) / (KM_BOLTZMANN * temperatures[k]);
+        assert_close(share, 0.5, 0.04);
+        if (is_thorough())
+            print_message("replica %zu has %.4f kT\n", k, share);
+    }
+    if (is_thorough())
+        print_message("acceptance %.4f and %.4f; exactly %.4f and %.4f\n", number("exchange.acceptance.0"),
+                      number("exchange.acceptance.1"), first_acceptance, second_acceptance);
+}
+
+/* Of swaps between two Gaussians about one centre, whose variances have this ratio. */
+static double acceptance_between(double ratio) { return 4 / KM_PI * atan(1 / sqrt(ratio)); }
+
+TEST(an_exchange_of_parameters_has_the_acceptance_and_energies_of_its_closed_form)
+{
+    const double alike[] = {300, 300, 300}, spread = sqrt(KT / 100);
+    const int duration = is_thorough() ? 50000 : 1000;
+    write_springs();
+    assert_runs(SPRINGS "--set protocol.0.duration=%d", duration);
+    check_springs(erfc(0.2 / (2 * spread)), erfc(0.3 / (2 * spread)), alike);
+    assert_runs(SPRINGS "--set protocol.0.duration=%d --set 'exchange.parameters={hold.strength: [1, 4, 8]}'",
+                duration);
+    check_springs(acceptance_between(4), acceptance_between(2), alike);
+    assert_runs(SPRINGS "--set protocol.0.duration=%d --set 'exchange.temperatures=[300, 450, 900]' "
+                        "--set 'exchange.parameters={hold.stiffness: [200, 100, 400]}'",
+                duration);
+    check_springs(acceptance_between(3), acceptance_between(2), (double[]){300, 450, 900});
+}
+
+TEST(a_replica_s_strength_multiplies_a_ramp)
+{
+    write_springs();
+    assert_runs(SPRINGS "--set 'exchange.parameters={hold.strength: [0.5, 1], hold.target: [10.1, 10]}' "
+                        "--set protocol.0.duration=20 --set 'protocol.0.strengths={hold: [1, 3]}' "
+                        "--set 'protocol.0.temperature=[400, 300]'");
+    assert_true(number("exchange.acceptance.0") > 0);
+    assert_close(number("energy.potential"), 0.5 * 3 * 100 * pow(number("bodies.slide.q.0") - 0.1, 2) / 2, 1e-9);
+}
+
+TEST(faulty_parameters_are_refused)
+{
+    write_springs();
+    assert_exit(kinemol(SPRINGS "--set 'exchange.parameters={hold.length: [1, 2]}'"), 2, "hold.stiffness, hold.target");
+    assert_exit(kinemol(SPRINGS "--set 'exchange.parameters={hold.target: [1 ps, 2]}'"), 2, "1 ps");
+    assert_exit(kinemol(SPRINGS "--set 'exchange.parameters={hold.strength: [1, -2]}'"), 2, "cannot be -2");
+    assert_exit(kinemol(SPRINGS "--set 'exchange.temperatures=[300, 400]'"), 2, "for every replica");
+    assert_exit(kinemol(SPRINGS "--set exchange.parameters=null"), 2, "how the replicas differ");
+}
+
+/* Windows and tempered solutes, with multiple time stepping */
+
+#define WINDOWS                                                                                             \
+    INPUTS "binding.yaml --set 'umbrella.range=[3, 4]' --set umbrella.windows=4 --set umbrella.approach=2 " \
+           "--set 'protocol=[{do: dynamics, duration: 12, slow_every: 4}]' --set exchange.every=0.5 --set " \
+           "output.every=1 "
+#define TEMPERED "tempered.yaml --set 'protocol=[{do: dynamics, duration: 1, timestep: 0.005, slow_every: 2}]' "
+
+static void write_tempered(void)
+{
+    write_file("tempered.yaml", "molecules: [{protein: AK}]\nsolvent: {model: obc2}\ntemperature: 300\nseed: 1\n"
+                                "mobility: {default: torsion, fixman: true}\noutput: {every: 0.1}\n"
+                                "exchange: {every: 0.05, solute: {temperatures: [300, 340, 390]}}\n");
+}
+
+TEST(hamiltonian_exchanges_resume_exactly)
+{
+    write_tempered();
+    assert_resumes_exactly("windows", "-002", WINDOWS);
+    assert_close(number("exchange.attempts.0") + number("exchange.attempts.1"), 1199 / 52, 1); /* whole cycles */
+    assert_resumes_exactly("tempered", "-001", TEMPERED);
+    assert_true(number("exchange.acceptance.0") > 0);
+}
+
+/* Each job stops with the replicas at different steps, and the next has its exchanges elsewhere. */
+TEST(replicas_fall_into_step_after_a_change_of_their_cycle)
+{
+#define CHANGED "run " WINDOWS "--json --resume --set output.trajectory=changed.h5md "
+    int stops = 0;
+    while (kinemol(CHANGED "--set protocol.0.slow_every=%d --max-time %gs", 2 + stops % 3, 1e-3 * (1 << stops)) == 75)
+        stops++;
+    assert_close(number("time"), 12, 1e-9);
+    assert_true(number("exchange.attempts.0") > 5);
+    assert_int_equal(count_frames("changed-003.h5md"), 13);
 }
 
 /* Ranks */
@@ -216,16 +334,40 @@ TEST(ranks_do_not_change_an_exchange_of_energies_that_differ)
     assert_same_result(wanted);
 }
 
+TEST(ranks_and_threads_do_not_change_windows_or_a_tempered_solute)
+{
+    const char *const studies[] = {WINDOWS, TEMPERED};
+    write_tempered();
+    for (int k = 0; k < 4; k++) {
+        const char *launcher = k < 2 ? "" : ranks(2);
+        assert_runs("run %s --json --overwrite --set output.trajectory=one.h5md", studies[k % 2]);
+        char *wanted = timeless_result();
+        assert_exit(
+            await_kinemol(start_kinemol(launcher, "run %s --json --overwrite --set output.trajectory=many.h5md %s",
+                                        studies[k % 2], k < 2 ? "--threads 3" : "")),
+            0, "");
+        assert_same_result(wanted);
+        assert_same_frames("one-002", "many-002");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_replica_is_the_run_that_its_seed_gives_alone),
         cmocka_unit_test(faulty_ensembles_are_refused),
         cmocka_unit_test(exchange_gives_each_temperature_its_distribution),
+        cmocka_unit_test(a_tempered_solute_has_the_distribution_of_its_effective_temperature),
+        cmocka_unit_test(an_exchange_of_parameters_has_the_acceptance_and_energies_of_its_closed_form),
+        cmocka_unit_test(a_replica_s_strength_multiplies_a_ramp),
+        cmocka_unit_test(faulty_parameters_are_refused),
+        cmocka_unit_test(hamiltonian_exchanges_resume_exactly),
+        cmocka_unit_test(replicas_fall_into_step_after_a_change_of_their_cycle),
         cmocka_unit_test(ranks_and_threads_do_not_change_an_exchange),
         cmocka_unit_test(a_rank_that_fails_ends_the_job),
         cmocka_unit_test(ranks_with_commands_of_their_own_are_independent_jobs),
         cmocka_unit_test(ranks_do_not_change_an_exchange_of_energies_that_differ),
+        cmocka_unit_test(ranks_and_threads_do_not_change_windows_or_a_tempered_solute),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

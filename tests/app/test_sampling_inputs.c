@@ -83,8 +83,6 @@ TEST(what_would_give_another_ensemble_is_refused)
     assert_exit(kinemol(SAMPLE("cycles: 1, moves: [{steps: 0}]")), 2, "add a move with steps");
     assert_exit(kinemol(SAMPLE("cycles: 1") "--set temperature=0"), 2, "above zero");
     assert_exit(kinemol(DYNAMICS("temperature: 350") "--set mobility.fixman=true"), 2, "one temperature");
-    assert_exit(kinemol(DYNAMICS("mobility: {fixman: true}") "--set 'exchange.temperatures=[300, 350]'"), 2,
-                "one temperature");
     assert_exit(kinemol(DYNAMICS("mobility: {default: rigid, angles: backbone}")), 2, "default: torsion");
     assert_exit(kinemol("eval " INPUTS "hairpin.yaml --set mobility.angles=backbone"), 2, "no protein backbone");
 }

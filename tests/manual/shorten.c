@@ -18,7 +18,7 @@ typedef struct cap {
 
 static const cap caps[] = {
     {"protocol", "duration", 0.4}, {"protocol", "steps", 30},  {"protocol", "cycles", 2},
-    {"output", "every", 0.05},     {"exchange", "every", 0.1},
+    {"output", "every", 0.05},     {"exchange", "every", 0.1}, {"umbrella", "approach", 0.05},
 };
 
 static char *words[MOST_WORDS];

@@ -120,3 +120,16 @@ void km_frames_close(km_frames *frames)
     km_arena_free(&frames->arena);
     *frames = (km_frames){0};
 }
+
+km_status km_frames_read_series(km_frames *frames, hid_t series, double values[], km_error *err)
+{
+    enum { AT_ONCE = 1 << 14 }; /* HDF5 keeps a few kB for each chunk that one call touches */
+    km_hdf5_enter();
+    for (int64_t first = 0; first < frames->count && !frames->h5.failure; first += AT_ONCE) {
+        const int64_t left = frames->count - first;
+        km_hdf5_read_rows(&frames->h5, series, H5T_NATIVE_DOUBLE, (hsize_t)first,
+                          (hsize_t)(left < AT_ONCE ? left : AT_ONCE), values + first);
+    }
+    km_hdf5_leave();
+    return km_hdf5_outcome(&frames->h5, err);
+}

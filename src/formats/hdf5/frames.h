@@ -32,5 +32,7 @@ void km_frames_close(km_frames *frames);
 /* Opens a series, and lowers the count of frames to its length. A `rows` of 0 is for the particles, and accepts any
  * number of them in a frame. */
 hid_t km_frames_series(km_frames *frames, const char *path, hsize_t rows, hsize_t width);
+/* All the frames' values of a series that has one number in each. */
+km_status km_frames_read_series(km_frames *frames, hid_t series, double values[], km_error *err);
 
 #endif

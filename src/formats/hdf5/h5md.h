@@ -34,8 +34,9 @@ typedef struct km_h5md_def {
     km_body_layout body_layout;
 
     bool compresses;
-    double precision; /* nm; positions are rounded to a grid at least this fine, unless it is 0 */
-    bool exchanges;   /* frames say which walker of a replica exchange they show */
+    double precision;     /* nm; positions are rounded to a grid at least this fine, unless it is 0 */
+    bool exchanges;       /* frames say which walker of a replica exchange they show */
+    const char *ensemble; /* how the replicas of its study differ, as JSON; or NULL */
 
     /* To resume */
     int64_t kept_frames;    /* of the file that is there; any after them are dropped */

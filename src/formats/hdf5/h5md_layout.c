@@ -157,6 +157,8 @@ void km_h5md_lay_out(km_h5md *to, const char *path, unsigned mode, const km_h5md
     if (def->is_open)
         to->series[PRESENT] =
             create_element(to, "kinemol/present", H5T_NATIVE_HBOOL, (hsize_t)to->n_particles, 0, NULL);
+    if (def->ensemble)
+        km_hdf5_put_text(&to->h5, "kinemol/ensemble", def->ensemble);
     if (def->exchanges)
         to->series[WALKER] = create_element(to, "kinemol/walker", H5T_NATIVE_INT, 0, 0, NULL);
     check(to, H5Fflush(to->h5.file, H5F_SCOPE_LOCAL));

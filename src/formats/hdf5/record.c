@@ -140,6 +140,8 @@ static void read_constants(km_record *record, km_frames *from)
     record->input = km_hdf5_text(&from->h5, &from->arena, "kinemol/input");
     record->settings = km_hdf5_text(&from->h5, &from->arena, "kinemol/settings");
     record->forcefield = km_hdf5_text(&from->h5, &from->arena, "kinemol/forcefield");
+    record->ensemble =
+        km_hdf5_has(&from->h5, "kinemol/ensemble") ? km_hdf5_text(&from->h5, &from->arena, "kinemol/ensemble") : "";
     record->seed = km_hdf5_integer(&from->h5, "kinemol", "seed");
     record->threads = (int)km_hdf5_integer(&from->h5, "kinemol", "threads");
     record->si = strcmp(km_hdf5_label(&from->h5, &from->arena, "particles/trajectory/mass", "unit"), "kg") == 0;

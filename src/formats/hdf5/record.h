@@ -17,6 +17,7 @@ typedef struct km_record {
     const char *version, *kernel, *input, *settings, *forcefield;
     int64_t seed;
     int threads;
+    const char *ensemble; /* as in km_h5md_def; "" if there is none */
     bool si;
     bool has_atoms;     /* or else the particles are the bodies' origins */
     bool is_open;       /* molecules come and go, and an absent atom's position is NaN */

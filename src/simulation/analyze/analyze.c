@@ -3,6 +3,7 @@
 #include "formats/csv.h"
 #include "formats/whole_file.h"
 #include "simulation/analyze/job.h"
+#include "simulation/analyze/pmf.h"
 
 #include <string.h>
 
@@ -163,6 +164,8 @@ km_status km_write_analysis(const km_analysis_request *request, char **json, km_
     KM_IN_PLAIN_LOCALE;
     if (json)
         *json = NULL;
+    if (km_asks_for_pmf(request))
+        return km_write_pmf(request, json, err);
     csv_outputs out = {0};
     km_status status = write_files(&out, request, err);
     for (int k = 0; k < CSV_FILES; k++) {

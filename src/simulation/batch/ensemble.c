@@ -8,6 +8,7 @@
 #include "simulation/json/builder.h"
 #include "simulation/run/defaults.h"
 #include "simulation/run/plumed.h"
+#include "simulation/run/replicas.h"
 #include "system/state/state.h"
 
 #include <math.h>
@@ -27,6 +28,12 @@ km_run *km_ensemble_find(const km_ensemble *ensemble, int replica)
 {
     const int local = replica - ensemble->first;
     return local >= 0 && local < ensemble->n_runs ? &ensemble->runs[local] : NULL;
+}
+
+void km_ensemble_for_each(const km_ensemble *ensemble, void (*work)(void *context, int run), void *context)
+{
+    (ensemble->runs[0].threads > 1 ? km_run_teams : km_run_tasks)(ensemble->side_by_side, ensemble->n_runs, work,
+                                                                  context);
 }
 
 void km_ensemble_free(km_ensemble *ensemble)
@@ -98,12 +105,9 @@ static int threads_of_a_run(km_ensemble *ensemble)
     return in_turn ? threads : 1;
 }
 
-/* Each model borrows all but its surroundings and its arena. */
 static km_status plan_replicas(km_ensemble *ensemble, km_error *err)
 {
-    const km_model *shared = ensemble->plan->model;
-    const km_node *exchange = km_node_find(shared->input->root, "exchange");
-    if (!exchange || !km_screens_at_own_temperature(shared, exchange))
+    if (!km_replicas_differ_in_system(ensemble->plan))
         return KM_OK;
     ensemble->models = KM_NEW(&ensemble->arena, km_model, ensemble->n_runs);
     ensemble->plans = KM_NEW(&ensemble->arena, km_plan, ensemble->n_runs);
@@ -111,9 +115,7 @@ static km_status plan_replicas(km_ensemble *ensemble, km_error *err)
         return km_no_memory(err, "the replicas");
     for (int r = 0; r < ensemble->n_runs; r++) {
         km_model *model = &ensemble->models[r];
-        *model = *shared;
-        model->arena = (km_arena){0};
-        model->surroundings.temperature = ensemble->plan->ladder[ensemble->first + r];
+        *model = km_model_of_replica(ensemble->plan, ensemble->first + r);
         const km_status status = km_plan_make(&ensemble->plans[r], model, true, NULL, err);
         if (status != KM_OK)
             km_error_prefix(err, "replica %d: ", ensemble->first + r);
@@ -133,8 +135,10 @@ static km_status adopt_state(const km_ensemble *ensemble, km_run *run, km_run *f
     KM_TRY(km_state_create(run->plan->system, run->threads, &run->state, err));
     if (km_state_system(from->state) != ensemble->plan->system)
         return km_state_copy(run->state, from->state, err);
-    /* A replica's own system differs only in its screening, so the variables pass over exactly. */
+    /* A replica's own system differs only in its energies, so the variables pass over exactly. */
     km_variables_copy(&run->state->variables, &from->state->variables);
+    if (km_replicas_differ_in_field(ensemble->plan))
+        km_state_clear_memory(run->state);
     km_state_replaced(run->state);
     return KM_OK;
 }
@@ -285,8 +289,7 @@ static km_status take_round(km_ensemble *ensemble, double votes[VOTES], km_error
 {
     round_of_work round = {.ensemble = ensemble, .err = err};
     round.seconds = fmax(0.05, 0.25 * ensemble->side_by_side / ensemble->n_runs);
-    (ensemble->runs[0].threads > 1 ? km_run_teams : km_run_tasks)(ensemble->side_by_side, ensemble->n_runs, advance_one,
-                                                                  &round);
+    km_ensemble_for_each(ensemble, advance_one, &round);
     AGREE(round.status);
 
     memset(votes, 0, VOTES * sizeof *votes);
@@ -357,10 +360,8 @@ static km_status run_rounds(km_ensemble *ensemble, km_error *err)
         KM_TRY(status);
         if (votes[KM_AT_FINISH] == ensemble->plan->replicas)
             return finish(ensemble, err);
-        if (votes[KM_AT_EXCHANGE] == ensemble->plan->replicas) {
+        if (votes[KM_AT_EXCHANGE] + votes[KM_AT_FINISH] == ensemble->plan->replicas)
             KM_TRY(km_ensemble_exchange(ensemble, err));
-            release(ensemble, KM_AT_EXCHANGE);
-        }
         if (votes[WANT_STOP] > 0)
             return stop(ensemble, err);
         if (votes[WANT_CHECKPOINT] > 0 || (votes[KM_GOING] == 0 && votes[KM_AT_CHECKPOINT] > 0)) {

@@ -17,8 +17,8 @@ typedef struct km_job_options {
     km_run *first;                /* optional: replica 0 starts from its state, which has that seed, and may take it */
 } km_job_options;
 
-/* The record of a replica exchange. Every rank keeps the same one. A replica stays at its temperature; a walker is a
- * state, which moves between replicas and is numbered by the one where it began. */
+/* The record of a replica exchange. Every rank keeps the same one. A replica keeps its temperature and its energy
+ * function; a walker is a state, which moves between replicas and is numbered by the one where it began. */
 typedef struct km_exchange {
     int64_t rounds;
     int64_t *attempts, *accepted; /* between each replica and the next */
@@ -51,7 +51,7 @@ typedef struct km_ensemble {
 
     km_run *runs; /* this rank's, which are the replicas from `first` on */
     int first, n_runs;
-    km_model *models; /* one for each run, with its plan, if the replicas' energies differ; or else NULL */
+    km_model *models; /* one for each run, with its plan, if the replicas' systems differ; or else NULL */
     km_plan *plans;
     int side_by_side; /* how many of them advance at once */
     km_exchange exchange;
@@ -79,7 +79,10 @@ int64_t km_replica_seed(int64_t seed, int replica);
 /* This rank's run of a replica, or NULL. It needs no other rank. */
 km_run *km_ensemble_find(const km_ensemble *ensemble, int replica);
 
-/* One round of attempts between neighbouring temperatures. */
+/* Gives each of this rank's runs to `work`, by its index, on the run's own threads. It needs no other rank. */
+void km_ensemble_for_each(const km_ensemble *ensemble, void (*work)(void *context, int run), void *context);
+
+/* One round of attempts between neighbours, once every replica waits for it or has finished. It lets them go on. */
 km_status km_ensemble_exchange(km_ensemble *ensemble, km_error *err);
 
 /* With `closing`, the outputs are closed first, which spares the next job a copy of them. */

@@ -30,7 +30,7 @@ static km_variables list_exchange(km_ensemble *ensemble, km_arena *arena)
     km_variables list = {.arena = arena};
     km_exchange *exchange = &ensemble->exchange;
     const int n = ensemble->plan->replicas;
-    if (!ensemble->plan->ladder)
+    if (!ensemble->plan->exchanges)
         return list;
     KM_LIST_COUNT(&list, "rounds", exchange->rounds);
     KM_LIST_COUNTS(&list, "attempts", exchange->attempts, n - 1);

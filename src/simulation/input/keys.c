@@ -329,9 +329,14 @@ static const km_key output_keys[] = {
     {0}};
 
 static const km_key exchange_keys[] = {
-    {"temperatures", KM_NUMBER, KM_REQUIRED | KM_POSITIVE | KM_MANY, "one for each replica, rising", "K"},
+    {"temperatures", KM_NUMBER, KM_POSITIVE | KM_MANY, "one for each replica, rising", "K", .alternative = "solute"},
+    {"parameters", KM_JOINT_NUMBER, KM_BY_NAME | KM_MANY, "Hamiltonian exchange: each replica's value of a named parameter"},
+    {"solute", KM_SECTION, 0, "solute tempering (REST2)", .keys = (const km_key[]){
+        {"temperatures", KM_NUMBER, KM_REQUIRED | KM_POSITIVE | KM_MANY, "effective ones, rising from `temperature`", "K"},
+        {"select", KM_TEXT, 0, "the atoms to heat; default proteins and nucleic acids"},
+        {0}}},
     {"every", KM_NUMBER, KM_POSITIVE, "the time between attempts; default 1 ps", "ps"},
-    {"screening", KM_CHOICE, 0, "the temperature of each replica's solvent model", .choices = km_screening_choices},
+    {"screening", KM_CHOICE, 0, "the temperature of each replica's solvent model", .needs = "temperatures", .choices = km_screening_choices},
     {0}};
 
 const km_key km_input_keys[] = {
@@ -354,7 +359,8 @@ const km_key km_input_keys[] = {
     {"seed", KM_INTEGER, KM_WIDE, "of the random numbers; by default one is chosen and printed"},
     {"build_seed", KM_INTEGER, KM_WIDE, "of building and placing molecules; default `seed`, or 0 without one"},
     {"replicas", KM_INTEGER, KM_POSITIVE, "independent runs, each with its own seed and files", .alternative = "exchange"},
-    {"exchange", KM_SECTION, 0, "replica exchange (REMD) between temperatures", .keys = exchange_keys, .needs = "temperature"},
+    {"exchange", KM_SECTION, 0, "replica exchange (REMD) between temperatures, energies or windows", .keys = exchange_keys, .needs = "temperature"},
+    {"umbrella", KM_SECTION, 0, "umbrella sampling: a replica for each window", .keys = km_umbrella_keys, .needs = "temperature"},
     {"protocol", KM_SECTION, KM_MANY, "the steps that `run` carries out", .keys = km_step_keys},
     {"output", KM_SECTION, 0, "the files that `run` writes", .keys = output_keys},
     {"box", KM_JOINT_NUMBER, KM_MANY, "a periodic box: a b c, or a b c alpha beta gamma", NULL, {3, 6},

@@ -17,7 +17,7 @@ extern const km_choice km_screening_choices[];
     }
 
 /* These branches are listed beside the code that reads them. */
-extern const km_key km_reservoir_keys[];
+extern const km_key km_reservoir_keys[], km_umbrella_keys[];
 extern const km_choice km_force_choices[], km_reservoir_modes[], km_step_choices[];
 
 /* The rules that join a checked step to the rest of the input. */

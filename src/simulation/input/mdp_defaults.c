@@ -103,7 +103,8 @@ static bool keeps_volume(const km_input *input, const km_node *step)
     for (int k = 0; step->parent && k < input->n_settings; k++)
         if (strcasecmp(input->settings[k], option) == 0)
             return true;
-    return km_node_find(input->root, "exchange") || km_node_find(input->root, "reservoir");
+    return km_node_find(km_node_find(input->root, "exchange"), "temperatures") ||
+           km_node_find(input->root, "reservoir");
 }
 
 static km_status fill_barostat(const filler *f, const km_dynamics_def *def, km_error *err)

@@ -8,5 +8,6 @@
 /* The text may carry a unit. If it is NULL, *out stays as it is. A length is above zero. */
 km_status km_read_length_option(const char *name, const char *text, km_unit_system units, double *out, km_error *err);
 km_status km_read_time_option(const char *name, const char *text, km_unit_system units, double *out, km_error *err);
+km_status km_read_positive_option(const char *name, const char *text, const char *unit, double *out, km_error *err);
 
 #endif

@@ -6,13 +6,16 @@
 #include "forces/field/settings.h"
 #include "formats/gromacs/mdp.h"
 #include "molecule/selection/selection.h"
+#include "molecule/tempering.h"
 #include "setup/from_arrays.h"
 #include "simulation/model/entry.h"
 #include "simulation/model/maps.h"
 #include "simulation/model/reservoir.h"
 #include "simulation/model/restraints.h"
+#include "simulation/model/umbrella.h"
 #include "simulation/model/warnings.h"
 #include "simulation/plumed/bias.h"
+#include "system/build/molecules.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -173,7 +176,7 @@ km_status km_model_load(km_model *model, const km_input *input, km_notes notes, 
     const km_node *list = km_node_find(input->root, "molecules"), *forcefield = km_node_find(input->root, "forcefield");
     km_warn_of_inertias(input->root, &notes);
     if (!list)
-        return KM_OK;
+        return km_load_windows(model, err);
     km_molecule_def *entries = KM_NEW(&model->arena, km_molecule_def, list->count);
     const char **forcefields = KM_NEW(&model->arena, const char *, km_get_count(input->root, "forcefield") + 1);
     if (model->arena.failed)
@@ -219,7 +222,7 @@ km_status km_model_load(km_model *model, const km_input *input, km_notes notes, 
     KM_TRY(km_load_references(model, &notes, err));
     KM_TRY(km_warn_of_selections(model, &notes, err));
     model->chosen = KM_NEW(&model->arena, bool, km_molecules_atom_count(model->molecules));
-    return model->chosen ? KM_OK : km_no_memory(err, "the molecules");
+    return model->chosen ? km_load_windows(model, err) : km_no_memory(err, "the molecules");
 }
 
 void km_model_free(km_model *model)
@@ -319,6 +322,24 @@ static bool reports_fixman(const km_node *root)
     return any;
 }
 
+km_status km_model_choose_solute(const km_model *model, km_error *err)
+{
+    const km_node *solute = km_node_find(km_node_find(model->input->root, "exchange"), "solute");
+    const char *select = km_get_text(solute, "select", model->molecules->beads ? "all" : "protein or nucleic");
+    return km_node_blame(solute, km_molecules_select(model->molecules, select, model->chosen, err), err);
+}
+
+/* The molecules whose force field the system has. */
+static km_status find_interacting(const km_builder *to, const km_molecules **out, km_error *err)
+{
+    const km_model *model = to->model;
+    *out = model->molecules;
+    if (model->solute_scale == 0)
+        return KM_OK;
+    KM_TRY(km_model_choose_solute(model, err));
+    return km_temper_molecules(model->molecules, model->chosen, model->solute_scale, &to->system->arena, out, err);
+}
+
 static km_status fill_system(const km_builder *to, const km_mobility_def *mobility, const km_node *section,
                              double fixman, bool soft, km_error *err)
 {
@@ -328,16 +349,19 @@ static km_status fill_system(const km_builder *to, const km_mobility_def *mobili
         const km_forcefield_def surroundings = to->model->surroundings;
         if (!soft)
             KM_TRY(check_settings(to->model, &surroundings, err));
-        KM_TRY(km_node_blame(
-            section ? section : km_node_find(root, "molecules"),
-            km_system_add_molecules(to->system, to->model->molecules, mobility, soft ? NULL : &surroundings, err),
-            err));
+        const km_molecules *interacting;
+        KM_TRY(find_interacting(to, &interacting, err));
+        KM_TRY(km_node_blame(section ? section : km_node_find(root, "molecules"),
+                             km_system_add_molecules_as(to->system, to->model->molecules, interacting, mobility,
+                                                        soft ? NULL : &surroundings, err),
+                             err));
         if (soft)
             KM_TRY(km_node_blame(root, km_system_add_soft_model(to->system, err), err));
     }
     KM_EACH (entry, km_node_find(root, "constraints"))
         KM_TRY(add_constraint(to, entry, err));
     KM_TRY(km_add_forces(to, err));
+    KM_TRY(km_add_umbrella(to, err));
     if (to->model->plumed)
         KM_TRY(km_system_add_plumed(to->system, err));
     if (to->model->add_forces) {

@@ -17,6 +17,13 @@ typedef struct km_loaded_reference {
     const km_vec3 *positions; /* of all atoms */
 } km_loaded_reference;
 
+/* Of umbrella sampling. */
+typedef struct km_windows {
+    int count;
+    double *centres, *stiffnesses;
+    int symmetry; /* along the distance between two partners, 1, or 2 if they are alike; otherwise 0 */
+} km_windows;
+
 /* What all the systems of one input share. */
 typedef struct km_model {
     km_arena arena;
@@ -30,7 +37,9 @@ typedef struct km_model {
     int n_maps;
     km_loaded_reference *references;
     int n_references;
-    const struct km_plumed_script *plumed;                                 /* read with the plan; or NULL */
+    const struct km_plumed_script *plumed; /* read with the plan; or NULL */
+    km_windows windows;
+    double replica_temperature, solute_scale; /* 0, unless the model is that of one replica, which has its own */
     km_status (*add_forces)(void *user, km_system *system, km_error *err); /* the caller's own, or NULL */
     void *user;
 } km_model;
@@ -38,6 +47,9 @@ typedef struct km_model {
 /* Loads the molecules. Free the model whether or not this succeeds. */
 km_status km_model_load(km_model *model, const km_input *input, km_notes notes, km_error *err);
 void km_model_free(km_model *model);
+
+/* Marks the atoms of `exchange.solute` in model->chosen. */
+km_status km_model_choose_solute(const km_model *model, km_error *err);
 
 /* Reads a `mobility` section, which may be NULL. It takes the masses that it does not give from `inherited`, if that
  * is not NULL, and nothing else. */

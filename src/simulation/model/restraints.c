@@ -134,7 +134,18 @@ km_status km_load_references(km_model *model, const km_notes *notes, km_error *e
     KM_EACH (entry, km_node_find(model->input->root, "forces"))
         if (refers_to_file(entry))
             KM_TRY(km_node_blame(entry, load_reference(model, entry, notes, err), err));
-    return KM_OK;
+    const km_node *umbrella = km_node_find(model->input->root, "umbrella");
+    return km_node_find(umbrella, "structure")
+               ? km_node_blame(umbrella, load_reference(model, umbrella, notes, err), err)
+               : KM_OK;
+}
+
+const km_vec3 *km_loaded_positions(const km_model *model, const km_node *entry)
+{
+    for (int k = 0; k < model->n_references; k++)
+        if (model->references[k].entry == entry)
+            return model->references[k].positions;
+    return NULL;
 }
 
 static km_reference_def read_reference(const km_model *model, const km_node *entry)
@@ -143,9 +154,7 @@ static km_reference_def read_reference(const km_model *model, const km_node *ent
     def.select = km_get_text(entry, "select", def.select);
     def.tolerance = km_get_number(entry, "tolerance", def.tolerance);
     def.well = read_well(entry, def.well);
-    for (int k = 0; k < model->n_references; k++)
-        if (model->references[k].entry == entry)
-            def.positions = model->references[k].positions;
+    def.positions = km_loaded_positions(model, entry);
     return def;
 }
 

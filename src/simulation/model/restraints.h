@@ -24,5 +24,7 @@ km_status km_add_stacking(const km_builder *to, const km_node *entry, km_error *
 
 /* Reads the structures that restraints refer to, once for all the systems of the protocol. */
 km_status km_load_references(km_model *model, const km_notes *notes, km_error *err);
+/* Those of one entry, for all atoms; NULL if it names no structure. */
+const km_vec3 *km_loaded_positions(const km_model *model, const km_node *entry);
 
 #endif

@@ -17,6 +17,15 @@ static json_t *describe_replica(const km_ensemble *ensemble, int k)
                      km_json_real(statistics[KM_STATISTIC_NS_PER_DAY]));
 }
 
+static void put_differences(km_json_builder *builder, json_t *replica, const km_plan *plan, int k)
+{
+    if (plan->solute_ladder)
+        km_put(builder, replica, "solute_temperature", km_json_real(plan->solute_ladder[k]));
+    json_t *parameters = plan->n_varied > 0 ? km_put(builder, replica, "parameters", json_object()) : NULL;
+    for (int v = 0; v < plan->n_varied; v++)
+        km_put(builder, parameters, plan->varied[v].name, km_json_real(plan->varied[v].values[k]));
+}
+
 typedef struct ranked_replica {
     double potential;
     int replica;
@@ -70,11 +79,11 @@ void km_put_replicas(km_json_builder *builder, const km_ensemble *ensemble)
     if (ensemble->plan->numbered) {
         json_t *replicas = km_put(builder, builder->root, "replicas", json_array());
         for (int k = 0; k < ensemble->plan->replicas; k++)
-            km_put(builder, replicas, NULL, describe_replica(ensemble, k));
+            put_differences(builder, km_put(builder, replicas, NULL, describe_replica(ensemble, k)), ensemble->plan, k);
     }
-    if (ensemble->plan->ladder)
+    if (ensemble->plan->exchanges)
         put_exchange(builder, &ensemble->exchange, ensemble->plan->replicas);
-    else if (ensemble->plan->numbered && !ensemble->stopped)
+    else if (ensemble->plan->numbered && ensemble->plan->n_varied == 0 && !ensemble->stopped)
         put_ranking(builder, ensemble);
     if (ensemble->stopped)
         km_put(builder, builder->root, "stopped", json_true());

@@ -194,10 +194,13 @@ km_status km_defaults_make(const km_plan *plan, json_t **out, km_error *err)
     }
     if (km_node_find(root.node, "reservoir"))
         record_reservoir(&root);
-    if (plan->ladder) {
+    if (plan->exchanges)
         km_default_number(&exchange, "every", plan->exchange_every);
+    if (plan->ladder)
         km_default_as_read(&exchange, "screening");
-    }
+    const km_section umbrella = km_section_inside(&root, "umbrella");
+    if (umbrella.node)
+        km_default_number(&umbrella, "approach", plan->approach);
     return failed ? km_no_memory(err, "the study's defaults") : KM_OK;
 }
 

@@ -1,6 +1,7 @@
 #include "simulation/run/plan.h"
 
 #include "simulation/run/plumed.h"
+#include "simulation/run/replicas.h"
 #include "simulation/run/schedule.h"
 #include "system/system.h"
 
@@ -52,6 +53,8 @@ static km_status fixman_temperature(const km_plan *plan, const km_node *section,
     if (km_get_count(root, "bodies") > 0 || km_get_count(root, "constraints") > 0)
         return km_node_fail(key, err, "the correction is for molecules alone, without `bodies` or `constraints`");
     *out = own ? (own->shape == KM_LIST ? own->first : own)->value.number : plan->temperature;
+    if (plan->model->replica_temperature > 0)
+        *out = plan->model->replica_temperature;
     return *out > 0 ? KM_OK : km_node_fail(key, err, "the correction needs a `temperature` above zero");
 }
 
@@ -118,46 +121,6 @@ km_status km_plan_extra_step(km_plan *plan, const km_node *entry, const km_notes
     return status;
 }
 
-static km_status space_exchanges(const km_plan *plan, km_step *step, const km_node *exchange, km_error *err)
-{
-    if (step->time_step <= 0) /* the plan is only being checked */
-        return KM_OK;
-    const double steps = round(plan->exchange_every / step->time_step);
-    if (steps < 1)
-        return km_node_fail(exchange, err, "`every` is less than the timestep, %g", step->time_step);
-    step->exchange_steps = (int64_t)fmin(steps, 1e15);
-    return KM_OK;
-}
-
-static km_status read_replicas(km_plan *plan, const km_node *root, km_error *err)
-{
-    enum { MOST_REPLICAS = 10000 };
-    const km_node *exchange = km_node_find(root, "exchange");
-    const km_node *count = exchange ? km_node_find(exchange, "temperatures") : km_node_find(root, "replicas");
-    plan->numbered = count != NULL;
-    plan->replicas = exchange ? km_get_count(exchange, "temperatures") : (int)km_get_integer(root, "replicas", 1);
-    if (plan->replicas > MOST_REPLICAS)
-        return km_node_fail(count, err, "the limit is %d replicas; use a job array for more", MOST_REPLICAS);
-    if (!exchange)
-        return KM_OK;
-    if (plan->replicas < 2)
-        return km_node_fail(count, err, "give at least two temperatures");
-    plan->exchange_every = km_get_number(exchange, "every", 1);
-    plan->ladder = KM_NEW(&plan->model->arena, double, plan->replicas);
-    if (!plan->ladder)
-        return km_no_memory(err, "the replicas");
-    km_get_numbers(exchange, "temperatures", plan->ladder);
-    for (int k = 0; k < plan->replicas; k++) {
-        plan->ladder[k] *= plan->model->input->units->kelvin;
-        if (k > 0 && plan->ladder[k] <= plan->ladder[k - 1])
-            return km_node_fail(count, err, "each temperature must be above the one before it");
-    }
-    for (int i = 0; i < plan->n_steps; i++)
-        if (km_step_is_timed(&plan->steps[i]))
-            KM_TRY(space_exchanges(plan, &plan->steps[i], exchange, err));
-    return KM_OK;
-}
-
 static void note_solvent_method(const km_plan *plan, const km_notes *notes)
 {
     bool chose = plan->system->chose_born_cutoff;
@@ -195,7 +158,7 @@ km_status km_plan_make(km_plan *plan, km_model *model, bool choose, const km_not
     note_solvent_method(plan, notes);
     plan->checkpoint_every = km_get_number(km_node_find(root, "output"), "checkpoint_every", 0);
     plan->checkpoint_minutes = km_get_number(km_node_find(root, "output"), "checkpoint_minutes", 10);
-    KM_TRY(read_replicas(plan, root, err));
+    KM_TRY(km_plan_replicas(plan, notes, err));
     return km_plan_check_plumed(plan, err);
 }
 

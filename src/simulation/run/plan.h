@@ -5,6 +5,12 @@
 
 #include "simulation/run/step.h"
 
+/* A named parameter, with its value in each replica. */
+typedef struct km_varied_parameter {
+    const char *name;
+    const double *values;
+} km_varied_parameter;
+
 typedef struct km_plan {
     km_model *model;
     km_mobility_def mobility; /* at the top of the input, with the masses that were chosen */
@@ -14,9 +20,12 @@ typedef struct km_plan {
     int n_steps;
 
     int replicas;
-    bool numbered;  /* the input asks for replicas, so their files and messages bear numbers */
-    double *ladder; /* their temperatures, if they are exchanged */
-    double exchange_every;
+    bool numbered; /* the input asks for replicas, so their files and messages bear numbers */
+    bool exchanges;
+    double *ladder, *solute_ladder; /* their temperatures, and the effective ones of a solute; NULL if all are alike */
+    km_varied_parameter *varied;
+    int n_varied;
+    double exchange_every, approach;             /* the second is an umbrella's */
     double checkpoint_every, checkpoint_minutes; /* the first is 0 if it was not given */
 } km_plan;
 

@@ -5,6 +5,7 @@
 #include "formats/hdf5/frames.h"
 #include "molecule/species.h"
 #include "simulation/run/body_layout.h"
+#include "simulation/run/replicas.h"
 #include "system/state/state.h"
 
 #include <string.h>
@@ -18,9 +19,11 @@ static bool keeps_frames(const km_recorder *recorder)
 
 /* The grid */
 
-/* About a hundred frames, a whole number of the longest fixed step apart. */
+/* About a hundred frames, a whole number of the longest fixed step apart. A PMF needs more, if they are small. */
 static double default_interval(const km_plan *plan)
 {
+    enum { FEW_ATOMS = 5000 };
+    const double frames = plan->model->windows.count > 0 && plan->system->n_atoms <= FEW_ATOMS ? 1000 : 100;
     double total = 0, longest = 0;
     for (const km_step *step = plan->steps; step < plan->steps + plan->n_steps; step++) {
         total += step->duration;
@@ -28,8 +31,8 @@ static double default_interval(const km_plan *plan)
             longest = fmax(longest, step->time_step);
     }
     if (longest > 0)
-        return longest * fmax(1, round(total / 100 / longest));
-    return total > 0 ? total / 100 : 1;
+        return longest * fmax(1, round(total / frames / longest));
+    return total > 0 ? total / frames : 1;
 }
 
 static bool is_whole(double ratio) { return fabs(ratio - round(ratio)) <= 1e-6 + 1e-12 * ratio; }
@@ -113,8 +116,9 @@ km_status km_recorder_open(km_recorder *recorder, const km_plan *plan, int repli
 {
     const km_node *output = km_node_find(plan->model->input->root, "output"), *every = km_node_find(output, "every");
     *recorder = (km_recorder){
-        .plan = plan, .threads = threads, .exchanges = plan->ladder != NULL, .walker = replica, .last_potential = NAN};
+        .plan = plan, .threads = threads, .exchanges = plan->exchanges, .walker = replica, .last_potential = NAN};
     recorder->every = every ? every->value.number : default_interval(plan);
+    recorder->ensemble = km_describe_replicas(plan, replica, &recorder->arena);
     KM_TRY(reserve_frame(recorder, err));
     if (every)
         KM_TRY(check_grid(plan, every, replica == 0 ? notes : NULL, err));
@@ -191,6 +195,7 @@ static void describe_storage(const km_recorder *recorder, km_h5md_def *def)
     def->precision = km_get_number(output, "precision", 0) * input->units->nanometres;
     def->compresses = km_get_choice(output, "compress", def->precision > 0);
     def->exchanges = recorder->exchanges;
+    def->ensemble = recorder->ensemble;
     def->has_temperature = km_plan_has_temperature(recorder->plan);
     def->kept_frames = recorder->frames;
     def->last_checksum = recorder->last_checksum;

@@ -16,6 +16,7 @@ typedef struct km_recorder {
     int64_t seed;
     int threads;
     bool exchanges;
+    const char *ensemble; /* from km_describe_replicas */
     int walker;
     int protocol_step; /* from 1; 0 before the first */
     double every;

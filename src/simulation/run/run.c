@@ -1,6 +1,7 @@
 #include "simulation/run/run.h"
 
 #include "simulation/run/plumed.h"
+#include "simulation/run/replicas.h"
 #include "simulation/run/schedule.h"
 
 #include <math.h>
@@ -90,6 +91,7 @@ km_status km_run_begin_step(km_run *run, km_error *err)
     if (run->cursor.step > 0 && !run->is_interactive)
         KM_TRY(km_schedule_end(step - 1, run->state, err));
     KM_TRY(km_schedule_begin(step, run->state, err));
+    KM_TRY(km_run_set_parameters(run, km_state_time(run->state), err));
     run->cursor.begun = km_step_is_timed(step);
     return run->cursor.begun ? km_run_begin_dynamics(run, err) : KM_OK;
 }

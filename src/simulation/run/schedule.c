@@ -33,7 +33,7 @@ km_status km_schedule_read(const km_plan *plan, km_step *step, km_error *err)
 {
     const km_input *input = plan->model->input;
     const km_node *temperature = km_node_find(step->entry, "temperature");
-    if (temperature && km_node_find(input->root, "exchange"))
+    if (temperature && km_node_find(km_node_find(input->root, "exchange"), "temperatures"))
         return km_node_fail(temperature, err, "`exchange` sets the replicas' temperatures, so a step cannot");
     if (temperature) {
         step->has_temperature = true;

@@ -3,6 +3,7 @@
 
 #include "base/cpu/parallel.h"
 #include "simulation/run/plumed.h"
+#include "simulation/run/replicas.h"
 #include "simulation/run/schedule.h"
 #include "simulation/run/temperature.h"
 #include "studies/dynamics/dynamics.h"
@@ -198,8 +199,7 @@ static km_status handle_events(km_run *run, km_error *err)
         schedule_checkpoint(run);
     } else if (period > 0 && done % period == 0 && done > run->cursor.exchanged_at) {
         run->pause = KM_AT_EXCHANGE;
-        KM_TRY(km_state_reach(run->state, KM_STAGE_DYNAMICS, true, err));
-        KM_TRY(km_state_potential_energy(run->state, &run->exchange_energy, NULL, err));
+        KM_TRY(km_run_exchange_energy(run, &run->exchange_energy, err));
     }
     return KM_OK;
 }
@@ -227,7 +227,7 @@ static bool is_driven(const km_plan *plan, const km_step *step)
         if (!is_passive)
             return true;
     }
-    return km_step_has_ramp(step) || plan->model->add_forces;
+    return km_step_has_ramp(step) || plan->model->add_forces || plan->n_varied > 0;
 }
 
 km_status km_run_make_dynamics(km_run *run, bool may_end_early, km_error *err)
@@ -249,8 +249,7 @@ km_status km_run_make_dynamics(km_run *run, bool may_end_early, km_error *err)
     return km_dynamics_ramp_temperature(run->dynamics, first, last, step->duration, err);
 }
 
-/* The steps so far are counted anew, as if all had been of this length. Every replica then skips any exchange that
- * another may have passed. */
+/* The steps so far are counted anew, as if all had been of this length. */
 km_status km_run_adopt_time_step(km_run *run, double before, km_error *err)
 {
     const km_step *step = km_run_step(run);
@@ -261,9 +260,7 @@ km_status km_run_adopt_time_step(km_run *run, double before, km_error *err)
             return km_node_fail(step->entry, err, "this timestep does not suit the time that the step has reached");
         run->last.uncounted_steps += km_dynamics_summary(run->dynamics).steps - llround(steps);
         km_dynamics_set_step_count(run->dynamics, llround(steps));
-        const double period = step->exchange_steps > 0 ? round(run->plan->exchange_every / before) : 0;
-        run->cursor.exchanged_at =
-            (int64_t)fmin(KM_MOST_COUNTED, ceil(((double)run->cursor.exchanged_at + period) * ratio));
+        run->cursor.exchanged_at = (int64_t)fmin(KM_MOST_COUNTED, round((double)run->cursor.exchanged_at * ratio));
         km_note(&run->notes, KM_NOTE_INFO, "%s: goes on with a timestep of %g %s, in place of %g",
                 km_run_step(run)->label, step->time_step, run->plan->model->input->units->time, before);
     }

@@ -104,10 +104,13 @@ static km_status check(const km_node *root, const km_node *entry, km_error *err)
     if (method != KM_METHOD_ADAPTIVE && km_get_count(root, "molecules") == 0 && !km_node_find(entry, "timestep"))
         return km_node_fail(entry, err,
                             "a timestep is chosen only for molecules; give 'timestep', or `integrator: adaptive`");
-    if (km_node_find(root, "exchange") &&
-        (method != KM_METHOD_LANGEVIN || km_node_find(entry, "until") || km_node_find(entry, "pressure")))
-        return km_node_fail(entry, err,
-                            "with `exchange`, all dynamics must be langevin and have no `until` or `pressure`");
+    const km_node *exchange = km_node_find(root, "exchange");
+    if (exchange && (method != KM_METHOD_LANGEVIN || km_node_find(entry, "until")))
+        return km_node_fail(entry, err, "with `exchange`, all dynamics must be langevin and have no `until`");
+    if (km_node_find(exchange, "temperatures") && km_node_find(entry, "pressure"))
+        return km_node_fail(
+            entry, err,
+            "an exchange of `temperatures` is at constant volume; remove `pressure`, or temper the `solute` instead");
     return KM_OK;
 }
 
@@ -124,6 +127,7 @@ static bool has_only_field(const km_plan *plan, const km_step *step)
     const char *const others[] = {"forces", "bodies", "constraints"};
     const km_node *root = plan->model->input->root;
     bool only = !step->is_soft && !plan->model->add_forces && !plan->model->plumed && !km_node_find(root, "reservoir");
+    only &= !km_node_find(root, "umbrella");
     for (size_t k = 0; k < sizeof others / sizeof *others; k++)
         only &= km_get_count(root, others[k]) == 0;
     return only;
@@ -208,10 +212,6 @@ static km_status check_fixman(const km_plan *plan, const km_step *step, km_error
     const km_node *root = plan->model->input->root, *own = km_node_find(step->entry, "mobility");
     if (!km_get_choice(own ? own : km_node_find(root, "mobility"), "fixman", false))
         return KM_OK;
-    if (km_node_find(root, "exchange"))
-        return km_node_fail(step->entry, err,
-                            "`fixman` corrects for one temperature, and `exchange` has many; remove it, or use "
-                            "`do: sample`");
     const double corrected = own ? step->temperature[0] : plan->temperature;
     if (step->has_temperature && (step->temperature[0] != corrected || step->temperature[1] != corrected))
         return km_node_fail(km_node_find(step->entry, "temperature"), err,

@@ -1,4 +1,6 @@
 /* Molecules join a system as matter, and their force field joins it as one force among others. */
+#include "system/build/molecules.h"
+
 #include "forces/field/field.h"
 #include "system/open/pools.h"
 #include "system/restraints/listed_positions.h"
@@ -129,8 +131,9 @@ km_status km_system_add_soft_model(km_system *system, km_error *err)
     return status;
 }
 
-km_status km_system_add_molecules(km_system *system, const km_molecules *molecules, const km_mobility_def *mobility,
-                                  const km_forcefield_def *forcefield, km_error *err)
+km_status km_system_add_molecules_as(km_system *system, const km_molecules *molecules, const km_molecules *interacting,
+                                     const km_mobility_def *mobility, const km_forcefield_def *forcefield,
+                                     km_error *err)
 {
     KM_TRY(km_system_check_open(system, err));
     if (system->molecules)
@@ -140,7 +143,7 @@ km_status km_system_add_molecules(km_system *system, const km_molecules *molecul
     if (status == KM_OK && molecules->n_species > 0)
         status = km_add_pools(system, molecules, forcefield, box, err);
     else if (status == KM_OK && forcefield)
-        status = add_field(system, molecules, forcefield, box, err);
+        status = add_field(system, interacting, forcefield, box, err);
     if (status != KM_OK) {
         km_arena_free(&system->cut.arena);
         system->cut = (km_cut){0};
@@ -151,4 +154,10 @@ km_status km_system_add_molecules(km_system *system, const km_molecules *molecul
     system->molecules = molecules;
     system->n_atoms = molecules->structure.n_atoms;
     return forcefield ? km_add_listed_positions(system, err) : KM_OK;
+}
+
+km_status km_system_add_molecules(km_system *system, const km_molecules *molecules, const km_mobility_def *mobility,
+                                  const km_forcefield_def *forcefield, km_error *err)
+{
+    return km_system_add_molecules_as(system, molecules, molecules, mobility, forcefield, err);
 }

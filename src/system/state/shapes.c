@@ -132,7 +132,7 @@ km_status km_state_set_atom_positions(km_state *state, const km_vec3 positions[]
 
     km_kinematics_position(kin);
     shape_constraints(state, positions);
-    memset(state->memory, 0, system->memory_size * sizeof *state->memory);
+    km_state_clear_memory(state);
     state->epoch++;
     km_state_drop_to(state, KM_STAGE_MODEL);
     return KM_OK;

@@ -160,6 +160,11 @@ void km_state_set_seed(km_state *state, uint64_t seed)
     state->draws = 0;
 }
 
+void km_state_clear_memory(km_state *state)
+{
+    memset(state->memory, 0, state->system->memory_size * sizeof *state->memory);
+}
+
 static bool differ_only_in_mobility(const km_system *a, const km_system *b)
 {
     bool alike = a->molecules == b->molecules && a->n_named == b->n_named && a->n_constraints == b->n_constraints;

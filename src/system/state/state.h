@@ -100,6 +100,9 @@ KM_INLINE void km_state_replaced(km_state *state)
     km_state_drop_to(state, KM_STAGE_INSTANCE);
 }
 
+/* What the forces carry from one evaluation to the next. km_state_replaced must follow. */
+void km_state_clear_memory(km_state *state);
+
 /* km_state_realize, which may leave out the energies and the forces on fixed atoms. */
 km_status km_state_reach(km_state *state, km_stage stage, bool energies, km_error *err);
 /* Reaching the Position or the Velocity stage cannot fail. */
