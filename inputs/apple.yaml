@@ -8,3 +8,4 @@ forces:
   - {type: drag, at: {body: apple}, quadratic: 0.0015}
 protocol:
   - {do: dynamics, integrator: adaptive, accuracy: 1e-10, duration: 5}
+output: {trajectory: apple.h5md}

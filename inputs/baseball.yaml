@@ -8,3 +8,4 @@ forces:
   - {type: drag, at: {body: ball}, quadratic: 0.001}
 protocol:
   - {do: dynamics, integrator: adaptive, accuracy: 1e-10, duration: 20, until: {at: {body: ball}, zero_of: y}}
+output: {trajectory: baseball.h5md, every: 0.05 s}

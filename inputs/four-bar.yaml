@@ -15,3 +15,4 @@ forces:
 protocol:
   - {do: assemble}
   - {do: dynamics, integrator: adaptive, accuracy: 1e-10, duration: 4}
+output: {trajectory: four-bar.h5md, every: 0.015 s}

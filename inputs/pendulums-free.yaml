@@ -8,3 +8,4 @@ forces:
   - {type: gravity, g: [0, -9.81, 0]}
 protocol:
   - {do: dynamics, integrator: adaptive, accuracy: 1e-10, duration: 2.11786222}
+output: {trajectory: pendulums-free.h5md}

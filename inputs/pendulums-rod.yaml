@@ -11,3 +11,4 @@ forces:
 protocol:
   - {do: assemble}
   - {do: dynamics, integrator: adaptive, accuracy: 1e-10, duration: 3}
+output: {trajectory: pendulums-rod.h5md}

@@ -9,3 +9,4 @@ forces:
   - {type: spring, a: {body: west}, b: {body: east}, stiffness: 1.25, length: 1.5}
 protocol:
   - {do: dynamics, integrator: adaptive, accuracy: 1e-10, duration: 18.0396}
+output: {trajectory: pendulums-spring.h5md, every: 0.06 s}

@@ -10,3 +10,4 @@ forces:
     value: ["5 * (-4 * cos(2 * t) + 6 * (-2 * sin(2 * t) - vx) + 9 * (cos(2 * t) - x))", 0, 0]
 protocol:
   - {do: dynamics, integrator: adaptive, accuracy: 1e-10, duration: 2}
+output: {trajectory: tracking.h5md}

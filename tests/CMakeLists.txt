@@ -79,6 +79,8 @@ if(NOT KINEMOL_SANITIZE)
   endforeach()
   set_tests_properties(docs/install.md docs/testing.md PROPERTIES RUN_SERIAL ON) # they call the build
   include(manual/wall.cmake)
+  add_test(NAME report_pages COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/report/run $<TARGET_FILE:kinemol>)
+  set_tests_properties(report_pages PROPERTIES SKIP_RETURN_CODE 77)
   foreach(group IN ITEMS mechanics mobility forcefield files beads periodic real-files defaults more-beads gromacs)
     add_test(NAME cases_${group} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-cases $<TARGET_FILE:kinemol> ${group})
     set_tests_properties(cases_${group} PROPERTIES SKIP_RETURN_CODE 77)

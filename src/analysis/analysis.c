@@ -1,6 +1,7 @@
 /* One pass through the frames, which hands each to the measures and averages what they find. */
 #include "analysis/analysis.h"
 
+#include "base/math/box.h"
 #include "base/text/word_list.h"
 
 #include <math.h>
@@ -63,6 +64,18 @@ km_status km_analysis_load(km_analysis *analysis, int64_t frame, km_error *err)
     KM_TRY(km_trajectory_load(t, analysis->first + frame, err));
     km_move_to_images(t, t->box, analysis->images, t->structure.positions);
     return t->models.count > 0 ? KM_OK : km_record_read(&t->record, &t->frames, analysis->first + frame, err);
+}
+
+km_status km_analysis_load_final(km_analysis *analysis, km_error *err)
+{
+    km_trajectory *t = analysis->trajectory;
+    KM_TRY(km_record_read_final(&t->record, &t->frames, err));
+    if (!isfinite(t->frames.time) || (t->box && km_box_check(t->box, NULL) != KM_OK))
+        return km_fail(err, KM_ERR_INPUT, "the final state in %s is damaged; leave it out with --to", t->path);
+    for (int i = 0; i < t->frames.n_particles; i++)
+        t->structure.positions[i] = km_scale(t->record.si ? 1e-9 : 1, t->frames.positions[i]);
+    km_move_to_images(t, t->box, analysis->images, t->structure.positions);
+    return KM_OK;
 }
 
 /* Measures */
@@ -142,6 +155,14 @@ static void warn_of_idle_options(const km_analysis *analysis, const km_analysis_
                     options[k].option, options[k].users);
 }
 
+/* What the rounding of atoms' positions makes of a rigid body's lengths and angles. */
+static double resolution_of(const km_analysis *analysis, const char *unit)
+{
+    if (!analysis->trajectory->record.has_atoms)
+        return 0;
+    return strcmp(unit, "nm") == 0 ? 1e-5 : strcmp(unit, "deg") == 0 ? 1e-2 : 0;
+}
+
 static km_status start_averages(km_analysis *analysis, km_error *err)
 {
     const size_t each = 2 * (size_t)analysis->blocks.count;
@@ -151,7 +172,8 @@ static km_status start_averages(km_analysis *analysis, km_error *err)
     if (analysis->arena.failed)
         return km_no_memory(err, "the analysis");
     for (int k = 0; k < analysis->n_series; k++)
-        analysis->averages[k].sums = sums + each * (size_t)k;
+        analysis->averages[k] = (km_average){.sums = sums + each * (size_t)k,
+                                             .resolution = resolution_of(analysis, analysis->means[k].unit)};
     return KM_OK;
 }
 
@@ -206,14 +228,20 @@ void km_analysis_destroy(km_analysis *analysis)
 
 int64_t km_analysis_frame_count(const km_analysis *analysis) { return analysis->blocks.frames; }
 
+km_status km_analysis_measure(km_analysis *analysis, km_error *err)
+{
+    for (int m = 0; m < KM_MEASURES; m++)
+        if (analysis->data[m])
+            KM_TRY(measures[m]->frame(analysis, analysis->data[m], err));
+    return KM_OK;
+}
+
 km_status km_analysis_next(km_analysis *analysis, double *time, double values[], km_error *err)
 {
     if (analysis->done == analysis->blocks.frames)
         return km_fail(err, KM_ERR_INPUT, "all %lld frames have been measured", (long long)analysis->done);
     KM_TRY(km_analysis_load(analysis, analysis->done, err));
-    for (int m = 0; m < KM_MEASURES; m++)
-        if (analysis->data[m])
-            KM_TRY(measures[m]->frame(analysis, analysis->data[m], err));
+    KM_TRY(km_analysis_measure(analysis, err));
     for (int k = 0; k < analysis->n_series; k++)
         km_average_add(&analysis->averages[k], analysis->blocks, analysis->done, analysis->values[k],
                        analysis->means[k].is_circular);

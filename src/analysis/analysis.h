@@ -51,6 +51,11 @@ struct km_analysis {
 
 /* Loads the frame that is so many after the first, with the molecules in their chosen images. */
 km_status km_analysis_load(km_analysis *analysis, int64_t frame, km_error *err);
+/* Likewise the final state of a finished run, which is not among the frames. */
+km_status km_analysis_load_final(km_analysis *analysis, km_error *err);
+/* Fills `values` from what is loaded. The measures count it as a frame, so their tables are then of no use, unless
+ * this was a part of km_analysis_next. */
+km_status km_analysis_measure(km_analysis *analysis, km_error *err);
 
 /* Which atoms it is about, and in which periodic images. These work on the frame that is loaded. */
 km_status km_choose_subject(km_analysis *analysis, const km_analysis_def *def, km_error *err);

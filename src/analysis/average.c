@@ -3,6 +3,7 @@
 #include "base/math/constants.h"
 #include "studies/statistics.h"
 
+#include <float.h>
 #include <math.h>
 
 int km_block_of(km_blocks blocks, int64_t frame) { return (int)(frame * blocks.count / blocks.frames); }
@@ -53,6 +54,11 @@ static bool follow_each_other(double n, double steps, double deviations)
     return n > 2 && steps < deviations * fmax(2 - one_in_a_hundred * sqrt(4 * (n - 2) / (n * n - 1)), 1.2 * of_a_line);
 }
 
+double km_average_resolution(const km_average *average)
+{
+    return fmax(average->resolution, FLT_EPSILON * fabs(average->first));
+}
+
 void km_average_conclude(const km_average *average, km_blocks blocks, km_mean *out)
 {
     const double frames = (double)blocks.frames;
@@ -74,7 +80,8 @@ void km_average_conclude(const km_average *average, km_blocks blocks, km_mean *o
      * these do that by chance, so then the frames must also show a memory. */
     const int least_block = 5;
     const double variance = out->spread * out->spread;
-    out->drifts = variance > 0 && 2 * (blocks.count - 1) * out->error * out->error > variance &&
+    out->drifts = out->spread > km_average_resolution(average) &&
+                  2 * (blocks.count - 1) * out->error * out->error > variance &&
                   (blocks.frames >= (int64_t)least_block * blocks.count ||
                    follow_each_other(frames, average->steps, frames * variance));
 }

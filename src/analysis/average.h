@@ -19,12 +19,15 @@ typedef struct km_average {
     double first;       /* which keeps a large constant from costing digits */
     double squares;     /* of the value less the first one */
     double last, steps; /* the last value, and the squares of the changes from frame to frame */
+    double resolution;  /* a series that spreads by no more than this is flat, whatever its rounding does */
 } km_average;
 
 /* The frames come in order. An angle is in degrees. */
 void km_average_add(km_average *average, km_blocks blocks, int64_t frame, double value, bool is_circular);
 /* Fills in the statistics of a mean whose `is_circular` is set. A circular mean lies from -180 to 180. */
 void km_average_conclude(const km_average *average, km_blocks blocks, km_mean *out);
+/* That resolution, or the rounding of a number that comes from positions in single precision. */
+double km_average_resolution(const km_average *average);
 /* Tells of drift where only the blocks' sums are known: whether each block is much more like the next than like the
  * rest. */
 bool km_blocks_trend(const km_average *average, km_blocks blocks);

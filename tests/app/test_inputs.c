@@ -58,7 +58,7 @@ TEST(names_that_are_not_utf8_do_not_stop_a_report)
 
 TEST(free_pendulums_keep_their_own_periods)
 {
-    assert_runs("run " INPUTS "pendulums-free.yaml --json");
+    assert_runs("run " INPUTS "pendulums-free.yaml --json --overwrite");
     assert_close(number("bodies.west.q.0"), 90 * degree, 1e-7);
     /* A swing of one degree is slower than the limit by 2e-5. */
     assert_close(number("bodies.east.q.0"), degree * cos(sqrt(g / rod) * number("time")), 3e-4 * degree);
@@ -66,7 +66,7 @@ TEST(free_pendulums_keep_their_own_periods)
 
 TEST(a_spring_passes_the_swing_across)
 {
-    assert_runs("run " INPUTS "pendulums-spring.yaml --json");
+    assert_runs("run " INPUTS "pendulums-spring.yaml --json --overwrite");
     const double omega = sqrt(g / rod);
     assert_true(hypot(number("bodies.west.q.0"), number("bodies.west.u.0") / omega) < 0.05 * degree);
     assert_true(hypot(number("bodies.east.q.0"), number("bodies.east.u.0") / omega) > 0.95 * degree);
@@ -76,16 +76,16 @@ TEST(a_rod_that_starts_violated_makes_a_parallelogram)
 {
     assert_runs("eval " INPUTS "pendulums-rod.yaml --json");
     assert_true(number("constraint_error") > 0.3);
-    assert_runs("run " INPUTS "pendulums-rod.yaml --json");
+    assert_runs("run " INPUTS "pendulums-rod.yaml --json --overwrite");
     assert_close(number("model.dof"), 1, 0);
     assert_close(number("bodies.west.q.0"), number("bodies.east.q.0"), 1e-7);
 }
 
 TEST(the_four_bar_gains_the_work_of_its_torque)
 {
-    assert_runs("run " INPUTS "four-bar.yaml --json --set protocol.1=null");
+    assert_runs("run " INPUTS "four-bar.yaml --json --overwrite --set protocol.1=null");
     const double start = number("bodies.crank.q.0");
-    assert_runs("run " INPUTS "four-bar.yaml --json");
+    assert_runs("run " INPUTS "four-bar.yaml --json --overwrite");
     const double turn = number("bodies.crank.q.0") - start;
     assert_close(number("model.dof"), 1, 0);
     assert_true(turn > 4 * KM_PI);
@@ -94,14 +94,14 @@ TEST(the_four_bar_gains_the_work_of_its_torque)
 
 TEST(the_apple_nears_its_terminal_speed)
 {
-    assert_runs("run " INPUTS "apple.yaml --json");
+    assert_runs("run " INPUTS "apple.yaml --json --overwrite");
     const double terminal = sqrt(0.18 * g / 0.0015);
     assert_close(number("bodies.apple.velocity.1"), -terminal * tanh(g * 5 / terminal), 1e-6);
 }
 
 TEST(drag_shortens_the_flight_of_the_baseball)
 {
-    assert_runs("run " INPUTS "baseball.yaml --json --set forces.1=null");
+    assert_runs("run " INPUTS "baseball.yaml --json --overwrite --set forces.1=null");
     assert_close(number("bodies.ball.position.0"), 36 * (25 + sqrt(25 * 25 + 2 * g)) / g, 1e-6);
 
     double x = 0, y = 1, vx = 36, vy = 25;
@@ -112,7 +112,7 @@ TEST(drag_shortens_the_flight_of_the_baseball)
         x += dt * vx;
         y += dt * vy;
     }
-    assert_runs("run " INPUTS "baseball.yaml --json");
+    assert_runs("run " INPUTS "baseball.yaml --json --overwrite");
     assert_close(number("bodies.ball.position.0"), x, 0.01);
     assert_close(number("bodies.ball.position.1"), 0, 1e-6);
     assert_close(x, 103, 0.5);
@@ -120,7 +120,7 @@ TEST(drag_shortens_the_flight_of_the_baseball)
 
 TEST(the_controller_damps_its_error_critically)
 {
-    assert_runs("run " INPUTS "tracking.yaml --json");
+    assert_runs("run " INPUTS "tracking.yaml --json --overwrite");
     assert_close(number("bodies.cart.q.0"), cos(4) - 7 * exp(-6), 1e-7);
 }
 

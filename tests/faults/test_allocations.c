@@ -236,7 +236,7 @@ static void assert_fails_cleanly(coverage wanted, const char *command)
 TEST(a_mechanism_with_a_loop)
 {
     assert_fails_cleanly(EVERY_ALLOCATION,
-                         "run|" INPUT("four-bar.yaml") "|--json|--set|protocol=[{do: assemble}, "
+                         "run|" INPUT("four-bar.yaml") "|--json|--set|output=null|--set|protocol=[{do: assemble}, "
                                                        "{do: dynamics, integrator: adaptive, duration: 0.001}]");
 }
 

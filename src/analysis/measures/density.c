@@ -1,12 +1,11 @@
 /* The density along the box's longest edge, centred on the slab in each frame, and the two phases' concentrations. */
 #include "analysis/analysis.h"
+#include "analysis/kinds.h"
 #include "analysis/measures/slab.h"
-#include "base/map.h"
 #include "base/math/box.h"
 #include "base/math/circular.h"
 
 #include <stdio.h>
-#include <string.h>
 
 enum { MOST_KINDS = 8, LEAST_BINS = 4, MOST_BINS = 10000 };
 static const double milligrams_per_millilitre = 1.66053907; /* in 1 Da/nm^3 */
@@ -24,7 +23,7 @@ typedef struct kind {
 typedef struct density {
     int axis, n_bins, n_kinds;
     kind kinds[MOST_KINDS + 1];
-    int *kind_of;             /* for each molecule; 0 if they are not told apart */
+    const int *kind_of;       /* for each molecule, less one */
     double *sums;             /* of mg/mL over frames: by kind, block and bin */
     double length;            /* summed over frames */
     bool *is_visited;         /* by kind and bin: whether a molecule's centre has been there */
@@ -45,55 +44,17 @@ static int longest_axis(const km_mat3 *box)
     return longest;
 }
 
-/* Kinds of molecule */
-
-typedef struct fingerprint {
-    uint64_t hash;
-    double mass;
-    int first_atom;
-} fingerprint;
-
-static void name_kind(const km_structure *s, int atom, density *d)
+static void tell_kinds(km_analysis *analysis, density *d)
 {
-    const km_residue *r = &s->residues[s->atoms[atom].residue];
-    char *name = d->kinds[d->n_kinds].name;
-    const int length = snprintf(name, sizeof(km_label), km_is_polymer_residue(r) ? "[chain %s" : "[%s",
-                                km_is_polymer_residue(r) ? r->chain : r->name);
-    int same_name = 0;
-    for (int k = 1; k < d->n_kinds; k++)
-        same_name += strncmp(d->kinds[k].name, name, (size_t)length) == 0 && strchr("]/", d->kinds[k].name[length]);
-    snprintf(name + length, 16, same_name ? "/%d]" : "]", same_name + 1);
-}
-
-static void tell_kinds(km_analysis *analysis, density *d, fingerprint prints[])
-{
-    const km_trajectory *t = analysis->trajectory;
-    for (int k = analysis->selected.count - 1; k >= 0; k--) {
-        const int atom = analysis->selected.atoms[k];
-        uint64_t name;
-        memcpy(&name, t->structure.residues[t->structure.atoms[atom].residue].name, sizeof name);
-        fingerprint *print = &prints[t->molecule[atom]];
-        *print = (fingerprint){km_hash_word(print->hash + name + 1), print->mass + t->masses[atom], atom};
+    const km_molecule_kinds found = km_find_kinds(analysis->trajectory, analysis->selected, &analysis->arena);
+    d->kind_of = found.of_molecule;
+    d->n_kinds = found.count > 1 && found.count <= MOST_KINDS ? found.count + 1 : 1;
+    if (found.count == 1)
+        d->kinds[0].mass = found.kinds[0].mass;
+    for (int k = 1; k < d->n_kinds; k++) {
+        snprintf(d->kinds[k].name, sizeof d->kinds[k].name, "[%s]", found.kinds[k - 1].name.text);
+        d->kinds[k].mass = found.kinds[k - 1].mass;
     }
-    km_map kind_of_hash = {0};
-    d->n_kinds = 1;
-    for (int m = 0; m < t->n_molecules && d->n_kinds > 0; m++) {
-        const int *known = km_map_find(&kind_of_hash, &prints[m].hash, sizeof prints[m].hash);
-        d->kind_of[m] = known ? *known : d->n_kinds;
-        if (known || prints[m].mass == 0)
-            continue;
-        if (d->n_kinds > MOST_KINDS) {
-            d->n_kinds = 0;
-            break;
-        }
-        km_map_put(&kind_of_hash, &analysis->arena, &prints[m].hash, sizeof prints[m].hash, d->n_kinds);
-        name_kind(&t->structure, prints[m].first_atom, d);
-        d->kinds[d->n_kinds++].mass = prints[m].mass;
-    }
-    if (d->n_kinds == 2)
-        d->kinds[0].mass = d->kinds[1].mass;
-    if (d->n_kinds <= 2)
-        d->n_kinds = 1;
 }
 
 /* Frames */
@@ -115,12 +76,8 @@ static km_status start(km_analysis *analysis, const km_analysis_def *def, void *
         return km_fail(err, KM_ERR_INPUT, "density: the bin is %g nm; give from %g to %g nm", bin, length / MOST_BINS,
                        length / LEAST_BINS);
     density *d = data;
-    fingerprint *prints = KM_NEW(&analysis->arena, fingerprint, t->n_molecules);
-    int *kind_of = KM_NEW(&analysis->arena, int, t->n_molecules);
-    if (analysis->arena.failed)
-        return km_no_memory(err, "the density");
-    *d = (density){.axis = axis, .n_bins = (int)round(length / bin), .kind_of = kind_of};
-    tell_kinds(analysis, d, prints);
+    *d = (density){.axis = axis, .n_bins = (int)round(length / bin)};
+    tell_kinds(analysis, d);
     d->sums = KM_NEW(&analysis->arena, double, (size_t)d->n_kinds *(size_t)analysis->blocks.count *(size_t)d->n_bins);
     d->is_visited = KM_NEW(&analysis->arena, bool, d->n_kinds * d->n_bins);
     d->centres = KM_NEW(&analysis->arena, km_circular_sum, t->n_molecules);
@@ -138,7 +95,7 @@ static void mark_visits(const km_analysis *analysis, density *d)
     for (int m = 0; m < analysis->trajectory->n_molecules; m++) {
         if (km_bunched_weight(d->centres[m]) > 0) {
             const int bin = bin_of(d, km_circular_mean(d->centres[m]));
-            d->is_visited[bin] = d->is_visited[(d->n_kinds > 1 ? d->kind_of[m] : 0) * d->n_bins + bin] = true;
+            d->is_visited[bin] = d->is_visited[(d->n_kinds > 1 ? d->kind_of[m] + 1 : 0) * d->n_bins + bin] = true;
         }
         d->centres[m] = (km_circular_sum){0};
     }
@@ -165,7 +122,7 @@ static km_status measure(km_analysis *analysis, void *data, km_error *err)
         km_circular_add(&d->centres[t->molecule[atoms[k]]], place, t->masses[atoms[k]]);
         sums_of(analysis, d, 0, block)[bin] += per_mass * t->masses[atoms[k]];
         if (d->n_kinds > 1 && t->masses[atoms[k]] > 0)
-            sums_of(analysis, d, d->kind_of[t->molecule[atoms[k]]], block)[bin] += per_mass * t->masses[atoms[k]];
+            sums_of(analysis, d, d->kind_of[t->molecule[atoms[k]]] + 1, block)[bin] += per_mass * t->masses[atoms[k]];
     }
     mark_visits(analysis, d);
     d->length += km_box_height(t->box, d->axis);

@@ -72,8 +72,12 @@ static km_status measure(km_analysis *analysis, void *data, km_error *err)
     for (int k = 0; k < record->n_observables; k++)
         if (o->series[k] >= 0)
             values[o->series[k]] = record->observables[k].value;
-    if (o->total >= 0)
+    if (o->total >= 0) {
+        /* The zero of energy is arbitrary, so it is the kinetic energy that says whether the total is conserved. */
+        double *resolution = &analysis->averages[o->total].resolution;
+        *resolution = fmax(*resolution, 1e-4 * values[o->standard[KINETIC]]);
         values[o->total] = values[o->standard[POTENTIAL]] + values[o->standard[KINETIC]];
+    }
     if (o->volume >= 0)
         values[o->volume] = km_box_volume(analysis->trajectory->box);
     return KM_OK;

@@ -51,8 +51,10 @@ static km_status start(km_h5md *to, const char *path, const km_h5md_def *def, km
     to->h5.aligns_chunks = true;
     to->h5.path = km_arena_string(&to->arena, path);
     to->positions = KM_NEW(&to->arena, float, 3 * (size_t)to->n_particles);
-    to->series = KM_NEW(&to->arena, hid_t, QUANTITIES + def->n_quantities);
+    to->has_final = def->checkpoint != NULL;
+    to->series = KM_NEW(&to->arena, hid_t, 2 * (QUANTITIES + def->n_quantities));
     to->n_series = to->series ? QUANTITIES + def->n_quantities : 0;
+    to->finals = to->series ? to->series + to->n_series : NULL;
     to->batch = KM_NEW(&to->arena, char *, to->n_series);
     to->row_bytes = KM_NEW(&to->arena, size_t, to->n_series);
     char *draft = KM_NEW(&to->arena, char, strlen(path) + sizeof ".part");
@@ -111,7 +113,8 @@ static void round_positions(km_h5md *file)
         file->positions[i] = spacing * rintf(file->positions[i] / spacing);
 }
 
-km_status km_h5md_append(km_h5md *file, const km_h5md_frame *frame, km_error *err)
+/* Puts the frame in the batch's next free place. */
+static void stage(km_h5md *file, const km_h5md_frame *frame)
 {
     const km_vec3 *particles = file->has_atoms ? frame->atoms : frame->origins;
     for (int i = 0; i < file->n_particles; i++) {
@@ -121,7 +124,6 @@ km_status km_h5md_append(km_h5md *file, const km_h5md_frame *frame, km_error *er
     }
     if (file->precision > 0)
         round_positions(file);
-    file->last_checksum = km_h5md_checksum_of(file, frame->kinetic_energy, frame->potential_energy);
     const void *rows[QUANTITIES] = {[STEP] = &frame->step,
                                     [TIME] = &frame->time,
                                     [POSITION] = file->positions,
@@ -138,8 +140,33 @@ km_status km_h5md_append(km_h5md *file, const km_h5md_frame *frame, km_error *er
         if (file->series[s])
             memcpy(file->batch[s] + file->waiting * file->row_bytes[s],
                    s < QUANTITIES ? rows[s] : &frame->quantities[s - QUANTITIES], file->row_bytes[s]);
+}
+
+km_status km_h5md_append(km_h5md *file, const km_h5md_frame *frame, km_error *err)
+{
+    stage(file, frame);
+    file->last_checksum = km_h5md_checksum_of(file, frame->kinetic_energy, frame->potential_energy);
     if (++file->waiting == file->most_waiting || omp_get_wtime() >= file->last_write + 0.5)
         write_batch(file);
+    return km_hdf5_outcome(&file->h5, err);
+}
+
+km_status km_h5md_finish(km_h5md *file, const km_h5md_frame *frame, km_error *err)
+{
+    enum { FOR_AN_INDEX = 4096 }; /* bytes, which a dataset takes with its first chunk */
+    write_batch(file);
+    stage(file, frame);
+    km_hdf5_probe_room(&file->h5, file->h5.path,
+                       file->frame_bytes + file->frame_bytes / 16 + (size_t)file->n_series * FOR_AN_INDEX);
+    km_hdf5_enter();
+    /* Here the time commits the rest. */
+    for (int s = file->n_series - 1; s >= TIME && !file->h5.failure; s--) {
+        if (file->finals[s])
+            km_h5md_append_rows(file, file->finals[s], type_of(s), 0, 1, file->batch[s]);
+        if (s <= TIME + 1)
+            check(file, H5Fflush(file->h5.file, H5F_SCOPE_LOCAL));
+    }
+    km_hdf5_leave();
     return km_hdf5_outcome(&file->h5, err);
 }
 

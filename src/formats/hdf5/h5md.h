@@ -8,6 +8,23 @@
 enum { KM_H5MD_FORMAT = 1 };
 enum { KM_H5MD_LARGEST_BATCH = 64 }; /* of frames that are written at once, and that a kill may leave unfinished */
 
+enum { KM_END_ON_ATOMS = -2 };
+
+/* The springs, pulls and distance restraints. Ends 2k and 2k + 1 are those of spring k. */
+typedef struct km_spring_layout {
+    int count, n_atoms;
+    const int *bodies;   /* for each end: a named body from 0, -1 for ground, or KM_END_ON_ATOMS */
+    const km_vec3 *ends; /* in the frames of those bodies */
+    const int *atoms;    /* pairs of an end and one of the atoms whose centre it is */
+} km_spring_layout;
+
+/* The density map of a fit, coarsely, in the order of a km_density_grid. */
+typedef struct km_map_layout {
+    int size[3];
+    km_vec3 axes[4];     /* the first point, and a step along each index */
+    const float *values; /* NULL if there is no map */
+} km_map_layout;
+
 /* What analyses and pictures need to know of the model. Any array may be NULL. */
 typedef struct km_body_layout {
     const double *masses; /* the force field's, before any has moved to the hydrogens */
@@ -17,6 +34,8 @@ typedef struct km_body_layout {
     int n_lines;                 /* that draw a mechanism */
     const int *line_bodies;      /* two for each: named bodies from 0, or -1 for ground */
     const km_vec3 *line_ends;    /* two for each, in the frames of those bodies */
+    km_spring_layout springs;
+    km_map_layout map;
 } km_body_layout;
 
 typedef struct km_h5md_def {
@@ -47,6 +66,8 @@ typedef struct km_h5md_def {
     const char *input, *settings, *forcefield, *kernel;
     int64_t seed;
     int threads;
+    const char *checkpoint; /* its path; NULL unless this is a run's own trajectory, which will get a final state */
+    double duration;        /* of the whole protocol */
 } km_h5md_def;
 
 typedef struct km_h5md_frame {
@@ -69,6 +90,9 @@ km_status km_h5md_create(const char *path, const km_h5md_def *def, km_h5md **out
 /* The frame is written at once, and then survives the death of the process, unless the last write was under half a
  * second ago. Then it waits for a later frame, a sync or the close. */
 km_status km_h5md_append(km_h5md *file, const km_h5md_frame *frame, km_error *err);
+/* Marks the run as finished, in this state. It is kept apart from the frames, since it need not lie on their grid of
+ * times, and a resumed run drops it. */
+km_status km_h5md_finish(km_h5md *file, const km_h5md_frame *frame, km_error *err);
 /* Of the last frame, by which a checkpoint knows its own trajectory. */
 uint64_t km_h5md_last_checksum(const km_h5md *file);
 /* Once this returns, all frames survive even a loss of power. */

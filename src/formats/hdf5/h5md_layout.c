@@ -48,6 +48,17 @@ static hid_t create_element(km_h5md *to, const char *group, hid_t type, hsize_t 
     return values;
 }
 
+/* An element that the final state has too, under the same path in kinemol/final. */
+static void create_with_final(km_h5md *to, int which, const char *group, hid_t type, hsize_t count, hsize_t width,
+                              const char *unit)
+{
+    char path[LONGEST_PATH];
+    to->series[which] = create_element(to, group, type, count, width, unit);
+    snprintf(path, sizeof path, "kinemol/final/%s", group);
+    if (to->has_final)
+        to->finals[which] = create_series(to, path, type, count, width);
+}
+
 static void put_header(km_h5md *to, const km_h5md_def *def)
 {
     km_hdf5_put_group(&to->h5, "h5md/author");
@@ -67,6 +78,11 @@ static void put_header(km_h5md *to, const km_h5md_def *def)
     km_hdf5_put_attribute(&to->h5, "kinemol", "seed", H5T_NATIVE_INT64, 0, &def->seed);
     km_hdf5_put_attribute(&to->h5, "kinemol", "threads", H5T_NATIVE_INT, 0, &def->threads);
     km_hdf5_put_label(&to->h5, "kinemol", "kernel", def->kernel);
+    if (to->has_final) {
+        km_hdf5_put_text(&to->h5, "kinemol/checkpoint", def->checkpoint);
+        km_hdf5_put_data(&to->h5, "kinemol/protocol/duration", H5T_NATIVE_DOUBLE, 1, &(hsize_t){1}, &def->duration);
+        to->finals[TIME] = create_series(to, "kinemol/final/time", H5T_NATIVE_DOUBLE, 0, 0);
+    }
     if (def->has_own_beads)
         km_hdf5_put_label(&to->h5, "kinemol", "particles", "beads");
 }
@@ -74,7 +90,7 @@ static void put_header(km_h5md *to, const km_h5md_def *def)
 static void put_particles(km_h5md *to, const km_h5md_def *def)
 {
     const hsize_t n = (hsize_t)to->n_particles;
-    to->series[POSITION] = create_element(to, "particles/trajectory/position", H5T_NATIVE_FLOAT, n, 3, "nm");
+    create_with_final(to, POSITION, "particles/trajectory/position", H5T_NATIVE_FLOAT, n, 3, "nm");
     put_unit(to, "particles/trajectory/position/time", def->si ? "s" : "ps");
     km_hdf5_put_data(&to->h5, "particles/trajectory/mass", H5T_NATIVE_DOUBLE, 1, &n,
                      to->has_atoms ? def->atom_masses : def->body_masses);
@@ -87,7 +103,7 @@ static void put_particles(km_h5md *to, const km_h5md_def *def)
     km_hdf5_put_attribute(&to->h5, "particles/trajectory/box", "boundary", word, 3, boundaries[def->periodic]);
     H5Tclose(word);
     if (def->periodic)
-        to->series[EDGES] = create_element(to, "particles/trajectory/box/edges", H5T_NATIVE_DOUBLE, 3, 3, "nm");
+        create_with_final(to, EDGES, "particles/trajectory/box/edges", H5T_NATIVE_DOUBLE, 3, 3, "nm");
 
     if (def->n_bonds > 0) {
         hobj_ref_t particles = 0;
@@ -101,19 +117,18 @@ static void put_particles(km_h5md *to, const km_h5md_def *def)
 static void put_observables(km_h5md *to, const km_h5md_def *def)
 {
     const char *energy = def->si ? "J" : "kJ mol-1";
-    to->series[KINETIC] = create_element(to, "observables/kinetic_energy", H5T_NATIVE_DOUBLE, 0, 0, energy);
-    to->series[POTENTIAL] = create_element(to, "observables/potential_energy", H5T_NATIVE_DOUBLE, 0, 0, energy);
+    create_with_final(to, KINETIC, "observables/kinetic_energy", H5T_NATIVE_DOUBLE, 0, 0, energy);
+    create_with_final(to, POTENTIAL, "observables/potential_energy", H5T_NATIVE_DOUBLE, 0, 0, energy);
     if (def->has_temperature)
         to->series[TEMPERATURE] = create_element(to, "observables/temperature", H5T_NATIVE_DOUBLE, 0, 0, "K");
 
     const char *const units[] = {NULL,   def->si ? "m" : "nm", def->si ? "N" : "kJ mol-1 nm-1",
                                  energy, "mol dm-3",           "rad"};
     for (int k = 0; k < def->n_quantities; k++) {
-        char group[LONGEST_PATH - sizeof "/value"];
+        char group[LONGEST_PATH - sizeof "kinemol/final/"];
         const int length = snprintf(group, sizeof group, "observables/%s", def->quantities[k].name);
         check(to, length < (int)sizeof group ? 0 : -1);
-        to->series[QUANTITIES + k] =
-            create_element(to, group, H5T_NATIVE_DOUBLE, 0, 0, units[def->quantities[k].dimension]);
+        create_with_final(to, QUANTITIES + k, group, H5T_NATIVE_DOUBLE, 0, 0, units[def->quantities[k].dimension]);
     }
 }
 
@@ -123,8 +138,25 @@ static void put_bodies(km_h5md *to, const km_h5md_def *def)
     const hid_t name = km_hdf5_string_type(&to->h5, H5T_VARIABLE, H5T_CSET_UTF8);
     km_hdf5_put_data(&to->h5, "kinemol/bodies/name", name, 1, &n, (const void *)def->body_names);
     H5Tclose(name);
-    to->series[ORIGINS] = create_element(to, "kinemol/bodies/position", H5T_NATIVE_DOUBLE, n, 3, def->si ? "m" : "nm");
-    to->series[ORIENTATIONS] = create_element(to, "kinemol/bodies/orientation", H5T_NATIVE_DOUBLE, n, 4, NULL);
+    create_with_final(to, ORIGINS, "kinemol/bodies/position", H5T_NATIVE_DOUBLE, n, 3, def->si ? "m" : "nm");
+    create_with_final(to, ORIENTATIONS, "kinemol/bodies/orientation", H5T_NATIVE_DOUBLE, n, 4, NULL);
+}
+
+static void put_springs(km_h5md *to, const km_spring_layout *springs)
+{
+    const hsize_t ends[] = {(hsize_t)springs->count, 2, 3};
+    km_hdf5_put_data(&to->h5, "kinemol/springs/body", H5T_NATIVE_INT, 2, ends, springs->bodies);
+    km_hdf5_put_data(&to->h5, "kinemol/springs/at", H5T_NATIVE_DOUBLE, 3, ends, springs->ends);
+    if (springs->n_atoms > 0)
+        km_hdf5_put_data(&to->h5, "kinemol/springs/atoms", H5T_NATIVE_INT, 2, (hsize_t[]){(hsize_t)springs->n_atoms, 2},
+                         springs->atoms);
+}
+
+static void put_map(km_h5md *to, const km_map_layout *map)
+{
+    const hsize_t shape[] = {(hsize_t)map->size[2], (hsize_t)map->size[1], (hsize_t)map->size[0]};
+    km_hdf5_put_data(&to->h5, "kinemol/map/values", H5T_NATIVE_FLOAT, 3, shape, map->values);
+    km_hdf5_put_data(&to->h5, "kinemol/map/axes", H5T_NATIVE_DOUBLE, 2, (hsize_t[]){4, 3}, map->axes);
 }
 
 static void put_body_layout(km_h5md *to, const km_body_layout *a)
@@ -143,6 +175,10 @@ static void put_body_layout(km_h5md *to, const km_body_layout *a)
         km_hdf5_put_data(&to->h5, "kinemol/lines/body", H5T_NATIVE_INT, 2, lines, a->line_bodies);
         km_hdf5_put_data(&to->h5, "kinemol/lines/at", H5T_NATIVE_DOUBLE, 3, lines, a->line_ends);
     }
+    if (a->springs.count > 0)
+        put_springs(to, &a->springs);
+    if (a->map.values)
+        put_map(to, &a->map);
 }
 
 void km_h5md_lay_out(km_h5md *to, const char *path, unsigned mode, const km_h5md_def *def)
@@ -166,7 +202,7 @@ void km_h5md_lay_out(km_h5md *to, const char *path, unsigned mode, const km_h5md
 
 void km_h5md_close_file(km_h5md *to)
 {
-    for (int s = 0; s < to->n_series; s++) {
+    for (int s = 0; s < 2 * to->n_series; s++) {
         if (to->series[s] > 0)
             check(to, H5Dclose(to->series[s]));
         to->series[s] = 0;

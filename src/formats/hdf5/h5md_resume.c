@@ -11,27 +11,31 @@ typedef struct series_names {
 
 static series_names name_series(km_h5md *to)
 {
-    const series_names names = {km_arena_alloc(&to->arena, (size_t)to->n_series, LONGEST_PATH)};
-    for (int s = 0; names.of && s < to->n_series; s++)
+    const series_names names = {km_arena_alloc(&to->arena, 2 * (size_t)to->n_series, LONGEST_PATH)};
+    for (int s = 0; names.of && s < 2 * to->n_series; s++)
         if (to->series[s] > 0)
             check(to, H5Iget_name(to->series[s], names.of[s], sizeof names.of[s]));
     return names;
 }
 
 /* Takes the series of the file at `path` for the writer's own, if each has checksums and exactly the frames that it
- * should. A changed input may have added steps, which that file does not describe. */
+ * should. A changed input may have added steps, which that file does not describe. Any final state is withdrawn. */
 static bool reopen(km_h5md *to, const series_names *names, const km_h5md_def *def)
 {
     km_hdf5_open(&to->h5, to->h5.path, H5F_ACC_RDWR);
     bool whole = strcmp(km_hdf5_text(&to->h5, &to->arena, "kinemol/input"), def->input) == 0 &&
                  strcmp(km_hdf5_text(&to->h5, &to->arena, "kinemol/settings"), def->settings) == 0;
-    for (int s = 0; s < to->n_series; s++) {
+    for (int s = 0; s < 2 * to->n_series; s++) {
         hsize_t shape[3];
         if (!names->of[s][0])
             continue;
         to->series[s] = check(to, H5Dopen2(to->h5.file, names->of[s], H5P_DEFAULT));
         km_hdf5_shape(&to->h5, to->series[s], shape);
-        whole &= shape[0] == to->frames && km_hdf5_has_checksums(to->series[s]);
+        whole &= (s >= to->n_series || shape[0] == to->frames) && km_hdf5_has_checksums(to->series[s]);
+    }
+    if (whole && to->finals[TIME] > 0) {
+        check(to, H5Dset_extent(to->finals[TIME], &(hsize_t){0}));
+        check(to, H5Fflush(to->h5.file, H5F_SCOPE_LOCAL));
     }
     return whole && !to->h5.failure;
 }

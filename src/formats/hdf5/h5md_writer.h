@@ -21,16 +21,17 @@ enum {
     PRESENT,
     QUANTITIES
 };
-enum { LONGEST_PATH = 256 };
+enum { LONGEST_PATH = 264 };
 
 struct km_h5md {
     km_arena arena;
     km_hdf5 h5;
     int n_series;
     hid_t *series;  /* 0 for one that this file lacks */
+    hid_t *finals;  /* the same for the final state, with one row or none; they follow `series` in one array */
     hsize_t frames; /* in the file */
     int n_particles;
-    bool has_atoms;
+    bool has_atoms, has_final;
     double nanometres; /* in the caller's unit of length */
     float *positions;
     double precision;

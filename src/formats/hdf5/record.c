@@ -56,6 +56,42 @@ static void read_body_names(km_record *record, km_frames *from)
     H5Tclose(type);
 }
 
+static void read_springs(km_record *record, km_frames *from)
+{
+    km_spring_layout *a = &record->body_layout.springs;
+    int n_ends;
+    a->bodies = read_rows(from, "kinemol/springs/body", H5T_NATIVE_INT, 2, &a->count);
+    a->ends = read_rows(from, "kinemol/springs/at", H5T_NATIVE_DOUBLE, 6, &n_ends);
+    a->atoms = read_rows(from, "kinemol/springs/atoms", H5T_NATIVE_INT, 2, &a->n_atoms);
+    km_hdf5_require(&from->h5, n_ends == a->count, "kinemol/springs/at", "does not match the springs' bodies");
+    require_range(from, "a spring's body", a->bodies, 2 * (size_t)a->count, KM_END_ON_ATOMS, record->n_bodies);
+    for (int k = 0; k < a->n_atoms; k++) {
+        require_range(from, "a spring's end", &a->atoms[2 * k], 1, 0, 2 * a->count);
+        require_range(from, "a spring's atom", &a->atoms[2 * k + 1], 1, 0, record->has_atoms ? from->n_particles : 0);
+    }
+}
+
+static void read_map(km_map_layout *map, km_frames *from)
+{
+    const char *const path = "kinemol/map/values";
+    int n_axes;
+    const km_vec3 *axes = read_rows(from, "kinemol/map/axes", H5T_NATIVE_DOUBLE, 3, &n_axes);
+    if (!axes)
+        return;
+    hsize_t shape[3];
+    const hid_t data = km_hdf5_open_data(&from->h5, path);
+    km_hdf5_shape(&from->h5, data, shape);
+    H5Dclose(data);
+    km_hdf5_require(&from->h5, n_axes == 4 && shape[0] > 0 && shape[1] > 0 && shape[2] > 0, path,
+                    "has the wrong shape");
+    map->values = read_rows(from, path, H5T_NATIVE_FLOAT, shape[1] * shape[2], &map->size[2]);
+    if (!map->values)
+        return;
+    map->size[0] = (int)shape[2];
+    map->size[1] = (int)shape[1];
+    memcpy(map->axes, axes, sizeof map->axes);
+}
+
 static void read_body_layout(km_record *record, km_frames *from)
 {
     km_body_layout *a = &record->body_layout;
@@ -72,6 +108,8 @@ static void read_body_layout(km_record *record, km_frames *from)
     require_range(from, "an atom's body", a->body_of_atom, (size_t)a->n_mobilities * (size_t)n, -1, INT32_MAX);
     require_range(from, "a step's mobility", a->mobility_of_step, (size_t)a->n_steps, 0, a->n_mobilities);
     require_range(from, "a line's body", a->line_bodies, 2 * (size_t)a->n_lines, -1, record->n_bodies);
+    read_springs(record, from);
+    read_map(&a->map, from);
 }
 
 /* The rows of a dataset that has one number in each; 0 for any other. */
@@ -133,6 +171,17 @@ static void open_observables(km_record *record, km_frames *from)
                                        &(listing){record, from}, H5P_DEFAULT));
 }
 
+static void read_progress(km_record *record, km_frames *from)
+{
+    if (!km_hdf5_has(&from->h5, "kinemol/final"))
+        return;
+    int n_rows;
+    const double *duration = read_rows(from, "kinemol/protocol/duration", H5T_NATIVE_DOUBLE, 1, &n_rows);
+    record->duration = n_rows > 0 && isfinite(*duration) ? *duration : 0;
+    record->checkpoint = km_hdf5_text(&from->h5, &from->arena, "kinemol/checkpoint");
+    record->is_finished = count_numbers(from, "kinemol/final/time", NULL) > 0;
+}
+
 static void read_constants(km_record *record, km_frames *from)
 {
     record->version = km_hdf5_label(&from->h5, &from->arena, "h5md/creator", "version");
@@ -159,6 +208,7 @@ static void read_constants(km_record *record, km_frames *from)
     km_hdf5_require(&from->h5, record->has_atoms || record->n_bodies == from->n_particles, "kinemol/bodies/name",
                     "does not match the positions");
     read_body_layout(record, from);
+    read_progress(record, from);
 }
 
 static void open_all_series(km_record *record, km_frames *from)
@@ -166,6 +216,8 @@ static void open_all_series(km_record *record, km_frames *from)
     open_observables(record, from);
     if (km_hdf5_has(&from->h5, "kinemol/protocol/current"))
         record->step_series = km_frames_series(from, "kinemol/protocol/current/value", 1, 1);
+    if (km_hdf5_has(&from->h5, "kinemol/walker"))
+        record->walker_series = km_frames_series(from, "kinemol/walker/value", 1, 1);
     const hsize_t n = (hsize_t)record->n_bodies;
     if (n == 0)
         return;
@@ -177,7 +229,7 @@ static void open_all_series(km_record *record, km_frames *from)
 
 km_status km_record_open(km_record *record, km_frames *frames, km_error *err)
 {
-    *record = (km_record){.protocol_step = -1};
+    *record = (km_record){.protocol_step = -1, .walker = -1};
     km_hdf5_enter();
     const bool is_ours = km_hdf5_has(&frames->h5, "kinemol");
     if (is_ours) {
@@ -201,6 +253,8 @@ km_status km_record_read(km_record *record, km_frames *frames, int64_t index, km
         km_hdf5_read_rows(&frames->h5, o->values, H5T_NATIVE_DOUBLE, (hsize_t)index, 1, &o->value);
     if (record->step_series > 0)
         km_hdf5_read_rows(&frames->h5, record->step_series, H5T_NATIVE_INT, (hsize_t)index, 1, &from_one);
+    if (record->walker_series > 0)
+        km_hdf5_read_rows(&frames->h5, record->walker_series, H5T_NATIVE_INT, (hsize_t)index, 1, &record->walker);
     km_hdf5_leave();
     record->protocol_step = from_one > 0 ? from_one - 1 : -1;
     return km_hdf5_outcome(&frames->h5, err);
@@ -216,6 +270,42 @@ km_status km_record_read_poses(km_record *record, km_frames *frames, int64_t ind
     return km_hdf5_outcome(h5, err);
 }
 
+static void read_final_row(km_frames *from, const char *group, const char *name, hsize_t rows, hsize_t width, void *out)
+{
+    char path[LONGEST_NAME + 32];
+    hsize_t shape[3];
+    snprintf(path, sizeof path, "kinemol/final/%s%s", group, name);
+    const hid_t data = km_hdf5_open_data(&from->h5, path);
+    km_hdf5_shape(&from->h5, data, shape);
+    km_hdf5_require(&from->h5, shape[0] == 1 && shape[1] == rows && shape[2] == width, path, "has the wrong shape");
+    km_hdf5_read_all(&from->h5, data, path, H5T_NATIVE_DOUBLE, out);
+    H5Dclose(data);
+}
+
+km_status km_record_read_final(km_record *record, km_frames *frames, km_error *err)
+{
+    km_hdf5_enter();
+    read_final_row(frames, "", "time", 1, 1, &frames->time);
+    read_final_row(frames, "particles/trajectory/", "position", (hsize_t)frames->n_particles, 3, frames->positions);
+    if (frames->has_box)
+        read_final_row(frames, "particles/trajectory/", "box/edges", 3, 3, &frames->box);
+    if (record->n_bodies > 0) {
+        read_final_row(frames, "kinemol/bodies/", "position", (hsize_t)record->n_bodies, 3, record->origins);
+        read_final_row(frames, "kinemol/bodies/", "orientation", (hsize_t)record->n_bodies, 4, record->orientations);
+    }
+    for (km_observable *o = record->observables; o < record->observables + record->n_observables; o++) {
+        char path[LONGEST_NAME + 32];
+        snprintf(path, sizeof path, "kinemol/final/observables/%s", o->name);
+        o->value = NAN;
+        if (km_hdf5_has(&frames->h5, path))
+            read_final_row(frames, "observables/", o->name, 1, 1, &o->value);
+    }
+    km_hdf5_heed_checksums(&frames->h5);
+    km_hdf5_leave();
+    record->protocol_step = record->body_layout.n_steps - 1;
+    return km_hdf5_outcome(&frames->h5, err);
+}
+
 static void close_series(hid_t series)
 {
     if (series > 0)
@@ -228,6 +318,7 @@ void km_record_close(km_record *record)
     for (int k = 0; k < record->n_observables; k++)
         close_series(record->observables[k].values);
     close_series(record->step_series);
+    close_series(record->walker_series);
     close_series(record->origin_series);
     close_series(record->orientation_series);
     km_hdf5_leave();

@@ -28,13 +28,17 @@ typedef struct km_record {
     const char **body_names;
     km_observable *observables;
     km_body_layout body_layout;
+    const char *checkpoint; /* its path; NULL if the trajectory does not say how far its run has come */
+    double duration;        /* of the whole protocol; 0 if that is not known */
+    bool is_finished;       /* there is a final state */
 
     /* Of the frame last read */
     int protocol_step; /* from 0; -1 if that is not known */
+    int walker;        /* in a replica exchange; or -1 */
     km_vec3 *origins;
     km_quat *orientations;
 
-    hid_t step_series, origin_series, orientation_series;
+    hid_t step_series, walker_series, origin_series, orientation_series;
 } km_record;
 
 /* Lowers the count of frames if some series is shorter. Close whether or not this succeeds, and before the frames. */
@@ -42,6 +46,9 @@ km_status km_record_open(km_record *record, km_frames *frames, km_error *err);
 /* The observables and the protocol's step. */
 km_status km_record_read(km_record *record, km_frames *frames, int64_t index, km_error *err);
 km_status km_record_read_poses(km_record *record, km_frames *frames, int64_t index, km_error *err);
+/* Of a finished run: reads its final state as if that were a frame, with the poses. It lacks some observables, which
+ * become NaN. */
+km_status km_record_read_final(km_record *record, km_frames *frames, km_error *err);
 void km_record_close(km_record *record);
 
 #endif

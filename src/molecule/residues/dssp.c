@@ -190,12 +190,8 @@ static void number_parts(finder *f, int out[])
     }
 }
 
-int *km_find_secondary(const km_structure *structure, km_arena *arena)
-{
-    return km_find_secondary_with_bonds(structure, arena, NULL);
-}
-
-int *km_find_secondary_with_bonds(const km_structure *structure, km_arena *arena, int acceptors[])
+/* The last two may be NULL. */
+static int *assign(const km_structure *structure, km_arena *arena, int acceptors[], char letters[])
 {
     finder f = {.count = structure->n_residues};
     f.residues = KM_NEW(&f.scratch, peptide, f.count);
@@ -214,10 +210,25 @@ int *km_find_secondary_with_bonds(const km_structure *structure, km_arena *arena
         find_helices(&f, 3);
         find_helices(&f, 5);
         number_parts(&f, out);
+        for (int r = 0; letters && r < f.count; r++)
+            letters[r] = (char)(f.residues[r].is_in_helix ? 'H' : f.residues[r].is_in_sheet ? 'E' : '-');
         for (int r = 0; acceptors && r < f.count; r++)
             acceptors[r] = f.residues[r].acceptors[f.residues[r].energies[1] < f.residues[r].energies[0]];
     }
     const bool failed = f.scratch.failed;
     km_arena_free(&f.scratch);
     return failed ? NULL : out;
+}
+
+int *km_find_secondary(const km_structure *structure, km_arena *arena) { return assign(structure, arena, NULL, NULL); }
+
+int *km_find_secondary_with_bonds(const km_structure *structure, km_arena *arena, int acceptors[])
+{
+    return assign(structure, arena, acceptors, NULL);
+}
+
+char *km_secondary_letters(const km_structure *structure, km_arena *arena)
+{
+    char *letters = KM_NEW(arena, char, structure->n_residues + 1);
+    return letters && assign(structure, arena, NULL, letters) ? letters : NULL;
 }

@@ -9,5 +9,7 @@
 int *km_find_secondary(const km_structure *structure, km_arena *arena);
 /* The same, and for each residue the one whose CO makes the strongest hydrogen bond to its NH, or -1. */
 int *km_find_secondary_with_bonds(const km_structure *structure, km_arena *arena, int acceptors[]);
+/* As a text, with an H for each residue in a helix, an E for each in a sheet, and a - for the rest. */
+char *km_secondary_letters(const km_structure *structure, km_arena *arena);
 
 #endif

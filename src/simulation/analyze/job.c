@@ -56,6 +56,7 @@ km_status km_analysis_job_start(km_analysis_job *job, const km_analysis_request 
     KM_TRY(km_read_length_option("bin", request->bin, units, &def.bin, err));
     KM_TRY(km_read_time_option("from", request->from, units, &def.from, err));
     KM_TRY(km_read_time_option("to", request->to, units, &def.to, err));
+    job->def = def;
     KM_TRY(km_analysis_create(job->trajectory, &def, &job->analysis, err));
     job->values = KM_NEW(&job->arena, double, km_analysis_series_count(job->analysis));
     return job->arena.failed ? km_no_memory(err, "the analysis") : KM_OK;

@@ -14,6 +14,7 @@ typedef struct km_analysis_job {
     km_monitor monitor;
     json_t *notes; /* all that was said, each a level and a text */
     km_trajectory *trajectory;
+    km_analysis_def def; /* the request's, with its texts read */
     km_analysis *analysis;
     double *values;          /* of the series, in the frame last measured */
     double time, first_time; /* of that frame, and of the first */

@@ -3,8 +3,10 @@
 #define KM_SIMULATION_REPORT_CURVES_H
 
 #include "simulation/analyze/job.h"
+#include "simulation/report/scene.h"
 
-/* Measures every frame, and adds `curves` to the document. */
-km_status km_trace_curves(km_analysis_job *job, km_json_builder *builder, km_error *err);
+/* Measures every frame, and adds `curves` to the scene's document. Each series also gets its peak, and its values in
+ * the scene's frames. `final` has those of a final state that follows the frames, or is NULL. */
+km_status km_trace_curves(km_analysis_job *job, const km_scene *scene, const double final[], km_error *err);
 
 #endif

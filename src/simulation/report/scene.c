@@ -1,10 +1,13 @@
 /* Which points a scene has, and what they are. */
 #include "simulation/report/scene.h"
 
+#include "analysis/kinds.h"
 #include "base/math/vec3.h"
 #include "molecule/elements.h"
 
-enum { MOST_POINTS = 20000, MOST_MOBILITIES = 16 };
+#include <string.h>
+
+enum { MOST_POINTS = 20000, MOST_FRAMES = 300, MOST_MOBILITIES = 16, MOST_OWN_COLOURS = 8 };
 
 static json_t *add_list(km_scene *scene, const char *name)
 {
@@ -51,12 +54,13 @@ static int choose_atoms(km_scene *scene)
 {
     const km_structure *s = &scene->analysis->trajectory->structure;
     const km_notes *notes = &scene->analysis->notes;
+    const int most = (int)fmin(MOST_POINTS, ceil((double)KM_MOST_PLACES / scene->share));
     int waters = 0;
     for (int r = 0; r < s->n_residues; r++)
         waters += s->residues[r].kind == KM_RESIDUE_WATER;
     const bool with_water = waters == s->n_residues;
     list_atoms(scene, with_water, 0);
-    if (scene->n_points <= MOST_POINTS) {
+    if (scene->n_points <= most) {
         if (scene->n_points < s->n_atoms)
             km_note(notes, KM_NOTE_INFO, "picture: leaves out the %s",
                     scene->analysis->trajectory->record.has_own_beads ? "water"
@@ -64,7 +68,7 @@ static int choose_atoms(km_scene *scene)
                                                                       : "hydrogens");
         return 0;
     }
-    const int residues = s->n_residues - (with_water ? 0 : waters), apart = (residues + MOST_POINTS - 1) / MOST_POINTS;
+    const int residues = s->n_residues - (with_water ? 0 : waters), apart = (residues + most - 1) / most;
     list_atoms(scene, with_water, apart);
     km_note(notes, KM_NOTE_INFO, "picture: thinned to one atom each of %d of the %d residues%s", scene->n_points,
             residues, waters && !with_water ? ", and no water" : "");
@@ -100,18 +104,76 @@ static void name_atoms(km_scene *scene)
            *elements = add_list(scene, "elements");
     json_t *molecules = add_list(scene, "molecules"), *owners = add_list(scene, "owners"),
            *labels = add_list(scene, "labels");
-    json_t *residues = add_list(scene, "residues");
+    json_t *residues = add_list(scene, "residues"), *types = add_list(scene, "types");
     for (int p = 0; p < scene->n_points; p++) {
         const km_atom *atom = &t->structure.atoms[scene->atoms[p]];
         if (p == 0 || atom->residue != t->structure.atoms[scene->atoms[p - 1]].residue) {
             add_text(scene, labels, km_short_label(t, atom->residue).text);
             add_integer(scene, residues, atom->residue);
+            add_integer(scene, types, (int)t->structure.residues[atom->residue].kind);
         }
         add_integer(scene, owners, (int)json_array_size(labels) - 1);
         add_integer(scene, indices, scene->atoms[p]);
         add_text(scene, names, atom->name);
         add_integer(scene, elements, atom->element);
         add_integer(scene, molecules, t->molecule[scene->atoms[p]]);
+    }
+}
+
+/* What the molecule that starts with this residue is, and how many residues it has in a row. */
+static json_t *describe_chain(const km_trajectory *t, int first, const char *name)
+{
+    const km_structure *s = &t->structure;
+    int residues = 0, deoxy = 0, kinds[KM_RESIDUE_WATER + 1] = {0};
+    const int molecule = t->molecule[s->residues[first].first_atom];
+    for (int r = first; r < s->n_residues && t->molecule[s->residues[r].first_atom] == molecule; r++) {
+        residues++;
+        kinds[s->residues[r].kind]++;
+        deoxy += s->residues[r].kind == KM_RESIDUE_NUCLEIC && km_residue_type(&s->residues[r])[0] == 'D';
+    }
+    const int amino = kinds[KM_RESIDUE_PROTEIN], nucleic = kinds[KM_RESIDUE_NUCLEIC];
+    const char *kind = amino > nucleic           ? "protein"
+                       : 2 * deoxy > nucleic     ? "DNA"
+                       : nucleic                 ? "RNA"
+                       : kinds[KM_RESIDUE_WATER] ? "water"
+                                                 : "";
+    return json_pack("{so ss si}", "name", km_json_any_text(name), "kind", kind, "residues",
+                     amino + nucleic ? amino + nucleic : residues);
+}
+
+/* The molecules that share a colour, in the picture and the plots. Each of a few chains has its own; otherwise it is
+ * the kind that has one, under the name that a density profile gives it. */
+static void add_chains(km_scene *scene)
+{
+    const km_trajectory *t = scene->analysis->trajectory;
+    const km_structure *s = &t->structure;
+    int *all = KM_NEW(&scene->arena, int, s->n_atoms), *first = KM_NEW(&scene->arena, int, t->n_molecules);
+    for (int i = s->n_atoms - 1; i >= 0 && !scene->arena.failed; i--) {
+        all[i] = i;
+        first[t->molecule[i]] = s->atoms[i].residue;
+    }
+    const km_molecule_kinds found = km_find_kinds(t, (km_atom_set){.count = s->n_atoms, .atoms = all}, &scene->arena);
+    int *chain_of = KM_NEW(&scene->arena, int, t->n_molecules + found.count), polymers = 0; /* from 1 */
+    if (scene->arena.failed)
+        return;
+    for (int m = 0; m < t->n_molecules; m++)
+        polymers += km_is_polymer_residue(&s->residues[first[m]]);
+    json_t *chains = add_list(scene, "chains"), *places = add_list(scene, "chain_of");
+    for (int p = 0; p < scene->n_points; p++) {
+        const int m = t->molecule[scene->atoms[p]], kind = found.of_molecule[m];
+        const bool stands_alone =
+            kind < 0 || (polymers <= MOST_OWN_COLOURS && km_is_polymer_residue(&s->residues[first[m]]));
+        int *chain = &chain_of[stands_alone ? m : t->n_molecules + kind];
+        if (*chain == 0) {
+            const km_label name = stands_alone ? km_molecule_name(&s->residues[first[m]]) : found.kinds[kind].name;
+            json_t *entry = km_put(scene->builder, chains, NULL, describe_chain(t, first[m], name.text));
+            int copies = stands_alone;
+            for (int other = 0; other < t->n_molecules && !stands_alone; other++)
+                copies += found.of_molecule[other] == kind;
+            km_put(scene->builder, entry, "copies", json_integer(copies));
+            *chain = (int)json_array_size(chains);
+        }
+        add_integer(scene, places, *chain - 1);
     }
 }
 
@@ -129,6 +191,7 @@ static void add_bodies(km_scene *scene)
     }
     for (int s = 0; s < layout->n_steps; s++)
         add_integer(scene, steps, layout->mobility_of_step[s]);
+    km_put(scene->builder, scene->json, "first_body", json_integer(1 + t->record.n_bodies));
     if (layout->n_mobilities == 0)
         km_note(&scene->analysis->notes, KM_NOTE_INFO,
                 "picture: this trajectory does not say which atoms form rigid bodies");
@@ -148,7 +211,10 @@ static km_status describe_molecules(km_scene *scene, km_error *err)
     for (int i = 0, p = 0; i < t->structure.n_atoms; i++)
         scene->point_of[i] = p < scene->n_points && scene->atoms[p] == i ? p++ : -1;
     km_put(scene->builder, scene->json, "kind", json_string(t->is_coarse || residues_apart > 0 ? "beads" : "atoms"));
+    for (int r = 0; r < t->structure.n_residues && !t->is_coarse && residues_apart <= 1; r++)
+        scene->has_secondary |= t->structure.residues[r].kind == KM_RESIDUE_PROTEIN;
     link_points(scene, residues_apart);
+    add_chains(scene);
     name_atoms(scene);
     add_bodies(scene);
     return KM_OK;
@@ -200,12 +266,21 @@ static km_status describe_mechanism(km_scene *scene, km_error *err)
     return KM_OK;
 }
 
-km_status km_scene_make(km_scene *scene, km_analysis *analysis, km_json_builder *builder, km_error *err)
+km_status km_scene_make(km_scene *scene, km_analysis *analysis, int share, km_json_builder *builder, km_error *err)
 {
-    *scene = (km_scene){
-        .analysis = analysis, .builder = builder, .json = km_put(builder, builder->root, "scene", json_object())};
+    *scene = (km_scene){.analysis = analysis,
+                        .share = share,
+                        .builder = builder,
+                        .json = km_put(builder, builder->root, "scene", json_object())};
     KM_TRY(km_analysis_load(analysis, 0, err));
     KM_TRY(analysis->trajectory->record.has_atoms ? describe_molecules(scene, err) : describe_mechanism(scene, err));
-    scene->points = KM_NEW(&scene->arena, km_vec3, scene->n_points);
-    return scene->points ? km_scene_add_frames(scene, err) : km_no_memory(err, "the picture");
+    scene->n_ends = 2 * analysis->trajectory->record.body_layout.springs.count;
+    km_put(builder, scene->json, "springs", json_integer(scene->n_ends / 2));
+    scene->points = KM_NEW(&scene->arena, km_vec3, scene->n_points + scene->n_ends);
+    const double all = (double)analysis->blocks.frames,
+                 room = (double)KM_MOST_PLACES / share / (scene->n_points + scene->n_ends);
+    scene->n_frames = (int)fmin(all, fmin(fmax(MOST_FRAMES / 10.0, (double)MOST_FRAMES / share), fmax(1, room)));
+    if (scene->n_frames < all)
+        km_note(&analysis->notes, KM_NOTE_INFO, "picture: thinned to %d of the %.0f frames", scene->n_frames, all);
+    return scene->arena.failed ? km_no_memory(err, "the picture") : KM_OK;
 }

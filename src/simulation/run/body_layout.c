@@ -1,5 +1,6 @@
 #include "simulation/run/body_layout.h"
 
+#include "simulation/run/force_layout.h"
 #include "system/system.h"
 
 /* The steps without a mobility of their own share a row. */
@@ -63,7 +64,8 @@ static void add_spoke(drawing *lines, const km_system *system, km_point to)
 
 static void describe_mechanism(const km_system *system, km_arena *arena, km_body_layout *out)
 {
-    const size_t most = 2 * (size_t)system->n_named + 3 * (size_t)system->n_constraints;
+    const size_t most =
+        2 * (size_t)system->n_named + 3 * (size_t)system->n_constraints + 2 * (size_t)out->springs.count;
     drawing lines = {0, KM_NEW(arena, int, 2 * most), KM_NEW(arena, km_vec3, 2 * most)};
     if (!lines.bodies || !lines.ends)
         return;
@@ -80,15 +82,21 @@ static void describe_mechanism(const km_system *system, km_arena *arena, km_body
         if (constraint->type == KM_CONSTRAINT_DISTANCE)
             add_line(&lines, constraint->a, constraint->b);
     }
-    *out = (km_body_layout){.n_lines = lines.count, .line_bodies = lines.bodies, .line_ends = lines.ends};
+    for (int end = 0; end < 2 * out->springs.count; end++)
+        add_spoke(&lines, system, km_point_on_body(out->springs.bodies[end] + 1, out->springs.ends[end]));
+    out->n_lines = lines.count;
+    out->line_bodies = lines.bodies;
+    out->line_ends = lines.ends;
 }
 
-km_body_layout km_describe_body_layout(const km_plan *plan, const bool chosen[], km_arena *arena)
+km_status km_describe_body_layout(const km_plan *plan, const bool chosen[], km_arena *arena, km_body_layout *out,
+                                  km_error *err)
 {
-    km_body_layout layout = {0};
+    *out = (km_body_layout){.map = km_describe_map(plan->model, arena)};
+    KM_TRY(km_describe_springs(plan, chosen, arena, &out->springs, err));
     if (plan->model->molecules)
-        describe_atoms(plan, chosen, arena, &layout);
+        describe_atoms(plan, chosen, arena, out);
     else
-        describe_mechanism(plan->system, arena, &layout);
-    return layout;
+        describe_mechanism(plan->system, arena, out);
+    return arena->failed ? km_no_memory(err, "a trajectory") : KM_OK;
 }

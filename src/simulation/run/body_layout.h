@@ -5,7 +5,8 @@
 #include "formats/hdf5/h5md.h"
 #include "simulation/run/plan.h"
 
-/* Of the chosen atoms; NULL chooses all. If memory runs out, the arena says so. */
-km_body_layout km_describe_body_layout(const km_plan *plan, const bool chosen[], km_arena *arena);
+/* Of the chosen atoms; NULL chooses all. The arrays are in the arena. */
+km_status km_describe_body_layout(const km_plan *plan, const bool chosen[], km_arena *arena, km_body_layout *out,
+                                  km_error *err);
 
 #endif

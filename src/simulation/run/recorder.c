@@ -19,17 +19,24 @@ static bool keeps_frames(const km_recorder *recorder)
 
 /* The grid */
 
+static double whole_duration(const km_plan *plan)
+{
+    double total = 0;
+    for (const km_step *step = plan->steps; step < plan->steps + plan->n_steps; step++)
+        total += step->duration;
+    return total;
+}
+
 /* About a hundred frames, a whole number of the longest fixed step apart. A PMF needs more, if they are small. */
 static double default_interval(const km_plan *plan)
 {
     enum { FEW_ATOMS = 5000 };
     const double frames = plan->model->windows.count > 0 && plan->system->n_atoms <= FEW_ATOMS ? 1000 : 100;
-    double total = 0, longest = 0;
-    for (const km_step *step = plan->steps; step < plan->steps + plan->n_steps; step++) {
-        total += step->duration;
+    const double total = whole_duration(plan);
+    double longest = 0;
+    for (const km_step *step = plan->steps; step < plan->steps + plan->n_steps; step++)
         if (step->is_fixed)
             longest = fmax(longest, step->time_step);
-    }
     if (longest > 0)
         return longest * fmax(1, round(total / frames / longest));
     return total > 0 ? total / frames : 1;
@@ -175,6 +182,8 @@ static void describe_origin(km_recorder *recorder, km_h5md_def *def)
         defaulted |= !own;
     }
     def->input = input->document.text;
+    def->checkpoint = recorder->files.path[KM_CHECKPOINT];
+    def->duration = whole_duration(recorder->plan);
     def->settings = settings ? settings : "";
     def->forcefield = names ? names : "";
 }
@@ -222,9 +231,7 @@ static km_status start_trajectory(km_recorder *recorder, const km_system *system
     double *atom_masses = KM_NEW(&recorder->arena, double, counts.atoms);
     describe_origin(recorder, &def);
     describe_storage(recorder, &def);
-    def.body_layout = km_describe_body_layout(recorder->plan, recorder->chosen, &recorder->arena);
-    if (recorder->arena.failed)
-        return km_no_memory(err, "a trajectory");
+    KM_TRY(km_describe_body_layout(recorder->plan, recorder->chosen, &recorder->arena, &def.body_layout, err));
     if (model->molecules) {
         const km_structure *structure = &recorded(recorder)->structure;
         gather_recorded(recorder, km_system_atom_masses(system), sizeof *atom_masses, atom_masses);
@@ -280,6 +287,30 @@ static km_status observe(km_recorder *recorder, km_state *state, km_h5md_frame *
     frame->quantities = recorder->quantities;
     frame->origins = recorder->origins;
     frame->orientations = recorder->orientations;
+    if (km_state_presence(state)) {
+        gather_recorded(recorder, km_state_presence(state), sizeof *recorder->present, recorder->present);
+        frame->present = recorder->present;
+    }
+    return KM_OK;
+}
+
+km_status km_recorder_take(km_recorder *recorder, km_state *state, int64_t step, double temperature, km_error *err)
+{
+    if (!keeps_frames(recorder))
+        return KM_OK;
+    const km_system *system = km_state_system(state);
+    km_h5md_frame frame = {.step = step, .walker = recorder->walker, .protocol_step = recorder->protocol_step};
+    frame.temperature =
+        km_plan_has_temperature(recorder->plan) ? temperature / recorder->files.model->input->units->kelvin : NAN;
+    KM_TRY(observe(recorder, state, &frame, err));
+    if (recorder->frames == 0)
+        KM_TRY(start_files(recorder, state, err));
+    if (recorder->trajectory)
+        KM_TRY(km_h5md_append(recorder->trajectory, &frame, err));
+    if (recorder->energies.file)
+        KM_TRY(km_energies_append(&recorder->energies, system, &frame, recorder->terms, err));
+    recorder->last_potential = frame.potential_energy;
+    recorder->frames++;
     return KM_OK;
 }
 
@@ -289,23 +320,7 @@ km_status km_recorder_offer(km_recorder *recorder, km_state *state, int64_t step
     const double reach = km_state_time(state) + slack;
     if (reach < km_recorder_due(recorder))
         return KM_OK;
-    const km_system *system = km_state_system(state);
-    km_h5md_frame frame = {.step = step, .walker = recorder->walker, .protocol_step = recorder->protocol_step};
-    frame.temperature =
-        km_plan_has_temperature(recorder->plan) ? temperature / recorder->files.model->input->units->kelvin : NAN;
-    KM_TRY(observe(recorder, state, &frame, err));
-    if (km_state_presence(state)) {
-        gather_recorded(recorder, km_state_presence(state), sizeof *recorder->present, recorder->present);
-        frame.present = recorder->present;
-    }
-    if (recorder->frames == 0)
-        KM_TRY(start_files(recorder, state, err));
-    if (recorder->trajectory)
-        KM_TRY(km_h5md_append(recorder->trajectory, &frame, err));
-    if (recorder->energies.file)
-        KM_TRY(km_energies_append(&recorder->energies, system, &frame, recorder->terms, err));
-    recorder->last_potential = frame.potential_energy;
-    recorder->frames++;
+    KM_TRY(km_recorder_take(recorder, state, step, temperature, err));
     while (km_recorder_due(recorder) <= reach)
         recorder->next_tick++;
     return KM_OK;
@@ -333,6 +348,11 @@ km_status km_recorder_finish(km_recorder *recorder, km_state *state, km_error *e
             km_system_count(km_state_system(state)).mobilities - independent - km_state_absent_freedoms(state);
         const double temperature = dof > 0 ? 2 * km_state_find_kinetic(state) / (KM_BOLTZMANN * dof) : 0;
         KM_TRY(km_recorder_offer(recorder, state, 0, temperature, 0, err));
+    }
+    if (recorder->trajectory) {
+        km_h5md_frame frame = {0};
+        KM_TRY(observe(recorder, state, &frame, err));
+        KM_TRY(km_h5md_finish(recorder->trajectory, &frame, err));
     }
     KM_TRY(km_state_atom_positions(state, recorder->atoms, err));
     if (km_state_presence(state))

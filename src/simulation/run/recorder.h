@@ -55,7 +55,9 @@ double km_recorder_due(const km_recorder *recorder);
  * and `temperature` is as the library gives it. */
 km_status km_recorder_offer(km_recorder *recorder, km_state *state, int64_t step, double temperature, double slack,
                             km_error *err);
-/* Writes the final structure, and the only frame of a run that had no dynamics. */
+/* Writes a frame now, whether or not one is due. */
+km_status km_recorder_take(km_recorder *recorder, km_state *state, int64_t step, double temperature, km_error *err);
+/* Writes the final state and structure, and the only frame of a run that had no dynamics. */
 km_status km_recorder_finish(km_recorder *recorder, km_state *state, km_error *err);
 
 #endif

@@ -204,11 +204,23 @@ static km_status handle_events(km_run *run, km_error *err)
     return KM_OK;
 }
 
+/* The event that ends a step is a frame, also between the times at which frames are due. */
+static km_status record_event(km_run *run, int64_t steps_before, km_error *err)
+{
+    if (!run->last.report.stopped || run->last.report.steps == steps_before ||
+        km_state_time(run->state) + slack_of(run) >= km_recorder_due(&run->recorder))
+        return KM_OK;
+    return km_recorder_take(&run->recorder, run->state, run->cursor.steps_done + km_steps_taken(&run->last),
+                            km_dynamics_temperature(run->dynamics), err);
+}
+
 km_status km_run_dynamics(km_run *run, double deadline, km_error *err)
 {
     KM_TRY(handle_events(run, err));
     while (run->pause == KM_GOING && !km_monitor_stop_reason(run->monitor)) {
+        const int64_t steps_before = run->last.report.steps;
         KM_TRY(take_chunk(run, deadline, err));
+        KM_TRY(record_event(run, steps_before, err));
         KM_TRY(handle_events(run, err));
         if (km_clock() >= deadline)
             break;

@@ -1,54 +1,93 @@
-// The report's plots. `clock` has the unit of time, and joins the plots to the slider: `follow` and `seek`.
+// The plots against time. `clock` has the unit of time, and joins the plots to the slider: `follow` and `seek`.
+// `study` has every replica as `runs`, and the one that is shown as `chosen`.
 
-/** Titles and the words on the y axis, in the order of the plots. */
-const KNOWN_SERIES = new Map([
-  ["potential_energy", ["Potential energy", "energy"]],
-  ["temperature", ["Temperature", "temperature"]],
-  ["rmsd", ["RMSD", "RMSD"]],
-  ["rg", ["Radius of gyration", "radius"]],
-  ["rg_of_molecules", ["Molecules' radii of gyration", "radius"]],
-  ["canonical_pairs", ["Canonical base pairs", "pairs"]],
-  ["other_pairs", ["Other base pairs", "pairs"]],
-  ["native_pairs", ["Native base pairs", "fraction"]],
-  ["contacts", ["Contacts", "residue pairs"]],
-  ["native_contacts", ["Native contacts", "fraction"]],
-  ["volume", ["Volume", "volume"]],
-  ["kinetic_energy", ["Kinetic energy", "energy"]],
-  ["total_energy", ["Total energy", "energy"]],
-]);
-
-const titleOf = (name) => KNOWN_SERIES.get(name)?.[0] ?? name;
-const columnsOf = (table) => Object.fromEntries(Object.entries(table).map(([name, column]) => [name, column.values]));
 const FULL_CIRCLE = { range: [-180, 180], step: 90 };
 
-function seriesChart(data, series, clock) {
-  const mean = data.means[series.name],
-    { steps } = data.curves;
-  const times = data.curves.times.map(clock.scaled);
-  const word = KNOWN_SERIES.get(series.name)?.[1] ?? series.name.replace(/\[[^]*/, "").replace(/^[^]*\./, "");
-  const range = padded(extent([series.values, series.low ?? [], series.high ?? []]), 0.06);
-  const isCount = word.endsWith("pairs");
-  const y = mean.circular
-    ? FULL_CIRCLE
-    : { range: word === "fraction" ? [0, 1.04] : isCount ? [0, 1.04 * Math.ceil(range[1])] : range };
-  const plot = new Plot(
-    { label: withUnit("time", clock.unit), range: padded([data.from, data.to].map(clock.scaled), 0) },
-    { label: withUnit(word, mean.unit), whole: isCount, ...y },
+function seriesAxis(study, name) {
+  const data = study.chosen,
+    mean = data.means[name];
+  const word = KNOWN_SERIES.get(name)?.[1] ?? quantityOf(name)?.[1] ?? name.replace(/\[[^]*/, "");
+  const axis = { word, label: withUnit(word, mean.unit), whole: word.endsWith("pairs") };
+  if (mean.circular) return { ...axis, ...FULL_CIRCLE };
+  const lists = study.runs.flatMap((run) => {
+    const series = seriesOf(run, name);
+    return series
+      ? [series.values, series.low ?? [], series.high ?? [], roleOf(run, name) === "last" ? series.shown : []]
+      : [];
+  });
+  const [low, high] = extent(lists),
+    room = Math.max(0, 100 * seriesOf(data, name).resolution - (high - low)) / 2; // rounding must look flat
+  const range = padded(
+    study.runs.length === 1 && isFlat(data, seriesOf(data, name)) ? [low - room, high + room] : [low, high],
+    0.06,
   );
-  const boundaries = times.filter((_, k) => k > 0 && steps[k - 1] >= 0 && steps[k] !== steps[k - 1]);
-  for (const time of boundaries) plot.upright(time, "boundary");
-  const colour = PALETTE[/energy|temperature|volume/.test(word) ? 1 : KNOWN_SERIES.has(series.name) ? 0 : 2];
-  if (series.low) plot.band(times, series.low, series.high, colour);
-  if (mean.circular) plot.dots(times, series.values, colour, 3);
-  else plot.line(times, series.values, colour);
-  const cursor = plot.upright(times[0], "cursor");
-  clock.follow((time) => cursor.setAttribute("transform", `translate(${plot.x(clock.scaled(time))})`));
+  return { ...axis, range: word === "fraction" ? [0, 1.04] : axis.whole ? [0, 1.04 * Math.ceil(range[1])] : range };
+}
+
+/** The colours of chains are kept for what is of one chain. */
+function seriesColour(data, name) {
+  const isShape = KNOWN_SERIES.has(name) && !/energy|temperature|volume/.test(name);
+  return isShape && data.scene.chains?.length === 1 ? PALETTE[0] : SLATE;
+}
+
+function seriesRows(study, name, clock) {
+  const { unit } = study.chosen.means[name],
+    isThinned = study.runs.some((run) => seriesOf(run, name)?.low);
+  const headings = [
+    withUnit("time", clock.unit),
+    ...[name, ...(isThinned ? ["least", "greatest"] : [])].map((word) => withUnit(word, unit)),
+  ];
+  return study.rows(headings, (run) => {
+    const series = seriesOf(run, name);
+    return (series?.values ?? []).map((value, k) => [
+      clock.scaled(run.curves.times[k]),
+      value,
+      ...(isThinned ? [series.low?.[k], series.high?.[k]] : []),
+    ]);
+  });
+}
+
+function seriesChart(study, name, clock) {
+  const data = study.chosen,
+    mean = data.means[name],
+    axis = seriesAxis(study, name);
+  const plot = new Plot(clock.axis, axis);
+  const { steps, times } = data.curves;
+  for (let k = 1; k < times.length; k++)
+    if (steps[k - 1] >= 0 && steps[k] !== steps[k - 1]) plot.upright(clock.scaled(times[k - 1]), "boundary");
+  const write = writerFor(axis.range),
+    amount = (value) => withAmount(write(value), mean.unit);
+  for (const run of study.backToFront) {
+    const series = seriesOf(run, name),
+      xs = run.curves.times.map(clock.scaled);
+    if (!series) continue;
+    const colour = study.colourOf(run) ?? seriesColour(data, name),
+      opacity = run === data ? 1 : 0.4;
+    if (series.low && run === data) plot.band(xs, series.low, series.high, colour);
+    if (mean.circular) plot.dots(xs, series.values, colour, 3, opacity);
+    else plot.line(xs, series.values, colour, opacity);
+    plot.answer(xs, series.values, (k) => {
+      const window = series.low ? ` (mean; ${write(series.low[k])} to ${write(series.high[k])})` : "";
+      return `${study.prefixOf(run)}${amount(series.values[k])}${window} at ${clock.text(run.curves.times[k])}`;
+    });
+  }
+  const cursor = plot.upright(0, "cursor"),
+    { shown } = seriesOf(data, name);
+  const dot = plot.add("circle", { r: 3, class: "cursor" });
+  clock.follow((index, time) => {
+    const x = plot.x(clock.scaled(time)),
+      isWithin = shown[index] !== null && shown[index] >= axis.range[0] && shown[index] <= axis.range[1];
+    cursor.setAttribute("transform", `translate(${x})`);
+    filled(dot, { cx: x, cy: isWithin ? plot.y(shown[index]) : 0, r: isWithin ? 3 : 0 }, []);
+    plot.now.textContent = shown[index] === null ? "" : amount(shown[index]);
+  });
   plot.onSeek((value) => clock.seek(value / clock.scaled(1)));
-  const summary = mean.mean === null ? `last ${number(series.values.at(-1))}` : `mean ${meanText(mean)}`;
-  return plot.card(
-    titleOf(series.name),
-    `${summary} ${unitText(mean.unit)}`.trim() + (mean.drifts ? ", still drifting" : ""),
-  );
+  const { word, value, remark, doubt } = summaryOf(data, name, clock);
+  const caption = [
+    `${word} ${value}${remark ? ` (${remark})` : ""}`.trim(),
+    ...(doubt ? [", ", doubtElement(doubt)] : []),
+  ];
+  return plot.card(titleOf(name), caption, () => seriesRows(study, name, clock), study.legend);
 }
 
 /** The mean of each point and its neighbours. */
@@ -59,177 +98,106 @@ function smoothed(values, reach) {
   });
 }
 
-/** For each spring that reports both. */
-function forceExtensionCharts(data, clock) {
-  const all = new Map(data.curves.series.map((series) => [series.name, series.values]));
-  const owners = [...all.keys()]
-    .filter((name) => name.endsWith(".force"))
-    .map((name) => name.slice(0, -".force".length));
-  return owners
-    .filter((owner) => all.has(`${owner}.extension`))
-    .map((owner) => {
-      const [xs, ys] = [all.get(`${owner}.extension`), all.get(`${owner}.force`)];
-      const axis = (word, values) => ({
-        label: withUnit(word, data.means[`${owner}.${word}`].unit),
-        range: padded(extent([values]), 0.05),
-      });
-      const plot = new Plot(axis("extension", xs), axis("force", ys));
-      const reach = Math.floor(xs.length / 60);
-      plot.dots(xs, ys, PALETTE[3], 3, 0.3);
-      plot.line(smoothed(xs, reach), smoothed(ys, reach), PALETTE[3]);
-      const marker = plot.add("circle", { r: 4, fill: "none", class: "cursor" });
-      clock.follow((time) => {
-        const k = nearest(data.curves.times, time);
-        filled(marker, { cx: plot.x(xs[k] ?? 0), cy: plot.y(ys[k] ?? 0) }, []);
-      });
-      return plot.card(
-        `Force and extension: ${owner}`,
-        reach ? `the line is a running mean of ${2 * reach + 1} points` : "each frame",
-      );
-    });
-}
-
-/** The index of the nearest value in a list. */
-function nearest(values, wanted) {
-  return values.reduce((best, value, k) => (Math.abs(value - wanted) < Math.abs(values[best] - wanted) ? k : best), 0);
-}
-
-function residueAxis(labels, label = "residue") {
-  const [low, high] = extent([[...labels.keys()]]);
-  return { label, range: [low - 0.6, high + 0.6], whole: true, name: (index) => labels.get(index) ?? "" };
-}
-
-function rmsfChart(table) {
-  const { residue, rmsf } = columnsOf(table),
-    squares = new Map();
-  residue.forEach((label, row) => {
-    const [sum, atoms] = squares.get(label) ?? [0, 0];
-    squares.set(label, [sum + rmsf[row] ** 2, atoms + 1]);
+function forceExtensionChart(study, owner, clock) {
+  const data = study.chosen,
+    pairOf = (run) => ["extension", "force"].map((word) => seriesOf(run, `${owner}.${word}`));
+  const [x, y] = ["extension", "force"].map((word, k) => {
+    const { unit } = data.means[`${owner}.${word}`];
+    return {
+      unit,
+      label: withUnit(word, unit),
+      range: padded(extent(study.runs.map((run) => pairOf(run)[k].values)), 0.05),
+    };
   });
-  const labels = new Map([...squares.keys()].entries());
-  const values = [...squares.values()].map(([sum, atoms]) => Math.sqrt(sum / atoms));
-  const plot = new Plot(residueAxis(labels), {
-    label: withUnit("RMSF", table.rmsf.unit),
-    range: [0, 1.06 * extent([values])[1] || 1],
+  const plot = new Plot(x, y),
+    reach = Math.floor(data.curves.times.length / 60);
+  const words = (extension, force) =>
+    `${withAmount(number(force), y.unit)} at ${withAmount(number(extension), x.unit)}`;
+  for (const run of study.backToFront) {
+    const [xs, ys] = pairOf(run).map((series) => series.values),
+      colour = study.colourOf(run) ?? SLATE;
+    if (run === data) plot.dots(xs, ys, colour, 3, 0.3);
+    plot.line(smoothed(xs, reach), smoothed(ys, reach), colour, run === data ? 1 : 0.4);
+    plot.answer(
+      xs,
+      ys,
+      (k) => `${study.prefixOf(run)}${words(xs[k], ys[k])}, ${clock.text(run.curves.times[k])}`,
+      true,
+    );
+  }
+  const dot = plot.add("circle", { r: 3, class: "cursor" });
+  clock.follow((index) => {
+    const [extension, force] = pairOf(data).map((series) => series.shown[index]);
+    filled(dot, { cx: plot.x(extension ?? 0), cy: plot.y(force ?? 0) }, []);
   });
-  plot.band(
-    [...labels.keys()],
-    values.map(() => 0),
-    values,
-    PALETTE[4],
-  );
-  plot.line([...labels.keys()], values, PALETTE[4]);
-  return plot.card("RMSF", "root mean square over each residue's atoms");
+  const rows = () =>
+    study.rows([withUnit("time", clock.unit), x.label, y.label], (run) =>
+      run.curves.times.map((time, k) => [clock.scaled(time), ...pairOf(run).map((series) => series.values[k])]),
+    );
+  const caption = reach ? `the line is a running mean of ${2 * reach + 1} points` : "each frame";
+  return plot.card(`Force and extension: ${owner}`, [caption], rows, study.legend);
 }
 
-function pairMap(table, scene, title, colour) {
-  const { a, b, index_a, index_b, fraction } = columnsOf(table);
-  const labels = new Map([
-    ...index_a.map((index, row) => [index, a[row]]),
-    ...index_b.map((index, row) => [index, b[row]]),
-  ]);
-  const axis = residueAxis(labels);
-  scene.residues?.forEach((index, k) => labels.set(index, scene.labels[k]));
-  const plot = new Plot(axis, axis, 300);
-  const size = Math.max(1.6, (plot.bottom - plot.top) / (axis.range[1] - axis.range[0]) - 0.5);
-  for (let grade = 1; grade <= 10; grade++) {
-    const rows = [...fraction.keys()].filter((row) => Math.ceil(10 * fraction[row]) === grade);
-    const [xs, ys] = [index_a, index_b].map((indices) => rows.map((row) => indices[row]));
-    plot.dots([...xs, ...ys], [...ys, ...xs], colour, Math.min(size, 16), grade / 10, "square");
-  }
-  return plot.card(title, "the darker, the more frames have the pair");
-}
-
-function puckerChart(table) {
-  const { residue, phase, north } = columnsOf(table);
-  const plot = new Plot(residueAxis(new Map(residue.entries())), { label: "phase (deg)", range: [-90, 270], step: 90 });
-  const phases = phase.map((value) => (value >= 270 ? value - 360 : value));
-  const sides = [
-    [PALETTE[0], "mostly north (C3′-endo)"],
-    [PALETTE[1], "mostly south (C2′-endo)"],
-  ];
-  sides.forEach(([colour], side) =>
-    plot.dots(
-      [...phases.keys()],
-      phases.map((value, row) => (north[row] < 0.5 === Boolean(side) ? value : null)),
-      colour,
-      5,
-    ),
-  );
-  return plot.card("Sugar pucker", "each nucleotide's mean phase of pseudorotation", sides);
-}
-
-/** A map from each residue to its torsions' means, by name. */
-function torsionsByResidue(means) {
-  const residues = new Map();
-  for (const [name, mean] of Object.entries(means)) {
-    if (mean.group !== "torsions") continue;
-    const [, torsion, residue] = name.match(/^(\w+)\[([^]*)\]$/);
-    residues.set(residue, { ...residues.get(residue), [torsion]: mean });
-  }
-  return residues;
-}
-
-function ramachandranCharts(means) {
-  const residues = [...torsionsByResidue(means).values()].filter(({ phi, psi }) => phi && psi);
-  if (residues.length === 0) return [];
-  const plot = new Plot({ label: "φ (deg)", ...FULL_CIRCLE }, { label: "ψ (deg)", ...FULL_CIRCLE }, 300);
-  plot.dots(
-    residues.map(({ phi }) => phi.mean),
-    residues.map(({ psi }) => psi.mean),
-    PALETTE[0],
-    5,
-    0.7,
-  );
-  return [plot.card("Backbone torsions", "each residue's circular means")];
-}
-
-function densityChart(table, means) {
-  const columns = columnsOf(table),
+function densityChart(data, clock) {
+  const columns = columnsOf(data.tables.density),
     [axis, ...names] = Object.keys(columns),
     places = columns[axis];
-  const kinds = names.filter((name) => name.startsWith("density")).map((name) => name.slice("density".length));
   const edge = (kind, sign) =>
     columns[`density${kind}`].map((value, row) => Math.max(0, value + sign * columns[`error${kind}`][row]));
   const plot = new Plot(
     { label: `${axis} (nm)`, range: extent([places]) },
-    { label: "density (mg/mL)", range: [0, 1.05 * extent([edge("", 1)])[1]] },
+    { label: "density (mg/mL)", range: [0, 1.05 * extent([edge("", 1), columns.density])[1] || 1] },
   );
-  kinds.forEach((kind, k) => {
-    plot.band(places, edge(kind, -1), edge(kind, 1), PALETTE[k]);
-    plot.line(places, columns[`density${kind}`], PALETTE[k]);
-  });
-  const amount = (mean) => (Number.isFinite(mean.mean) ? `${meanText(mean)} mg/mL` : "not sampled");
-  const phases = ["dense", "dilute"].filter((phase) => means[phase]).map((phase) => `${phase} ${amount(means[phase])}`);
-  const legend = kinds.map((kind, k) => [PALETTE[k], kind.slice(1, -1) || "all"]);
-  return plot.card("Density profile", phases.length ? phases.join(", ") : "centred on the mass", legend);
+  const { chains } = data.scene;
+  const legend = names
+    .filter((name) => name.startsWith("density"))
+    .map((name) => {
+      const kind = name.slice("density".length),
+        chain = chains.findIndex((own) => `[${own.name}]` === kind);
+      const [colour, words] =
+        chain >= 0 ? [chainColour(chain), chainText(chains[chain])] : [kind ? GREY : SLATE, kind.slice(1, -1) || "all"];
+      plot.band(places, edge(kind, -1), edge(kind, 1), colour);
+      plot.line(places, columns[name], chains.length === 1 ? chainColour(0) : colour);
+      plot.answer(places, columns[name], (row) => {
+        const amount = meanText({ mean: columns[name][row], error: columns[`error${kind}`][row] });
+        return `${kind.slice(1, -1) || "all"}: ${amount} mg/mL at ${number(places[row])} nm`;
+      });
+      return [colour, words];
+    });
+  const phases = ["dense", "dilute"]
+    .filter((phase) => data.means[phase])
+    .flatMap((phase, k) => {
+      const { value, doubt } = summaryOf(data, phase, clock);
+      return [`${k ? "; " : ""}${phase} ${value}`, ...(doubt ? [", ", doubtElement(doubt)] : [])];
+    });
+  return plot.card(
+    "Density profile",
+    phases.length ? phases : ["centred on the mass"],
+    () => tableRows(data.tables.density),
+    legend,
+  );
 }
-
-const fromTable = (table, chart) => (table && Object.values(table)[0].values.length ? [chart(table)] : []);
 
 /** What a run was made for comes first: its springs, its map, its slab, and what the user asked to have measured. */
-function makeCharts(data, clock) {
-  const order = [...KNOWN_SERIES.keys()];
-  const sorted = data.curves.series
-    .filter(({ name }) => name !== "volume" || data.means.volume.spread > 0)
-    .sort((a, b) => order.indexOf(a.name) - order.indexOf(b.name));
-  const series = sorted.map((one) => seriesChart(data, one, clock));
-  const leading = sorted.filter((one) => order.indexOf(one.name) <= order.indexOf("rg_of_molecules")).length;
+function makeCharts(study, clock) {
+  const data = study.chosen,
+    order = [...KNOWN_SERIES.keys()];
+  const names = data.curves.series
+    .filter((series) => series.name !== "volume" || !isFlat(data, series))
+    .map((series) => series.name)
+    .sort((a, b) => order.indexOf(a) - order.indexOf(b));
+  const owners = names.filter((name) => name.endsWith(".force")).map((name) => quantityOf(name)[0]);
+  const series = names.map((name) => seriesChart(study, name, clock));
+  const leading = names.filter((name) => order.indexOf(name) <= order.indexOf("rg_of_molecules")).length;
   return [
-    ...forceExtensionCharts(data, clock),
-    ...fromTable(data.tables.density, (table) => densityChart(table, data.means)),
+    ...owners
+      .filter((owner) => names.includes(`${owner}.extension`))
+      .map((owner) => forceExtensionChart(study, owner, clock)),
+    ...fromTable(data.tables.density, () => densityChart(data, clock)),
     ...series.slice(0, leading),
-    ...fromTable(data.tables.rmsf, rmsfChart),
-    ...fromTable(data.tables.puckers, puckerChart),
-    ...series.slice(leading),
-  ];
-}
-
-/** These are square, so they have a grid of their own. */
-function makeMaps(data) {
-  return [
-    ...fromTable(data.tables.pairs, (table) => pairMap(table, data.scene, "Map of base pairs", PALETTE[2])),
-    ...fromTable(data.tables.contacts, (table) => pairMap(table, data.scene, "Map of contacts", PALETTE[0])),
-    ...ramachandranCharts(data.means),
+    ...fromTable(data.tables.rmsf, (table) => rmsfChart(table, data.scene)),
+    ...series.slice(leading, leading + 2),
+    ...fromTable(data.tables.puckers, (table) => puckerChart(table, data.scene)),
+    ...series.slice(leading + 2),
   ];
 }

@@ -1,47 +1,59 @@
 // Fills the page from its data.
 
 /** Joins the slider, the viewer and the plots' cursors, and shows times in a unit that suits the run. */
-function makeClock(data, viewer) {
+function makeClock(study, viewer) {
+  const [from, to] = extent(study.runs.map((run) => [run.from, run.scene.frames.at(-1).time]));
   const larger =
-    data.time_unit === "ps"
+    study.chosen.time_unit === "ps"
       ? [
           [1e6, "µs"],
           [1e3, "ns"],
         ]
       : [];
-  const [size, unit] = larger.find(([least]) => data.to >= 2 * least) ?? [1, data.time_unit];
-  const times = data.scene.frames.map((frame) => frame.time),
-    slider = byId("slider"),
-    followers = [];
+  const [size, unit] = larger.find(([least]) => to >= 2 * least) ?? [1, study.chosen.time_unit];
+  const slider = byId("slider"),
+    frames = () => study.chosen.scene.frames;
   const text = (time) => `${number(time / size, 5)} ${unit}`;
+  let followers = [],
+    player = null;
   const go = (index) => {
+    const { time, final } = frames()[index];
+    slider.max = frames().length - 1;
     slider.value = index;
-    byId("clock").textContent = text(times[index]);
+    slider.disabled = byId("play").disabled = frames().length < 2;
+    byId("clock").textContent = text(time) + (final ? ", final" : "");
     viewer.show(index);
-    for (const follower of followers) follower(times[index]);
+    for (const follower of followers) follower(index, time);
   };
-  slider.max = times.length - 1;
   slider.addEventListener("input", () => go(Number(slider.value)));
-  let player = null;
   byId("play").addEventListener("click", () => {
-    player = player ? clearInterval(player) : setInterval(() => go((viewer.index + 1) % times.length), 70);
+    player = player ? clearInterval(player) : setInterval(() => go((viewer.index + 1) % frames().length), 70);
     byId("play").textContent = player ? "Pause" : "Play";
   });
-  slider.disabled = byId("play").disabled = times.length < 2;
   return {
     unit,
+    from,
+    to,
     text,
+    axis: { label: withUnit("time", unit), range: padded([from / size, to / size], 0) },
     scaled: (time) => time / size,
     follow: (follower) => followers.push(follower),
-    seek: (time) => go(nearest(times, time)),
+    forget: () => (followers = []),
+    seek: (time) =>
+      go(
+        nearest(
+          frames().map((frame) => frame.time),
+          time,
+        ),
+      ),
   };
 }
 
-function showFacts(data, clock) {
+function showFacts(title, { chosen: data, runs, isMany }, clock) {
   const { run } = data,
     isMechanism = data.scene.kind === "mechanism";
-  document.title = `${data.trajectory} – kinemol report`;
-  byId("title").textContent = data.trajectory.replace(/^.*\//, "");
+  document.title = `${title} – kinemol report`;
+  byId("title").textContent = title.replace(/^.*\//, "");
   const facts = [
     [
       (isMechanism ? "bodies" : run.beads ? "beads" : "atoms") + (run.open ? ", present or not" : ""),
@@ -54,7 +66,13 @@ function showFacts(data, clock) {
           ["molecules", count(run.molecules)],
         ]),
     ...(run.forcefield ? [["force field", run.forcefield.replace(/^.*\//gm, "").replace(/\n/g, ", ")]] : []),
-    ["time", (data.from > 0 ? `${clock.text(data.from)} to ` : "") + clock.text(data.to)],
+    [
+      "time",
+      (clock.from > 0 ? `${clock.text(clock.from)} to ` : "") +
+        clock.text(clock.to) +
+        (runs.some((own) => own.run.unfinished) ? ", unfinished" : ""),
+    ],
+    ...(isMany ? [["replicas", count(runs.length)]] : []),
     ["frames", count(data.frames)],
   ];
   filled(
@@ -69,20 +87,21 @@ function section(title, isOpen, parts) {
   byId("tables").append(Object.assign(details, { open: isOpen }));
 }
 
-const caption = (text) => element("p", { class: "caption" }, [text]);
-
 function showMeans(data) {
-  const means = Object.entries(data.means).filter(([, mean]) => mean.group !== "torsions");
+  const means = Object.entries(data.means).filter(
+    ([name, mean]) => mean.group !== "torsions" && (!quantityOf(name) || roleOf(data, name) === "mean"),
+  );
   const rows = means.map(([name, mean]) => [
     withUnit(titleOf(name), mean.unit),
-    meanText(mean) + (mean.drifts ? " *" : ""),
+    meanText(mean),
     number(mean.spread, 3),
+    doubtElement(doubtOf(data, name)),
   ]);
   const drift = means.some(([, mean]) => mean.drifts)
-    ? " * Still drifts from block to block, so its error is too small."
+    ? " Where a mean has a warning, the blocks differ too much, so its error is too small: run longer, or pass --from."
     : "";
   section("Means", true, [
-    table(["", "mean ± error", "spread"], rows),
+    table(["", "mean ± error", "spread", ""], rows),
     caption(`Errors are from ${plural(data.blocks, "block")} of frames.${drift}`),
   ]);
 }
@@ -113,36 +132,90 @@ function showTorsions(means) {
     ]);
 }
 
-function showRun(data) {
+/** Whole lines of comment, and blank ones. A # within a block of text is a part of that text. */
+function withoutComments(input) {
+  let block = Infinity; // the indent beyond which lines are in one
+  const kept = input
+    .replace(/^\ufeff/, "")
+    .split(/\r?\n/)
+    .filter((line) => {
+      const indent = line.search(/\S/);
+      if (indent < 0 || indent > block) return indent >= 0;
+      block = line[indent] !== "#" && /[:-]\s+[|>][-+\d]*\s*(#.*)?$/.test(line) ? indent : Infinity;
+      return line[indent] !== "#";
+    });
+  return kept.join("\n");
+}
+
+function showInput({ run }) {
+  const show = () => (byId("input").textContent = byId("comments").checked ? run.input : withoutComments(run.input));
+  byId("comments").addEventListener("change", show);
+  show();
+  byId("settings").textContent = run.settings.replace(/^(?=.)/gm, "--set ");
+}
+
+function showOrigin(data) {
   const { run } = data;
-  const settings = run.settings
-    ? [caption("Changed with --set:"), element("pre", { id: "settings" }, [run.settings])]
-    : [];
   const origin = `${data.trajectory} was written by kinemol ${run.version}, with seed ${run.seed}, ${plural(run.threads, "thread")} and ${run.kernel} kernels.`;
-  section("What was run", true, [element("pre", { id: "input" }, [run.input]), ...settings, caption(origin)]);
   const notes = data.notes.filter((note) => !note.warning).map((note) => element("li", {}, [note.text]));
   section("How this page was made", true, [
     element("ul", { class: "notes" }, notes),
-    caption(`By kinemol ${run.reporter}. Dotted lines in a plot divide the protocol's steps.`),
+    caption(`${origin} This page is by kinemol ${run.reporter}. Dotted lines in a plot divide the protocol's steps.`),
   ]);
-  filled(
-    byId("warnings"),
-    {},
-    data.notes.filter((note) => note.warning).map((note) => element("p", { class: "card" }, [note.text])),
+}
+
+function showWarnings(study, own = []) {
+  const unfinished = study.runs.filter((run) => run.run.unfinished).length;
+  const texts = [
+    ...(study.isMany && unfinished ? [`${unfinished} of the ${study.runs.length} replicas are unfinished`] : []),
+    ...own,
+    ...study.chosen.notes.filter((note) => note.warning).map((note) => study.prefixOf(study.chosen) + note.text),
+  ];
+  byId("warnings").replaceChildren(
+    ...texts.map((text) =>
+      element("p", {}, [text.replace(/^(the|replica) /, (word) => word[0].toUpperCase() + word.slice(1))]),
+    ),
   );
 }
 
-function showReport(data) {
-  const viewer = new Viewer(data),
-    clock = makeClock(data, viewer);
-  showFacts(data, clock);
-  filled(byId("plots"), {}, makeCharts(data, clock));
-  filled(byId("maps"), {}, makeMaps(data));
-  showMeans(data);
-  if (data.tables.pairs) showPairs(data.tables.pairs);
-  showTorsions(data.means);
-  showRun(data);
-  clock.seek(data.to);
+function showReport(page) {
+  const study = new Study(page),
+    viewer = new Viewer(study),
+    clock = makeClock(study, viewer);
+  const choose = (replica, time = viewer.scene.frames[viewer.index].time) => {
+    const data = (study.chosen = study.runs[replica]);
+    byId("replica").selectedIndex = replica;
+    viewer.adopt(data);
+    clock.forget();
+    showWarnings(study, page.warnings);
+    const together = ensembleHeadlines(study),
+      own = headlinesOf(data, clock).map((headline) => ({
+        ...headline,
+        label: headline.label + (study.isMany ? `, replica ${replica}` : ""),
+      }));
+    byId("headlines").replaceChildren(
+      ...[...together, ...own].slice(0, together.length > 4 ? 8 : Math.max(4, own.length)).map(headlineElement),
+    );
+    if (study.isMany) byId("replicas").replaceChildren(replicaTable(study, clock, choose));
+    byId("plots").replaceChildren(...ensembleCharts(study, clock), ...makeCharts(study, clock));
+    byId("maps").replaceChildren(...makeMaps(data));
+    byId("tables").replaceChildren();
+    if (!isMechanics(data)) showMeans(data);
+    if (data.tables.pairs) showPairs(data.tables.pairs);
+    showTorsions(data.means);
+    showOrigin(data);
+    clock.seek(time);
+  };
+  showFacts(page.title, study, clock);
+  showInput(study.chosen);
+  offer(
+    "replica",
+    study.runs.map((_, k) => study.nameOf(k)),
+  );
+  byId("replica").addEventListener("change", (event) => choose(event.target.selectedIndex));
+  byId("replica").hidden = byId("ensemble").hidden = !study.isMany;
+  choose(0, clock.to);
+  viewer.resetView(); // the legend has taken its room
   viewer.drawFinely();
 }
 

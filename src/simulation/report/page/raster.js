@@ -1,4 +1,4 @@
-// Draws balls and sticks into a depth buffer, pixel by pixel. That needs no graphics card, which a login node or a
+// Draws balls, sticks and triangles into a depth buffer, pixel by pixel. That needs no graphics card, which a login node or a
 // remote desktop may lack. Places are in pixels, with x to the right, y down and z towards the eye.
 
 const LIGHT = [-0.38, -0.52, 0.765],
@@ -18,7 +18,7 @@ class Raster {
   }
 
   /** A stick with round ends from point a to point b, each of which owns its half. If they are one, it is a ball. */
-  stick(places, a, b, radius) {
+  stick(places, a, b, radius, ownerOfA = a, ownerOfB = b) {
     const { width, height, depth, owner, normalX, normalY } = this;
     const ax = places[3 * a],
       ay = places[3 * a + 1],
@@ -53,10 +53,48 @@ class Raster {
           pixel = y * width + x;
         if (z <= depth[pixel] + 0.1) continue; // of two surfaces that coincide, the first stays
         depth[pixel] = z;
-        owner[pixel] = foot < 0.5 ? a : b;
+        owner[pixel] = foot < 0.5 ? ownerOfA : ownerOfB;
         normalX[pixel] = offX / radius;
         normalY[pixel] = offY / radius;
       }
+    }
+  }
+
+  /** A mesh's triangles, with its vertices' places and normals as the eye sees them. Both sides are alike. */
+  triangles(triangles, places, normals) {
+    const { width, height, depth, owner, normalX, normalY } = this;
+    for (let k = 0; k < triangles.length; k += 4) {
+      const a = 3 * triangles[k],
+        b = 3 * triangles[k + 1],
+        c = 3 * triangles[k + 2];
+      const ax = places[a],
+        ay = places[a + 1],
+        bx = places[b] - ax,
+        by = places[b + 1] - ay,
+        cx = places[c] - ax,
+        cy = places[c + 1] - ay;
+      const perArea = 1 / (bx * cy - by * cx);
+      const left = Math.max(0, Math.ceil(ax + Math.min(0, bx, cx))),
+        right = Math.min(width - 1, ax + Math.max(0, bx, cx)),
+        bottom = Math.min(height - 1, ay + Math.max(0, by, cy));
+      for (let y = Math.max(0, Math.ceil(ay + Math.min(0, by, cy))); y <= bottom; y++)
+        for (let x = left; x <= right; x++) {
+          const v = ((x - ax) * cy - (y - ay) * cx) * perArea,
+            w = (bx * (y - ay) - by * (x - ax)) * perArea,
+            u = 1 - v - w;
+          if (!(u >= -1e-6 && v >= -1e-6 && w >= -1e-6)) continue;
+          const z = u * places[a + 2] + v * places[b + 2] + w * places[c + 2],
+            pixel = y * width + x;
+          if (z <= depth[pixel]) continue;
+          const nx = u * normals[a] + v * normals[b] + w * normals[c],
+            ny = u * normals[a + 1] + v * normals[b + 1] + w * normals[c + 1],
+            nz = u * normals[a + 2] + v * normals[b + 2] + w * normals[c + 2];
+          const scale = (nz < -0.3 ? -1 : 1) / Math.sqrt(nx * nx + ny * ny + nz * nz);
+          depth[pixel] = z;
+          owner[pixel] = triangles[k + 3];
+          normalX[pixel] = scale * nx;
+          normalY[pixel] = scale * ny;
+        }
     }
   }
 
@@ -87,8 +125,26 @@ class Raster {
       }
   }
 
+  /** After `paint`: lays another raster's surface over this one, like glass, which shows most where it is seen edge on. */
+  glaze(glass, colour) {
+    const out = this.image.data;
+    for (let pixel = 0; pixel < this.depth.length; pixel++) {
+      if (glass.depth[pixel] <= this.depth[pixel]) continue;
+      const nx = glass.normalX[pixel],
+        ny = glass.normalY[pixel],
+        nz = Math.sqrt(Math.max(0, 1 - nx * nx - ny * ny));
+      const lit = 0.6 + 0.55 * Math.max(0, nx * LIGHT[0] + ny * LIGHT[1] + nz * LIGHT[2]),
+        opacity = 0.2 + 0.55 * (1 - nz) ** 2,
+        share = out[4 * pixel + 3] ? opacity : 1;
+      for (let c = 0; c < 3; c++)
+        out[4 * pixel + c] = share * lit * colour[c] + (1 - share) * (share < 1 ? out[4 * pixel + c] : 0);
+      out[4 * pixel + 3] ||= 255 * opacity;
+    }
+  }
+
   /** The point that is seen at a pixel, or -1. */
   pointAt(x, y) {
+    if (x < 0 || x >= this.width) return -1;
     const pixel = Math.floor(y) * this.width + Math.floor(x);
     return this.depth[pixel] > -Infinity ? this.owner[pixel] : -1;
   }

@@ -1,16 +1,7 @@
 // The model in three dimensions: its frames, the view of them, and the controls.
 
-const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-const cross = (a, b) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
-const mix = (p, a, q, b) => a.map((value, k) => p * value + q * b[k]);
-const unit = (a) => a.map((value) => value / Math.hypot(...a));
-
-/** Three coordinates for each point, which are NaN if it is absent. */
-function unpack(frame) {
-  const bytes = new DataView(Uint8Array.from(atob(frame.points), (character) => character.charCodeAt(0)).buffer);
-  const words = Array.from({ length: bytes.byteLength / 2 }, (_, k) => bytes.getInt16(2 * k, true));
-  return Float64Array.from(words, (word) => (word === -32768 ? NaN : frame.scale * word));
-}
+const SPRING_COLOUR = "#3a4654",
+  MAP_COLOUR = "#8fa6bf";
 
 /** The directions of greatest and of next greatest spread, by power iteration. */
 function principalAxes(points) {
@@ -36,67 +27,96 @@ function turn(axes, first, second, angle) {
   axes[second] = mix(Math.cos(angle), b, -Math.sin(angle), a);
 }
 
-/** Each has the radii of balls and sticks, and the pairs of points that the sticks join. */
+/** Each has the radii of balls, of sticks and of lone points, and the pairs of points that the sticks join. One with a
+ * cartoon has those only for what the cartoon leaves out. The first is the default. */
 function stylesOf(scene, size) {
   if (scene.kind === "mechanism")
-    return new Map([["links", { ball: size / 36, stick: size / 70, lone: size / 30, links: scene.bonds }]]);
-  if (scene.kind === "beads") {
-    const links = scene.bonds.length ? scene.bonds : scene.trace;
-    return new Map([
-      ["beads", { ball: 0.24, stick: 0.13, links }],
-      ["tube", { ball: 0.12, stick: 0.12, links }],
-    ]);
-  }
-  const styles = [
-    ["sticks", { ball: 0.042, stick: 0.042, lone: 0.12, links: scene.bonds }],
-    ["spheres", { ball: 0.165, links: [] }],
+    return new Map([["links", { ball: size / 60, stick: size / 120, lone: size / 50, links: scene.bonds }]]);
+  const backbone = new Set(scene.trace),
+    isElastic = (a, b) => backbone.has(a) && backbone.has(b) && Math.abs(scene.owners[a] - scene.owners[b]) > 1;
+  const links = scene.bonds.length
+      ? scene.bonds.filter((point, k) => !isElastic(point, scene.bonds[k ^ 1]))
+      : scene.trace,
+    sticks = { ball: 0.042, stick: 0.042, lone: 0.12, links: scene.bonds };
+  const plain = Object.entries(
+    scene.kind === "beads"
+      ? { beads: { ball: 0.24, stick: 0.13, links }, tube: { ball: 0.12, stick: 0.12, links } }
+      : { sticks, spheres: { ball: 0.165, links: [] } },
+  );
+  if (scene.kind === "atoms" && scene.owners.length > 4000) plain.reverse();
+  if (scene.trace.length === 0) return new Map(plain);
+  const cartoon = new Cartoon(scene),
+    others = scene.bonds.filter((_, k) => cartoon.isOther(scene.bonds[k]) || cartoon.isOther(scene.bonds[k ^ 1]));
+  const cartoons = [
+    ["cartoon", { ...(scene.kind === "beads" ? { ball: 0.2, stick: 0.12 } : sticks), links: others, cartoon }],
   ];
-  if (scene.trace.length) styles.push(["backbone", { ball: 0, stick: 0.1, links: scene.trace }]);
-  return new Map(scene.owners.length > 4000 ? [styles[1], styles[0], ...styles.slice(2)] : styles);
+  if (scene.kind === "atoms") cartoons.push(["cartoon and sticks", { ...sticks, ball: 0.02, stick: 0.02, cartoon }]);
+  return new Map(opensAsCartoon(scene) ? [...cartoons, ...plain] : [...plain, ...cartoons]);
 }
 
+/** The places of a wire that is wound between two ends. */
+function coil(from, to, radius) {
+  const axis = minus(to, from),
+    [turns, each] = [12, 10];
+  if (!(dot(axis, axis) > 0)) return [];
+  const first = across(unit(axis)),
+    second = cross(unit(axis), first);
+  const wound = Array.from({ length: turns * each + 1 }, (_, k) => {
+    const angle = (2 * Math.PI * k) / each,
+      reach = radius * Math.min(1, k / 3, (turns * each - k) / 3);
+    return mix(
+      1,
+      mix(1, from, 0.1 + (0.8 * k) / (turns * each), axis),
+      reach,
+      mix(Math.cos(angle), first, Math.sin(angle), second),
+    );
+  });
+  return [from, ...wound, to].flat();
+}
+
+const offer = (id, names) => byId(id).replaceChildren(...[...names].map((name) => element("option", {}, [name])));
+
 class Viewer {
-  constructor(data) {
-    Object.assign(this, {
-      scene: data.scene,
-      unit: data.run.length_unit,
-      canvas: byId("canvas"),
-      index: 0,
-      rasters: new Map(),
-    });
-    this.count = this.scene.owners.length;
-    this.isBonded = new Set(this.scene.bonds);
-    this.places = new Float32Array(3 * this.count);
-    this.resetView();
-    this.colourings = colouringsOf(data);
-    this.styles = stylesOf(this.scene, Math.max(...this.span));
-    for (const [id, choices] of [
-      ["colouring", this.colourings],
-      ["style", this.styles],
-    ]) {
-      filled(
-        byId(id),
-        {},
-        [...choices.keys()].map((name) => element("option", {}, [name])),
-      );
-      byId(id).addEventListener("change", () => this.show(this.index));
+  constructor({ runs, chosen }) {
+    const { scene, run } = chosen;
+    Object.assign(this, { runs, scene, unit: run.length_unit, canvas: byId("canvas"), index: 0, rasters: new Map() });
+    this.count = scene.owners.length;
+    this.isBonded = new Set(scene.bonds);
+    if (scene.map) {
+      this.map = new DensityMap(scene.map);
+      byId("level").value = this.map.firstLevel(unpack(scene.frames.at(-1)), this.count);
+      byId("contour").hidden = false;
     }
+    this.resetView();
+    this.styles = stylesOf(scene, Math.max(...this.span));
+    offer("colouring", colouringsOf(chosen).keys());
+    offer("style", this.styles.keys());
+    for (const id of ["colouring", "style", "level"])
+      byId(id).addEventListener(id === "level" ? "input" : "change", () => this.show(this.index));
     this.listen();
+  }
+
+  /** Takes up a replica. The view stays as it is. */
+  adopt(data) {
+    Object.assign(this, { scene: data.scene, colourings: colouringsOf(data), colouring: null });
+    const isTraced = data.scene.kind === "mechanism" && data.scene.labels.length <= PALETTE.length;
+    this.paths = isTraced ? data.scene.frames.map(unpack) : [];
   }
 
   /** Fits all the frames into view, with their longest direction along the longer side. */
   resetView() {
-    const { frames, kind } = this.scene,
+    const { kind, springs } = this.scene,
+      frames = this.runs.flatMap((run) => run.scene.frames),
       sample = [];
     const framesApart = Math.ceil(frames.length / 60),
       pointsApart = Math.ceil(this.count / 1500);
     for (let f = frames.length - 1; f >= 0; f -= framesApart) {
       const coordinates = unpack(frames[f]);
-      for (let p = 0; p < this.count; p += pointsApart)
+      for (let p = 0; p < this.count + 2 * springs; p += p + pointsApart < this.count ? pointsApart : 1)
         if (!Number.isNaN(coordinates[3 * p])) sample.push([...coordinates.subarray(3 * p, 3 * p + 3)]);
     }
     const corners = boxEdges(frames[0].box).flat();
-    const isFlat = kind === "mechanism" && sample.every((point) => point[2] === sample[0][2]);
+    const isPlanar = kind === "mechanism" && sample.every((point) => point[2] === sample[0][2]);
     let [right, up] = [
       [1, 0, 0],
       [0, 1, 0],
@@ -105,7 +125,7 @@ class Viewer {
       [right, up] = corners.length ? boxAxes(frames[0].box) : principalAxes(sample.filter((_, k) => k % 7 === 0));
     if (kind !== "mechanism" && this.canvas.clientHeight > this.canvas.clientWidth) [right, up] = [up, right];
     this.axes = [right, up, cross(right, up)];
-    if ((corners.length || kind === "mechanism") && !isFlat)
+    if ((corners.length || kind === "mechanism") && !isPlanar)
       [
         [0, 2, 0.25],
         [1, 2, -0.2],
@@ -128,15 +148,26 @@ class Viewer {
   }
 
   show(index) {
-    const frame = this.scene.frames[index],
-      mobility = this.scene.mobility_of_step?.[frame.step];
-    const key = `${byId("colouring").value} ${mobility}`;
-    if (key !== this.colourKey) {
-      const { colourOf, legend } = this.colourings.get(byId("colouring").value)(mobility);
-      this.colours = Uint8Array.from(this.scene.owners.flatMap((_, point) => channels(colourOf(point))));
-      byId("legend").replaceChildren(...legendItems(legend));
+    const { scene } = this,
+      frame = scene.frames[index],
+      coordinates = unpack(frame);
+    const colouring = this.colourings.get(byId("colouring").value) ?? this.colourings.get("chain");
+    if (colouring !== this.colouring || colouring.from(frame) !== this.colouredFrom) {
+      const { colourOf, legend } = colouring.make(colouring.from(frame));
+      this.colours = Uint8Array.from(
+        [...scene.owners.map((_, point) => colourOf(point)), SPRING_COLOUR].flatMap(channels),
+      );
+      Object.assign(this, { colouring, colouredFrom: colouring.from(frame), parts: legend });
     }
-    Object.assign(this, { index, colourKey: key, coordinates: unpack(frame) });
+    this.legend = [...this.parts, ...(scene.springs ? [[SPRING_COLOUR, plural(scene.springs, "spring")]] : [])];
+    if (this.map) {
+      const level = Number(byId("level").value);
+      if (level !== this.level) Object.assign(this, { level, contour: this.map.contour(level) });
+      this.legend.push([MAP_COLOUR, `the map, contoured at ${number(this.map.valueOf(level), 3)}`]);
+    }
+    byId("legend").replaceChildren(...legendItems(this.legend));
+    this.style = this.styles.get(byId("style").value);
+    Object.assign(this, { index, coordinates, cartoon: this.style.cartoon?.build(frame, coordinates) });
     this.redraw();
   }
 
@@ -156,54 +187,96 @@ class Viewer {
     this.draw(2);
   }
 
-  /** A place on a raster with so many pixels to each of the page's. */
-  projector(fineness) {
-    const scale = fineness * this.scale,
-      [right, up, out] = this.axes,
-      middle = [this.raster.width / 2, this.raster.height / 2 - 8 * fineness];
-    return (x, y, z) => {
-      const arm = [x - this.centre[0], y - this.centre[1], z - this.centre[2]];
-      return [middle[0] + scale * dot(right, arm), middle[1] - scale * dot(up, arm), scale * dot(out, arm)];
-    };
+  /** A list of places, on a raster with so many pixels to each of the page's. Without that, a list of directions. */
+  project(list, fineness) {
+    const scale = fineness ? fineness * this.scale : 1,
+      projected = new Float32Array(list.length);
+    const middle = [this.raster.width / 2, this.raster.height / 2 - 8 * fineness, 0];
+    this.axes.forEach((axis, d) => {
+      const [x, y, z] = mix(d === 1 ? -scale : scale, axis, 0, axis),
+        shift = fineness ? middle[d] - dot([x, y, z], this.centre) : 0;
+      for (let k = 0; k < list.length; k += 3)
+        projected[k + d] = shift + x * list[k] + y * list[k + 1] + z * list[k + 2];
+    });
+    return projected;
+  }
+
+  /** It is empty. */
+  rasterFor(purpose, fineness) {
+    const [width, height] = [this.canvas.clientWidth, this.canvas.clientHeight].map((size) =>
+      Math.max(1, fineness * size),
+    );
+    const key = `${purpose} ${fineness}`,
+      kept = this.rasters.get(key);
+    const raster = kept?.width === width && kept.height === height ? kept : new Raster(width, height);
+    this.rasters.set(key, raster);
+    raster.clear();
+    return raster;
+  }
+
+  drawMesh(raster, mesh, fineness) {
+    raster.triangles(mesh.triangles, this.project(mesh.places, fineness), this.project(mesh.normals, 0));
+  }
+
+  /** Many are drawn as plain wires. They have the colour after the points'. */
+  drawSprings(places, pixels, fineness) {
+    const { scene, raster, count, coordinates } = this,
+      radius = scene.kind === "mechanism" ? this.style.lone : 0.14;
+    for (let a = count; a < count + 2 * scene.springs; a += 2) {
+      const ends = [a, a + 1].map((end) => vectorAt(coordinates, end));
+      const wire = this.project(scene.springs > 12 ? ends.flat() : coil(...ends, radius), fineness);
+      for (let k = 1; k < wire.length / 3; k++) raster.stick(wire, k - 1, k, pixels(radius / 6), count, count);
+      for (const end of scene.springs > 12 ? [] : [a, a + 1])
+        raster.stick(places, end, end, pixels(radius / 1.6), count, count);
+    }
   }
 
   draw(fineness) {
-    const { canvas, places, coordinates } = this,
-      style = this.styles.get(byId("style").value);
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((size) => Math.max(1, fineness * size));
-    const kept = this.rasters.get(fineness);
-    const raster = (this.raster = kept?.width === width && kept.height === height ? kept : new Raster(width, height));
-    this.rasters.set(fineness, raster);
-    const project = this.projector(fineness),
+    if (!this.style) return;
+    const { canvas, style, cartoon } = this,
+      raster = (this.raster = this.rasterFor("model", fineness));
+    const places = this.project(this.coordinates, fineness),
       pixels = (radius) => Math.max(0.8, radius * fineness * this.scale);
-    for (let k = 0; k < places.length; k += 3)
-      places.set(project(coordinates[k], coordinates[k + 1], coordinates[k + 2]), k);
-
-    raster.clear();
+    if (cartoon) this.drawMesh(raster, cartoon.mesh, fineness);
+    for (const [a, b, radius] of cartoon?.sticks ?? []) raster.stick(places, a, b, pixels(radius));
     for (let k = 0; k < style.links.length; k += 2)
       raster.stick(places, style.links[k], style.links[k + 1], pixels(style.stick));
     const standsOut = (p) => style.lone && (this.scene.owners[p] < 0 || !this.isBonded.has(p)); // ground, or an ion
-    for (let p = 0; p < this.count && style.ball > 0; p++)
-      raster.stick(places, p, p, pixels(standsOut(p) ? style.lone : style.ball));
+    for (let p = 0; p < this.count; p++)
+      if (!cartoon || style.cartoon.isOther(p))
+        raster.stick(places, p, p, pixels(standsOut(p) ? style.lone : style.ball));
+    this.drawSprings(places, pixels, fineness);
     const [far, near] = extent([places.filter((_, k) => k % 3 === 2)]),
-      thickness = pixels(style.ball || style.stick);
+      thickness = pixels(cartoon ? 0.1 : style.ball);
     raster.paint(this.colours, far - 6 * thickness, near, Math.max(1.5 * thickness, 4 * fineness), fineness);
-    Object.assign(canvas, { width, height }).getContext("2d").putImageData(raster.image, 0, 0);
-    this.drawBox(project, fineness);
+    if (this.map) {
+      const glass = this.rasterFor("map", fineness);
+      this.drawMesh(glass, this.contour, fineness);
+      raster.glaze(glass, channels(MAP_COLOUR));
+    }
+    Object.assign(canvas, { width: raster.width, height: raster.height })
+      .getContext("2d")
+      .putImageData(raster.image, 0, 0);
+    this.drawLines(fineness);
     const length = roundStep(50 / this.scale);
     byId("ruler").textContent = `${number(length)} ${this.unit}`;
     byId("ruler").style.width = `${length * this.scale}px`;
+    this.point();
   }
 
-  drawBox(project, fineness) {
+  /** Behind all else: the box, and the paths of a mechanism's centres of mass, which start its bodies' first lines. */
+  drawLines(fineness) {
+    const { owners, labels, frames } = this.scene;
     const pen = Object.assign(this.canvas.getContext("2d"), {
       strokeStyle: GREY,
       lineWidth: fineness,
       globalCompositeOperation: "destination-over",
     });
-    for (const [from, to] of boxEdges(this.scene.frames[this.index].box)) {
-      pen.moveTo(...project(...from).slice(0, 2));
-      pen.lineTo(...project(...to).slice(0, 2));
+    const centres = this.paths.length ? labels.map((_, body) => owners.indexOf(body)) : [];
+    const paths = centres.map((point) => this.paths.slice(0, this.index + 1).map((places) => vectorAt(places, point)));
+    for (const line of [...boxEdges(frames[this.index].box), ...paths]) {
+      const places = this.project(line.flat(), fineness);
+      line.forEach((_, k) => pen[k ? "lineTo" : "moveTo"](places[3 * k], places[3 * k + 1]));
     }
     pen.stroke();
   }
@@ -224,12 +297,21 @@ class Viewer {
     this.redraw();
   }
 
-  point(event) {
-    const fineness = this.raster.width / this.canvas.clientWidth,
-      { labels, owners, names } = this.scene;
-    const point = this.raster.pointAt(fineness * event.offsetX, fineness * event.offsetY);
-    byId("pointed").textContent =
-      point < 0 ? this.hint : `${owners[point] < 0 ? "ground" : (labels[owners[point]] ?? "")} ${names?.[point] ?? ""}`;
+  describe(point) {
+    const { scene } = this,
+      owner = scene.owners[point];
+    if (point === this.count) return "spring";
+    if (scene.kind === "mechanism") return owner < 0 ? "ground" : (scene.labels[owner] ?? "");
+    const body = bodyText(scene, bodiesIn(scene, scene.frames[this.index]), point);
+    return `${scene.labels[owner]} ${scene.names[point]}${body && ` · ${body}`}`;
+  }
+
+  /** Names what is under the pointer, which also changes when the picture does. */
+  point() {
+    const fineness = this.raster?.width / this.canvas.clientWidth;
+    const point =
+      this.pointer && this.raster ? this.raster.pointAt(...this.pointer.map((place) => fineness * place)) : -1;
+    byId("pointed").textContent = point < 0 ? this.hint : this.describe(point);
   }
 
   press(event) {
@@ -245,12 +327,17 @@ class Viewer {
     this.hint = byId("pointed").textContent;
     canvas.addEventListener("pointerdown", (event) => {
       this.grip = [event.clientX, event.clientY];
-      if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
+      canvas.setPointerCapture(event.pointerId);
     });
     canvas.addEventListener("pointermove", (event) => {
-      if (!event.buttons || !this.grip) return this.point(event);
+      this.pointer = [event.offsetX, event.offsetY];
+      if (!event.buttons || !this.grip) return this.point();
       this.drag(event.clientX - this.grip[0], event.clientY - this.grip[1], event.shiftKey || event.buttons > 1);
       this.grip = [event.clientX, event.clientY];
+    });
+    canvas.addEventListener("pointerleave", () => {
+      this.pointer = null;
+      this.point();
     });
     canvas.addEventListener("lostpointercapture", () => (this.grip = null));
     canvas.addEventListener(
@@ -265,6 +352,10 @@ class Viewer {
     byId("reset").addEventListener("click", () => {
       this.resetView();
       this.redraw();
+    });
+    byId("png").addEventListener("click", () => {
+      this.drawFinely();
+      savePicture(canvas, this.legend, byId("ruler"));
     });
     new ResizeObserver(() => this.drawFinely()).observe(canvas);
   }
