@@ -5,8 +5,8 @@
 
 #include <kinemol/base.h>
 
-/* A trajectory that the command wrote, with the names of its atoms; or a PDB, mmCIF or .gro file, whose models are its
- * frames, at times 1, 2 and so on. One thread at a time. */
+/* A trajectory that the command wrote, or a DCD or XTC file, with the names of its atoms; or a PDB, mmCIF or .gro file,
+ * whose models are its frames, at times 1, 2 and so on. One thread at a time. */
 typedef struct km_trajectory km_trajectory;
 
 /* A NULL `topology` is the one that was written beside it; if that is missing too, the atoms have no names. Frames that

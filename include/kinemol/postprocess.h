@@ -35,7 +35,22 @@ KM_API km_check_request km_check_request_default(void);
 /* Gives the document of docs/checking.md. Release *json with free. */
 KM_API km_status km_check_structure(const km_check_request *request, char **json, km_error *err);
 
-/* As .dcd, or as a .pdb of many models, by the ending of `output`. `topology` and `notes` may be NULL. */
+typedef struct km_conversion_request {
+    const char *trajectory, *topology; /* as km_trajectory_open takes them */
+    const char *output;                /* .dcd, .xtc, .pdb or .gro */
+    const char *from, *to;             /* optional: times that may carry a unit */
+    int stride;                        /* default 1 */
+    const char *select;                /* optional: the atoms to write */
+    const char *centre;                /* optional: the atoms that are put in the middle of the box, or at the origin */
+    bool wrap;                         /* put each molecule's centre of mass in the box */
+    bool overwrite;
+    km_notes notes;
+} km_conversion_request;
+
+KM_API km_conversion_request km_conversion_request_default(void);
+/* Writes the frames in another format, as docs/output.md describes. */
+KM_API km_status km_write_conversion(const km_conversion_request *request, km_error *err);
+/* The same for all frames and atoms. `topology` and `notes` may be NULL. */
 KM_API km_status km_convert_trajectory(const char *trajectory, const char *output, const char *topology, bool overwrite,
                                        const km_notes *notes, km_error *err);
 

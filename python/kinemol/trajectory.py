@@ -14,7 +14,7 @@ from .forces import Configuration
 
 
 class Trajectory:
-    """The frames of an H5MD file. `topology` is by default the one that was written beside it."""
+    """The frames of an H5MD, DCD or XTC file. `topology` is by default the one that was written beside it."""
 
     def __init__(self, path: FileName, topology: FileName | None = None) -> None:
         self._callbacks = Callbacks()

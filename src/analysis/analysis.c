@@ -19,40 +19,14 @@ km_analysis_def km_analysis_def_default(void) { return (km_analysis_def){.to = I
 
 /* Frames */
 
-/* The number of frames before a time, or up to it. A frame within rounding of the time counts as on it. */
-static km_status count_frames(km_trajectory *t, double time, bool inclusive, int64_t *out, km_error *err)
-{
-    const double limit = time * (inclusive ? 1 + 1e-9 : 1 - 1e-9);
-    int64_t low = 0, high = t->frames.count;
-    while (low < high) {
-        const int64_t middle = low + (high - low) / 2;
-        KM_TRY(km_trajectory_seek(t, middle, err));
-        if (inclusive ? t->frames.time <= limit : t->frames.time < limit)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    *out = low;
-    return KM_OK;
-}
-
 static km_status choose_frames(km_analysis *analysis, const km_analysis_def *def, km_error *err)
 {
     km_trajectory *t = analysis->trajectory;
     const int blocks = def->blocks ? def->blocks : DEFAULT_BLOCKS;
     if (blocks < 2 || blocks > MOST_BLOCKS)
         return km_fail(err, KM_ERR_INPUT, "blocks is %d; give from 2 to %d", blocks, MOST_BLOCKS);
-    if (!(def->from >= 0 && def->to >= 0))
-        return km_fail(err, KM_ERR_INPUT, "the times are from %g to %g; give 0 or more", def->from, def->to);
-    int64_t end = t->frames.count; /* not searched for, which would pass over a damaged time in silence */
-    KM_TRY(count_frames(t, def->from, false, &analysis->first, err));
-    if (isfinite(def->to))
-        KM_TRY(count_frames(t, def->to, true, &end, err));
-    if (end <= analysis->first) {
-        KM_TRY(km_trajectory_seek(t, t->frames.count - 1, err));
-        return km_fail(err, KM_ERR_INPUT, "%s has no frame from %g to %g %s; its last is at %g %s", t->path, def->from,
-                       def->to, t->time_unit, t->frames.time, t->time_unit);
-    }
+    int64_t end;
+    KM_TRY(km_trajectory_range(t, def->from, def->to, &analysis->first, &end, err));
     const int64_t frames = end - analysis->first;
     analysis->blocks = (km_blocks){frames, frames < blocks ? (int)frames : blocks};
     return KM_OK;
@@ -62,8 +36,10 @@ km_status km_analysis_load(km_analysis *analysis, int64_t frame, km_error *err)
 {
     km_trajectory *t = analysis->trajectory;
     KM_TRY(km_trajectory_load(t, analysis->first + frame, err));
+    if (t->source == KM_FROM_FRAME_FILE && analysis->images)
+        KM_TRY(km_renew_images(analysis, err));
     km_move_to_images(t, t->box, analysis->images, t->structure.positions);
-    return t->models.count > 0 ? KM_OK : km_record_read(&t->record, &t->frames, analysis->first + frame, err);
+    return t->source != KM_FROM_H5MD ? KM_OK : km_record_read(&t->record, &t->frames, analysis->first + frame, err);
 }
 
 km_status km_analysis_load_final(km_analysis *analysis, km_error *err)

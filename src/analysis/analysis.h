@@ -62,6 +62,8 @@ km_status km_choose_subject(km_analysis *analysis, const km_analysis_def *def, k
 /* A run never wraps its molecules, but the file that it started from may have had the parts of a complex in different
  * images. The images that are chosen here hold for every frame. */
 km_status km_choose_images(km_analysis *analysis, km_error *err);
+/* Again, for the frame last loaded, if the molecules may have been wrapped in each. */
+km_status km_renew_images(km_analysis *analysis, km_error *err);
 /* How many of those molecules have come nearer to the others in another image. */
 km_status km_count_separated(km_analysis *analysis, int *out, km_error *err);
 /* Chooses the images of the reference, in its own box. */

@@ -3,7 +3,6 @@
 #include "base/math/box.h"
 #include "molecule/elements.h"
 #include "molecule/residue.h"
-#include "molecule/residues/stems.h"
 
 enum { MOST_IN_A_COMPLEX = 8, MOST_GATHERED = 64, SAMPLES = 100 };
 
@@ -51,18 +50,6 @@ km_vec3 km_centre_of_mass(const km_analysis *analysis, km_atom_set set)
 
 /* The subject */
 
-/* The selection `helices` means the stems of the first frame. */
-static bool mark_stems(km_analysis *analysis)
-{
-    km_structure *s = &analysis->trajectory->structure;
-    int *partner = KM_NEW(&analysis->arena, int, s->n_residues);
-    for (int r = 0; partner && r < s->n_residues; r++) {
-        partner[r] = KM_PAIRING_UNKNOWN;
-        s->residues[r].stem = -1;
-    }
-    return partner && km_find_stems(s, partner);
-}
-
 static km_status choose_defaults(km_analysis *analysis, km_error *err)
 {
     const char *const widening[] = {"protein or nucleic", "not water", "all"};
@@ -78,7 +65,7 @@ km_status km_choose_subject(km_analysis *analysis, const km_analysis_def *def, k
 {
     const km_trajectory *t = analysis->trajectory;
     bool *seen = analysis->is_selected = KM_NEW(&analysis->arena, bool, t->n_molecules);
-    if (!seen || !mark_stems(analysis))
+    if (!seen || !km_mark_stems(analysis->trajectory))
         return km_no_memory(err, "a selection");
     if (def->select) {
         KM_TRY(km_choose_atoms(analysis, def->select, "select", &analysis->selected, err));
@@ -211,6 +198,17 @@ km_status km_choose_images(km_analysis *analysis, km_error *err)
 {
     const km_trajectory *t = analysis->trajectory;
     return find_images(analysis, t->box, t->structure.positions, "", &analysis->images, err);
+}
+
+km_status km_renew_images(km_analysis *analysis, km_error *err)
+{
+    const km_trajectory *t = analysis->trajectory;
+    KM_SCRATCH km_arena scratch = {0};
+    sample *samples = KM_NEW(&scratch, sample, MOST_GATHERED);
+    if (!samples)
+        return km_no_memory(err, "the molecules");
+    gather(t->box, samples, take_samples(analysis, t->structure.positions, samples), analysis->images);
+    return KM_OK;
 }
 
 km_status km_count_separated(km_analysis *analysis, int *out, km_error *err)

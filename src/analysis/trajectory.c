@@ -2,12 +2,16 @@
 
 #include "base/disjoint_sets.h"
 #include "base/math/box.h"
+#include "formats/coordinates/dcd.h"
+#include "formats/coordinates/xtc.h"
 #include "formats/whole_file.h"
 #include "molecule/check/bonds.h"
 #include "molecule/complete/complete.h"
 #include "molecule/elements.h"
 #include "molecule/masses.h"
+#include "molecule/residues/stems.h"
 #include "molecule/selection/selection.h"
+#include "molecule/space/whole.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -17,25 +21,63 @@
 
 /* Names */
 
-bool km_find_topology(const char *path, km_path *out)
+bool km_names_a_frame_file(const char *path) { return km_name_ends_in(path, ".dcd") || km_name_ends_in(path, ".xtc"); }
+
+size_t km_trajectory_stem(const char *path)
 {
-    const size_t stem = km_length_before(path, ".h5md");
-    const char *const formats[] = {"pdb", "cif", "pdb.cif"};
-    for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
-        snprintf(out->text, sizeof out->text, "%.*s-topology.%s", (int)stem, path, formats[i]);
-        if (access(out->text, F_OK) == 0)
-            return true;
-    }
-    return false;
+    if (!km_names_a_structure(path) && !km_names_a_frame_file(path))
+        return km_length_before(path, ".h5md");
+    size_t length = km_length_before(path, ".gz") - 1;
+    while (path[length] != '.')
+        length--;
+    return length;
 }
 
-km_status km_read_topology(const char *path, const km_frames *frames, km_shapes *shapes, km_structure *out,
-                           km_error *err)
+/* The one that a run writes beside its trajectory. */
+static km_status find_topology(km_trajectory *t, km_error *err)
 {
-    KM_TRY(km_read_bare_structure(path, 1, NULL, shapes, out, err));
-    if (out->n_atoms != frames->n_particles)
+    const char *const formats[] = {"pdb", "cif", "pdb.cif", "psf"};
+    for (size_t i = 0; !t->topology && i < sizeof formats / sizeof *formats; i++) {
+        km_path beside;
+        snprintf(beside.text, sizeof beside.text, "%.*s-topology.%s", (int)km_trajectory_stem(t->path), t->path,
+                 formats[i]);
+        if (access(beside.text, F_OK) == 0)
+            t->topology = km_arena_string(&t->arena, beside.text);
+    }
+    return t->arena.failed ? km_no_memory(err, "a trajectory") : KM_OK;
+}
+
+km_status km_trajectory_read_psf(km_trajectory *t, km_error *err)
+{
+    km_path beside;
+    if (km_name_has_format(t->topology, ".psf"))
+        snprintf(beside.text, sizeof beside.text, "%s", t->topology);
+    else
+        snprintf(beside.text, sizeof beside.text, "%.*s.psf", (int)km_trajectory_stem(t->topology), t->topology);
+    if (t->psf.masses || (!km_name_has_format(t->topology, ".psf") && access(beside.text, F_OK) != 0))
+        return KM_OK;
+    KM_TRY(km_read_psf(beside.text, &t->psf, err));
+    if (t->psf.structure.n_atoms != t->frames.n_particles)
         return km_fail(err, KM_ERR_INPUT, "%s has %d atoms and %s has %d; pass the topology that was written with it",
-                       path, out->n_atoms, frames->h5.path, frames->n_particles);
+                       beside.text, t->psf.structure.n_atoms, t->path, t->frames.n_particles);
+    return KM_OK;
+}
+
+static km_status read_topology(km_trajectory *t, km_error *err)
+{
+    km_structure *s = &t->structure;
+    if (km_name_has_format(t->topology, ".psf")) {
+        KM_TRY(km_trajectory_read_psf(t, err));
+        KM_TRY(km_read_shipped_shapes(&t->shapes, err));
+        if (!km_structure_append(s, &t->psf.structure, NULL))
+            return km_no_memory(err, t->topology);
+        km_identify_residues(&t->shapes, NULL, s);
+        return KM_OK;
+    }
+    KM_TRY(km_read_bare_structure(t->topology, 1, NULL, &t->shapes, s, err));
+    if (s->n_atoms != t->frames.n_particles)
+        return km_fail(err, KM_ERR_INPUT, "%s has %d atoms and %s has %d; pass the topology that was written with it",
+                       t->topology, s->n_atoms, t->path, t->frames.n_particles);
     return KM_OK;
 }
 
@@ -81,11 +123,12 @@ static bool is_out_of_reach(const km_structure *s, int residue)
     static const struct {
         const char *tail, *head;
         double reach; /* nm */
-    } links[] = {{"C", "N", 0.25}, {"CA", "CA", 0.6}, {"O3'", "O5'", 0.35}, {"C4'", "C4'", 0.8}};
+    } links[] = {{"C", "N", 0.25}, {"CA", "CA", 0.6}, {"O3'", "O5'", 0.35}, {"C4'", "C4'", 0.8}, {"BB", "BB", 0.7}};
     for (size_t k = 0; k < sizeof links / sizeof *links; k++) {
         const int tail = km_find_atom(s, residue - 1, links[k].tail), head = km_find_atom(s, residue, links[k].head);
         if (tail >= 0 && head >= 0)
-            return km_distance(s->positions[tail], s->positions[head]) > links[k].reach;
+            return km_norm(km_nearest_image(s->has_box ? &s->box : NULL,
+                                            km_sub(s->positions[tail], s->positions[head]))) > links[k].reach;
     }
     return false;
 }
@@ -183,6 +226,15 @@ static void check_order(const km_trajectory *t, const km_notes *notes)
         }
 }
 
+static void warn_of_disorder(const km_trajectory *t, int64_t early, const km_notes *notes)
+{
+    if (early > 0)
+        km_note(notes, KM_NOTE_WARNING,
+                "%s: the time runs backwards at frame %lld, so a range of times may miss frames; analyze each run's "
+                "own file",
+                t->path, (long long)early);
+}
+
 /* A structure's models */
 
 bool km_names_a_structure(const char *path)
@@ -216,39 +268,112 @@ static bool has_martini_beads(const km_structure *s)
     return false;
 }
 
-static km_status open_structure(km_trajectory *t, int model, const char *select, const km_notes *notes, km_error *err)
+/* For a structure that has been identified, and of which no run has left a record. */
+static void tell_beads_from_atoms(km_trajectory *t)
 {
-    km_structure *s = &t->structure;
-    KM_TRY(km_read_models(t->path, model, notes, s, &t->models, err));
-    KM_TRY(km_read_shipped_shapes(&t->shapes, err));
-    km_identify_residues(&t->shapes, NULL, s);
-    t->record = (km_record){.version = "",
-                            .kernel = "",
-                            .input = "",
-                            .settings = "",
-                            .forcefield = "",
-                            .has_atoms = true,
-                            .has_own_beads = has_martini_beads(s),
-                            .protocol_step = -1};
+    t->record = (km_record){.has_atoms = true, .has_own_beads = has_martini_beads(&t->structure), .protocol_step = -1};
     if (t->record.has_own_beads)
-        km_identify_beads(s);
-    t->is_coarse = t->record.has_own_beads || is_coarse(s);
-    if (!km_infer_bonds(&t->shapes, s))
-        return km_no_memory(err, t->path);
-    if (select)
-        KM_TRY(keep_selected(t, select, notes, err));
-    t->frames = (km_frames){.count = t->models.count, .n_particles = s->n_atoms};
-    t->topology = t->path;
+        km_identify_beads(&t->structure);
+    t->is_coarse = t->record.has_own_beads || is_coarse(&t->structure);
+}
+
+/* The same, once it has its bonds. */
+static km_status weigh_and_group(km_trajectory *t, km_error *err)
+{
+    const km_structure *s = &t->structure;
     t->length_unit = "nm";
-    t->time_unit = "model";
     t->masses = t->record.masses = KM_NEW(&t->arena, double, s->n_atoms);
     t->molecule = KM_NEW(&t->arena, int, s->n_atoms);
     if (t->arena.failed || !count_copies(t))
         return km_no_memory(err, t->path);
     for (int i = 0; i < s->n_atoms; i++)
-        t->record.masses[i] = t->is_coarse ? 1 : km_atomic_mass(s->atoms[i].element);
+        t->record.masses[i] = t->psf.masses ? t->psf.masses[i] : t->is_coarse ? 1 : km_atomic_mass(s->atoms[i].element);
     find_molecules(t);
     return KM_OK;
+}
+
+static km_status open_structure(km_trajectory *t, int model, const char *select, const km_notes *notes, km_error *err)
+{
+    km_structure *s = &t->structure;
+    t->source = KM_FROM_MODELS;
+    KM_TRY(km_read_models(t->path, model, notes, s, &t->models, err));
+    KM_TRY(km_read_shipped_shapes(&t->shapes, err));
+    km_identify_residues(&t->shapes, NULL, s);
+    tell_beads_from_atoms(t);
+    if (!km_infer_bonds(&t->shapes, s))
+        return km_no_memory(err, t->path);
+    if (select)
+        KM_TRY(keep_selected(t, select, notes, err));
+    t->frames = (km_frames){.count = t->models.count, .n_particles = s->n_atoms, .picoseconds = 1};
+    t->topology = t->path;
+    t->time_unit = "model";
+    return weigh_and_group(t, err);
+}
+
+/* DCD and XTC */
+
+static km_status read_plain_frame(km_trajectory *t, int64_t index, km_error *err)
+{
+    const double narrowest = 0.5; /* nm; some programs write a token cell where there is none */
+    km_frames *frames = &t->frames;
+    km_plain_frame frame = {.positions = frames->positions};
+    KM_TRY(t->file.read(&t->file, index, &frame, err));
+    frames->step = frame.step, frames->time = frame.time;
+    frames->box = km_box_width(&frame.box) < narrowest ? (km_mat3){0} : frame.box;
+    return KM_OK;
+}
+
+static km_status check_plain_times(km_trajectory *t, const km_notes *notes, km_error *err)
+{
+    if (t->file.is_cut_short)
+        km_note(notes, KM_NOTE_WARNING, "%s ends within a frame, so only the %lld before it are used", t->path,
+                (long long)t->file.count);
+    if (t->file.lacks_times)
+        km_note(notes, KM_NOTE_WARNING, "%s gives no times, so its frames are taken to be 1 ps apart", t->path);
+    warn_of_disorder(t, t->file.first_out_of_order, notes);
+    return read_plain_frame(t, 0, err);
+}
+
+static bool find_plain_bonds(km_trajectory *t)
+{
+    km_structure *s = &t->structure;
+    if (!t->psf.masses) {
+        km_make_residues_whole(s, s->has_box && t->box ? &s->box : NULL);
+        return km_infer_bonds(&t->shapes, s);
+    }
+    s->n_bonds = 0;
+    for (int b = 0; b < t->psf.structure.n_bonds; b++)
+        km_structure_add_bond(s, t->psf.structure.bonds[b].atom[0], t->psf.structure.bonds[b].atom[1]);
+    return !s->arena.failed && km_structure_connect(s);
+}
+
+static km_status open_frame_file(km_trajectory *t, const km_notes *notes, km_error *err)
+{
+    t->source = KM_FROM_FRAME_FILE;
+    t->time_unit = "ps";
+    KM_TRY(km_frame_file_open(&t->file, t->path, km_name_ends_in(t->path, ".dcd") ? km_dcd_index : km_xtc_index, err));
+    t->frames = (km_frames){.count = t->file.count, .n_particles = t->file.n_atoms, .picoseconds = 1};
+    KM_TRY(find_topology(t, err));
+    if (!t->topology)
+        return km_fail(err, KM_ERR_INPUT,
+                       "%s does not name its atoms; pass --topology with a .pdb, .cif, .gro or .psf file", t->path);
+    KM_TRY(read_topology(t, err));
+    KM_TRY(km_trajectory_read_psf(t, err));
+    t->frames.positions = KM_NEW(&t->arena, km_vec3, t->file.n_atoms);
+    if (!t->frames.positions)
+        return km_no_memory(err, "a frame");
+    KM_TRY(check_plain_times(t, notes, err));
+    t->frames.has_box = t->frames.box.row[0].x != 0;
+    t->box = t->frames.has_box ? &t->frames.box : NULL;
+    tell_beads_from_atoms(t);
+    if (t->is_coarse && !t->psf.masses)
+        km_note(notes, KM_NOTE_WARNING, "%s gives no masses, so all beads weigh the same; pass a .psf file",
+                t->topology);
+    if (!find_plain_bonds(t))
+        return km_no_memory(err, t->topology);
+    KM_TRY(weigh_and_group(t, err));
+    check_order(t, notes);
+    return km_plan_rejoining(&t->structure, t->molecule, &t->arena, &t->rejoining) ? KM_OK : km_no_memory(err, t->path);
 }
 
 /* The trajectory */
@@ -259,20 +384,14 @@ static km_status open_files(km_trajectory *t, const km_notes *notes, km_error *e
     KM_TRY(km_record_open(&t->record, &t->frames, err));
     if (t->frames.count == 0 || t->frames.n_particles == 0)
         return km_fail(err, KM_ERR_INPUT, "%s has no frames; its run stopped before the first", t->path);
-    const int64_t early = km_frames_first_out_of_order(&t->frames);
-    if (early > 0)
-        km_note(notes, KM_NOTE_WARNING,
-                "%s: the time runs backwards at frame %lld, so a range of times may miss frames; analyze each run's "
-                "own file",
-                t->path, (long long)early);
+    warn_of_disorder(t, km_frames_first_out_of_order(&t->frames), notes);
     t->length_unit = t->record.si ? "m" : "nm";
     t->time_unit = t->record.si ? "s" : "ps";
     t->box = t->frames.has_box ? &t->frames.box : NULL;
-    km_path beside;
-    if (!t->topology && t->record.has_atoms && km_find_topology(t->path, &beside))
-        t->topology = km_arena_string(&t->arena, beside.text);
+    if (t->record.has_atoms)
+        KM_TRY(find_topology(t, err));
     if (t->topology)
-        KM_TRY(km_read_topology(t->topology, &t->frames, &t->shapes, &t->structure, err));
+        KM_TRY(read_topology(t, err));
     else
         number_particles(t);
     if (!t->topology && t->record.has_atoms)
@@ -318,7 +437,9 @@ km_status km_trajectory_open(const char *path, const char *topology, const km_no
     if (km_names_a_structure(path))
         return km_trajectory_of_structure(path, 0, NULL, notes, out, err);
     km_trajectory *t = create(path, topology);
-    return hand_over(t, t && !t->arena.failed ? open_files(t, notes, err) : km_no_memory(err, "a trajectory"), out);
+    if (!t || t->arena.failed)
+        return hand_over(t, km_no_memory(err, "a trajectory"), out);
+    return hand_over(t, (km_names_a_frame_file(path) ? open_frame_file : open_files)(t, notes, err), out);
 }
 
 void km_trajectory_close(km_trajectory *trajectory)
@@ -327,6 +448,8 @@ void km_trajectory_close(km_trajectory *trajectory)
         return;
     km_record_close(&trajectory->record);
     km_frames_close(&trajectory->frames);
+    km_frame_file_close(&trajectory->file);
+    km_arena_free(&trajectory->psf.structure.arena);
     km_arena_free(&trajectory->structure.arena);
     km_arena_free(&trajectory->shapes.arena);
     km_arena_free(&trajectory->arena);
@@ -339,8 +462,10 @@ int km_trajectory_atom_count(const km_trajectory *trajectory) { return trajector
 km_status km_trajectory_seek(km_trajectory *trajectory, int64_t frame, km_error *err)
 {
     km_frames *frames = &trajectory->frames;
-    if (trajectory->models.count == 0)
+    if (trajectory->source == KM_FROM_H5MD)
         return km_frames_read(frames, frame, err);
+    if (trajectory->source == KM_FROM_FRAME_FILE)
+        return read_plain_frame(trajectory, frame, err);
     frames->time = (double)(frame + 1);
     frames->positions = trajectory->models.positions + frame * frames->n_particles;
     return KM_OK;
@@ -354,6 +479,8 @@ km_status km_trajectory_load(km_trajectory *trajectory, int64_t frame, km_error 
                        (long long)frame, (long long)frames->count - 1);
     KM_TRY(km_trajectory_seek(trajectory, frame, err));
     bool is_sound = isfinite(frames->time) && (!trajectory->box || km_box_check(trajectory->box, NULL) == KM_OK);
+    if (is_sound && trajectory->box)
+        km_rejoin(&trajectory->rejoining, trajectory->box, frames->positions);
     for (int i = 0; i < frames->n_particles; i++) {
         trajectory->structure.positions[i] = km_scale(trajectory->record.si ? 1e-9 : 1, frames->positions[i]);
         is_sound &= trajectory->record.is_open || km_is_finite(frames->positions[i]);
@@ -362,6 +489,51 @@ km_status km_trajectory_load(km_trajectory *trajectory, int64_t frame, km_error 
         return km_fail(err, KM_ERR_INPUT, "frame %lld of %s, at %g %s, is damaged; use only the times before it",
                        (long long)frame, trajectory->path, frames->time, trajectory->time_unit);
     return KM_OK;
+}
+
+/* The number of frames before a time, or up to it. A frame within rounding of the time counts as on it. */
+static km_status count_frames(km_trajectory *t, double time, bool inclusive, int64_t *out, km_error *err)
+{
+    const double limit = time * (inclusive ? 1 + 1e-9 : 1 - 1e-9);
+    int64_t low = 0, high = t->frames.count;
+    while (low < high) {
+        const int64_t middle = low + (high - low) / 2;
+        KM_TRY(km_trajectory_seek(t, middle, err));
+        if (inclusive ? t->frames.time <= limit : t->frames.time < limit)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    *out = low;
+    return KM_OK;
+}
+
+km_status km_trajectory_range(km_trajectory *t, double from, double to, int64_t *first, int64_t *end, km_error *err)
+{
+    if (!(from >= 0 && to >= 0))
+        return km_fail(err, KM_ERR_INPUT, "the times are from %g to %g; give 0 or more", from, to);
+    *end = t->frames.count; /* not searched for, which would pass over a damaged time in silence */
+    KM_TRY(count_frames(t, from, false, first, err));
+    if (isfinite(to))
+        KM_TRY(count_frames(t, to, true, end, err));
+    if (*end <= *first) {
+        KM_TRY(km_trajectory_seek(t, t->frames.count - 1, err));
+        return km_fail(err, KM_ERR_INPUT, "%s has no frame from %g to %g %s; its last is at %g %s", t->path, from, to,
+                       t->time_unit, t->frames.time, t->time_unit);
+    }
+    return KM_OK;
+}
+
+bool km_mark_stems(km_trajectory *trajectory)
+{
+    km_structure *s = &trajectory->structure;
+    KM_SCRATCH km_arena scratch = {0};
+    int *partner = KM_NEW(&scratch, int, s->n_residues);
+    for (int r = 0; partner && r < s->n_residues; r++) {
+        partner[r] = KM_PAIRING_UNKNOWN;
+        s->residues[r].stem = -1;
+    }
+    return partner && km_find_stems(s, partner);
 }
 
 km_status km_trajectory_read(km_trajectory *trajectory, int64_t frame, double *time, km_vec3 positions[], km_mat3 *box,

@@ -2,19 +2,29 @@
 #ifndef KM_ANALYSIS_TRAJECTORY_H
 #define KM_ANALYSIS_TRAJECTORY_H
 
+#include "analysis/rejoin.h"
+#include "formats/coordinates/frame_file.h"
 #include "formats/hdf5/record.h"
 #include "formats/structure/files.h"
+#include "formats/structure/psf.h"
 #include "molecule/residue.h"
 #include "setup/shipped.h"
 
 #include <kinemol/analysis.h>
 
+/* Whichever it is, `frames` has the counts and the frame last read. Only H5MD has a record of the run. */
+typedef enum km_frame_source { KM_FROM_H5MD, KM_FROM_MODELS, KM_FROM_FRAME_FILE } km_frame_source;
+
 struct km_trajectory {
     km_arena arena;
     const char *path, *topology; /* the second is NULL if the atoms have no names */
+    km_frame_source source;
     km_frames frames;
     km_record record;
-    km_models models; /* of a structure file, which then stand in for the frames; or none */
+    km_models models;   /* of a structure file */
+    km_frame_file file; /* DCD or XTC, whose molecules may be wrapped, and may change their images */
+    km_rejoining rejoining;
+    km_psf psf; /* its masses and charges are NULL until one has been read */
     km_shapes shapes;
     km_structure structure; /* identified and connected; its positions are those of the frame last loaded */
     const km_mat3 *box;     /* of that frame, or NULL */
@@ -28,11 +38,12 @@ struct km_trajectory {
     int *copy;     /* for each residue, how many before it have the same chain, name and number */
 };
 
-/* Whether the topology that a run writes is beside its trajectory. */
-bool km_find_topology(const char *path, km_path *out);
-/* Reads and identifies it. The shapes and the structure start zeroed; free their arenas, also on failure. */
-km_status km_read_topology(const char *path, const km_frames *frames, km_shapes *shapes, km_structure *out,
-                           km_error *err);
+/* The length of a trajectory's name without its ending. */
+size_t km_trajectory_stem(const char *path);
+/* Whether the name is that of a DCD or XTC file. */
+bool km_names_a_frame_file(const char *path);
+/* Reads the PSF file that is the topology or lies beside it, if there is one. */
+km_status km_trajectory_read_psf(km_trajectory *trajectory, km_error *err);
 
 /* Whether the name is that of a PDB, mmCIF or .gro file. */
 bool km_names_a_structure(const char *path);
@@ -45,6 +56,12 @@ km_status km_trajectory_of_structure(const char *path, int model, const char *se
 km_status km_trajectory_seek(km_trajectory *trajectory, int64_t frame, km_error *err);
 /* Reads the positions and the box. */
 km_status km_trajectory_load(km_trajectory *trajectory, int64_t frame, km_error *err);
+
+/* The frames from one time to another, of which there must be some. */
+km_status km_trajectory_range(km_trajectory *trajectory, double from, double to, int64_t *first, int64_t *end,
+                              km_error *err);
+/* Makes the selection `helices` mean the stems of the frame last loaded. False if memory runs out. */
+bool km_mark_stems(km_trajectory *trajectory);
 
 /* How many places a residue is after the one before it in the file, counting those that were not recorded. It is at
  * most `most`, which it also is where another chain starts. */

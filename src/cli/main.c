@@ -2,6 +2,7 @@
 #include "help.h"
 #include "log.h"
 #include "parse.h"
+#include "print.h"
 #include "ranks.h"
 
 #include <kinemol/kinemol.h>
@@ -20,6 +21,15 @@ static km_status execute(km_invocation *given, km_error *err)
     return fflush(stdout) == 0 && !ferror(stdout) ? KM_OK : CANNOT_PRINT(err);
 }
 
+/* The parser stops at the first fault, which may come before the option. */
+static bool asks_for_json(int argc, char *argv[])
+{
+    for (int k = 1; k < argc && strcmp(argv[k], "--") != 0; k++)
+        if (strcmp(argv[k], "--json") == 0)
+            return true;
+    return false;
+}
+
 int main(int argc, char *argv[])
 {
     km_error err;
@@ -33,10 +43,14 @@ int main(int argc, char *argv[])
         status = execute(&given, &err);
     free(given.storage);
     km_log_clear_progress();
-    if (status != KM_OK && km_mpi_rank() == 0)
+    const int failure = status == KM_ERR_INPUT ? KM_EXIT_BAD_INPUT : KM_EXIT_STUDY_FAILED;
+    if (status != KM_OK && km_mpi_rank() == 0) {
         fprintf(stderr, "kinemol: error: %s\n", err.message);
+        if (given.json || asks_for_json(argc, argv))
+            km_print_error(status, failure, &err);
+    }
     km_mpi_finish();
     if (status == KM_OK)
         return given.stopped ? KM_EXIT_STOPPED : EXIT_SUCCESS;
-    return status == KM_ERR_INPUT ? KM_EXIT_BAD_INPUT : KM_EXIT_STUDY_FAILED;
+    return failure;
 }

@@ -81,9 +81,19 @@ km_status km_command_check(km_invocation *given, km_error *err)
 
 km_status km_command_convert(km_invocation *given, km_error *err)
 {
-    const km_notes notes = km_log_open(given->verbose);
-    return km_convert_trajectory(given->operands.items[0], given->output, given->topology, given->overwrite, &notes,
-                                 err);
+    km_conversion_request request = km_conversion_request_default();
+    request.trajectory = given->operands.items[0];
+    request.topology = given->topology;
+    request.output = given->output;
+    request.from = given->from;
+    request.to = given->to;
+    request.stride = given->stride ? given->stride : request.stride;
+    request.select = given->select;
+    request.centre = given->centre;
+    request.wrap = given->wrap;
+    request.overwrite = given->overwrite;
+    request.notes = km_log_open(given->verbose);
+    return km_write_conversion(&request, err);
 }
 
 km_status km_command_map(km_invocation *given, km_error *err)

@@ -66,6 +66,24 @@ km_status km_print_document(const char *json, km_printer *print, km_unit_names u
     return is_whole ? KM_OK : NO_MEMORY(err, "the report");
 }
 
+void km_print_error(km_status status, int exit_status, km_error *err)
+{
+    const char *kind = status == KM_ERR_INPUT     ? "input"
+                       : status == KM_ERR_MEMORY  ? "memory"
+                       : status == KM_ERR_IO      ? "io"
+                       : status == KM_ERR_NUMERIC ? "numeric"
+                                                  : "other";
+    json_t *message = json_string(err->message);
+    for (char *c = err->message; !message && *c; c++) /* it quotes what is not UTF-8 */
+        if ((unsigned char)*c > 127)
+            *c = '?';
+    json_t *document = json_pack("{s{ss si so}}", "error", "kind", kind, "exit_status", exit_status, "message",
+                                 message ? message : json_string(err->message));
+    if (document && json_dumpf(document, stdout, 0) == 0)
+        putchar('\n');
+    json_decref(document);
+}
+
 static json_t *real_or_null(double value) { return isfinite(value) ? json_real(value) : json_null(); }
 
 static bool write_rows(const km_vec3 rows[], int count)

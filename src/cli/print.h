@@ -22,4 +22,7 @@ double km_json_number(const json_t *object, const char *key);
 const char *km_json_text(const json_t *object, const char *key);
 void km_print_counts(const json_t *document);
 
+/* As a JSON document. It may change the message. */
+void km_print_error(km_status status, int exit_status, km_error *err);
+
 #endif

@@ -20,12 +20,12 @@ typedef struct km_invocation {
     km_words settings;
     const char *output, *topology;
     const char *resolution, *spacing;
-    const char *select, *fit, *reference, *against, *cutoff, *bin, *from, *to;
+    const char *select, *fit, *reference, *against, *cutoff, *bin, *from, *to, *centre;
     km_words measures;
-    int blocks, model;
+    int blocks, model, stride;
     int threads;
     double max_time; /* in seconds */
-    bool json, overwrite, resume, verbose, help, version;
+    bool json, overwrite, wrap, resume, verbose, help, version;
 
     void *storage; /* of the lists and the expanded paths; free it */
     bool stopped;  /* set by a command that ended early, and can be resumed */

@@ -22,6 +22,8 @@ typedef struct reader {
     char *letters, *pairs; /* its lines, joined */
     size_t n_letters, n_pairs;
     bool *starts_line; /* for each of the letters */
+    bool has_energy;   /* its pairs ended in one, so they are whole */
+    int n_others;      /* of the structures that followed them */
 
     /* The last sequence: its first monomer, and the length of its first line */
     int first_monomer;
@@ -188,6 +190,11 @@ static km_status finish_record(reader *r, const char *header, km_error *err)
     const km_status status = r->first_line > 0 ? add_record(r, err) : KM_OK;
     if (status != KM_OK)
         km_error_prefix(err, "%s, in the record at line %d: ", r->text.path, r->first_line);
+    if (r->n_others > 0)
+        km_note(r->def->notes, KM_NOTE_INFO, "%s, line %d: took the first of this record's %d structures", r->text.path,
+                r->first_line, r->n_others + 1);
+    r->has_energy = false;
+    r->n_others = 0;
     memset(r->starts_line, false, r->n_letters + 1);
     r->n_letters = r->n_pairs = 0;
     r->first_line = r->text.line;
@@ -230,6 +237,23 @@ static void add_letters(reader *r, const char *line)
     r->n_letters += length;
 }
 
+/* What RNAfold prints beside sequences and structures, with -p, with --MEA or at a terminal. */
+static bool is_remark(const char *line)
+{
+    static const char *const starts[] = {"frequency of mfe structure",
+                                         "minimum free energy =",
+                                         "free energy of ensemble",
+                                         "ensemble diversity",
+                                         "delta G binding",
+                                         "length =",
+                                         "Input string",
+                                         "....,....1"};
+    for (size_t k = 0; k < sizeof starts / sizeof *starts; k++)
+        if (strncmp(line, starts[k], strlen(starts[k])) == 0)
+            return true;
+    return false;
+}
+
 static km_status read_line(reader *r, const char *line, km_error *err)
 {
     if (r->header.kind == KM_RECORD_SECONDARY && *line != '>')
@@ -239,6 +263,14 @@ static km_status read_line(reader *r, const char *line, km_error *err)
         return finish_record(r, line + 1, err);
     if (r->header.kind != KM_RECORD_SEQUENCE || *line == '\0' || *line == ';' || *line == '#' || strcmp(line, "@") == 0)
         return KM_OK;
+    if (is_remark(line)) {
+        r->has_energy = r->n_pairs > 0;
+        return KM_OK;
+    }
+    if (r->has_energy && strchr(".,|()[]{}<", *line)) {
+        r->n_others++;
+        return KM_OK;
+    }
     const bool is_pairs = is_dot_bracket(r, line);
     if (r->first_line == 0 || (!is_pairs && r->n_pairs > 0))
         KM_TRY(finish_record(r, "", err));
@@ -246,6 +278,7 @@ static km_status read_line(reader *r, const char *line, km_error *err)
         const size_t length = length_without_energy(line);
         memcpy(r->pairs + r->n_pairs, line, length);
         r->n_pairs += length;
+        r->has_energy = line[length] != '\0';
     } else {
         add_letters(r, line);
     }

@@ -27,6 +27,13 @@ size_t km_length_before(const char *path, const char *ending)
     return strlen(path) - (km_name_ends_in(path, ending) ? strlen(ending) : 0);
 }
 
+bool km_is_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
 km_status km_check_output(const char *path, bool overwrite, km_error *err)
 {
     struct stat found;

@@ -18,6 +18,8 @@ bool km_name_ends_in(const char *path, const char *ending);
 bool km_name_has_format(const char *path, const char *ending);
 /* The length of a path without this ending, if it has it. */
 size_t km_length_before(const char *path, const char *ending);
+/* Whether both exist, and are one file. Either may be NULL. */
+bool km_is_same_file(const char *a, const char *b);
 /* Fails if something is there already, unless that is a file and may be replaced. */
 km_status km_check_output(const char *path, bool overwrite, km_error *err);
 

@@ -91,6 +91,8 @@ TEST(the_frame_that_a_kill_left_unfinished_is_not_counted)
     assert_runs("analyze cut.h5md --json");
     assert_close(number("frames"), 3, 0);
     assert_int_equal(unlink("cut-topology.pdb"), 0);
+    assert_exit(kinemol("analyze cut.h5md --overwrite"), 0, "109 backbone atoms"); /* by the PSF file */
+    assert_int_equal(unlink("cut-topology.psf"), 0);
     assert_exit(kinemol("analyze cut.h5md --overwrite"), 0, "pass --topology");
 }
 

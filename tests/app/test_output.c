@@ -173,8 +173,8 @@ TEST(a_trajectory_converts_to_dcd_and_pdb)
     assert_close(z, last_z, 1e-5);
 
     assert_exit(kinemol("convert movie.h5md -o movie.dcd"), 2, "exists");
-    assert_exit(kinemol("convert movie.h5md -o movie.xtc"), 2, ".dcd");
-    assert_exit(kinemol("convert movie-final.pdb -o other.dcd"), 2, "another kind of file");
+    assert_exit(kinemol("convert movie.h5md -o movie.trr"), 2, ".xtc");
+    assert_exit(kinemol("convert movie-energies.csv -o other.dcd"), 2, "another kind of file");
     assert_exit(kinemol("convert movie.h5md -o movie.pdb --topology " INPUTS "2koc.pdb"), 2, "has 26");
     assert_runs("convert movie.h5md -o movie.pdb");
     const char *model = strstr(file_text("movie.pdb"), "MODEL        3\n");

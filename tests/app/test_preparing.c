@@ -26,6 +26,7 @@ TEST(init_writes_the_input_that_a_file_stands_for)
     assert_exit(kinemol("init absent.pdb"), 2, "absent.pdb");
     assert_runs("init -o start.yaml --overwrite");
     assert_runs("info start.yaml");
+    assert_true(strlen(file_text("start.yaml")) < 600);
 }
 
 TEST(build_lists_its_changes_and_harms_no_file)

@@ -252,6 +252,8 @@ TEST(a_molecule_with_its_outputs)
     assert_fails_cleanly(is_thorough ? EVERY_ALLOCATION : EVERY_CALLER, "run|butane.yaml|--overwrite");
     assert_runs("run butane.yaml --overwrite");
     assert_fails_cleanly(EVERY_CALLER, "convert|butane.h5md|-o|movie.pdb|--overwrite");
+    assert_fails_cleanly(EVERY_CALLER, "convert|butane.h5md|-o|part.xtc|--select|all|--centre|all|--overwrite");
+    assert_fails_cleanly(EVERY_CALLER, "convert|part.xtc|-o|part.gro|--overwrite");
 }
 
 TEST(a_simulation_in_the_library) { assert_fails_cleanly(EVERY_CALLER, BUTANE); }

@@ -8,11 +8,14 @@
 #include "base/text/units.h"
 #include "cli/parse.h"
 #include "formats/bead_file.h"
+#include "formats/coordinates/dcd.h"
+#include "formats/coordinates/xtc.h"
 #include "formats/fasta.h"
 #include "formats/openmm/forcefield_xml.h"
 #include "formats/shapes_file.h"
 #include "formats/structure/amber.h"
 #include "formats/structure/files.h"
+#include "formats/structure/psf.h"
 #include "molecule/assemble/assembly.h"
 #include "molecule/assemble/repair.h"
 #include "molecule/complete/complete.h"
@@ -298,6 +301,31 @@ static km_status parse_plumed(fuzz_case *c)
     return KM_OK;
 }
 
+static km_status parse_frame_file(fuzz_case *c, km_status (*index)(km_frame_file *from, km_error *err))
+{
+    km_frame_file file;
+    km_status status = km_frame_file_open(&file, whole_file(c), index, c->err);
+    km_plain_frame frame = {.positions = KM_NEW(&c->scratch, km_vec3, status == KM_OK ? file.n_atoms : 0)};
+    for (int64_t k = 0; status == KM_OK && frame.positions && k < file.count; k++)
+        status = file.read(&file, k, &frame, c->err);
+    km_frame_file_close(&file);
+    return status;
+}
+
+static km_status parse_dcd(fuzz_case *c) { return parse_frame_file(c, km_dcd_index); }
+static km_status parse_xtc(fuzz_case *c) { return parse_frame_file(c, km_xtc_index); }
+
+static km_status parse_psf(fuzz_case *c)
+{
+    km_psf psf = {0};
+    const km_status status = km_read_psf(whole_file(c), &psf, c->err);
+    c->as_read = psf.structure;
+    KM_TRY(status);
+    require_sound(&c->as_read, &c->records);
+    km_identify_residues(shipped_shapes(), NULL, &c->as_read);
+    return KM_OK;
+}
+
 static km_status parse_map(fuzz_case *c) { return km_density_read(whole_file(c), NULL, &c->map, c->err); }
 
 /* YAML, and --set options. A mechanism is built too; molecules would take too long. */
@@ -346,6 +374,9 @@ const fuzz_parser fuzz_parsers[] = {{"pdb", parse_structure},
                                     {"expression", parse_expression},
                                     {"input", parse_input},
                                     {"plumed", parse_plumed},
+                                    {"dcd", parse_dcd},
+                                    {"xtc", parse_xtc},
+                                    {"psf", parse_psf},
                                     {"map", parse_map},
                                     {"command", parse_command},
                                     {"trajectory", parse_trajectory},

@@ -48,6 +48,18 @@ static km_status check_size(const km_text *text, size_t limit, off_t zipped, siz
     return KM_OK;
 }
 
+/* A MessagePack map, one of whose few keys is dataBlocks. */
+static bool is_binary_cif(const char *data, size_t size)
+{
+    enum { HEADER_BYTES = 200 };
+    const char key[] = "\xaa"
+                       "dataBlocks";
+    for (size_t k = 1; (data[0] & 0xf0) == 0x80 && k < HEADER_BYTES && k + strlen(key) <= size; k++)
+        if (memcmp(data + k, key, strlen(key)) == 0)
+            return true;
+    return false;
+}
+
 static km_status read_all(gzFile file, size_t limit, bool is_uneven, km_arena *arena, km_text *text, km_error *err)
 {
     struct stat found;
@@ -71,6 +83,11 @@ static km_status read_all(gzFile file, size_t limit, bool is_uneven, km_arena *a
                            "cannot read %s beyond line %d: its gzip data are damaged or cut short; copy it again",
                            text->path, count_lines(text->data, text->size + (size_t)(got > 0 ? got : 0)));
         const char *nul = memchr(text->data + text->size, 0, (size_t)got);
+        if (nul && is_binary_cif(text->data, text->size + (size_t)got))
+            return km_fail(
+                err, KM_ERR_INPUT,
+                "%s is BinaryCIF, which kinemol does not read; download the entry as mmCIF (.cif or .cif.gz)",
+                text->path);
         if (nul)
             return km_fail(err, KM_ERR_INPUT,
                            "%s holds NUL bytes from line %d, so it is damaged, binary or UTF-16; copy it again, or "

@@ -2,6 +2,7 @@
 #include "base/text/words.h"
 #include "formats/structure/files.h"
 #include "formats/structure/sites.h"
+#include "formats/structure/writers.h"
 
 #include <math.h>
 #include <string.h>
@@ -107,4 +108,42 @@ km_status km_read_gro(const char *path, const km_notes *notes, km_structure *out
         status = read_frame(&text, notes, out, err);
     km_arena_free(&scratch);
     return status;
+}
+
+/* Writing */
+
+km_status km_check_gro_columns(const km_structure *s, const km_vec3 positions[], km_error *err)
+{
+    for (int i = 0; i < s->n_atoms; i++) {
+        const km_vec3 p = positions[i];
+        const bool fits = fmin(p.x, fmin(p.y, p.z)) > -999.9995 && fmax(p.x, fmax(p.y, p.z)) < 9999.9995;
+        if (!fits || strlen(s->atoms[i].name) > NAME_WIDTH ||
+            strlen(s->residues[s->atoms[i].residue].name) > NAME_WIDTH)
+            return km_fail(err, KM_ERR_INPUT, "the %s of %s overflow the columns of a .gro file",
+                           fits ? "names" : "coordinates", km_atom_label(s, i).text);
+    }
+    return KM_OK;
+}
+
+/* The format has no chains or insertion codes, and readers start a residue only where the number changes. */
+void km_write_gro_frame(gzFile file, const km_structure *s, const km_vec3 positions[], const km_mat3 *box, double time)
+{
+    enum { WRAP = 100000 };
+    gzprintf(file, "Written by kinemol %s", km_version());
+    if (!isnan(time))
+        gzprintf(file, " t= %.5f", time);
+    gzprintf(file, "\n%5d\n", s->n_atoms);
+    bool renumbers = false;
+    for (int r = 0; r < s->n_residues; r++)
+        renumbers |= s->residues[r].number < -9999 || (r > 0 && s->residues[r].number == s->residues[r - 1].number);
+    for (int i = 0; i < s->n_atoms; i++) {
+        const km_residue *r = &s->residues[s->atoms[i].residue];
+        gzprintf(file, "%5d%-5s%5s%5d%8.3f%8.3f%8.3f\n", (renumbers ? s->atoms[i].residue + 1 : r->number) % WRAP,
+                 r->name, s->atoms[i].name, (i + 1) % WRAP, positions[i].x, positions[i].y, positions[i].z);
+    }
+    const km_vec3 *v = (box ? box : &(km_mat3){0})->row;
+    gzprintf(file, " %9.5f %9.5f %9.5f", v[0].x, v[1].y, v[2].z);
+    if (v[1].x != 0 || v[2].x != 0 || v[2].y != 0)
+        gzprintf(file, " %9.5f %9.5f %9.5f %9.5f %9.5f %9.5f", v[0].y, v[0].z, v[1].x, v[1].z, v[2].x, v[2].y);
+    gzputc(file, '\n');
 }

@@ -1,4 +1,4 @@
-/* What the PDB and mmCIF writers share. They take a connected structure. */
+/* What the PDB, mmCIF and .gro writers share. They take a connected structure. */
 #ifndef KM_FORMATS_STRUCTURE_WRITERS_H
 #define KM_FORMATS_STRUCTURE_WRITERS_H
 
@@ -29,5 +29,10 @@ km_status km_write_mmcif(gzFile file, const km_structure *structure, const km_ve
 /* km_molecules_write_in_box, with B-factors or NULL. */
 km_status km_write_structure(const km_structure *structure, const km_vec3 positions[], const double b_factors[],
                              const km_mat3 *box, const char *path, km_error *err);
+
+/* `box` may be NULL, and the time, in ps, NaN. */
+km_status km_check_gro_columns(const km_structure *structure, const km_vec3 positions[], km_error *err);
+void km_write_gro_frame(gzFile file, const km_structure *structure, const km_vec3 positions[], const km_mat3 *box,
+                        double time);
 
 #endif

@@ -18,16 +18,6 @@ static void take_note(void *user, km_note_level level, const char *text)
     job->arena.failed |= json_array_append_new(job->notes, note) != 0;
 }
 
-static size_t length_of_stem(const char *path)
-{
-    if (!km_names_a_structure(path))
-        return km_length_before(path, ".h5md");
-    size_t length = km_length_before(path, ".gz") - 1;
-    while (path[length] != '.')
-        length--;
-    return length;
-}
-
 km_status km_analysis_job_open(km_analysis_job *job, const km_analysis_request *request, km_error *err)
 {
     const char *path = request->trajectory;
@@ -37,13 +27,14 @@ km_status km_analysis_job_open(km_analysis_job *job, const km_analysis_request *
         &(km_simulation_def){.notes = request->analysis.notes, .user = request->user, .progress = request->progress});
     if (!path)
         return km_fail(err, KM_ERR_INPUT, "give the path of a trajectory");
-    job->stem = km_format(&job->arena, "%.*s", (int)length_of_stem(path), path);
+    job->stem = km_format(&job->arena, "%.*s", (int)km_trajectory_stem(path), path);
     if (!job->stem || !job->notes)
         return km_no_memory(err, "the analysis");
     const km_status status =
         km_trajectory_open(path, request->topology, &(km_notes){take_note, job}, &job->trajectory, err);
-    if (status == KM_ERR_INPUT && !km_name_ends_in(path, ".h5md") && !km_names_a_structure(path))
-        km_error_append(err, "; give the .h5md file that a run wrote, or a .pdb, .cif or .gro file");
+    if (status == KM_ERR_INPUT && !km_name_ends_in(path, ".h5md") && !km_names_a_structure(path) &&
+        !km_names_a_frame_file(path))
+        km_error_append(err, "; give the .h5md file that a run wrote, or a .dcd, .xtc, .pdb, .cif or .gro file");
     return status;
 }
 

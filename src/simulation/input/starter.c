@@ -1,7 +1,6 @@
 #include "simulation/input/starter.h"
 
 #include "formats/whole_file.h"
-#include "simulation/input/keys.h"
 
 #include <kinemol/input.h>
 
@@ -17,7 +16,8 @@ typedef struct file_kind {
 
 static const file_kind file_kinds[] = {{".pdb", false},   {".ent", false},  {".pdb1", false},  {".cif", false},
                                        {".mmcif", false}, {".fasta", true}, {".fa", true},     {".faa", true},
-                                       {".fna", true},    {".dbn", true},   {".vienna", true}, {".top", false}};
+                                       {".fna", true},    {".dbn", true},   {".vienna", true}, {".fold", true},
+                                       {".top", false}};
 
 /* NULL for any other file. `stem` gets the length without the endings. */
 static const file_kind *kind_of(const char *path, size_t *stem)
@@ -90,46 +90,20 @@ static const struct {
                 {"output", NULL, write_output, ""}};
 enum { N_DEFAULTS = sizeof defaults / sizeof *defaults };
 
-static void describe_key(FILE *to, const char *indent, const km_key *key)
-{
-    fprintf(to, "# %s%s: %s", indent, key->name, key->help);
-    const char *separator = " (";
-    for (const km_choice *choice = key->choices; choice && choice->name; choice++) {
-        fprintf(to, "%s%s", separator, choice->name);
-        separator = ", ";
-    }
-    fputs(key->choices ? ")\n" : "\n", to);
-}
-
-static int find_default(const char *key, const char *file)
-{
-    for (int k = 0; k < N_DEFAULTS; k++)
-        if (strcmp(defaults[k].key, key) == 0 && (!is_gromacs(file) || defaults[k].of_gromacs))
-            return k;
-    return -1;
-}
-
 static void write_input(FILE *to, const char *file)
 {
-    fputs("# An input for `kinemol run`. Numbers may carry units. The manual's input.md has every key.\n", to);
-    for (const km_key *key = km_input_keys; key->name; key++) {
-        const int k = find_default(key->name, file);
-        if (k < 0)
+    fputs(
+        "# Run this with `kinemol run FILE`. Numbers may carry units, and the manual's input.md has the other keys.\n",
+        to);
+    for (int k = 0; k < N_DEFAULTS; k++) {
+        if (is_gromacs(file) && !defaults[k].of_gromacs)
             continue;
-        fputc('\n', to);
-        describe_key(to, "", key);
-        for (const km_key *inner = key->keys; inner && inner->name; inner++)
-            describe_key(to, "  ", inner);
         const char *value = is_gromacs(file) ? defaults[k].of_gromacs : defaults[k].value;
-        fprintf(to, "%s:%s", key->name, value ? value : "");
+        fprintf(to, "%s:%s", defaults[k].key, value ? value : "");
         if (defaults[k].write)
             defaults[k].write(to, file);
         fputc('\n', to);
     }
-    fputs("\n# Further keys\n", to);
-    for (const km_key *key = km_input_keys; key->name; key++)
-        if (find_default(key->name, file) < 0)
-            describe_key(to, "  ", key);
 }
 
 static char *make_input(const char *file)

@@ -8,7 +8,7 @@
 /* Whether, by its ending, this is a file of molecules and not an input. */
 bool km_is_molecule_file(const char *path);
 
-/* A commented input that names `file` as it is spelt here; with NULL, one that builds a hairpin. NULL if memory runs
+/* A short input that names `file` as it is spelt here; with NULL, one that builds a hairpin. NULL if memory runs
  * out. */
 const char *km_starter_input(const char *file, km_arena *arena);
 

@@ -14,8 +14,9 @@
 
 static const struct {
     const char *key, *ending;
-} kinds[KM_FILES] = {{"trajectory", ".h5md"}, {"energies", "-energies.csv"}, {"topology", "-topology"},
-                     {"final", "-final"},     {"modes", "-modes.csv"},       {"checkpoint", "-checkpoint.h5"}};
+} kinds[KM_FILES] = {
+    {"trajectory", ".h5md"}, {"energies", "-energies.csv"}, {"topology", "-topology"},       {"final", "-final"},
+    {"modes", "-modes.csv"}, {"psf", "-topology.psf"},      {"checkpoint", "-checkpoint.h5"}};
 
 static bool holds_structure(int which) { return which == KM_TOPOLOGY || which == KM_FINAL; }
 
@@ -68,7 +69,7 @@ static bool applies(const km_model *model, int which)
     const km_node *protocol = km_node_find(model->input->root, "protocol");
     if (which == KM_MODES_TABLE)
         return protocol && km_is_chosen(protocol->last, "do", "modes");
-    return model->molecules || !holds_structure(which);
+    return model->molecules || !(holds_structure(which) || which == KM_PSF);
 }
 
 static km_status name_files(km_files *files, const km_node *output, bool wants_checkpoint, km_error *err)
@@ -115,7 +116,7 @@ km_status km_files_claim(km_files *files, const km_model *model, int replica, bo
     /* A structure is put in place whole, so it needs no lock. A run that wants one replica's files wants the first's.
      */
     for (int which = 0; which < KM_FILES && replica <= 0; which++)
-        if (files->path[which] && !holds_structure(which))
+        if (files->path[which] && !holds_structure(which) && which != KM_PSF)
             KM_TRY(km_lock_take(&files->locks[which], files->path[which], &files->arena,
                                 which == KM_CHECKPOINT ? notes : NULL, err));
     return KM_OK;
@@ -128,20 +129,14 @@ void km_files_free(km_files *files)
     km_arena_free(&files->arena);
 }
 
-static bool same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 /* Whether any text under the node names this file. */
 static bool is_named(km_files *files, const km_node *node, const char *path)
 {
     KM_EACH (child, node)
         if (is_named(files, child, path))
             return true;
-    return node && node->text && same_file(path, km_input_resolve(files->model->input, node->text, &files->arena));
+    return node && node->text &&
+           km_is_same_file(path, km_input_resolve(files->model->input, node->text, &files->arena));
 }
 
 static km_status check_replaceable(km_files *files, const char *path, km_error *err)
@@ -152,7 +147,7 @@ static km_status check_replaceable(km_files *files, const char *path, km_error *
         return KM_OK;
     if (!S_ISREG(found.st_mode) && !S_ISLNK(found.st_mode))
         return km_fail(err, KM_ERR_INPUT, "the output %s is a folder or a device; name an ordinary file", path);
-    if (same_file(path, input->path) || is_named(files, km_node_find(input->root, "molecules"), path) ||
+    if (km_is_same_file(path, input->path) || is_named(files, km_node_find(input->root, "molecules"), path) ||
         is_named(files, km_node_find(input->root, "forcefield"), path) ||
         is_named(files, km_node_find(input->root, "forces"), path))
         return km_fail(err, KM_ERR_INPUT, "the output %s is also an input of this run; give it another name", path);
@@ -201,7 +196,7 @@ static km_status try_writing(const km_files *files, int which, km_error *err)
 {
     const char *path = files->path[which], *temporary = files->temporary[which];
     for (int other = 0; other < which; other++)
-        if (same_file(temporary, files->temporary[other]))
+        if (km_is_same_file(temporary, files->temporary[other]))
             return km_fail(err, KM_ERR_INPUT, "output.%s and output.%s are both %s; give them different names",
                            kinds[other].key, kinds[which].key, path);
     FILE *file = fopen(temporary, "w");
@@ -233,7 +228,7 @@ km_status km_files_check(km_files *files, bool overwrite, km_error *err)
 
 bool km_files_lack_one(const km_files *files)
 {
-    for (int which = 0; which < KM_CHECKPOINT; which++)
+    for (int which = 0; which < KM_PSF; which++) /* which a finished study of an earlier release never had */
         if (files->path[which] && access(files->path[which], F_OK) != 0)
             return true;
     return false;

@@ -5,7 +5,7 @@
 #include "simulation/job/lock.h"
 #include "simulation/model/model.h"
 
-enum { KM_TRAJECTORY, KM_ENERGIES, KM_TOPOLOGY, KM_FINAL, KM_MODES_TABLE, KM_CHECKPOINT, KM_FILES };
+enum { KM_TRAJECTORY, KM_ENERGIES, KM_TOPOLOGY, KM_FINAL, KM_MODES_TABLE, KM_PSF, KM_CHECKPOINT, KM_FILES };
 
 typedef struct km_files {
     km_arena arena;

@@ -3,6 +3,7 @@
 #include "base/math/constants.h"
 #include "base/math/rotation.h"
 #include "formats/hdf5/frames.h"
+#include "formats/structure/psf.h"
 #include "molecule/species.h"
 #include "simulation/run/body_layout.h"
 #include "simulation/run/replicas.h"
@@ -252,6 +253,25 @@ static km_status start_trajectory(km_recorder *recorder, const km_system *system
     return km_h5md_create(recorder->files.path[KM_TRAJECTORY], &def, &recorder->trajectory, err);
 }
 
+/* With the force field's masses, from which readers tell the elements. */
+static km_status write_psf(const km_recorder *recorder, km_error *err)
+{
+    if (!recorder->files.path[KM_PSF])
+        return KM_OK;
+    KM_SCRATCH km_arena scratch = {0};
+    km_psf psf = {.structure = recorded(recorder)->structure};
+    psf.masses = KM_NEW(&scratch, double, psf.structure.n_atoms);
+    psf.charges = KM_NEW(&scratch, double, psf.structure.n_atoms);
+    if (scratch.failed)
+        return km_no_memory(err, "a PSF file");
+    for (int k = 0; k < psf.structure.n_atoms; k++) {
+        const km_atom_parameters *atom =
+            &recorder->files.model->molecules->parameters.atoms[recorder->selection ? recorder->listed[k] : k];
+        psf.masses[k] = atom->mass, psf.charges[k] = atom->charge;
+    }
+    return km_write_psf(recorder->files.path[KM_PSF], &psf, err);
+}
+
 static km_status start_files(km_recorder *recorder, const km_state *state, km_error *err)
 {
     const km_system *system = km_state_system(state);
@@ -261,6 +281,7 @@ static km_status start_files(km_recorder *recorder, const km_state *state, km_er
     if (recorder->files.path[KM_ENERGIES])
         KM_TRY(km_energies_create(&recorder->energies, recorder->files.path[KM_ENERGIES], system,
                                   recorder->files.model->input->units, err));
+    KM_TRY(write_psf(recorder, err));
     return km_files_write_structure(&recorder->files, KM_TOPOLOGY, recorded(recorder), recorder->atoms,
                                     km_state_box(state), err);
 }
@@ -404,6 +425,8 @@ km_status km_recorder_resume(km_recorder *recorder, const km_system *system, km_
         KM_TRY(start_trajectory(recorder, system, err));
     if (path[KM_TOPOLOGY] && access(path[KM_TOPOLOGY], F_OK) != 0)
         KM_TRY(restore_topology(recorder, err));
+    if (path[KM_PSF] && access(path[KM_PSF], F_OK) != 0)
+        KM_TRY(write_psf(recorder, err));
     return path[KM_ENERGIES] ? km_energies_resume(&recorder->energies, path[KM_ENERGIES], system, recorder->frames,
                                                   recorder->last_potential, err)
                              : KM_OK;
