@@ -272,6 +272,8 @@ static bool has_martini_beads(const km_structure *s)
 static void tell_beads_from_atoms(km_trajectory *t)
 {
     t->record = (km_record){.has_atoms = true, .has_own_beads = has_martini_beads(&t->structure), .protocol_step = -1};
+    km_record *r = &t->record;
+    r->version = r->kernel = r->input = r->settings = r->forcefield = r->ensemble = "";
     if (t->record.has_own_beads)
         km_identify_beads(&t->structure);
     t->is_coarse = t->record.has_own_beads || is_coarse(&t->structure);

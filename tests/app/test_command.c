@@ -37,7 +37,7 @@ TEST(bad_input_is_refused_with_its_line_and_cause)
     for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) {
         write_file("in.yaml", faults[i][0]);
         assert_exit(kinemol("eval in.yaml --json"), 2, faults[i][1]);
-        assert_string_equal(printed(), "");
+        assert_non_null(strstr(json_string_value(result("error.message")), faults[i][1]));
     }
 }
 

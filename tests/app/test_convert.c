@@ -126,6 +126,7 @@ TEST(a_wrapped_trajectory_is_analysed_as_the_whole_one)
         assert_close(number("to"), 220, 1e-9);
     }
     assert_runs("report wrapped.dcd --topology beads-topology.psf");
+    assert_runs("report " INPUTS "2koc.pdb -o models.html");
     assert_exit(kinemol("analyze wrapped.dcd"), 2, "pass --topology");
     assert_exit(kinemol("analyze wrapped.dcd --topology " INPUTS "2koc.pdb"), 2, "wrapped.dcd has 16");
     assert_int_equal(link("beads-topology.pdb", "alone.pdb"), 0);
