@@ -359,6 +359,18 @@ TEST(analyses_and_reports)
     assert_fails_cleanly(EVERY_CALLER, "report|rna.h5md|--overwrite");
 }
 
+TEST(windows_and_a_tempered_solute)
+{
+    const char *const windows = BUTANES "umbrella: {variable: contacts, centres: [0, 0.1]}\nexchange: {every: 0.01}\n"
+                                        "protocol: [{do: dynamics, timestep: 0.01, steps: 8}]\n";
+    assert_input_fails_cleanly("run", windows);
+    write_file("windows.yaml", windows);
+    assert_runs("run windows.yaml --set output.trajectory=windows.h5md");
+    assert_fails_cleanly(EVERY_CALLER, "analyze|windows.h5md|--json|--overwrite");
+    assert_input_fails_cleanly("run", BUTANES "exchange: {solute: {select: index 0-3, temperatures: [300, 400]}}\n"
+                                              "protocol: [{do: dynamics, timestep: 0.01, steps: 1}]");
+}
+
 int main(int argc, char *argv[])
 {
     json_set_alloc_funcs(__wrap_malloc, __wrap_free);
@@ -377,6 +389,7 @@ int main(int argc, char *argv[])
                                        cmocka_unit_test(replicas_that_exchange_and_resume),
                                        cmocka_unit_test(maps_modes_and_sampling),
                                        cmocka_unit_test(pulling_and_a_reservoir),
-                                       cmocka_unit_test(analyses_and_reports)};
+                                       cmocka_unit_test(analyses_and_reports),
+                                       cmocka_unit_test(windows_and_a_tempered_solute)};
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -6,6 +6,7 @@
 #include "simulation/batch/ensemble.h"
 #include "simulation/input/options.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -30,14 +31,28 @@ typedef struct reading {
     int64_t seed;
 } reading;
 
+/* jansson takes a lack of memory for a fault in the text, or drops a character, and clears errno at the next number.
+ * Two readings that agree are sound. */
+static km_status parse_ensemble(window_file *file, km_error *err)
+{
+    errno = 0;
+    file->ensemble = json_loads(file->record.ensemble, 0, NULL);
+    json_t *again = errno == ENOMEM ? NULL : json_loads(file->record.ensemble, 0, NULL);
+    const bool lacked_memory = errno == ENOMEM || ((again || file->ensemble) && !json_equal(again, file->ensemble));
+    json_decref(again);
+    if (lacked_memory)
+        return km_no_memory(err, "the windows");
+    if (!file->ensemble && *file->record.ensemble)
+        return km_fail(err, KM_ERR_IO, "%s: kinemol/ensemble is damaged", file->frames.h5.path);
+    return KM_OK;
+}
+
 static km_status open_window(window_file *file, const char *path, km_error *err)
 {
     *file = (window_file){0};
     KM_TRY(km_frames_open(&file->frames, path, err));
     KM_TRY(km_record_open(&file->record, &file->frames, err));
-    file->ensemble = json_loads(file->record.ensemble, 0, NULL);
-    if (!file->ensemble && strstr(file->record.ensemble, "\"umbrella\""))
-        return km_fail(err, KM_ERR_IO, "%s: kinemol/ensemble is damaged, or there is not enough memory for it", path);
+    KM_TRY(parse_ensemble(file, err));
     if (!json_object_get(file->ensemble, "umbrella"))
         return km_fail(err, KM_ERR_INPUT,
                        "%s is no window of an `umbrella`, so it has no PMF; for other analyses, give that file's name",

@@ -127,9 +127,19 @@ static bool has_only_field(const km_plan *plan, const km_step *step)
     const char *const others[] = {"forces", "bodies", "constraints"};
     const km_node *root = plan->model->input->root;
     bool only = !step->is_soft && !plan->model->add_forces && !plan->model->plumed && !km_node_find(root, "reservoir");
-    only &= !km_node_find(root, "umbrella");
     for (size_t k = 0; k < sizeof others / sizeof *others; k++)
         only &= km_get_count(root, others[k]) == 0;
+    return only;
+}
+
+/* Such a spring turns the phase of a body by under a quarter of a radian in the step that its collisions allow. */
+static bool has_only_soft_windows(const km_model *model)
+{
+    const double stiffest = 2000; /* kJ/mol/nm^2 */
+    bool only = true;
+    for (int k = 0; k < model->windows.count; k++)
+        only &= km_is_chosen(km_node_find(model->input->root, "umbrella"), "variable", "distance") &&
+                model->windows.stiffnesses[k] <= stiffest;
     return only;
 }
 
@@ -154,7 +164,7 @@ static km_status lengthen_for_large_bodies(const km_plan *plan, km_step *step, c
 {
     static const double choices[] = {0.125, 0.1, 0.0625, 0.05, 0.04};
     const km_node *root = plan->model->input->root, *exchange = km_node_find(root, "exchange");
-    if (!has_only_field(plan, step) || km_node_find(step->entry, "slow_every"))
+    if (!has_only_field(plan, step) || !has_only_soft_windows(plan->model) || km_node_find(step->entry, "slow_every"))
         return KM_OK;
     double hottest = fmax(plan->temperature, fmax(step->temperature[0], step->temperature[1])), longest;
     KM_EACH (temperature, km_node_find(exchange, "temperatures"))
