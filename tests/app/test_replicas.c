@@ -241,7 +241,7 @@ TEST(hamiltonian_exchanges_resume_exactly)
 {
     write_tempered();
     assert_resumes_exactly("windows", "-002", WINDOWS);
-    assert_close(number("exchange.attempts.0") + number("exchange.attempts.1"), 1199 / 52, 1); /* whole cycles */
+    assert_close(number("exchange.attempts.0") + number("exchange.attempts.1"), 1200.0 / 52, 1); /* whole cycles */
     assert_resumes_exactly("tempered", "-001", TEMPERED);
     assert_true(number("exchange.acceptance.0") > 0);
 }
