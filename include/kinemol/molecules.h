@@ -31,6 +31,14 @@ typedef struct km_mutation_def {
     const char *to;
 } km_mutation_def;
 
+/* Threading (homology modelling): a sequence that takes the place of a structure's chains. See docs/threading.md. */
+typedef struct km_thread_def {
+    const char *protein, *rna, *dna, *fasta; /* as in km_molecule_def; default: the other of an alignment's two rows */
+    const char *pairs;     /* of the sequence; default: the template's, and stems that continue them */
+    const char *alignment; /* an aligned FASTA, PIR, Clustal or Stockholm file; default: one is made */
+    const char *rows[2];   /* in place of that: the sequence and the template, with - for a gap */
+} km_thread_def;
+
 /* Which of a structure's ions are kept in an implicit solvent. */
 typedef enum km_ions { KM_IONS_BOUND, KM_IONS_ALL, KM_IONS_NONE } km_ions;
 
@@ -84,6 +92,8 @@ typedef struct km_molecule_def {
 
     /* In place of any file or sequence: see topology.h. Its box counts as a file's does. */
     const struct km_topology_def *arrays;
+
+    const km_thread_def *thread; /* makes `structure` the template of another sequence; default none */
 } km_molecule_def;
 
 /* Water and ions to add around the molecules. */

@@ -17,6 +17,7 @@
 #include "setup/gaps/gaps.h"
 #include "setup/gromacs_entry.h"
 #include "setup/sequence_entry.h"
+#include "setup/thread/thread.h"
 
 static km_status read_prmtop(km_preparation *p, km_entry *e, km_error *err)
 {
@@ -77,6 +78,12 @@ static km_status check_edits(const km_entry *e, km_error *err)
         return km_fail(err, KM_ERR_INPUT, "assembly is negative, ions is none of km_ions, or mutations is NULL");
     if (def->assembly > 0 && !def->structure)
         return km_fail(err, KM_ERR_INPUT, "only a `structure` has an assembly; leave that key out");
+    if (def->thread && (!def->structure || e->is_finished))
+        return km_fail(err, KM_ERR_INPUT,
+                       "thread needs a `structure` as its template, and a force field of atoms; for beads, write the "
+                       "model with `kinemol build` first");
+    if (def->thread && def->pairs)
+        return km_fail(err, KM_ERR_INPUT, "give the `pairs` of a threaded sequence inside `thread`");
     if (e->is_finished && (def->n_ligands > 0 || def->n_mutations > 0))
         return km_fail(err, KM_ERR_INPUT,
                        "ligands and mutate are not for a prmtop, a top, arrays or a bead model; leave them out");
@@ -166,6 +173,9 @@ km_status km_edit_entry(km_preparation *p, km_entry *e, km_error *err)
     const km_notes *notes = &p->def.notes;
     km_charge_ions(&e->chemistry, s);
     KM_TRY(drop_solutes(p, e, err));
+    if (e->def->thread)
+        KM_TRY(km_replace_structure(e, &made, km_thread(&p->shapes, e->def->thread, s, p->def.seed, notes, &made, err),
+                                    err));
     if (!e->def->open_gaps && e->records.n_missing > 0)
         KM_TRY(km_replace_structure(e, &made, km_build_gaps(&p->shapes, &e->records, s, p->def.seed, notes, &made, err),
                                     err));

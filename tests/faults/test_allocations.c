@@ -338,6 +338,13 @@ TEST(maps_modes_and_sampling)
     assert_input_fails_cleanly("run", BUTANES "protocol: [{do: sample, cycles: 1}]");
 }
 
+TEST(threading)
+{
+    write_file("rows.fasta", ">a\nAGGCACUUCGGUGCU\n>b\n-GGCACUUCGGUGCC\n");
+    assert_input_fails_cleanly("eval",
+                               "molecules: [{structure: " INPUT("2koc.pdb") ", thread: {alignment: rows.fasta}}]");
+}
+
 TEST(pulling_and_a_reservoir)
 {
     assert_input_fails_cleanly(
@@ -388,6 +395,7 @@ int main(int argc, char *argv[])
                                        cmocka_unit_test(other_bead_models),
                                        cmocka_unit_test(replicas_that_exchange_and_resume),
                                        cmocka_unit_test(maps_modes_and_sampling),
+                                       cmocka_unit_test(threading),
                                        cmocka_unit_test(pulling_and_a_reservoir),
                                        cmocka_unit_test(analyses_and_reports),
                                        cmocka_unit_test(windows_and_a_tempered_solute)};

@@ -7,6 +7,7 @@
 #include "base/text/expression.h"
 #include "base/text/units.h"
 #include "cli/parse.h"
+#include "formats/alignment_file.h"
 #include "formats/bead_file.h"
 #include "formats/coordinates/dcd.h"
 #include "formats/coordinates/xtc.h"
@@ -261,6 +262,16 @@ static km_status parse_sequence(fuzz_case *c)
     return c->n_parts > 3 ? km_sequence_set_secondary(&c->sequence, 0, c->part[3], c->err) : KM_OK;
 }
 
+static km_status parse_alignment(fuzz_case *c)
+{
+    km_alignment alignment = {0};
+    const km_status status = km_read_alignment(whole_file(c), &alignment, c->err);
+    for (int k = 0; status == KM_OK && k < alignment.n_rows; k++)
+        require(strlen(alignment.rows[k].columns) == (size_t)alignment.rows->length, "the rows are of one length");
+    km_arena_free(&alignment.arena);
+    return status;
+}
+
 static km_status parse_selection(fuzz_case *c)
 {
     bool *chosen = KM_NEW(&c->scratch, bool, small_complex()->n_atoms);
@@ -370,6 +381,7 @@ const fuzz_parser fuzz_parsers[] = {{"pdb", parse_structure},
                                     {"beads", parse_beads},
                                     {"shapes", parse_shapes},
                                     {"sequence", parse_sequence},
+                                    {"alignment", parse_alignment},
                                     {"selection", parse_selection},
                                     {"expression", parse_expression},
                                     {"input", parse_input},

@@ -21,7 +21,7 @@ typedef struct target {
 typedef struct mutator {
     const km_shapes *shapes;
     const km_structure *source;
-    const km_notes *notes;
+    const km_notes *notes, *bond_notes;
     km_arena *arena;
     target *targets; /* for each residue */
     bool *chosen, *dropped;
@@ -350,8 +350,8 @@ static void report_broken_bond(const mutator *m, const int atoms[2])
 {
     const km_structure *s = m->source;
     if (s->atoms[atoms[0]].residue != s->atoms[atoms[1]].residue)
-        km_note(m->notes, KM_NOTE_WARNING, "a mutation breaks the bond from %s to %s", km_atom_label(s, atoms[0]).text,
-                km_atom_label(s, atoms[1]).text);
+        km_note(m->bond_notes, KM_NOTE_WARNING, "a mutation breaks the bond from %s to %s",
+                km_atom_label(s, atoms[0]).text, km_atom_label(s, atoms[1]).text);
 }
 
 /* The result */
@@ -412,22 +412,40 @@ static void drop_side_chains(mutator *m)
             km_grid_add(&m->grid, i);
 }
 
+static bool start(mutator *m)
+{
+    const km_structure *s = m->source;
+    m->targets = KM_NEW(m->arena, target, s->n_residues);
+    m->chosen = KM_NEW(m->arena, bool, s->n_atoms);
+    m->dropped = KM_NEW(m->arena, bool, s->n_atoms);
+    m->copy = KM_NEW(m->arena, int, s->n_atoms);
+    return km_grid_start(&m->grid, m->arena, s->positions, s->n_atoms) && !m->arena->failed;
+}
+
 km_status km_mutate(const km_shapes *shapes, const km_structure *source, const km_mutation_def mutations[], int count,
                     const km_notes *notes, km_structure *out, km_error *err)
 {
     if (count > 0 && !mutations)
         return km_fail(err, KM_ERR_INPUT, "n_mutations is %d, but mutations is NULL", count);
     KM_SCRATCH km_arena scratch = {0};
-    mutator m = {.shapes = shapes, .source = source, .notes = notes, .arena = &scratch};
-    const km_structure *s = m.source;
-    m.targets = KM_NEW(m.arena, target, s->n_residues);
-    m.chosen = KM_NEW(m.arena, bool, s->n_atoms);
-    m.dropped = KM_NEW(m.arena, bool, s->n_atoms);
-    m.copy = KM_NEW(m.arena, int, s->n_atoms);
-    if (!km_grid_start(&m.grid, m.arena, s->positions, s->n_atoms) || m.arena->failed)
+    mutator m = {.shapes = shapes, .source = source, .notes = notes, .bond_notes = notes, .arena = &scratch};
+    if (!start(&m))
         return km_no_memory(err, "the mutations");
     for (int k = 0; k < count; k++)
         KM_TRY(read_mutation(&m, &mutations[k], err));
+    drop_side_chains(&m);
+    return write_structure(&m, out) ? KM_OK : km_no_memory(err, "the mutations");
+}
+
+km_status km_mutate_residues(const km_shapes *shapes, const km_structure *source, const km_residue_shape *const to[],
+                             const km_notes *notes, km_structure *out, km_error *err)
+{
+    KM_SCRATCH km_arena scratch = {0};
+    mutator m = {.shapes = shapes, .source = source, .bond_notes = notes, .arena = &scratch};
+    if (!start(&m))
+        return km_no_memory(err, "the mutations");
+    for (int r = 0; r < source->n_residues; r++)
+        m.targets[r] = (target){to[r], to[r] ? to[r]->name : NULL};
     drop_side_chains(&m);
     return write_structure(&m, out) ? KM_OK : km_no_memory(err, "the mutations");
 }

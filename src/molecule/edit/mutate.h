@@ -12,5 +12,8 @@
  * free its arena, also on failure. */
 km_status km_mutate(const km_shapes *shapes, const km_structure *source, const km_mutation_def mutations[], int count,
                     const km_notes *notes, km_structure *out, km_error *err);
+/* The same, with a shape or NULL for each residue, and no note but of a bond that breaks. */
+km_status km_mutate_residues(const km_shapes *shapes, const km_structure *source, const km_residue_shape *const to[],
+                             const km_notes *notes, km_structure *out, km_error *err);
 
 #endif

@@ -228,10 +228,10 @@ static km_status fill_gap(filler *f, int after_gap, km_error *err)
 }
 
 /* Short gaps have the least choice, so they go first. */
-static km_status fill_gaps(filler *f, const km_structure *source, km_error *err)
+static km_status fill_gaps(filler *f, const km_structure *source, int first, km_error *err)
 {
     for (int length = 1; length <= KM_LONGEST_BUILT_GAP + 1; length++)
-        for (int r = 0; r < source->n_residues; r++) {
+        for (int r = first; r < source->n_residues; r++) {
             const int n_missing = source->residues[r].n_missing;
             if ((length > KM_LONGEST_BUILT_GAP ? n_missing >= length : n_missing == length) &&
                 follows_gap(f->records, source, r))
@@ -244,14 +244,20 @@ static km_status fill_gaps(filler *f, const km_structure *source, km_error *err)
 km_status km_build_gaps(const km_shapes *shapes, const km_records *records, const km_structure *source, uint64_t seed,
                         const km_notes *notes, km_structure *out, km_error *err)
 {
+    return km_build_gaps_from(0, shapes, records, source, seed, notes, out, err);
+}
+
+km_status km_build_gaps_from(int first, const km_shapes *shapes, const km_records *records, const km_structure *source,
+                             uint64_t seed, const km_notes *notes, km_structure *out, km_error *err)
+{
     int n_added = 0; /* at most */
-    for (int r = 0; r < source->n_residues; r++)
+    for (int r = first; r < source->n_residues; r++)
         if (follows_gap(records, source, r))
             n_added += KM_MAX_SHAPE_ROWS * (KM_LONGEST_BUILT_GAP + 4);
     if (n_added == 0)
         return km_structure_append(out, source, NULL) ? KM_OK : km_no_memory(err, "the structure");
     filler f = {.records = records, .notes = notes, .seed = seed};
-    km_status status = km_edited_start(&f.edited, shapes, source, n_added) ? fill_gaps(&f, source, err)
+    km_status status = km_edited_start(&f.edited, shapes, source, n_added) ? fill_gaps(&f, source, first, err)
                                                                            : km_no_memory(err, "the missing residues");
     if (status == KM_OK && !km_edited_write(&f.edited, out))
         status = km_no_memory(err, "the missing residues");

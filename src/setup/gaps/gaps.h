@@ -14,5 +14,8 @@ enum { KM_LONGEST_BUILT_GAP = 25 }; /* residues */
  * zeroed and is not connected; free its arena, also on failure. */
 km_status km_build_gaps(const km_shapes *shapes, const km_records *records, const km_structure *source, uint64_t seed,
                         const km_notes *notes, km_structure *out, km_error *err);
+/* The same for the residues from `first` on. The others are only obstacles, and the records need not describe them. */
+km_status km_build_gaps_from(int first, const km_shapes *shapes, const km_records *records, const km_structure *source,
+                             uint64_t seed, const km_notes *notes, km_structure *out, km_error *err);
 
 #endif

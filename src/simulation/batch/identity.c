@@ -111,8 +111,8 @@ static bool may_name_file(const char *path, const km_node *node)
 {
     if (starts_with(path, "forcefield"))
         return strpbrk(node->text, "./") != NULL;
-    const char *const keys[] = {"structure", "prmtop", "coordinates", "fasta", "pae",
-                                "top",       "mdp",    "reference",   "plumed"};
+    const char *const keys[] = {"structure", "prmtop", "coordinates", "fasta",     "pae",
+                                "top",       "mdp",    "reference",   "alignment", "plumed"};
     for (size_t i = 0; node->name && i < sizeof keys / sizeof *keys; i++)
         if (strcmp(node->name, keys[i]) == 0)
             return true;

@@ -90,6 +90,15 @@ static const km_key mutation_keys[] = {
     {"to", KM_TEXT, KM_REQUIRED, "a standard residue's name or letter"},
     {0}};
 
+static const km_key thread_keys[] = {
+    {"protein", KM_TEXT, 0, "the sequence, with & between chains; default the other of an alignment's two rows"},
+    {"rna", KM_TEXT, 0, "the same, of an RNA"},
+    {"dna", KM_TEXT, 0, "the same, of a DNA"},
+    {"fasta", KM_TEXT, 0, "the same, as a FASTA or Vienna file"},
+    {"pairs", KM_TEXT, 0, "its base pairs in dot-bracket form; default the template's, and stems that continue them"},
+    {"alignment", KM_TEXT, KM_ONE_OR_MANY, "a FASTA, PIR, Clustal or Stockholm file, or two rows; default one is made", NULL, {2}},
+    {0}};
+
 static const km_key molecule_keys[] = {
     {"structure", KM_TEXT, 0, "a file of atoms and coordinates", .alternative = "prmtop"},
     {"select", KM_TEXT, 0, "the atoms to keep; default all", .needs = "structure"},
@@ -155,6 +164,7 @@ static const km_key molecule_keys[] = {
         {0}}},
     {"ligands", KM_SECTION, KM_MANY, "overrules the chemistry that kinemol finds", .keys = ligand_keys},
     {"mutate", KM_SECTION, KM_MANY, "swaps side chains or bases", .keys = mutation_keys},
+    {"thread", KM_SECTION, 0, "a sequence to model on it (homology modelling)", .keys = thread_keys, .needs = "structure"},
     {0}};
 
 #define SCREENING_KEYS \

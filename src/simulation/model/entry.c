@@ -67,6 +67,25 @@ static void read_edits(const km_node *entry, km_arena *arena, km_molecule_def *d
             (km_mutation_def){km_get_text(item, "select", NULL), km_get_text(item, "to", NULL)};
 }
 
+static void read_thread(const km_input *input, const km_node *section, km_arena *arena, km_molecule_def *def)
+{
+    km_thread_def *thread = section ? KM_NEW(arena, km_thread_def, 1) : NULL;
+    def->thread = thread;
+    if (!thread)
+        return;
+    *thread = (km_thread_def){.protein = km_get_text(section, "protein", NULL),
+                              .rna = km_get_text(section, "rna", NULL),
+                              .dna = km_get_text(section, "dna", NULL),
+                              .fasta = km_input_resolve(input, km_get_text(section, "fasta", NULL), arena),
+                              .pairs = km_get_text(section, "pairs", NULL)};
+    const km_node *alignment = km_node_find(section, "alignment");
+    if (alignment && alignment->shape == KM_SCALAR)
+        thread->alignment = km_input_resolve(input, alignment->text, arena);
+    int count = 0;
+    KM_EACH (row, alignment)
+        thread->rows[count++] = row->text;
+}
+
 km_status km_read_entry(const km_input *input, const km_node *entry, km_arena *arena, km_molecule_def *out,
                         km_error *err)
 {
@@ -98,6 +117,7 @@ km_status km_read_entry(const km_input *input, const km_node *entry, km_arena *a
             (km_residue_state_def){km_get_text(item, "select", NULL), km_get_text(item, "as", NULL)};
     def.pae = km_input_resolve(input, km_get_text(entry, "pae", NULL), arena);
     read_edits(entry, arena, &def);
+    read_thread(input, km_node_find(entry, "thread"), arena, &def);
     const int64_t arrays = km_get_integer(entry, "arrays", -1);
     if (arrays >= 0 && arrays >= input->n_arrays)
         return km_node_fail(km_node_find(entry, "arrays"), err,
