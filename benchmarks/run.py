@@ -9,6 +9,7 @@ from pathlib import Path
 import atoms
 import bead_models
 import beads
+import building
 import custom
 import large
 import martini
@@ -22,7 +23,7 @@ from harness import Bench, Missing
 # A suite is a module with a docstring and a function run(bench).
 SUITES = {
     suite.__name__: suite
-    for suite in (atoms, beads, bead_models, custom, large, martini, mechanics, pme, scaling, screened, water)
+    for suite in (atoms, beads, bead_models, building, custom, large, martini, mechanics, pme, scaling, screened, water)
 }
 ROOT = Path(__file__).resolve().parent.parent
 

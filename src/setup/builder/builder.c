@@ -4,11 +4,12 @@
 
 #include "molecule/elements.h"
 #include "molecule/space/extent.h"
-#include "setup/builder/draft.h"
+#include "setup/builder/block.h"
+#include "setup/builder/crowding.h"
+#include "setup/builder/sketch.h"
 
 enum {
     SHORTEST_HAIRPIN = 2, /* unpaired nucleotides */
-    SKETCHES_PER_TRY = 20,
     TRIES_PER_VISIT = 10, /* for a block, times its loops, up to MOST_LOOPS_COUNTED */
     MOST_LOOPS_COUNTED = 3,
     MAX_FAILED_VISITS = 12
@@ -21,6 +22,7 @@ typedef struct progress {
 
 typedef struct builder {
     km_structure_draft draft;
+    km_crowding crowding;
     uint64_t seed;
     progress *progress; /* of each block */
     km_extent built;    /* of the molecules so far */
@@ -57,43 +59,9 @@ static void set_placed(builder *b, int block, bool is_placed)
 {
     km_structure_draft *draft = &b->draft;
     km_list_block(draft, &draft->layout.blocks[block]);
-    const int sign = is_placed ? 1 : -1;
-    for (int k = 0; k < draft->piece.n_atoms; k++) {
-        const int atom = draft->piece.atoms[k];
-        (is_placed ? km_grid_add : km_grid_remove)(&draft->placed, atom);
-        draft->placed_sum = km_add_scaled(draft->placed_sum, sign, draft->structure.positions[atom]);
-        draft->n_placed += sign;
-    }
+    km_set_piece_placed(draft, is_placed);
+    km_claim_room(draft, block, is_placed);
     b->progress[block].is_placed = is_placed;
-}
-
-static double total_gap(const km_structure_draft *draft)
-{
-    double sum = 0;
-    for (const km_gap *gap = draft->piece.gaps; gap < draft->piece.gaps + draft->piece.n_gaps; gap++)
-        sum += km_distance(draft->structure.positions[km_gap_tail(draft, gap)], gap->socket);
-    return sum;
-}
-
-/* The first try is close to ideal, and later ones stray further. Sketches are cheap, so a try at loops starts from the
- * most nearly closed of several. */
-static km_status try_block(builder *b, int index, km_error *err)
-{
-    const km_block *block = &b->draft.layout.blocks[index];
-    const int try = b->progress[index].tries++;
-    const double disorder = 0.1 * (try % 5 + (block->n_loops > 0 || try >= 5));
-    km_random random = {.seed = b->seed, .draw = (uint64_t)index << 32 | (uint64_t)try}, best = random;
-    double narrowest = INFINITY;
-    for (int k = 0; k < SKETCHES_PER_TRY && block->n_loops > 0; k++) {
-        const km_random before = random;
-        km_sketch_block(&b->draft, block, disorder, &random);
-        if (total_gap(&b->draft) < narrowest) {
-            narrowest = total_gap(&b->draft);
-            best = before;
-        }
-    }
-    km_sketch_block(&b->draft, block, disorder, &best);
-    return block->parent < 0 ? KM_OK : km_relax_piece(&b->draft, fmin(1, (double)try / TRIES_PER_VISIT), err);
 }
 
 static km_status visit_block(builder *b, int index, km_error *err)
@@ -101,10 +69,16 @@ static km_status visit_block(builder *b, int index, km_error *err)
     const int n_loops = b->draft.layout.blocks[index].n_loops;
     const int weight = n_loops < 1 ? 1 : n_loops > MOST_LOOPS_COUNTED ? MOST_LOOPS_COUNTED : n_loops;
     km_status status = KM_ERR_NUMERIC;
-    for (int try = 0; try < TRIES_PER_VISIT * weight && status == KM_ERR_NUMERIC; try++)
-        status = try_block(b, index, err);
+    km_claim_room(&b->draft, index, true);
+    for (int k = 0; k < TRIES_PER_VISIT * weight && status == KM_ERR_NUMERIC; k++) {
+        const int try = b->progress[index].tries++;
+        const km_random random = {.seed = b->seed, .draw = (uint64_t)index << 32 | (uint64_t)try};
+        status = km_try_block(&b->draft, index, try, random, err);
+    }
     if (status == KM_OK)
         set_placed(b, index, true);
+    else
+        km_claim_room(&b->draft, index, false);
     return status;
 }
 
@@ -187,6 +161,8 @@ static km_status build(builder *b, km_structure *out, km_error *err)
         return km_no_memory(err, "building");
     KM_TRY(check_hairpins(draft, err));
     KM_TRY(shape_stems(draft, err));
+    if (!km_start_crowding(draft, &b->crowding))
+        return km_no_memory(err, "building");
     for (int first = 0, end = 1; first < layout->n_blocks; first = end++) {
         while (end < layout->n_blocks && layout->blocks[end].parent >= 0)
             end++;

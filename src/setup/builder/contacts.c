@@ -8,6 +8,18 @@
 enum { MAX_NEAR = 4096, EXCLUDED_BONDS = 3 };
 static const double largest_radius = 0.195, fine_skin = 0.24, hydrogen_bond = 0.28, disulfide = 0.205; /* nm */
 static const double coarse_width = 0.7, coarse_skin = 0.5;
+static const double spare_reach = 0.5; /* how far a group may move before it looks for placed atoms again */
+
+typedef struct km_contact_group {
+    int count, places[KM_MAX_SHAPE_ROWS]; /* in the piece, of its atoms that take part */
+    int body;                             /* if they share one; or -1 */
+    double radius;
+
+    /* The placed atoms that take part, within some reach of where it once was */
+    km_vec3 sought_at;
+    double sought_reach;
+    int n_placed, *placed;
+} group;
 
 static void mark_bonded(km_structure_draft *draft, int atom, int mark)
 {
@@ -43,58 +55,118 @@ static bool takes_part(const km_contacts *c, int atom)
 
 static double skin_of(const km_contacts *c) { return c->coarse ? coarse_skin : fine_skin; }
 
-static void list_contacts_of(km_contacts *c, int atom, const int near[], int n_near)
+static double reach_of(const km_contacts *c) { return skin_of(c) + (c->coarse ? coarse_width : 2 * largest_radius); }
+static bool is_within(km_vec3 a, km_vec3 b, double reach)
+{
+    return km_dot(km_sub(a, b), km_sub(a, b)) <= reach * reach;
+}
+
+static void list_contacts_of(km_contacts *c, int place, const int near[], int n_near)
 {
     km_structure_draft *draft = c->draft;
     const km_structure *s = &draft->structure;
+    const int atom = draft->piece.atoms[place];
+    const double reach = reach_of(c);
     bool marked = false;
-    if (!takes_part(c, atom) || !KM_RESERVE(&c->arena, c->list, c->count + n_near + 1))
+    if (!KM_RESERVE(&c->arena, c->list, c->count + n_near + 1))
         return;
     for (int k = 0; k < n_near; k++) {
         const int other = near[k];
-        const km_vec3 offset = km_sub(s->positions[atom], s->positions[other]);
-        const double closest = c->coarse ? coarse_width : closest_approach(draft, atom, other);
-        if (km_dot(offset, offset) > (closest + skin_of(c)) * (closest + skin_of(c)))
+        if (!is_within(s->positions[atom], s->positions[other], reach))
             continue;
+        const int other_place = km_place_in_piece(draft, other);
+        if (other_place >= place || (other_place >= 0 && c->body[other_place] == c->body[place]))
+            continue;
+        const double closest = c->coarse ? coarse_width : closest_approach(draft, atom, other);
         const bool adjacent = abs(s->atoms[other].residue - s->atoms[atom].residue) <= 1;
-        if (adjacent && !c->coarse && !marked) {
+        if ((adjacent && c->coarse) || !is_within(s->positions[atom], s->positions[other], closest + skin_of(c)))
+            continue;
+        if (adjacent && !marked) {
             mark_bonded(draft, atom, 1);
             marked = true;
         }
-        if (!adjacent || (!c->coarse && !draft->visited[other]))
+        if (!adjacent || !draft->visited[other])
             c->list[c->count++] = (km_contact){atom, other, closest};
     }
     if (marked)
         mark_bonded(draft, atom, 0);
 }
 
-/* Atoms of one body and one residue share a search. Then they join the grid for a while, for later ones to find. */
-static void list_group(km_contacts *c, int first, int end)
+static void seek_placed(km_contacts *c, group *g, km_vec3 centre, double reach)
 {
-    km_structure_draft *draft = c->draft;
-    const int *atoms = draft->piece.atoms;
-    km_vec3 centre = {0};
-    double radius = 0;
-    for (int k = first; k < end; k++)
-        centre = km_add_scaled(centre, 1.0 / (end - first), c->listed_at[k]);
-    for (int k = first; k < end; k++)
-        if (takes_part(c, atoms[k]))
-            radius = fmax(radius, km_distance(centre, c->listed_at[k]) + skin_of(c));
-    if (radius == 0)
+    if (km_distance(centre, g->sought_at) + reach <= g->sought_reach)
         return;
-    radius += c->coarse ? coarse_width : 2 * largest_radius;
-    int near[MAX_NEAR], n_near = 0;
-    const int n_found = km_grid_gather(&draft->placed, centre, radius, near, MAX_NEAR);
-    for (int k = 0; k < n_found; k++) {
-        const int place = km_place_in_piece(draft, near[k]);
-        if (place < 0 ? takes_part(c, near[k]) : c->body[place] != c->body[first])
-            near[n_near++] = near[k];
+    int found[MAX_NEAR];
+    g->sought_at = centre;
+    g->sought_reach = reach + spare_reach;
+    g->n_placed = 0;
+    const int n_found = km_grid_gather(&c->draft->placed, centre, g->sought_reach, found, MAX_NEAR);
+    if (n_found > 0 && KM_RESERVE(&c->arena, g->placed, n_found))
+        for (int k = 0; k < n_found; k++)
+            if (takes_part(c, found[k]))
+                g->placed[g->n_placed++] = found[k];
+}
+
+/* A group meets the placed atoms, itself, and the groups before it, none of which is wider than `widest`. */
+static void list_group(km_contacts *c, int index, double widest)
+{
+    const km_vec3 *at = c->draft->structure.positions, centre = c->centres[index];
+    group *g = &c->groups[index];
+    const double reach = g->radius + reach_of(c);
+    int near[MAX_NEAR], n_near = 0, neighbours[MAX_NEAR / 8];
+    seek_placed(c, g, centre, reach);
+    for (int k = 0; k < g->n_placed; k++)
+        if (is_within(at[g->placed[k]], centre, reach))
+            near[n_near++] = g->placed[k];
+    km_grid_add(&c->grid, index);
+    for (int k = km_grid_gather(&c->grid, centre, reach + widest, neighbours, MAX_NEAR / 8) - 1; k >= 0; k--) {
+        const group *other = &c->groups[neighbours[k]];
+        if ((g->body >= 0 && g->body == other->body) ||
+            !is_within(c->centres[neighbours[k]], centre, reach + other->radius))
+            continue;
+        for (int m = 0; m < other->count && n_near < MAX_NEAR; m++)
+            if (is_within(c->listed_at[other->places[m]], centre, reach))
+                near[n_near++] = c->draft->piece.atoms[other->places[m]];
     }
-    for (int k = first; k < end; k++) {
-        list_contacts_of(c, atoms[k], near, n_near);
-        if (takes_part(c, atoms[k]))
-            km_grid_add(&draft->placed, atoms[k]);
+    for (int m = 0; m < g->count && n_near > 0; m++)
+        list_contacts_of(c, g->places[m], near, n_near);
+}
+
+static bool make_groups(km_contacts *c)
+{
+    const km_piece *piece = &c->draft->piece;
+    for (int k = 0, residue = -1; k < piece->n_atoms; k++) {
+        const int own = c->draft->structure.atoms[piece->atoms[k]].residue;
+        if (!takes_part(c, piece->atoms[k]))
+            continue;
+        if (own != residue || c->groups[c->n_groups - 1].count == KM_MAX_SHAPE_ROWS) {
+            if (!KM_RESERVE(&c->arena, c->groups, c->n_groups + 1))
+                return false;
+            c->groups[c->n_groups++].body = c->body[k];
+        }
+        group *g = &c->groups[c->n_groups - 1];
+        g->places[g->count++] = k;
+        g->body = g->body == c->body[k] ? g->body : -1;
+        residue = own;
     }
+    c->listed_at = KM_NEW(&c->arena, km_vec3, piece->n_atoms);
+    c->centres = KM_NEW(&c->arena, km_vec3, c->n_groups);
+    return !c->arena.failed && km_grid_start(&c->grid, &c->arena, c->centres, c->n_groups);
+}
+
+static void enclose_group(km_contacts *c, int index)
+{
+    group *g = &c->groups[index];
+    km_vec3 centre = {0};
+    double square = 0;
+    for (int m = 0; m < g->count; m++)
+        centre = km_add_scaled(centre, 1.0 / g->count, c->listed_at[g->places[m]]);
+    for (int m = 0; m < g->count; m++) {
+        const km_vec3 arm = km_sub(c->listed_at[g->places[m]], centre);
+        square = km_dot(arm, arm) > square ? km_dot(arm, arm) : square;
+    }
+    c->centres[index] = centre;
+    g->radius = sqrt(square);
 }
 
 static bool is_stale(const km_contacts *c)
@@ -111,24 +183,20 @@ static bool is_stale(const km_contacts *c)
 
 bool km_contacts_update(km_contacts *c)
 {
-    km_structure_draft *draft = c->draft;
-    const km_piece *piece = &draft->piece;
-    if (c->listed_at && !is_stale(c))
-        return true;
-    if (!KM_RESERVE(&c->arena, c->listed_at, piece->n_atoms))
-        return false;
-    c->count = 0;
-    const km_atom *atoms = draft->structure.atoms;
-    for (int k = 0, first = 0; k < piece->n_atoms; k++) {
-        c->listed_at[k] = draft->structure.positions[piece->atoms[k]];
-        if (k + 1 == piece->n_atoms || c->body[k + 1] != c->body[k] ||
-            atoms[piece->atoms[k + 1]].residue != atoms[piece->atoms[k]].residue) {
-            list_group(c, first, k + 1);
-            first = k + 1;
-        }
+    const km_piece *piece = &c->draft->piece;
+    if (c->listed_at ? !is_stale(c) : !make_groups(c))
+        return !c->arena.failed;
+    for (int k = 0; k < piece->n_atoms; k++)
+        c->listed_at[k] = c->draft->structure.positions[piece->atoms[k]];
+    double widest = 0;
+    for (int k = 0; k < c->n_groups; k++) {
+        enclose_group(c, k);
+        widest = fmax(widest, c->groups[k].radius);
     }
-    for (int k = piece->n_atoms - 1; k >= 0; k--)
-        km_grid_remove(&draft->placed, piece->atoms[k]);
+    km_grid_reset(&c->grid, NULL, 2 * (2 * widest + reach_of(c)));
+    c->count = 0;
+    for (int k = 0; k < c->n_groups; k++)
+        list_group(c, k, widest);
     return !c->arena.failed;
 }
 
@@ -153,9 +221,14 @@ double km_contacts_repel(const km_contacts *c, double stiffness, km_vec3 forces[
     return energy;
 }
 
+double km_overlap_of(const km_structure_draft *draft, const km_contact *contact)
+{
+    const km_vec3 *at = draft->structure.positions;
+    return contact->closest - km_distance(at[contact->atom], at[contact->other]);
+}
+
 double km_contacts_worst(const km_contacts *c, double hydrogen_allowance, const km_contact **worst)
 {
-    const km_vec3 *positions = c->draft->structure.positions;
     const km_atom *atoms = c->draft->structure.atoms;
     double deepest = 0;
     *worst = NULL;
@@ -163,8 +236,7 @@ double km_contacts_worst(const km_contacts *c, double hydrogen_allowance, const 
         const km_contact *contact = &c->list[k];
         const bool has_hydrogen =
             atoms[contact->atom].element == KM_HYDROGEN || atoms[contact->other].element == KM_HYDROGEN;
-        const double overlap = contact->closest - km_distance(positions[contact->atom], positions[contact->other]) -
-                               (has_hydrogen ? hydrogen_allowance : 0);
+        const double overlap = km_overlap_of(c->draft, contact) - (has_hydrogen ? hydrogen_allowance : 0);
         if (overlap > deepest) {
             deepest = overlap;
             *worst = contact;

@@ -92,6 +92,7 @@ bool km_draft_connect(km_structure_draft *draft)
     km_structure *s = &draft->structure;
     km_arena *arena = &draft->arena;
     draft->piece = (km_piece){.atoms = KM_NEW(arena, int, s->n_atoms),
+                              .pairs = KM_NEW(arena, int, s->n_residues),
                               .gaps = KM_NEW(arena, km_gap, s->n_residues),
                               .tethers = KM_NEW(arena, km_tether, 3 * s->n_residues),
                               .hinges = {-1, -1}};

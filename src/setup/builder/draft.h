@@ -1,7 +1,7 @@
 /* A structure while it is being built, and what the steps of building share.
  *
  * It has the heavy atoms and the hydrogens of CH and CH2; completion adds the others afterwards. Its atoms only ever
- * move by rigid motions and by turns about bonds, so lengths, angles and rings stay as the residues' shapes have them.
+ * move by rigid motions and by turns about bonds, so lengths, angles and rings stay as they were sketched.
  */
 #ifndef KM_SETUP_BUILDER_DRAFT_H
 #define KM_SETUP_BUILDER_DRAFT_H
@@ -17,6 +17,7 @@
 typedef struct km_gap {
     int residue;
     km_vec3 socket;          /* where the head's side, as it lies, would have the tail */
+    bool is_distant;         /* it closes a long loop, of parts that are sound and must not be torn */
     double to_phosphorus[2]; /* from C4' and C2', which tell epsilon; 0 for what the shape has */
 } km_gap;
 
@@ -25,16 +26,28 @@ typedef struct km_tether {
     km_vec3 target;
 } km_tether;
 
-/* The atoms that are being arranged: those of a stem, which has tethers, of a block, or of an insertion. That is a loop
- * which joins two residues of a given structure, the first and the last of the sequence; the residues of its
- * surroundings follow those. */
+typedef struct km_contact {
+    int atom, other; /* in the draft; the first is in the piece */
+    double closest;  /* without overlap */
+} km_contact;
+
+/* The atoms that are being arranged: those of a stem, which has tethers, of a block or a part of one, or of an
+ * insertion. That is a loop which joins two residues of a given structure, the first and the last of the sequence; the
+ * residues of its surroundings follow those. */
 typedef struct km_piece {
-    int n_atoms, n_gaps, n_tethers;
+    int n_atoms, n_gaps, n_tethers, n_pairs;
     int *atoms;
+    int *pairs; /* the first residue of each base pair that lies within a linker */
     km_gap *gaps;
     km_tether *tethers;
     bool is_insertion;
     int hinges[2]; /* of an insertion: placed atoms whose bond to the rest of their residue may turn; or -1 */
+
+    /* A piece that can be repaired is closed even if its strands clash. If only that fails it, these are the clashes.
+     */
+    bool can_be_repaired;
+    int n_clashes;
+    km_contact *clashes;
 } km_piece;
 
 typedef struct km_structure_draft {
@@ -46,9 +59,8 @@ typedef struct km_structure_draft {
     int *row;               /* of each atom, in its shape */
     int *node;              /* that each atom belongs to; or -1 in a linker, which has the phosphate at its end too */
     double *radius;
-    km_grid placed;     /* the atoms of this molecule that have their places */
-    km_vec3 placed_sum; /* of their positions */
-    int n_placed;
+    km_grid placed;               /* the atoms of this molecule that have their places */
+    struct km_crowding *crowding; /* NULL for an insertion */
     km_piece piece;
     int *local;   /* for each atom, its number from 1 in the mechanism that is being solved; otherwise 0 */
     int *visited; /* marks of the search through bonds */
@@ -86,14 +98,8 @@ int km_gap_head_row(const km_structure_draft *draft, const km_gap *gap);
 int km_gap_head(const km_structure_draft *draft, const km_gap *gap);
 int km_gap_tail(const km_structure_draft *draft, const km_gap *gap);
 
-/* Each of these three empties the piece and fills it anew. */
-
-/* Lays the bases of a stem on an ideal helix, each with its own sugar and phosphate and a gap before it. */
-void km_sketch_stem(km_structure_draft *draft, int node);
-/* Grows a block from the node that it hangs on, with a gap in each loop. `disorder`, from 0 to 1, is the chance that a
- * bond which may choose takes another rotamer than the ideal one. */
-void km_sketch_block(km_structure_draft *draft, const km_block *block, double disorder, km_random *random);
-void km_list_block(km_structure_draft *draft, const km_block *block);
+/* How deep two atoms may overlap at this slack, in nm. */
+double km_deepest_overlap(double slack);
 
 /* Closes the piece's gaps and, unless it is a stem, moves it clear of itself and of the placed atoms. A piece that
  * stays open, clashes or has a centre of the wrong hand gives KM_ERR_NUMERIC. `slack`, from 0 to 1, lets a protein's

@@ -3,7 +3,9 @@
  * are left. */
 #include "setup/builder/backbone.h"
 #include "setup/builder/contacts.h"
+#include "setup/builder/crowding.h"
 #include "setup/builder/mechanism.h"
+#include "setup/builder/pairs.h"
 
 #include <kinemol/forces.h>
 #include <kinemol/studies.h>
@@ -11,7 +13,6 @@
 
 /* In kJ/mol and nm. The energy only has to lead to a fair start for the force field. */
 static const double gap_force = 400, gap_softness = 0.1; /* a gap pulls evenly until it is about this narrow */
-static const double outward_force = 0.3; /* on each atom of a base pair, shared among the pairs of its stem */
 static const double epsilon_stiffness = 2000, tether_stiffness = 5000;
 static const double coarse_repulsion = 100, open_repulsion = 2000, closed_repulsion = 20000;
 /* The angles at an amino acid's gap are held by springs, since a short loop has too few torsions to meet them exactly.
@@ -48,6 +49,7 @@ typedef struct relaxation {
     const torsion **torsion_of;  /* for each body; NULL unless it is on a pin */
     km_vec3 *positions, *forces; /* of the mechanism's atoms */
     double repulsion, slack;
+    double distant_share; /* of their force, that distant gaps have */
 } relaxation;
 
 /* Gaps */
@@ -110,11 +112,12 @@ static double pull_gap(relaxation *s, int gap)
     const gap_atoms atoms = atoms_of_gap(s, gap);
     if (km_is_protein_insertion(s->draft))
         return pull_alpha_carbon(s, &atoms);
-    const double stiffness = (s->draft->piece.n_tethers ? 10 : 1) * gap_force / gap_softness;
-    double energy = pull(s, atoms.tail, atoms.socket, 0, stiffness, gap_force / 2) +
-                    pull(s, atoms.carbon, atoms.head, atoms.length[0], stiffness, gap_force / 2);
+    const double force = (s->draft->piece.gaps[gap].is_distant ? s->distant_share : 1) * gap_force;
+    const double stiffness = (s->draft->piece.n_tethers ? 10 : 1) * force / gap_softness;
+    double energy = pull(s, atoms.tail, atoms.socket, 0, stiffness, force / 2) +
+                    pull(s, atoms.carbon, atoms.head, atoms.length[0], stiffness, force / 2);
     for (int k = 0; k < 2; k++)
-        energy += pull(s, atoms.flanking[k], atoms.head, atoms.length[k + 1], epsilon_stiffness, gap_force / 4);
+        energy += pull(s, atoms.flanking[k], atoms.head, atoms.length[k + 1], epsilon_stiffness, force / 4);
     return energy;
 }
 
@@ -156,27 +159,6 @@ static double hold_tethers(relaxation *s)
     return energy;
 }
 
-/* Stems lean away from what is already built, which leaves room for the blocks that will hang on them. */
-static double push_outwards(relaxation *s)
-{
-    const km_structure_draft *draft = s->draft;
-    double energy = 0;
-    if (draft->n_placed == 0)
-        return 0;
-    const km_vec3 centre = km_scale(1.0 / draft->n_placed, draft->placed_sum);
-    for (int k = 0; k < draft->piece.n_atoms; k++) {
-        const int node = draft->node[draft->piece.atoms[k]];
-        if (node < 0 || !draft->layout.nodes[node].is_stem)
-            continue;
-        const km_vec3 offset = km_sub(s->positions[k], centre);
-        const double distance = sqrt(km_dot(offset, offset) + 1);
-        const double force = outward_force / draft->layout.nodes[node].length;
-        s->forces[k] = km_add_scaled(s->forces[k], force / distance, offset);
-        energy -= force * distance;
-    }
-    return energy;
-}
-
 static double hold_torsions(const relaxation *s, km_force_context *context)
 {
     double energy = 0;
@@ -205,13 +187,15 @@ static km_status apply_energy(const void *data, void *workspace, km_force_contex
         return km_no_memory(err, "building");
     double energy = km_contacts_repel(&s->contacts, s->repulsion, s->forces);
     energy += hold_tethers(s);
-    energy += push_outwards(s);
+    energy += km_pairs_restrain(s->draft, s->forces);
+    energy += s->draft->crowding ? km_keep_room(s->draft, s->forces) : 0;
     energy += hold_torsions(s, context);
     energy += km_backbone_restrain(s->draft, s->forces);
     for (int gap = 0; gap < s->draft->piece.n_gaps; gap++)
         energy += pull_gap(s, gap);
     for (int i = 0; i < n_atoms; i++)
-        km_force_add_at_point(context, km_point_at_atom(i), s->forces[i]);
+        if (km_dot(s->forces[i], s->forces[i]) != 0)
+            km_force_add_at_point(context, km_point_at_atom(i), s->forces[i]);
     km_force_add_energy(context, 0, energy);
     return KM_OK;
 }
@@ -283,10 +267,10 @@ static km_status describe_bodies(relaxation *s, km_error *err)
 
 /* The steps, and the checks between them */
 
-static km_status minimize(relaxation *s, km_state *state, double repulsion, km_error *err)
+static km_status minimize(relaxation *s, km_state *state, double repulsion, double tolerance, km_error *err)
 {
     km_minimize_def def = km_minimize_def_default();
-    def.tolerance = s->draft->piece.n_tethers ? 0.5 : 1;
+    def.tolerance = tolerance;
     def.max_iterations = 200;
     s->repulsion = repulsion;
     km_arena_free(&s->contacts.arena);
@@ -310,6 +294,39 @@ static km_status check_gaps(const relaxation *s, km_error *err)
     return KM_OK;
 }
 
+static double total_gap(const relaxation *s)
+{
+    double sum = 0;
+    for (int gap = 0; gap < s->draft->piece.n_gaps; gap++) {
+        const gap_atoms atoms = atoms_of_gap(s, gap);
+        sum += km_distance(s->positions[atoms.tail], s->positions[atoms.socket]);
+    }
+    return sum;
+}
+
+/* A gap's pull on a large piece is spread over so many atoms that it passes for none. While the gaps narrow, the
+ * minimization goes on with a tolerance to match. Distant gaps start gently, so that only what bends easily gives way.
+ */
+static km_status draw_together(relaxation *s, km_error *err)
+{
+    enum { GENTLE_ROUNDS = 4, MOST_ROUNDS = 8 };
+    const double least_gain = 0.9, tolerance = fmin(1, gap_force / 20 / s->draft->piece.n_atoms);
+    const bool has_distant = s->draft->piece.gaps[s->draft->piece.n_gaps - 1].is_distant;
+    for (int round = GENTLE_ROUNDS; round > 0 && has_distant; round--) {
+        s->distant_share = pow(0.5, round);
+        KM_TRY(minimize(s, s->states[0], coarse_repulsion, s->distant_share * tolerance, err));
+    }
+    s->distant_share = 1;
+    KM_TRY(minimize(s, s->states[0], coarse_repulsion, 1, err));
+    double before = INFINITY;
+    for (int round = 0; round < MOST_ROUNDS && check_gaps(s, NULL) != KM_OK && total_gap(s) < least_gain * before;
+         round++) {
+        before = total_gap(s);
+        KM_TRY(minimize(s, s->states[0], coarse_repulsion, tolerance, err));
+    }
+    return check_gaps(s, err);
+}
+
 static km_status check_alpha_carbon(const relaxation *s, km_error *err)
 {
     const gap_atoms atoms = atoms_of_gap(s, 0);
@@ -324,15 +341,52 @@ static km_status check_alpha_carbon(const relaxation *s, km_error *err)
     return KM_OK;
 }
 
+double km_deepest_overlap(double slack) { return deepest_overlap + slack * slack_overlap; }
+
+static km_status blame_clash(const relaxation *s, const km_contact *clash, km_error *err)
+{
+    const km_structure *structure = &s->draft->structure;
+    return km_fail(err, KM_ERR_NUMERIC, "%s clashed with %s", km_atom_label(structure, clash->atom).text,
+                   km_atom_label(structure, clash->other).text);
+}
+
+static bool is_in_strand(const relaxation *s, int atom)
+{
+    const km_structure_draft *draft = s->draft;
+    return km_place_in_piece(draft, atom) >= 0 &&
+           (draft->node[atom] < 0 || !draft->layout.nodes[draft->node[atom]].is_stem);
+}
+
+/* No repair would part stems that are deep in each other. */
+static km_status check_stems(const relaxation *s, km_error *err)
+{
+    for (int k = 0; k < s->contacts.count; k++) {
+        const km_contact *contact = &s->contacts.list[k];
+        if (!is_in_strand(s, contact->atom) && !is_in_strand(s, contact->other) &&
+            km_overlap_of(s->draft, contact) > deepest_open_overlap)
+            return blame_clash(s, contact, err);
+    }
+    return KM_OK;
+}
+
+static km_status list_clashes(const relaxation *s, km_error *err)
+{
+    km_piece *piece = &s->draft->piece;
+    for (int k = 0; k < s->contacts.count; k++) {
+        if (!(km_overlap_of(s->draft, &s->contacts.list[k]) > km_deepest_overlap(s->slack)))
+            continue;
+        if (!KM_RESERVE(&s->draft->arena, piece->clashes, piece->n_clashes + 1))
+            return km_no_memory(err, "building");
+        piece->clashes[piece->n_clashes++] = s->contacts.list[k];
+    }
+    return KM_OK;
+}
+
 static km_status check_overlaps(const relaxation *s, double limit, km_error *err)
 {
     const km_contact *worst;
-    const km_structure *structure = &s->draft->structure;
     const double allowance = s->draft->piece.is_insertion ? s->slack * slack_hydrogen_overlap : 0;
-    if (km_contacts_worst(&s->contacts, allowance, &worst) > limit)
-        return km_fail(err, KM_ERR_NUMERIC, "%s clashed with %s", km_atom_label(structure, worst->atom).text,
-                       km_atom_label(structure, worst->other).text);
-    return KM_OK;
+    return km_contacts_worst(&s->contacts, allowance, &worst) > limit ? blame_clash(s, worst, err) : KM_OK;
 }
 
 static double handedness(km_vec3 centre, const km_vec3 around[3])
@@ -383,31 +437,34 @@ static km_status relax(relaxation **handle, km_error *err)
 {
     relaxation *s = *handle;
     const km_piece *piece = &s->draft->piece;
+    const double tolerance = piece->n_tethers ? 0.5 : 1; /* kJ/mol/nm on each atom */
     KM_TRY(make_system(handle, false, err));
     KM_TRY(describe_bodies(s, err));
-    if (piece->n_gaps > 0 && piece->n_tethers == 0 && !piece->is_insertion) {
-        KM_TRY(minimize(s, s->states[0], coarse_repulsion, err));
-        KM_TRY(check_gaps(s, err));
-    }
-    KM_TRY(minimize(s, s->states[0], open_repulsion, err));
+    if (piece->n_gaps > 0 && piece->n_tethers == 0 && !piece->is_insertion)
+        KM_TRY(draw_together(s, err));
+    KM_TRY(minimize(s, s->states[0], open_repulsion, tolerance, err));
     KM_TRY(check_gaps(s, err));
-    KM_TRY(check_overlaps(s, deepest_open_overlap, err));
+    KM_TRY(piece->can_be_repaired ? check_stems(s, err) : check_overlaps(s, deepest_open_overlap, err));
 
     /* A lone amino acid between two others has no torsion that could change its length, so springs must do. */
     const bool assembles = !km_is_protein_insertion(s->draft) || s->draft->sequence->length > 3;
     if (assembles)
         KM_TRY(assemble(handle, err));
-    KM_TRY(minimize(s, s->states[assembles], closed_repulsion, err));
+    KM_TRY(minimize(s, s->states[assembles], closed_repulsion, tolerance, err));
     if (km_is_protein_insertion(s->draft))
         KM_TRY(check_alpha_carbon(s, err));
-    KM_TRY(check_overlaps(s, deepest_overlap + (piece->is_insertion ? 0 : s->slack * slack_overlap), err));
-    KM_TRY(km_backbone_check(s->draft, s->slack, err));
-    return check_chirality(s, err);
+    KM_TRY(check_chirality(s, err));
+    KM_TRY(km_pairs_check(s->draft, err));
+    if (piece->can_be_repaired)
+        KM_TRY(list_clashes(s, err));
+    KM_TRY(check_overlaps(s, km_deepest_overlap(piece->is_insertion ? 0 : s->slack), err));
+    return km_backbone_check(s->draft, s->slack, err);
 }
 
 km_status km_relax_piece(km_structure_draft *draft, double slack, km_error *err)
 {
-    relaxation s = {.draft = draft, .slack = slack}, *handle = &s;
+    relaxation s = {.draft = draft, .slack = slack, .distant_share = 1}, *handle = &s;
+    draft->piece.n_clashes = 0;
     const km_status status =
         km_mechanism_start(draft, &s.mechanism) ? relax(&handle, err) : km_no_memory(err, "building");
     for (int closed = 0; closed < 2; closed++) {

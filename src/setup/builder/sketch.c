@@ -1,13 +1,10 @@
-/* First positions for the atoms of a stem or a block, before its gaps are closed. */
-#include "base/math/constants.h"
-#include "base/math/frames.h"
-#include "setup/builder/draft.h"
+#include "setup/builder/sketch.h"
 
-#include <string.h>
+#include "base/math/frames.h"
 
 static void empty_piece(km_structure_draft *draft)
 {
-    draft->piece.n_atoms = draft->piece.n_gaps = draft->piece.n_tethers = 0;
+    draft->piece.n_atoms = draft->piece.n_gaps = draft->piece.n_tethers = draft->piece.n_pairs = 0;
 }
 
 /* Adds to the piece the atoms of a residue that belong to this node, or with -1 to a linker. */
@@ -17,6 +14,8 @@ static void list_residue(km_structure_draft *draft, int residue, int node)
     for (int i = r->first_atom; i < r->first_atom + r->n_atoms; i++)
         if (draft->node[i] == node)
             draft->piece.atoms[draft->piece.n_atoms++] = i;
+    if (draft->layout.node_of[residue] < 0 && draft->sequence->monomers[residue].partner > residue)
+        draft->piece.pairs[draft->piece.n_pairs++] = residue;
 }
 
 static void list_node(km_structure_draft *draft, int node)
@@ -38,11 +37,12 @@ static void put_residue(km_structure_draft *draft, int residue, int node, km_pos
             draft->structure.positions[i] = km_pose_apply(X_GS, rows[draft->row[i]]);
 }
 
-static void add_gap(km_structure_draft *draft, int residue, km_pose X_GS, const km_vec3 rows[])
+static km_gap *add_gap(km_structure_draft *draft, int residue, km_pose X_GS, const km_vec3 rows[])
 {
     const int before_head = km_shape_at(draft, residue)->head - 1;
-    draft->piece.gaps[draft->piece.n_gaps++] =
-        (km_gap){.residue = residue, .socket = km_pose_apply(X_GS, rows[before_head])};
+    km_gap *gap = &draft->piece.gaps[draft->piece.n_gaps++];
+    *gap = (km_gap){.residue = residue, .socket = km_pose_apply(X_GS, rows[before_head])};
+    return gap;
 }
 
 /* Stems */
@@ -88,67 +88,6 @@ void km_sketch_stem(km_structure_draft *draft, int node)
 
 /* Linkers */
 
-typedef struct grower {
-    km_structure_draft *draft;
-    double disorder;
-    km_random *random;
-    km_vec3 rows[KM_LONGEST_LINKER][KM_MAX_SHAPE_ROWS]; /* of each residue of a linker, in a frame S of their own */
-} grower;
-
-static const km_backbone_form *choose_backbone(grower *g, int residue)
-{
-    static const char coil[] = "PPEHT";
-    const km_backbone_form *forms = g->draft->shapes->backbones;
-    const km_sequence *sequence = g->draft->sequence;
-    char secondary = sequence->monomers[residue].secondary;
-    const bool before_proline = residue + 1 < sequence->length && sequence->monomers[residue + 1].shape->letter == 'P';
-    const bool may_choose = strchr("-ST", secondary) || (before_proline && g->disorder > 0.3); /* it breaks a helix */
-    if (may_choose && km_random_uniform(g->random) < g->disorder)
-        secondary = coil[(int)(km_random_uniform(g->random) * (sizeof coil - 1))];
-    return secondary != '-' && forms[secondary - 'A'].is_given ? &forms[secondary - 'A'] : NULL;
-}
-
-/* How readily a torsion takes one of its other two staggered values. */
-static double restlessness(const char *turn)
-{
-    if (strcmp(turn, "alpha") == 0 || strcmp(turn, "zeta") == 0 || strcmp(turn, "chi1") == 0 ||
-        strcmp(turn, "chi2") == 0)
-        return 1;
-    return strcmp(turn, "gamma") == 0 ? 0.3 : 0;
-}
-
-static void choose_torsions(grower *g, int residue, double torsions[])
-{
-    const km_monomer *monomer = &g->draft->sequence->monomers[residue];
-    const km_backbone_form *backbone = monomer->polymer == KM_PROTEIN ? choose_backbone(g, residue) : NULL;
-    for (int k = 0; k < monomer->shape->n_rows; k++) {
-        const km_shape_row *row = &monomer->shape->rows[k];
-        torsions[k] = row->torsion;
-        if (backbone && strcmp(row->turn, "phi") == 0)
-            torsions[k] = backbone->phi;
-        else if (backbone && strcmp(row->turn, "psi") == 0)
-            torsions[k] = backbone->psi;
-        else if (row->turn[0] && km_random_uniform(g->random) < g->disorder * restlessness(row->turn))
-            torsions[k] += (km_random_uniform(g->random) < 0.5 ? 2 : -2) * KM_PI / 3;
-    }
-}
-
-static void grow_chain(grower *g, int start, int end)
-{
-    for (int k = 0; k < 3; k++)
-        g->rows[0][k] = km_shape_at(g->draft, start)->rows[k].ideal;
-    for (int r = start; r <= end; r++) {
-        const km_residue_shape *shape = km_shape_at(g->draft, r);
-        km_vec3 *rows = g->rows[r - start];
-        double torsions[KM_MAX_SHAPE_ROWS];
-        choose_torsions(g, r, torsions);
-        km_shape_positions(shape, torsions, rows);
-        const int link[] = {shape->rows[shape->next].ref[1], shape->tail, shape->next};
-        for (int k = 0; k < 3 && r < end; k++)
-            g->rows[r - start + 1][k] = rows[link[k]];
-    }
-}
-
 /* The motion that takes a grown residue to where the draft has it, judged by a part that is rigid: a nucleotide's
  * sugar, or an amino acid's carbonyl. */
 static km_pose motion_to_draft(const km_structure_draft *draft, int residue, const km_vec3 rows[])
@@ -178,42 +117,131 @@ static void bring_node(km_structure_draft *draft, int residue, km_pose X_GS, con
         positions[draft->piece.atoms[k]] = km_pose_apply(motion, positions[draft->piece.atoms[k]]);
 }
 
-static void sketch_linker(grower *g, const km_linker *linker)
+/* The rows whose distances from the next phosphorus tell epsilon. */
+static int flanking_row(const km_structure_draft *draft, int residue, int side)
 {
-    km_structure_draft *draft = g->draft;
-    const int start = linker->start, end = linker->end, middle = (start + end) / 2 + 1;
-    grow_chain(g, start, end);
-    const km_vec3 *first_rows = g->rows[0], *last_rows = g->rows[end - start];
-    const km_pose from_start = linker->role == KM_PLACES_START ? motion_to_draft(draft, end, last_rows)
-                                                               : motion_to_draft(draft, start, first_rows);
-    const km_pose from_end = linker->role == KM_CLOSES_LOOP ? motion_to_draft(draft, end, last_rows) : from_start;
-    for (int r = start + 1; r <= end; r++) {
-        list_residue(draft, r, -1);
-        put_residue(draft, r, -1, r < middle ? from_start : from_end, g->rows[r - start]);
-    }
-    if (linker->role == KM_PLACES_END)
-        bring_node(draft, end, from_start, last_rows);
-    else if (linker->role == KM_PLACES_START)
-        bring_node(draft, start, from_end, first_rows);
-    else
-        add_gap(draft, middle, from_end, g->rows[middle - start]);
+    return km_find_row(km_shape_at(draft, residue), side ? "C2'" : "C4'");
 }
 
-void km_sketch_block(km_structure_draft *draft, const km_block *block, double disorder, km_random *random)
+static int middle_of(const km_linker *linker) { return (linker->start + linker->end) / 2 + 1; }
+
+static void sketch_linker(km_structure_draft *draft, const km_linker *linker, km_linker_role role,
+                          km_linker_choice choice)
+{
+    const int start = linker->start, end = linker->end, middle = middle_of(linker);
+    km_vec3 rows[KM_LONGEST_LINKER][KM_MAX_SHAPE_ROWS];
+    km_grow_chain(draft, start, end, choice, rows);
+    const km_vec3 *first_rows = rows[0], *last_rows = rows[end - start];
+    const km_pose from_start =
+        role == KM_PLACES_START ? motion_to_draft(draft, end, last_rows) : motion_to_draft(draft, start, first_rows);
+    const km_pose from_end = role == KM_CLOSES_LOOP ? motion_to_draft(draft, end, last_rows) : from_start;
+    for (int r = start + 1; r <= end; r++) {
+        list_residue(draft, r, -1);
+        put_residue(draft, r, -1, r < middle ? from_start : from_end, rows[r - start]);
+    }
+    if (role == KM_PLACES_END) {
+        bring_node(draft, end, from_start, last_rows);
+    } else if (role == KM_PLACES_START) {
+        bring_node(draft, start, from_end, first_rows);
+    } else {
+        km_gap *gap = add_gap(draft, middle, from_end, rows[middle - start]);
+        const km_vec3 *before = rows[middle - 1 - start];
+        for (int side = 0; side < 2; side++)
+            gap->to_phosphorus[side] =
+                km_distance(before[km_gap_head_row(draft, gap)], before[flanking_row(draft, middle - 1, side)]);
+    }
+}
+
+void km_sketch_block(km_structure_draft *draft, const km_block *block, const km_linker_choice choices[])
 {
     const km_layout *layout = &draft->layout;
-    grower g = {.draft = draft, .disorder = disorder, .random = random};
     empty_piece(draft);
     if (block->parent < 0) {
         const km_chain_node *root = &layout->nodes[block->root];
         list_node(draft, block->root);
         if (!root->is_stem) {
-            grow_chain(&g, root->first, root->first);
-            put_residue(draft, root->first, block->root, (km_pose){.R = km_mat3_identity()}, g.rows[0]);
+            km_vec3 rows[1][KM_MAX_SHAPE_ROWS];
+            km_grow_chain(draft, root->first, root->first, choices[0], rows);
+            put_residue(draft, root->first, block->root, (km_pose){.R = km_mat3_identity()}, rows[0]);
         }
     }
-    for (int k = block->first; k < block->first + block->count; k++)
-        sketch_linker(&g, &layout->linkers[layout->order[k]]);
+    for (int k = 0; k < block->count; k++) {
+        const km_linker *linker = &layout->linkers[layout->order[block->first + k]];
+        sketch_linker(draft, linker, linker->role, choices[k]);
+    }
+}
+
+/* Pieces that are already sketched */
+
+/* With the node that it brings in. */
+static void list_linker(km_structure_draft *draft, const km_linker *linker)
+{
+    for (int r = linker->start + 1; r <= linker->end; r++)
+        list_residue(draft, r, -1);
+    if (linker->role != KM_CLOSES_LOOP)
+        list_node(draft, draft->layout.node_of[linker->role == KM_PLACES_END ? linker->end : linker->start]);
+}
+
+static void cut_linker(km_structure_draft *draft, const km_linker *linker)
+{
+    const km_vec3 *at = draft->structure.positions;
+    for (int r = linker->start + 1; r <= linker->end; r++)
+        list_residue(draft, r, -1);
+    km_gap *gap = &draft->piece.gaps[draft->piece.n_gaps++];
+    *gap = (km_gap){.residue = middle_of(linker)};
+    gap->socket = at[km_gap_tail(draft, gap)];
+    for (int side = 0; side < 2; side++)
+        gap->to_phosphorus[side] =
+            km_distance(at[km_gap_head(draft, gap)],
+                        at[km_atom_at(draft, gap->residue - 1, flanking_row(draft, gap->residue - 1, side))]);
+}
+
+void km_join_parts(km_structure_draft *draft, const km_block *block, const km_linker_choice choices[])
+{
+    const km_layout *layout = &draft->layout;
+    empty_piece(draft);
+    for (int k = 0; k < block->count; k++) {
+        const km_linker *linker = &layout->linkers[layout->order[block->first + k]];
+        if (linker->part < 0) {
+            sketch_linker(draft, linker, KM_CLOSES_LOOP, choices[k]);
+            draft->piece.gaps[draft->piece.n_gaps - 1].is_distant = true;
+        } else if (linker->role == KM_CLOSES_LOOP) {
+            cut_linker(draft, linker);
+        } else {
+            list_linker(draft, linker);
+        }
+    }
+}
+
+/* The linker's atoms and its gap come first in the piece. */
+void km_sketch_repair(km_structure_draft *draft, int linker, km_linker_choice choice)
+{
+    const km_piece whole = draft->piece;
+    empty_piece(draft);
+    sketch_linker(draft, &draft->layout.linkers[linker], KM_CLOSES_LOOP, choice);
+    draft->piece = whole;
+}
+
+void km_list_repair(km_structure_draft *draft, const km_block *block, int linker, bool frees_nodes)
+{
+    const km_layout *layout = &draft->layout;
+    const km_linker *own = &layout->linkers[linker];
+    empty_piece(draft);
+    cut_linker(draft, own);
+    if (!frees_nodes)
+        return;
+    const int held = layout->node_of[km_block_exit(layout, block)];
+    int freed[] = {layout->node_of[own->start], layout->node_of[own->end]};
+    for (int side = 0; side < 2; side++)
+        if (freed[side] == held || (side == 1 && freed[1] == freed[0]))
+            freed[side] = -1;
+        else
+            list_node(draft, freed[side]);
+    for (const int *k = layout->order + block->first; k < layout->order + block->first + block->count; k++) {
+        const int start = layout->node_of[layout->linkers[*k].start], end = layout->node_of[layout->linkers[*k].end];
+        if (*k != linker && (start == freed[0] || start == freed[1] || end == freed[0] || end == freed[1]))
+            cut_linker(draft, &layout->linkers[*k]);
+    }
 }
 
 void km_list_block(km_structure_draft *draft, const km_block *block)
@@ -222,11 +250,6 @@ void km_list_block(km_structure_draft *draft, const km_block *block)
     empty_piece(draft);
     if (block->parent < 0)
         list_node(draft, block->root);
-    for (int k = block->first; k < block->first + block->count; k++) {
-        const km_linker *linker = &layout->linkers[layout->order[k]];
-        for (int r = linker->start + 1; r <= linker->end; r++)
-            list_residue(draft, r, -1);
-        if (linker->role != KM_CLOSES_LOOP)
-            list_node(draft, layout->node_of[linker->role == KM_PLACES_END ? linker->end : linker->start]);
-    }
+    for (int k = block->first; k < block->first + block->count; k++)
+        list_linker(draft, &layout->linkers[layout->order[k]]);
 }
