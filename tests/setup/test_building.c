@@ -3,6 +3,7 @@
 
 #include "base/math/constants.h"
 #include "base/math/vec3.h"
+#include "molecule/check/clashes.h"
 #include "molecule/elements.h"
 #include "molecule/molecules.h"
 
@@ -165,6 +166,8 @@ TEST(every_kind_of_fold_is_sound_and_has_its_pairs)
         {.rna = "GGUGAGCUGAAGGUCGCCA", .pairs = "((((.(((...)))))))."},
         {.rna = "GCGCAA&AAGGCUUCGGCCAGCGC", .pairs = "((((..&..(((....))).))))"},
         {.rna = "GGCGCGGCACCGUCCGCGGAACAAACGG", .pairs = "..(((((..[[[.))))).......]]]"},
+        {.rna = "GGCUUGCC&GGUGAGCC&GGGGUCCAAGGGUCCC", .pairs = "(((..)))&(((..)))&(((((((..)))))))"},
+        {.dna = "GCATTTGC", .pairs = "(((..)))"},
         {.dna = "GCGTATTTTTACGC", .pairs = "(((((....)))))"},
         {.rna = "GCGGAUUUAGCUCAGUUGGGAGAGCGCCAGACUGAAGAUCUGGAGGUCCUGUGUUCGAUCCACAGAAUUCGCACCA",
          .pairs = "(((((((..((((........)))).(((((.......))))).....(((((.......))))))))))))...."}};
@@ -174,6 +177,43 @@ TEST(every_kind_of_fold_is_sound_and_has_its_pairs)
         assert_pairs_formed(&m->structure, folds[k].pairs);
         km_molecules_destroy(m);
     }
+}
+
+static void assert_heavy_atoms_are_clear(const km_structure *s)
+{
+    KM_SCRATCH km_arena arena = {0};
+    km_clashes clashes;
+    assert_true(km_find_clashes(s, &arena, &clashes));
+    if (clashes.count > 0)
+        fail_msg("%s clashes with %s", km_atom_label(s, clashes.list[0].atoms[0]).text,
+                 km_atom_label(s, clashes.list[0].atoms[1]).text);
+}
+
+TEST(wobble_pairs_in_either_order_leave_room_for_the_backbone)
+{
+    km_molecules *m = build((km_molecule_def){.rna = "GGUCCUGC&GUGGGGUC", .pairs = "((((((((&))))))))"});
+    assert_heavy_atoms_are_clear(&m->structure);
+    km_molecules_destroy(m);
+}
+
+TEST(a_lone_pair_closes_a_loop_of_two)
+{
+    km_molecules *m = build((km_molecule_def){.rna = "AGUUCA", .pairs = ".(..)."});
+    assert_sound(m);
+    assert_paired(&m->structure, 1, 4);
+    km_molecules_destroy(m);
+}
+
+/* Two arms of four stems each, whose loops kiss: one large block, which is built by parts. */
+TEST(a_pseudoknot_between_distant_arms_is_closed)
+{
+    const char *pairs = "((..((.((.((.((..[[[..)).)).)).))..((.((.((.((..]]]..)).)).)).))..))";
+    const char *bases = "GGAAGGAGGAGGAGGAAGGGAACCACCACCACCAAGGAGGAGGAGGAACCCAACCACCACCACCAACC";
+    km_molecules *m = build((km_molecule_def){.rna = bases, .pairs = pairs});
+    assert_pairs_formed(&m->structure, pairs);
+    assert_heavy_atoms_are_clear(&m->structure);
+    assert_sound(m);
+    km_molecules_destroy(m);
 }
 
 /* The RMSD of distances needs no superposition; the hands are checked elsewhere. */
@@ -288,6 +328,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_fold_is_sound_and_has_its_pairs),
+        cmocka_unit_test(wobble_pairs_in_either_order_leave_room_for_the_backbone),
+        cmocka_unit_test(a_lone_pair_closes_a_loop_of_two),
+        cmocka_unit_test(a_pseudoknot_between_distant_arms_is_closed),
         cmocka_unit_test(a_built_stem_has_the_distances_of_the_deposited_one),
         cmocka_unit_test(duplexes_have_the_pitch_of_their_form),
         cmocka_unit_test(deoxyribose_has_its_hydrogens_on_the_sides_that_their_names_say),

@@ -19,7 +19,8 @@ typedef struct km_entanglements {
 
 /* `partner` has, for each residue, another one or a negative number. Loops are those of the pairs that do not cross;
  * steps are of any pairs. A strand that turns back within five nucleotides does not pass through a loop, and nor does
- * one that forms a pseudoknot with it. The structure must be connected. False if memory runs out. */
+ * one that has just left it or forms a pseudoknot with it. The structure must be connected. False if memory runs out.
+ */
 bool km_find_entanglements(const km_structure *structure, const int partner[], km_arena *arena, km_entanglements *out);
 
 #endif

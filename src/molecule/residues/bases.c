@@ -131,20 +131,25 @@ km_family km_nearest_family(km_pose X_AB, char a, char b, double *deviation)
 
 /* Helices */
 
-/* The first base relative to the second: along x, along y, and about y. */
+/* The first base relative to the second: along x, along y, and about y; and the pair's own turn in its helix. */
 typedef struct pair_form {
-    double shear, stretch, propeller;
+    double shear, stretch, propeller, turn;
 } pair_form;
 
-/* Means over RNA crystals (Olson, Esguerra, Xin and Lu, Methods 47, 177, 2009), which serve for DNA too. */
+/* Means over RNA crystals (Olson, Esguerra, Xin and Lu, Methods 47, 177, 2009), which serve for DNA too. A wobble
+ * pair turns so that its sugars stay in line: in 16S rRNA the twist is 40 degrees on one side of it and 23 on the
+ * other. */
 static pair_form form_of_pair(char a, char b)
 {
     static const km_planar_pair names[] = {{.letters = "GC"}, {.letters = "AU"}, {.letters = "GU"}};
-    static const pair_form forms[] = {{-0.020, -0.015, -8.7}, {0.004, -0.014, -9.0}, {-0.211, -0.052, -7.4}};
+    static const pair_form forms[] = {
+        {-0.020, -0.015, -8.7, 0}, {0.004, -0.014, -9.0, 0}, {-0.211, -0.052, -7.4, -8.7}};
     for (int k = 0; k < 3; k++)
-        if (joins(&names[k], a, b) || joins(&names[k], b, a))
-            return (pair_form){joins(&names[k], a, b) ? forms[k].shear : -forms[k].shear, forms[k].stretch,
-                               forms[k].propeller * KM_DEGREE};
+        if (joins(&names[k], a, b) || joins(&names[k], b, a)) {
+            const double sign = joins(&names[k], a, b) ? 1 : -1;
+            return (pair_form){sign * forms[k].shear, forms[k].stretch, forms[k].propeller * KM_DEGREE,
+                               sign * forms[k].turn * KM_DEGREE};
+        }
     return (pair_form){0};
 }
 
@@ -164,7 +169,9 @@ km_pose km_base_in_helix(bool b_form, int level, const char letters[2], int side
     const pair_form pair = form_of_pair(letters[0], letters[1]);
     const double half = side ? -0.5 : 0.5;
     const km_pose X_GA = {km_rotation_about(z, level * (helix->twist * KM_DEGREE)), km_scale(level * helix->rise, z)};
-    const km_pose X_AP = {km_rotation_about(x, helix->inclination * KM_DEGREE), km_scale(helix->displacement, x)};
+    const km_pose X_AP = {
+        km_mat3_multiply(km_rotation_about(x, helix->inclination * KM_DEGREE), km_rotation_about(z, pair.turn)),
+        km_scale(helix->displacement, x)};
     const km_pose X_PB = {
         km_mat3_multiply(km_rotation_about(y, half * pair.propeller), km_rotation_about(x, side * KM_PI)),
         {half * pair.shear, half * pair.stretch, 0}};
