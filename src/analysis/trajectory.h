@@ -48,7 +48,7 @@ km_status km_trajectory_read_psf(km_trajectory *trajectory, km_error *err);
 /* Whether the name is that of a PDB, mmCIF or .gro file. */
 bool km_names_a_structure(const char *path);
 /* A structure file of any name as a trajectory without a box: one of its models or, with 0, all. Their times are 1, 2
- * and so on. `select`, which may be NULL, goes with one model. */
+ * and so on. One model is cut down to `select`, unless that is NULL, and is repaired as an entry is. */
 km_status km_trajectory_of_structure(const char *path, int model, const char *select, const km_notes *notes,
                                      km_trajectory **out, km_error *err);
 
