@@ -156,7 +156,9 @@ function showInput({ run }) {
 
 function showOrigin(data) {
   const { run } = data;
-  const origin = `${data.trajectory} was written by kinemol ${run.version}, with seed ${run.seed}, ${plural(run.threads, "thread")} and ${run.kernel} kernels.`;
+  const origin = run.version
+    ? `${data.trajectory} was written by kinemol ${run.version}, with seed ${run.seed}, ${plural(run.threads, "thread")} and ${run.kernel} kernels.`
+    : `${data.trajectory} does not say what wrote it.`;
   const notes = data.notes.filter((note) => !note.warning).map((note) => element("li", {}, [note.text]));
   section("How this page was made", true, [
     element("ul", { class: "notes" }, notes),
