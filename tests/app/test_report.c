@@ -6,6 +6,7 @@
 #include "simulation/run/force_layout.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -141,10 +142,18 @@ TEST(replicas_share_a_page_but_not_with_those_of_an_earlier_study)
     assert_runs("analyze butane-003.h5md --json");
     assert_close(value("runs.3.means.rg.mean"), number("means.rg.mean"), 1e-9);
 
-    assert_runs("%s --set 'exchange.temperatures=[200, 300]'", study);
+    assert_close(value("ensemble.exchange.attempts.0"), 6, 0);
+    assert_int_equal(rename("butane-checkpoint.h5", "kept.h5"), 0);
+    assert_exit(kinemol("report butane.h5md --overwrite"), 0, "lacks the acceptance rates");
+
+    assert_runs("%s --set output.checkpoint=other.h5 --set 'exchange.temperatures=[200, 300]'", study);
     assert_exit(kinemol("report butane.h5md --overwrite"), 0, "butane-002.h5md is of another input");
     read_page("butane.html");
     assert_int_equal(json_array_size(part("runs")), 2);
+    assert_int_equal(json_array_size(part("ensemble.exchange.round_trips")), 2);
+    assert_int_equal(rename("kept.h5", "butane-checkpoint.h5"), 0);
+    assert_runs("%s --set output.checkpoint=other.h5 --set seed=2", study);
+    assert_exit(kinemol("report butane.h5md --overwrite"), 0, "is of another study");
     assert_exit(kinemol("report pentane.h5md"), 2, "pentane.h5md");
 }
 

@@ -104,11 +104,13 @@ class Pages(unittest.TestCase):
         return self.js("(card(%s) ?? document).querySelector(%s).textContent", title, query)
 
     def choose(self, control, value):
-        self.js(
-            "for (const kind of ['input', 'change']) Object.assign(byId(%s), {value: %s}).dispatchEvent(new Event(kind))",
-            control,
-            value,
-        )
+        self.js("byId(%s).value = %s", control, value)
+        self.js("for (const kind of ['input', 'change']) byId(%s).dispatchEvent(new Event(kind))", control)
+
+    def legend(self, title=None):
+        """Of a plot or of the picture: each entry's text and colour."""
+        items = "[...(card(%s) ?? byId('viewer')).querySelectorAll('li')]"
+        return self.js(f"{items}.map((item) => [item.textContent, rgbOf(item)])", title)
 
     def look(self):
         """How many pixels the picture covers, and a checksum of them."""
@@ -215,10 +217,9 @@ class Pages(unittest.TestCase):
         for name, words in zip(hues, ("A:", "B:", "spring"), strict=True):
             browser.mouse("mouseMoved", *hues[name][1])
             self.assertTrue(self.text("#pointed").startswith(words), self.text("#pointed"))
-        legend = "[...(card(%s) ?? byId('viewer')).querySelectorAll('li')].map((li) => [li.textContent, rgbOf(li)])"
         for title in "RMSF", "Ramachandran plot", "Map of contacts":
-            for entry in self.js(legend, None)[:2]:
-                self.assertIn(entry, self.js(legend, title))
+            for entry in self.legend()[:2]:
+                self.assertIn(entry, self.legend(title))
                 colour = "#{:02x}{:02x}{:02x}".format(*entry[1])
                 self.assertTrue(self.js("!!card(%s).querySelector(%s)", title, f'[stroke="{colour}"]'))
 
@@ -270,17 +271,21 @@ class Pages(unittest.TestCase):
         self.show("slab")
         self.assertTrue(means["rg_of_molecules"]["drifts"])
         self.assertIn("still drifting", self.headlines()["Molecules' radii"])
-        legend = "[...(card(%s) ?? byId('viewer')).querySelectorAll('li')].map((li) => [li.textContent, rgbOf(li)])"
-        kinds = self.js(legend, None)
+        kinds = self.legend()
         self.assertEqual(kinds[1][0], "4 \u00d7 chain B: RNA of 32 residues")
-        self.assertEqual(self.js(legend, "Density profile")[1:], kinds)
+        self.assertEqual(self.legend("Density profile")[1:], kinds)
         self.assertRegex(self.point_at_plot("Density profile", 0.56), r": [\d.]+ ± [\d.]+ mg/mL at ")
 
     def test_an_ensemble_is_one_page(self):
         result = run("butane-exchange.yaml", "protocol.0.duration=20ps")
         self.show("butane")
         rows = self.js("all('#replicas tbody tr').map((row) => [...row.cells].map((cell) => cell.textContent))")
-        self.assertEqual(len(rows), 4)
+        exchange = result["exchange"]
+        self.assertEqual([numbers(row[0]) for row in rows], [[0, 200], [1, 320], [2, 500], [3, 800]])
+        for row, acceptance in zip(rows[:3], exchange["acceptance"], strict=True):
+            self.assert_near(numbers(row[-2])[0], 100 * acceptance)
+        self.assertEqual([int(row[-1]) for row in rows], exchange["round_trips"])
+        self.assertEqual(numbers(self.headlines()["Round trips"]), [sum(exchange["round_trips"])])
         first = self.look()
         self.js("all('#replicas button')[3].click()")
         self.assertNotEqual(self.look(), first)
@@ -288,7 +293,29 @@ class Pages(unittest.TestCase):
         self.assert_near(numbers(self.text(".now", "Potential energy"))[0], result["replicas"][3]["potential"], 4)
         saved = rows_of(self.saved("Potential energy", "CSV"))
         self.assertEqual([row[0] for row in saved[1:]], [replica for replica in "0123" for _ in range(21)])
-        self.assertEqual(int(rows_of(self.saved("Walker 3", "CSV"))[-1][1]), result["exchange"]["walkers"].index(3))
+        self.assertEqual(int(rows_of(self.saved("Walker 3", "CSV"))[-1][1]), exchange["walkers"].index(3))
+
+    def test_an_umbrella_has_the_pmf_that_analyze_gives(self):
+        run(
+            "binding.yaml",
+            "protocol.0.duration=100ps",
+            "output.every=2ps",
+            "umbrella.range=[2, 3]",
+            "umbrella.windows=4",
+        )
+        wanted = kinemol("analyze", "binding.h5md", "--bin=0.1", "--json")
+        self.show("binding", "--bin=0.1")
+        profile = list(zip(*(wanted["profile"][name] for name in ("value", "pmf", "error")), strict=True))
+        for row, values in zip(rows_of(self.saved("Potential of mean force", "CSV"))[1:], profile, strict=True):
+            for cell, value in zip(row, values, strict=True):
+                self.assertAlmostEqual(float(cell) if cell else None, value, places=6)
+        energy, error, _, place = numbers(self.point_at_plot("Potential of mean force", 0.6))
+        nearest = min(profile, key=lambda values: abs(values[0] - place))
+        self.assertAlmostEqual(energy, nearest[1], delta=nearest[2] / 10)
+        self.assert_near(error, nearest[2], 2)
+        overlap = numbers(self.point_at_plot("Overlap of the windows", 0.55))
+        self.assertEqual(overlap[:2], [1, 2])
+        self.assert_near(overlap[2], 100 * wanted["windows"]["overlap"][1])
 
     def test_a_mechanism_has_its_spring_and_its_names_stay_text(self):
         name = '=1+<b>&",\x01'

@@ -1,13 +1,10 @@
 /* Which points a scene has, and what they are. */
 #include "simulation/report/scene.h"
 
-#include "analysis/kinds.h"
 #include "base/math/vec3.h"
 #include "molecule/elements.h"
 
-#include <string.h>
-
-enum { MOST_POINTS = 20000, MOST_FRAMES = 300, MOST_MOBILITIES = 16, MOST_OWN_COLOURS = 8 };
+enum { MOST_POINTS = 20000, MOST_FRAMES = 300, MOST_MOBILITIES = 16 };
 
 static json_t *add_list(km_scene *scene, const char *name)
 {
@@ -120,63 +117,6 @@ static void name_atoms(km_scene *scene)
     }
 }
 
-/* What the molecule that starts with this residue is, and how many residues it has in a row. */
-static json_t *describe_chain(const km_trajectory *t, int first, const char *name)
-{
-    const km_structure *s = &t->structure;
-    int residues = 0, deoxy = 0, kinds[KM_RESIDUE_WATER + 1] = {0};
-    const int molecule = t->molecule[s->residues[first].first_atom];
-    for (int r = first; r < s->n_residues && t->molecule[s->residues[r].first_atom] == molecule; r++) {
-        residues++;
-        kinds[s->residues[r].kind]++;
-        deoxy += s->residues[r].kind == KM_RESIDUE_NUCLEIC && km_residue_type(&s->residues[r])[0] == 'D';
-    }
-    const int amino = kinds[KM_RESIDUE_PROTEIN], nucleic = kinds[KM_RESIDUE_NUCLEIC];
-    const char *kind = amino > nucleic           ? "protein"
-                       : 2 * deoxy > nucleic     ? "DNA"
-                       : nucleic                 ? "RNA"
-                       : kinds[KM_RESIDUE_WATER] ? "water"
-                                                 : "";
-    return json_pack("{so ss si}", "name", km_json_any_text(name), "kind", kind, "residues",
-                     amino + nucleic ? amino + nucleic : residues);
-}
-
-/* The molecules that share a colour, in the picture and the plots. Each of a few chains has its own; otherwise it is
- * the kind that has one, under the name that a density profile gives it. */
-static void add_chains(km_scene *scene)
-{
-    const km_trajectory *t = scene->analysis->trajectory;
-    const km_structure *s = &t->structure;
-    int *all = KM_NEW(&scene->arena, int, s->n_atoms), *first = KM_NEW(&scene->arena, int, t->n_molecules);
-    for (int i = s->n_atoms - 1; i >= 0 && !scene->arena.failed; i--) {
-        all[i] = i;
-        first[t->molecule[i]] = s->atoms[i].residue;
-    }
-    const km_molecule_kinds found = km_find_kinds(t, (km_atom_set){.count = s->n_atoms, .atoms = all}, &scene->arena);
-    int *chain_of = KM_NEW(&scene->arena, int, t->n_molecules + found.count), polymers = 0; /* from 1 */
-    if (scene->arena.failed)
-        return;
-    for (int m = 0; m < t->n_molecules; m++)
-        polymers += km_is_polymer_residue(&s->residues[first[m]]);
-    json_t *chains = add_list(scene, "chains"), *places = add_list(scene, "chain_of");
-    for (int p = 0; p < scene->n_points; p++) {
-        const int m = t->molecule[scene->atoms[p]], kind = found.of_molecule[m];
-        const bool stands_alone =
-            kind < 0 || (polymers <= MOST_OWN_COLOURS && km_is_polymer_residue(&s->residues[first[m]]));
-        int *chain = &chain_of[stands_alone ? m : t->n_molecules + kind];
-        if (*chain == 0) {
-            const km_label name = stands_alone ? km_molecule_name(&s->residues[first[m]]) : found.kinds[kind].name;
-            json_t *entry = km_put(scene->builder, chains, NULL, describe_chain(t, first[m], name.text));
-            int copies = stands_alone;
-            for (int other = 0; other < t->n_molecules && !stands_alone; other++)
-                copies += found.of_molecule[other] == kind;
-            km_put(scene->builder, entry, "copies", json_integer(copies));
-            *chain = (int)json_array_size(chains);
-        }
-        add_integer(scene, places, *chain - 1);
-    }
-}
-
 /* A list of the points' bodies for each mobility, and each step's place among those lists. */
 static void add_bodies(km_scene *scene)
 {
@@ -214,7 +154,7 @@ static km_status describe_molecules(km_scene *scene, km_error *err)
     for (int r = 0; r < t->structure.n_residues && !t->is_coarse && residues_apart <= 1; r++)
         scene->has_secondary |= t->structure.residues[r].kind == KM_RESIDUE_PROTEIN;
     link_points(scene, residues_apart);
-    add_chains(scene);
+    km_scene_add_chains(scene);
     name_atoms(scene);
     add_bodies(scene);
     return KM_OK;

@@ -25,6 +25,9 @@ typedef struct km_scene {
 /* Adds `scene` to the document, and notes what it leaves out. Free its arena whether or not this succeeds. */
 km_status km_scene_make(km_scene *scene, km_analysis *analysis, int share, km_json_builder *builder, km_error *err);
 
+/* A part of that: which molecules share a colour. If memory runs out, the arena or the builder says so. */
+void km_scene_add_chains(km_scene *scene);
+
 /* Which of the analysis's frames a frame of the scene is. The last is always shown. */
 static inline int64_t km_scene_frame(const km_scene *scene, int shown)
 {

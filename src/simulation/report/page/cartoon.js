@@ -3,7 +3,7 @@
 
 const PROTEIN = 1,
   NUCLEIC = 2; // as in km_residue_kind
-const HALF_WIDTHS = { H: 0.125, E: 0.11, arrow: 0.2, loop: 0.036, nucleic: 0.1 };
+const HALF_WIDTHS = { H: 0.125, E: 0.11, arrow: 0.2, loop: 0.036, nucleic: 0.1, bare: 0.2 };
 const HALF_THICKNESS = 0.03;
 const MOST_STRAIGHT = 3000; // residues of beads among which sheets are looked for
 const FEWEST_IN_CARTOON = 5; // links along chains; a smaller molecule opens as sticks
@@ -185,7 +185,8 @@ class Cartoon {
     const { owners, types } = this.scene,
       mesh = new Mesh(),
       sticks = [];
-    const letterOf = (residue) => (types[residue] === NUCLEIC ? "nucleic" : secondaryIn(this.scene, frame)[residue]);
+    const nucleic = this.rings.length ? "nucleic" : "bare";
+    const letterOf = (residue) => (types[residue] === NUCLEIC ? nucleic : secondaryIn(this.scene, frame)[residue]);
     for (const points of this.pieces) {
       const letters = points.map((point) => letterOf(owners[point]));
       this.addRibbon(mesh, points, letters, coordinates);

@@ -8,6 +8,7 @@ const ELEMENT_COLOURS = new Map([
   [15, ["#ef9433", "P"]],
   [16, ["#dcc334", "S"]],
 ]);
+const RAINBOW = [0, 6, 2, 5, 1, 3].map((k) => PALETTE[k]);
 const MOST_IN_LEGEND = 8;
 
 const channels = (colour) => [1, 3, 5].map((start) => parseInt(colour.slice(start, start + 2), 16));
@@ -175,13 +176,13 @@ function colourAlongChains(scene) {
   const molecules = pointsByKey(scene.molecules);
   const colourOf = (point) => {
     const points = molecules.get(scene.molecules[point]);
-    return points.length > 1 ? heat((point - points[0]) / (points.at(-1) - points[0])) : GREY;
+    return points.length > 1 ? blend(RAINBOW, (point - points[0]) / (points.at(-1) - points[0])) : GREY;
   };
   return {
     colourOf,
     legend: [
-      [heat(0), "start of a chain"],
-      [heat(1), "end"],
+      [RAINBOW[0], "start of a chain"],
+      [RAINBOW.at(-1), "end"],
     ],
   };
 }
@@ -242,9 +243,14 @@ function colouringsOf({ scene, tables }) {
     );
 
   const groups = [...pointsByKey(bodiesIn(scene, scene.frames.at(-1)) ?? [])].filter(([body]) => body >= 0);
-  const polymers = sum(scene.chains.filter((chain) => chain.residues > 1).map((chain) => chain.copies));
+  const polymers = sum(scene.chains.filter((chain) => chain.kind).map((chain) => chain.copies));
   const suited = [
-    [polymers > 1, "chain"],
+    [
+      polymers > 1 ||
+        (2 * scene.owners.filter((residue) => scene.types[residue] === 0).length > scene.owners.length &&
+          scene.trace.length > 0),
+      "chain",
+    ],
     [groups.some(([, points]) => isLarge(scene, points) && points.length > scene.owners.length / 20), "rigid body"],
     [opensAsCartoon(scene) && /[HE]/.test(secondaryIn(scene, scene.frames.at(-1))), "secondary structure"],
     [scene.chains.length > 1 || scene.chains[0].copies > 1, "chain"],

@@ -188,6 +188,7 @@ function showReport(page) {
     const data = (study.chosen = study.runs[replica]);
     byId("replica").selectedIndex = replica;
     viewer.adopt(data);
+    viewer.resetView();
     clock.forget();
     showWarnings(study, page.warnings);
     const together = ensembleHeadlines(study),
@@ -195,11 +196,11 @@ function showReport(page) {
         ...headline,
         label: headline.label + (study.isMany ? `, replica ${replica}` : ""),
       }));
-    byId("headlines").replaceChildren(
-      ...[...together, ...own].slice(0, together.length > 4 ? 8 : Math.max(4, own.length)).map(headlineElement),
-    );
-    if (study.isMany) byId("replicas").replaceChildren(replicaTable(study, clock, choose));
-    byId("plots").replaceChildren(...ensembleCharts(study, clock), ...makeCharts(study, clock));
+    byId("headlines").replaceChildren(...[...together, ...own].slice(0, Math.max(4, own.length)).map(headlineElement));
+    for (const [k, button] of [...byId("replicas").querySelectorAll("button")].entries())
+      button.ariaPressed = k === replica;
+    byId("plots").replaceChildren(...makeCharts(study, clock));
+    byId("together").replaceChildren(...ensembleCharts(study, clock));
     byId("maps").replaceChildren(...makeMaps(data));
     byId("tables").replaceChildren();
     if (!isMechanics(data)) showMeans(data);
@@ -210,6 +211,7 @@ function showReport(page) {
   };
   showFacts(page.title, study, clock);
   showInput(study.chosen);
+  if (study.isMany) byId("replicas").append(replicaTable(study, clock, choose));
   offer(
     "replica",
     study.runs.map((_, k) => study.nameOf(k)),

@@ -67,7 +67,7 @@ class Plot {
     }
     for (const [value, words] of xTicks) {
       this.add("path", { stroke: GREY, d: `M${this.x(value)} ${bottom}v4` });
-      text(words, this.x(value), bottom + 16, "middle");
+      text(words, Math.min(this.x(value), PLOT_WIDTH - 3.4 * words.length), bottom + 16, "middle");
     }
     this.add("path", { stroke: GREY, fill: "none", d: `M${left} ${top}V${bottom}H${right}` });
     text(xLabel, (left + right) / 2, bottom + 32, "middle");

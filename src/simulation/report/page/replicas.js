@@ -188,14 +188,11 @@ function ensembleHeadlines({ ensemble: { exchange, pmf } }) {
   const headlines = [],
     range = (values) => (values.some(Number.isFinite) ? [...new Set(extent([values]).map(percent))].join(" to ") : "–");
   if (Number.isFinite(pmf?.binding?.kd))
-    headlines.push(
-      {
-        label: "Binding free energy",
-        value: `${meanText({ ...pmf.binding, mean: pmf.binding.free_energy })} kJ/mol`,
-        remark: "at 1 M",
-      },
-      { label: "Kd", value: concentrationText(pmf.binding) },
-    );
+    headlines.push({
+      label: "Binding free energy",
+      value: `${meanText({ ...pmf.binding, mean: pmf.binding.free_energy })} kJ/mol`,
+      remark: `at 1 M; Kd ${concentrationText(pmf.binding)}`,
+    });
   if (pmf)
     headlines.push({ label: "Overlap of the windows", value: range(pmf.windows.overlap), remark: "of neighbours" });
   if (exchange)
@@ -206,34 +203,39 @@ function ensembleHeadlines({ ensemble: { exchange, pmf } }) {
   return headlines;
 }
 
-/** A row for each replica, with its headlines. `choose` takes a replica's number. */
-function replicaTable(study, clock, choose) {
-  const { exchange } = study.ensemble,
-    columns = headlinesOf(study.runs[0], clock).slice(0, exchange ? 2 : 4);
-  const rows = study.runs.map((run, k) => {
-    const button = element("button", { type: "button", "aria-pressed": run === study.chosen }, [
-      swatch(study.colourOf(run)),
-      study.nameOf(k),
-    ]);
-    button.addEventListener("click", () => choose(k));
-    const cells = columns.map(({ name }) => {
-      const { value, doubt } = run.means[name] ? summaryOf(run, name, clock) : { value: "–" };
+/** Headings, each with a function from a replica's number to its cell. */
+function replicaColumns({ runs, ensemble: { exchange, pmf } }, clock) {
+  const headline = ({ name, label }) => [
+    label,
+    (k) => {
+      const { value, doubt } = runs[k].means[name] ? summaryOf(runs[k], name, clock) : { value: "–" };
       return element("span", {}, [value, ...(doubt ? [element("br"), doubtElement(doubt)] : [])]);
-    });
-    return [
-      button,
-      ...cells,
-      ...(exchange
-        ? [k + 1 < study.runs.length ? percent(exchange.acceptance[k]) : "", count(exchange.round_trips[k])]
-        : []),
-    ];
+    },
+  ];
+  const columns = pmf
+    ? [
+        [`mean ${pmf.variable}`, (k) => withAmount(number(pmf.windows.mean[k]), pmf.unit)],
+        ["independent samples", (k) => number(pmf.windows.independent[k], 2)],
+        ["overlap with next", (k) => percent(pmf.windows.overlap[k])],
+      ]
+    : headlinesOf(runs[0], clock)
+        .slice(0, exchange ? 2 : 4)
+        .map(headline);
+  if (exchange)
+    columns.push(
+      ["acceptance with next", (k) => percent(exchange.acceptance[k])],
+      ["walker's round trips", (k) => count(exchange.round_trips[k])],
+    );
+  return columns;
+}
+
+/** `choose` takes a replica's number. */
+function replicaTable(study, clock, choose) {
+  const columns = replicaColumns(study, clock);
+  const rows = study.runs.map((run, k) => {
+    const button = element("button", { type: "button" }, [swatch(study.colourOf(run)), study.nameOf(k)]);
+    button.addEventListener("click", () => choose(k));
+    return [button, ...columns.map(([, cellOf]) => cellOf(k))];
   });
-  return table(
-    [
-      "",
-      ...columns.map(({ label }) => label),
-      ...(exchange ? ["acceptance with the next", "its walker's round trips"] : []),
-    ],
-    rows,
-  );
+  return table(["", ...columns.map(([heading]) => heading)], rows);
 }

@@ -48,7 +48,7 @@ function roleOf(data, name) {
   const [owner, own] = quantityOf(name) ?? [];
   if (name === "rmsd" || name === "rg")
     return data.curves.series.some((series) => isDriving(data, series.name)) ? "last" : "mean";
-  if (own === "correlation" || own === "work" || own === "excess") return "last";
+  if (own === "correlation" || own === "work" || own === "excess" || name === "umbrella.centre") return "last";
   const work = owner && seriesOf(data, `${owner}.work`);
   if (!work || isFlat(data, work)) return "mean";
   return own === "force" ? "peak" : "last";
@@ -116,7 +116,7 @@ function headlineElement({ label, value, remark, doubt }) {
   const notes = [remark, doubt && doubtElement(doubt)].filter(Boolean);
   return element("div", { class: "card" }, [
     element("dt", {}, [label]),
-    element("dd", {}, [element("strong", {}, [figure]), rest]),
+    element("dd", {}, [element("strong", {}, [figure]), " ", element("span", {}, [rest.trim()])]),
     element("dd", { class: "caption" }, notes.length > 1 ? [notes[0], ", ", notes[1]] : notes),
   ]);
 }

@@ -46,9 +46,12 @@ function stylesOf(scene, size) {
   if (scene.kind === "atoms" && scene.owners.length > 4000) plain.reverse();
   if (scene.trace.length === 0) return new Map(plain);
   const cartoon = new Cartoon(scene),
-    others = scene.bonds.filter((_, k) => cartoon.isOther(scene.bonds[k]) || cartoon.isOther(scene.bonds[k ^ 1]));
+    others = scene.bonds.filter((_, k) => cartoon.isOther(scene.bonds[k]) && cartoon.isOther(scene.bonds[k ^ 1]));
   const cartoons = [
-    ["cartoon", { ...(scene.kind === "beads" ? { ball: 0.2, stick: 0.12 } : sticks), links: others, cartoon }],
+    [
+      "cartoon",
+      { ...(scene.kind === "beads" ? { ball: 0.09, stick: 0.07, lone: 0.2 } : sticks), links: others, cartoon },
+    ],
   ];
   if (scene.kind === "atoms") cartoons.push(["cartoon and sticks", { ...sticks, ball: 0.02, stick: 0.02, cartoon }]);
   return new Map(opensAsCartoon(scene) ? [...cartoons, ...plain] : [...plain, ...cartoons]);
@@ -77,26 +80,26 @@ function coil(from, to, radius) {
 const offer = (id, names) => byId(id).replaceChildren(...[...names].map((name) => element("option", {}, [name])));
 
 class Viewer {
-  constructor({ runs, chosen }) {
+  constructor({ chosen }) {
     const { scene, run } = chosen;
-    Object.assign(this, { runs, scene, unit: run.length_unit, canvas: byId("canvas"), index: 0, rasters: new Map() });
+    Object.assign(this, { scene, unit: run.length_unit, canvas: byId("canvas"), index: 0, rasters: new Map() });
     this.count = scene.owners.length;
-    this.isBonded = new Set(scene.bonds);
     if (scene.map) {
-      this.map = new DensityMap(scene.map);
-      byId("level").value = this.map.firstLevel(unpack(scene.frames.at(-1)), this.count);
+      this.map = new DensityMap(scene.map, unpack(scene.frames.at(-1)), this.count);
+      byId("level").value = this.map.firstLevel();
+      byId("zone").checked = this.map.liesMostlyElsewhere(Number(byId("level").value));
       byId("contour").hidden = false;
     }
     this.resetView();
     this.styles = stylesOf(scene, Math.max(...this.span));
     offer("colouring", colouringsOf(chosen).keys());
     offer("style", this.styles.keys());
-    for (const id of ["colouring", "style", "level"])
+    for (const id of ["colouring", "style", "level", "zone"])
       byId(id).addEventListener(id === "level" ? "input" : "change", () => this.show(this.index));
     this.listen();
   }
 
-  /** Takes up a replica. The view stays as it is. */
+  /** Takes up a replica. */
   adopt(data) {
     Object.assign(this, { scene: data.scene, colourings: colouringsOf(data), colouring: null });
     const isTraced = data.scene.kind === "mechanism" && data.scene.labels.length <= PALETTE.length;
@@ -106,7 +109,7 @@ class Viewer {
   /** Fits all the frames into view, with their longest direction along the longer side. */
   resetView() {
     const { kind, springs } = this.scene,
-      frames = this.runs.flatMap((run) => run.scene.frames),
+      frames = this.scene.frames,
       sample = [];
     const framesApart = Math.ceil(frames.length / 60),
       pointsApart = Math.ceil(this.count / 1500);
@@ -161,9 +164,14 @@ class Viewer {
     }
     this.legend = [...this.parts, ...(scene.springs ? [[SPRING_COLOUR, plural(scene.springs, "spring")]] : [])];
     if (this.map) {
-      const level = Number(byId("level").value);
-      if (level !== this.level) Object.assign(this, { level, contour: this.map.contour(level) });
-      this.legend.push([MAP_COLOUR, `the map, contoured at ${number(this.map.valueOf(level), 3)}`]);
+      const level = Number(byId("level").value),
+        isZoned = byId("zone").checked;
+      if (level !== this.level || isZoned !== this.isZoned)
+        Object.assign(this, { level, isZoned, contour: this.map.contour(level, isZoned) });
+      this.legend.push([
+        MAP_COLOUR,
+        `the map${isZoned ? " near the model" : ""}, contoured at ${number(this.map.valueOf(level), 3)}`,
+      ]);
     }
     byId("legend").replaceChildren(...legendItems(this.legend));
     this.style = this.styles.get(byId("style").value);
@@ -241,7 +249,13 @@ class Viewer {
     for (const [a, b, radius] of cartoon?.sticks ?? []) raster.stick(places, a, b, pixels(radius));
     for (let k = 0; k < style.links.length; k += 2)
       raster.stick(places, style.links[k], style.links[k + 1], pixels(style.stick));
-    const standsOut = (p) => style.lone && (this.scene.owners[p] < 0 || !this.isBonded.has(p)); // ground, or an ion
+    const { owners, types } = this.scene,
+      isIon = (p) =>
+        types &&
+        ![PROTEIN, NUCLEIC].includes(types[owners[p]]) &&
+        owners[p - 1] !== owners[p] &&
+        owners[p + 1] !== owners[p];
+    const standsOut = (p) => style.lone && (owners[p] < 0 || isIon(p)); // the first is ground
     for (let p = 0; p < this.count; p++)
       if (!cartoon || style.cartoon.isOther(p))
         raster.stick(places, p, p, pixels(standsOut(p) ? style.lone : style.ball));
