@@ -255,6 +255,17 @@ TEST(only_frames_of_the_final_conditions_count)
     assert_close(number("temperature"), 350, 0);
 }
 
+TEST(all_windows_freeze_the_same_shapes_or_a_warning_says_so)
+{
+#define RELAXED BUTANE "--set 'umbrella={variable: angle, " ENDS ", centres: [1.5, 2.5], approach: 0}' --json "
+    assert_runs(RELAXED "--set 'protocol=[{do: minimize, mobility: {default: cartesian}}, {do: dynamics, steps: 0}]'");
+    assert_close(number("replicas.0.potential"), number("replicas.1.potential"), 0);
+    assert_null(strstr(messages(), "other shapes"));
+    assert_exit(kinemol(RELAXED "--set 'protocol=[{do: dynamics, steps: 1, mobility: {default: cartesian}}, "
+                                "{do: dynamics, steps: 1}]'"),
+                0, "other shapes");
+}
+
 TEST(faulty_windows_are_refused)
 {
     write_pair("AR");
@@ -291,6 +302,7 @@ int main(void)
         cmocka_unit_test(contacts_are_the_sum_of_their_switching_function),
         cmocka_unit_test(each_window_is_drawn_evenly_to_its_centre),
         cmocka_unit_test(only_frames_of_the_final_conditions_count),
+        cmocka_unit_test(all_windows_freeze_the_same_shapes_or_a_warning_says_so),
         cmocka_unit_test(faulty_windows_are_refused),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

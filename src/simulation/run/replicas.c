@@ -7,6 +7,7 @@
 #include "system/elements/fixman.h"
 #include "system/state/state.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -172,6 +173,21 @@ static km_status check_last_step(const km_step *last, km_error *err)
     return KM_OK;
 }
 
+/* Bodies take their shapes from the atoms whenever the mobility changes, and after dynamics each window has its own. */
+static void warn_of_other_shapes(const km_plan *plan, const km_step *last, const km_notes *notes)
+{
+    const km_step *step = plan->steps;
+    while (!km_step_is_timed(step))
+        step++;
+    bool changes = false;
+    for (; step < last; step++)
+        changes |= km_node_find(step->entry, "mobility") || km_node_find(step[1].entry, "mobility");
+    if (changes && last->system->cut.n_groups > 0)
+        km_note(notes, KM_NOTE_WARNING,
+                "the mobility changes after dynamics, so each window may freeze other shapes, and the PMF would mix "
+                "different models; keep one mobility, or warm the molecules in a run of their own");
+}
+
 static km_status read_windows(km_plan *plan, const km_node *umbrella, const km_notes *notes, km_error *err)
 {
     const double longest_approach = 1000;
@@ -179,8 +195,10 @@ static km_status read_windows(km_plan *plan, const km_node *umbrella, const km_n
     const km_step *last = km_plan_last_step(plan, true);
     if (section_of(plan, "replicas"))
         return km_node_fail(section_of(plan, "replicas"), err, "the windows of `umbrella` are the replicas; remove it");
-    if (last)
+    if (last) {
         KM_TRY(check_last_step(last, err));
+        warn_of_other_shapes(plan, last, notes);
+    }
     double duration = 0;
     for (int i = 0; i < plan->n_steps; i++)
         duration += plan->steps[i].duration;
@@ -194,7 +212,7 @@ static km_status read_windows(km_plan *plan, const km_node *umbrella, const km_n
     }
     double *approaches = KM_NEW(&plan->model->arena, double, windows->count);
     for (int k = 0; approaches && k < windows->count; k++)
-        approaches[k] = plan->approach;
+        approaches[k] = fmax(plan->approach, DBL_MIN); /* so that every window is minimized alike, without its bias */
     KM_TRY(add_varied(plan, "umbrella.target", windows->centres, err));
     KM_TRY(add_varied(plan, "umbrella.stiffness", windows->stiffnesses, err));
     return add_varied(plan, "umbrella.approach", approaches, err);
