@@ -23,7 +23,9 @@ def branch(length: int, chance: random.Random) -> str:
     if inside < 12:
         return "(" * stem + "." * inside + ")" * stem
     arms = 1 if inside < 45 or chance.random() < 0.65 else chance.choice((2, 2, 2, 3, 3, 4, 5))
-    strands = [min(chance.choice((0, 0, 1, 1, 2, 2, 3, 3, 4, 5, 6, 7, 10)), inside // 5 // arms) for _ in range(arms + 1)]
+    strands = [
+        min(chance.choice((0, 0, 1, 1, 2, 2, 3, 3, 4, 5, 6, 7, 10)), inside // 5 // arms) for _ in range(arms + 1)
+    ]
     strands[0] += sum(strands) < arms
     spare = inside - sum(strands) - 6 * arms
     cuts = [0, *sorted(chance.randint(0, spare) for _ in range(arms - 1)), spare]

@@ -39,7 +39,9 @@ def suitename(program: str, path: str) -> dict[str, tuple[str, float]]:
             lines.append(f":1:A:{len(labels)}: : :  A:{angles}\n")
     if not lines:
         return {}
-    report = subprocess.run([sys.executable, program, "--chart"], input="".join(lines), text=True, capture_output=True, check=True)
+    report = subprocess.run(
+        [sys.executable, program, "--chart"], input="".join(lines), text=True, capture_output=True, check=True
+    )
     found = {}
     for line in report.stdout.splitlines():
         words = line.split(":")[-1].split()
@@ -68,7 +70,11 @@ def compare_pairs(path: str, found: Json) -> Counter[str]:
         if listed["model_number"][k] != "1" or {listed["i_symmetry"][k], listed["j_symmetry"][k]} != {"1_555"}:
             continue
         ends = [
-            label(listed[f"{end}_auth_asym_id"][k], listed[f"{end}_label_comp_id"][k], listed[f"{end}_auth_seq_id"][k] + (listed[f"{end}_PDB_ins_code"][k] or ""))
+            label(
+                listed[f"{end}_auth_asym_id"][k],
+                listed[f"{end}_label_comp_id"][k],
+                listed[f"{end}_auth_seq_id"][k] + (listed[f"{end}_PDB_ins_code"][k] or ""),
+            )
             for end in "ij"
         ]
         family = ours.get(frozenset(ends), "")
@@ -82,7 +88,18 @@ def compare_pairs(path: str, found: Json) -> Counter[str]:
 
 
 def main() -> None:
-    columns = ("suites", "outliers", "agree", "canonical", "canonical same", "other", "other found", "other same", "all ours", "entangled")
+    columns = (
+        "suites",
+        "outliers",
+        "agree",
+        "canonical",
+        "canonical same",
+        "other",
+        "other found",
+        "other same",
+        "all ours",
+        "entangled",
+    )
     row("", *(column[-11:] for column in columns))
     total = Counter[str]()
     for path in sys.argv[3:]:
