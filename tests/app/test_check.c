@@ -82,6 +82,29 @@ TEST(a_deposited_hairpin_has_its_stem_and_its_known_loop)
     assert_non_null(strstr(printed(), "  - {type: base-pair, a: 6, b: 9, family: tSW}\n"));
 }
 
+/* Pseudouridine is uridine with its ring turned over, so the same places get other names. */
+TEST(a_pseudouridine_pairs_in_a_stem_as_its_parent_does)
+{
+    static const char *const twins[] = {"N1", "C5", "C2", "C4", "O2", "O4"};
+    FILE *file = fopen("modified.pdb", "w");
+    assert_non_null(file);
+    for (int i = 0; i < hairpin.n_atoms; i++) {
+        km_residue residue = hairpin.residues[hairpin.atoms[i].residue];
+        const char *name = hairpin.atoms[i].name;
+        if (residue.number == 11)
+            km_copy_name(residue.name, "PSU");
+        for (int k = 0; k < 6 && residue.number == 11; k++)
+            name = strcmp(hairpin.atoms[i].name, twins[k]) == 0 ? twins[k ^ 1] : name;
+        if (name[0] != 'H')
+            write_atom(file, name, residue, hairpin.positions[i]);
+    }
+    assert_int_equal(fclose(file), 0);
+    assert_runs("check modified.pdb --json");
+    assert_string_equal(text("sequence"), "GGCACUUCGGUGCC");
+    assert_string_equal(text("dot_bracket"), "(((((....)))))");
+    assert_string_equal(text("pairs.list.3.b"), "A:PSU11");
+}
+
 TEST(a_gap_starts_a_strand_and_the_restraints_suit_the_molecule_that_is_built)
 {
     assert_runs("check " HAIRPIN " --select 'not resid 7' --json");
@@ -240,6 +263,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_deposited_hairpin_has_its_stem_and_its_known_loop),
+        cmocka_unit_test(a_pseudouridine_pairs_in_a_stem_as_its_parent_does),
         cmocka_unit_test(a_gap_starts_a_strand_and_the_restraints_suit_the_molecule_that_is_built),
         cmocka_unit_test(pseudoknots_dna_and_coaxial_stacks_are_read_back),
         cmocka_unit_test(a_mirror_image_a_shrunken_copy_and_a_swollen_one_show_their_faults),
