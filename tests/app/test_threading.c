@@ -126,9 +126,10 @@ TEST(a_protein_gains_and_loses_residues_and_keeps_its_frame)
 
 TEST(a_long_insertion_is_built_with_a_warning)
 {
-    assert_exit(thread(MDM2 ", select: chain A", "protein: " START "GAQK(GS)15DT" MIDDLE "GVP" END), 0,
-                "have no template, and their shape is no prediction");
-    assert_one_chain(115);
+    assert_exit(thread(MDM2 ", select: chain B",
+                       "alignment: [ETFSDLWGSGSGSGSGSGSGSGSGSGSGSGSGSKLLPEN, ETFSDLW--------------------------KLLPEN]"),
+                0, "have no template, and their shape is no prediction");
+    assert_one_chain(39);
 }
 
 TEST(each_chain_finds_its_own_template_and_the_others_stay)

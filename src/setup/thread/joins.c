@@ -21,13 +21,10 @@ static int across_gap(const km_threaded_model *m, int t)
 static int worth_of(const km_threaded_model *m, int t)
 {
     if (m->sequence.monomers[t].partner >= 0)
-        return 4;
+        return m->aligned[t] < 0 ? 12 : 4;
     for (const km_template_chain *chain = m->chains; chain < m->chains + m->n_chains; chain++)
         if (m->aligned[t] >= chain->first && m->aligned[t] < chain->first + chain->count)
-            return m->sequence.monomers[t].polymer == KM_PROTEIN &&
-                           chain->sites[m->aligned[t] - chain->first] == KM_IN_SECONDARY
-                       ? 3
-                       : 1;
+            return chain->sites[m->aligned[t] - chain->first] == KM_IN_SECONDARY ? 3 : 1;
     return 1;
 }
 

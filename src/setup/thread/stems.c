@@ -109,7 +109,12 @@ static void release_overhang(km_threaded_model *m, int t, int step)
     int last = t;
     while (km_share_chain(m, t, last + step) && !is_held(m, last + step))
         last += step;
-    for (int k = t; !km_share_chain(m, t, last + step) && k != last + step; k += step)
+    if (km_share_chain(m, t, last + step))
+        return;
+    int count = 0;
+    for (int k = t; k != last + step; k += step)
+        count += km_is_placed(m, k);
+    for (int k = t; count <= LONGEST_TIP && k != last + step; k += step)
         m->released[k] = true;
 }
 

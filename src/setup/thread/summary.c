@@ -111,7 +111,7 @@ static void warn_of_long_loops(const km_threaded_model *m, const column columns[
 static void summarize_chain(const km_threaded_model *m, const km_template_chain *chain, int first, column columns[])
 {
     const int count = list_columns(m, chain, first, columns);
-    const char *name = m->template->residues[chain->first].chain;
+    const char *own = m->template->residues[chain->first].chain, *name = *own ? own : "(unnamed)";
     int n[N_FATES] = {0}, n_identical = 0;
     for (const column *c = columns; c < columns + count; c++) {
         n[c->fate]++;
