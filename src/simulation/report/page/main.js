@@ -151,6 +151,7 @@ function showInput({ run }) {
   const show = () => (byId("input").textContent = byId("comments").checked ? run.input : withoutComments(run.input));
   byId("comments").addEventListener("change", show);
   show();
+  byId("origin").hidden = !run.input; // as for another program's frames
   byId("settings").textContent = run.settings.replace(/^(?=.)/gm, "--set ");
 }
 
@@ -162,7 +163,9 @@ function showOrigin(data) {
   const notes = data.notes.filter((note) => !note.warning).map((note) => element("li", {}, [note.text]));
   section("How this page was made", true, [
     element("ul", { class: "notes" }, notes),
-    caption(`${origin} This page is by kinemol ${run.reporter}. Dotted lines in a plot divide the protocol's steps.`),
+    caption(
+      `${run.input ? origin : ""} This page is by kinemol ${run.reporter}. Dotted lines in a plot divide the protocol's steps.`,
+    ),
   ]);
 }
 
