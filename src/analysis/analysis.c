@@ -1,7 +1,6 @@
 /* One pass through the frames, which hands each to the measures and averages what they find. */
 #include "analysis/analysis.h"
 
-#include "base/math/box.h"
 #include "base/text/word_list.h"
 
 #include <math.h>
@@ -45,11 +44,7 @@ km_status km_analysis_load(km_analysis *analysis, int64_t frame, km_error *err)
 km_status km_analysis_load_final(km_analysis *analysis, km_error *err)
 {
     km_trajectory *t = analysis->trajectory;
-    KM_TRY(km_record_read_final(&t->record, &t->frames, err));
-    if (!isfinite(t->frames.time) || (t->box && km_box_check(t->box, NULL) != KM_OK))
-        return km_fail(err, KM_ERR_INPUT, "the final state in %s is damaged; leave it out with --to", t->path);
-    for (int i = 0; i < t->frames.n_particles; i++)
-        t->structure.positions[i] = km_scale(t->record.si ? 1e-9 : 1, t->frames.positions[i]);
+    KM_TRY(km_trajectory_load_final(t, err));
     km_move_to_images(t, t->box, analysis->images, t->structure.positions);
     return KM_OK;
 }

@@ -487,13 +487,10 @@ km_status km_trajectory_seek(km_trajectory *trajectory, int64_t frame, km_error 
     return KM_OK;
 }
 
-km_status km_trajectory_load(km_trajectory *trajectory, int64_t frame, km_error *err)
+/* Gives the structure the positions that were last read. Returns whether those are sound. */
+static bool adopt_frame(km_trajectory *trajectory)
 {
     km_frames *frames = &trajectory->frames;
-    if (frame < 0 || frame >= frames->count)
-        return km_fail(err, KM_ERR_INPUT, "%s has no frame %lld; they run from 0 to %lld", trajectory->path,
-                       (long long)frame, (long long)frames->count - 1);
-    KM_TRY(km_trajectory_seek(trajectory, frame, err));
     bool is_sound = isfinite(frames->time) && (!trajectory->box || km_box_check(trajectory->box, NULL) == KM_OK);
     if (is_sound && trajectory->box)
         km_rejoin(&trajectory->rejoining, trajectory->box, frames->positions);
@@ -501,7 +498,26 @@ km_status km_trajectory_load(km_trajectory *trajectory, int64_t frame, km_error 
         trajectory->structure.positions[i] = km_scale(trajectory->record.si ? 1e-9 : 1, frames->positions[i]);
         is_sound &= trajectory->record.is_open || km_is_finite(frames->positions[i]);
     }
-    if (!is_sound)
+    return is_sound;
+}
+
+km_status km_trajectory_load_final(km_trajectory *trajectory, km_error *err)
+{
+    KM_TRY(km_record_read_final(&trajectory->record, &trajectory->frames, err));
+    if (!adopt_frame(trajectory))
+        return km_fail(err, KM_ERR_INPUT, "the final state in %s is damaged; use only the times before its last frame",
+                       trajectory->path);
+    return KM_OK;
+}
+
+km_status km_trajectory_load(km_trajectory *trajectory, int64_t frame, km_error *err)
+{
+    km_frames *frames = &trajectory->frames;
+    if (frame < 0 || frame >= frames->count)
+        return km_fail(err, KM_ERR_INPUT, "%s has no frame %lld; they run from 0 to %lld", trajectory->path,
+                       (long long)frame, (long long)frames->count - 1);
+    KM_TRY(km_trajectory_seek(trajectory, frame, err));
+    if (!adopt_frame(trajectory))
         return km_fail(err, KM_ERR_INPUT, "frame %lld of %s, at %g %s, is damaged; use only the times before it",
                        (long long)frame, trajectory->path, frames->time, trajectory->time_unit);
     return KM_OK;

@@ -56,6 +56,8 @@ km_status km_trajectory_of_structure(const char *path, int model, const char *se
 km_status km_trajectory_seek(km_trajectory *trajectory, int64_t frame, km_error *err);
 /* Reads the positions and the box. */
 km_status km_trajectory_load(km_trajectory *trajectory, int64_t frame, km_error *err);
+/* The same of a finished run's final state, with its observables and poses. */
+km_status km_trajectory_load_final(km_trajectory *trajectory, km_error *err);
 
 /* The frames from one time to another, of which there must be some. */
 km_status km_trajectory_range(km_trajectory *trajectory, double from, double to, int64_t *first, int64_t *end,

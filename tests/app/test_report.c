@@ -1,5 +1,6 @@
 /* What `kinemol report` puts into its page, and what a run records for that. tests/report uses the page itself. */
 #include "app/study.h"
+#include "support/edits.h"
 
 #include "molecule/density/density.h"
 #include "molecule/molecules.h"
@@ -170,6 +171,33 @@ TEST(a_spring_whose_end_is_not_recorded_is_left_out)
     assert_close(value("runs.0.scene.springs"), 2, 0);
 }
 
+TEST(springs_maps_and_final_states_that_make_no_sense_are_refused)
+{
+    assert_runs("run " INPUTS "hairpin.yaml --set 'output={trajectory: odd.h5md, every: 2 fs}' "
+                "--set 'forces=[{type: pull, a: {centre: resid 1}, b: {centre: resid 7}, stiffness: 1},"
+                "{type: map, structure: 2koc.pdb, resolution: 2}]' --set 'protocol=[{do: dynamics, timestep: 1 fs, "
+                "steps: 1}]'");
+    const struct {
+        const char *edit, *words; /* the second is NULL if a page can still be made */
+    } cases[] = {{"set kinemol/springs/body 0 0", "a spring's body"},
+                 {"set kinemol/springs/atoms 0 2", "a spring's end"},
+                 {"set kinemol/springs/atoms 1 100000", "a spring's atom"},
+                 {"drop kinemol/springs/at", "does not match"},
+                 {"drop kinemol/springs/atoms", NULL},
+                 {"make kinemol/map/axes f8 3 3", "wrong shape"},
+                 {"make kinemol/map/values f4 0 2 2", "wrong shape"},
+                 {"set kinemol/map/values 0 inf\nset kinemol/map/axes 0 nan", NULL},
+                 {"make kinemol/final/particles/trajectory/position f4 2 447 3", "wrong shape"},
+                 {"set kinemol/final/time 0 nan", "is damaged"},
+                 {"set kinemol/final/particles/trajectory/position 0 nan", "is damaged"}};
+    for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
+        assert_int_equal(system("cp odd.h5md edited.h5md"), 0);
+        edit_hdf5_file("edited.h5md", cases[k].edit);
+        assert_exit(kinemol("report edited.h5md rg --topology odd-topology.pdb --overwrite"), cases[k].words ? 2 : 0,
+                    cases[k].words ? cases[k].words : "wrote");
+    }
+}
+
 /* The mean of a linear function over a block is its value at the block's middle. */
 TEST(a_large_map_is_cut_and_averaged_in_its_place)
 {
@@ -207,6 +235,7 @@ int main(void)
         cmocka_unit_test(a_run_is_unfinished_until_it_has_its_final_state_and_again_when_it_goes_on),
         cmocka_unit_test(replicas_share_a_page_but_not_with_those_of_an_earlier_study),
         cmocka_unit_test(a_spring_whose_end_is_not_recorded_is_left_out),
+        cmocka_unit_test(springs_maps_and_final_states_that_make_no_sense_are_refused),
         cmocka_unit_test(a_large_map_is_cut_and_averaged_in_its_place),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, forget_page);

@@ -84,13 +84,14 @@ static int join_chain(grouping *g, const km_residue *residue)
     return (int)(shared - g->chains);
 }
 
-static json_t *describe(const chain *own)
+static json_t *describe(const chain *own, bool is_open)
 {
     const composition parts = own->parts;
     const char *nucleic = 2 * parts.deoxy > parts.nucleotides ? "DNA" : "RNA";
     const char *kind = !is_polymer(parts) ? "" : parts.amino_acids > parts.nucleotides ? "protein" : nucleic;
-    return json_pack("{so ss si si}", "name", km_json_any_text(own->name.text), "kind", kind, "residues",
-                     is_polymer(parts) ? parts.amino_acids + parts.nucleotides : parts.residues, "copies", own->copies);
+    return json_pack("{so ss si si sb}", "name", km_json_any_text(own->name.text), "kind", kind, "residues",
+                     is_polymer(parts) ? parts.amino_acids + parts.nucleotides : parts.residues, "copies", own->copies,
+                     "open", is_open);
 }
 
 void km_scene_add_chains(km_scene *scene)
@@ -116,7 +117,7 @@ void km_scene_add_chains(km_scene *scene)
     for (int p = 0, count = 0; p < scene->n_points && g.chains && !arena->failed; p++) {
         chain *own = &g.chains[chain_of[s->atoms[scene->atoms[p]].residue]];
         if (own->place == 0) {
-            km_put(scene->builder, chains, NULL, describe(own));
+            km_put(scene->builder, chains, NULL, describe(own, t->record.is_open));
             own->place = ++count;
         }
         km_put(scene->builder, places, NULL, json_integer(own->place - 1));

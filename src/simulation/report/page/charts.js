@@ -12,7 +12,12 @@ function seriesAxis(study, name) {
   const lists = study.runs.flatMap((run) => {
     const series = seriesOf(run, name);
     return series
-      ? [series.values, series.low ?? [], series.high ?? [], roleOf(run, name) === "last" ? series.shown : []]
+      ? [
+          series.values,
+          series.low ?? [],
+          series.high ?? [],
+          roleOf(run, name) === "last" || isMechanics(run) ? series.shown : [],
+        ]
       : [];
   });
   const [low, high] = extent(lists),

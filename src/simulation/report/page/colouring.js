@@ -130,9 +130,9 @@ function bodyText(scene, bodies, point) {
 
 const chainColour = (chain) => (chain === undefined ? SLATE : PALETTE[chain % PALETTE.length]);
 
-function chainText({ name, kind, residues, copies }) {
+function chainText({ name, kind, residues, copies, open }) {
   const what = residues > 1 ? `${kind} of ${count(residues)} residues`.replace(/^ of /, "") : kind;
-  return `${copies > 1 ? `${count(copies)} × ` : ""}${name.trim() || "atom"}${what ? `: ${what}` : ""}`;
+  return `${copies > 1 ? `${open ? "up to " : ""}${count(copies)} × ` : ""}${name.trim() || "atom"}${what ? `: ${what}` : ""}`;
 }
 
 function colourByChain(scene) {

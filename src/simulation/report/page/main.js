@@ -163,9 +163,7 @@ function showOrigin(data) {
   const notes = data.notes.filter((note) => !note.warning).map((note) => element("li", {}, [note.text]));
   section("How this page was made", true, [
     element("ul", { class: "notes" }, notes),
-    caption(
-      `${run.input ? origin : ""} This page is by kinemol ${run.reporter}. Dotted lines in a plot divide the protocol's steps.`,
-    ),
+    caption(`${origin} This page is by kinemol ${run.reporter}. Dotted lines in a plot divide the protocol's steps.`),
   ]);
 }
 

@@ -48,7 +48,14 @@ function roleOf(data, name) {
   const [owner, own] = quantityOf(name) ?? [];
   if (name === "rmsd" || name === "rg")
     return data.curves.series.some((series) => isDriving(data, series.name)) ? "last" : "mean";
-  if (own === "correlation" || own === "work" || own === "excess" || name === "umbrella.centre") return "last";
+  if (
+    data.means[name].mean === null ||
+    own === "correlation" ||
+    own === "work" ||
+    own === "excess" ||
+    name === "umbrella.centre"
+  )
+    return "last";
   const work = owner && seriesOf(data, `${owner}.work`);
   if (!work || isFlat(data, work)) return "mean";
   return own === "force" ? "peak" : "last";
@@ -64,10 +71,11 @@ function summaryOf(data, name, clock) {
     const also = mean.unit === "kJ/mol/nm" ? `${number(PICONEWTONS * series.peak, 3)} pN, ` : "";
     return { word: "peak", value: amount(series.peak, 3), remark: `${also}at ${clock.text(series.peak_time)}` };
   }
-  if (role === "last" || (series && mean.mean === null)) {
+  if (role === "last") {
     const isWork = name.endsWith(".work"),
       word = data.reaches_end ? (isWork ? "total" : "final") : "last";
-    const start = isWork || series.shown.length < 2 ? "" : `from ${number(series.shown[0], 3)}`;
+    const start =
+      isWork || series.shown.length < 2 || series.shown[0] === null ? "" : `from ${number(series.shown[0], 3)}`;
     return {
       word,
       value: amount(series.shown.at(-1), isWork ? 4 : 3),
@@ -77,7 +85,7 @@ function summaryOf(data, name, clock) {
   if (series && isFlat(data, series) && data.frames > 1)
     return { word: "constant", value: amount(Math.abs(mean.mean) > series.resolution ? mean.mean : 0, 5) };
   if (series && isMechanics(data)) {
-    const [low, high] = extent([series.values, series.low ?? [], series.high ?? []]);
+    const [low, high] = extent([series.shown, series.values, series.low ?? [], series.high ?? []]);
     const write = writerFor([low, high]);
     return { word: "range", value: withAmount(`${write(low)} to ${write(high)}`, mean.unit) };
   }
