@@ -33,15 +33,19 @@ window.pixels = async () => {
   while (canvas.width !== 2 * canvas.clientWidth);
   return canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
 };
-/* Of each solid pixel: the nearest in hue of the legend's colours, and a place in the page that has it. */
+/* For each of the legend's colours: a count of the pixels that lie within a patch of it, and the place of one. */
 window.hues = async () => {
-  const { data, width } = await pixels(), box = byId("canvas").getBoundingClientRect();
-  const entries = all("#legend li").map((item) => [item.textContent, unit(rgbOf(item)), []]);
-  for (let k = 0; k < data.length; k += 4 * 7) {
-    const own = unit([data[k], data[k + 1], data[k + 2]]), scale = box.width / width;
-    const entry = data[k + 3] === 255 && entries.find(([, hue]) => dot(hue, own) > 0.998);
-    if (entry) entry[2].push([box.left + scale * ((k / 4) % width), box.top + scale * Math.floor(k / 4 / width)]);
-  }
+  const { data, width } = await pixels(), box = byId("canvas").getBoundingClientRect(), scale = box.width / width;
+  const entries = all("#legend li").map((item) => [item.textContent, rgbOf(item), []]);
+  const has = (pixel, colour) => {
+    const own = [data[4 * pixel], data[4 * pixel + 1], data[4 * pixel + 2]];
+    const isShade = dot(own, own) < 2 * dot(colour, colour) && dot(unit(own), unit(colour)) > 0.998;
+    return data[4 * pixel + 3] === 255 && isShade;
+  };
+  for (let pixel = 0; 4 * pixel < data.length; pixel += 7)
+    for (const [, colour, places] of data[4 * pixel + 3] ? entries : [])
+      if ([0, 2, -2, 2 * width, -2 * width].every((offset) => has(pixel + offset, colour)))
+        places.push([box.left + scale * (pixel % width), box.top + scale * Math.floor(pixel / width)]);
   return Object.fromEntries(entries.map(([text, , places]) => [text, [places.length, places[places.length >> 1]]]));
 };
 window.rgbOf = (item) => getComputedStyle(item.firstChild).backgroundImage.match(/\\d+/g).slice(0, 3).map(Number);
