@@ -57,6 +57,19 @@ static void print_modes(const json_t *result, const km_unit_names *units)
     }
 }
 
+static void print_folded(const json_t *result)
+{
+    const json_t *models = json_object_get(result, "folded");
+    if (json_array_size(models) > 0)
+        printf("\nmodel  share  spread (nm)  from first (nm)  score (kT)  clashes  entanglements  suite outliers\n");
+    for (size_t k = 0; k < json_array_size(models); k++) {
+        const json_t *m = json_array_get(models, k);
+        printf("%-5zu %6.2f %12.2f %16.2f %11.1f %8.0f %14.0f %15.0f\n", k + 1, km_json_number(m, "share"),
+               km_json_number(m, "spread"), km_json_number(m, "rmsd"), km_json_number(m, "score"),
+               km_json_number(m, "clashes"), km_json_number(m, "entanglements"), km_json_number(m, "suite_outliers"));
+    }
+}
+
 static void print_ranking(const json_t *result)
 {
     enum { SHOWN = 5 };
@@ -164,5 +177,6 @@ void km_result_print(const json_t *result, const km_unit_names *units)
                units->drift);
     print_bodies(json_object_get(result, "bodies"), units);
     print_modes(result, units);
+    print_folded(result);
     print_replicas(result, units);
 }

@@ -11,6 +11,7 @@
 struct km_molecules {
     km_structure structure;
     km_parameters parameters;
+    int *partner; /* as km_find_stems left it, for the residues of the entries; or NULL. In the structure's arena */
     km_bead_model *beads;   /* or NULL for atoms */
     bool is_coarse;         /* they are beads, of that model or of their own topology */
     struct km_own_run *run; /* or NULL; in the parameters' arena */

@@ -27,6 +27,15 @@ static bool take_entry(km_entry *e, km_molecules *molecules)
     return true;
 }
 
+static km_status keep_partners(const km_preparation *p, km_molecules *molecules, km_error *err)
+{
+    km_structure *s = &molecules->structure;
+    molecules->partner = KM_NEW(&s->arena, int, s->n_residues);
+    for (int r = 0; molecules->partner && r < s->n_residues; r++)
+        molecules->partner[r] = p->partner[r];
+    return molecules->partner ? KM_OK : km_no_memory(err, "the pairs");
+}
+
 static km_status join_entry(km_preparation *p, km_entry *e, km_molecules *molecules, km_error *err)
 {
     km_structure *s = &molecules->structure;
@@ -123,6 +132,8 @@ km_status km_place_entries(km_preparation *p, km_error *err)
     if (!km_structure_connect(&molecules->structure) ||
         (!molecules->is_coarse && !km_find_stems(&molecules->structure, p->partner)))
         return km_no_memory(err, "the molecules");
+    if (!molecules->is_coarse)
+        KM_TRY(keep_partners(p, molecules, err));
     if (p->def.periodic && (!molecules->beads || km_given_box(&p->def))) /* beads take no box from their files */
         return arrange_in_box(p, batches, molecules, err);
     return km_place_copies(molecules, batches, p->def.n_entries, &p->def, err);

@@ -25,6 +25,8 @@ TEST(every_input_runs_briefly)
             const size_t used = strlen(cuts);
             if (strncmp(at, "do: minimize", 12) == 0)
                 snprintf(cuts + used, sizeof cuts - used, " --set protocol.%d.max_iterations=20", step);
+            if (strncmp(at, "do: fold", 8) == 0)
+                snprintf(cuts + used, sizeof cuts - used, " --set 'protocol.%d={do: assemble}'", step);
             if (strncmp(at, "do: sample", 10) == 0)
                 snprintf(cuts + used, sizeof cuts - used, " --set protocol.%d.duration=1", step);
             if (strncmp(at, "do: dynamics", 12) == 0)
@@ -33,7 +35,9 @@ TEST(every_input_runs_briefly)
         }
         assert_runs("run '%s' --json --overwrite --set replicas=null %s", found.gl_pathv[i], cuts);
         const bool has_modes = strstr(file_text(found.gl_pathv[i]), "do: modes") != NULL;
-        assert_true(number(has_modes ? "modes.count" : "time") > 0 && number("constraint_error") < 1e-6);
+        /* Even a brief fold takes seconds, so only the tutorial runs it. `info` reads its step. */
+        const bool folds = strstr(file_text(found.gl_pathv[i]), "do: fold") != NULL;
+        assert_true((folds || number(has_modes ? "modes.count" : "time") > 0) && number("constraint_error") < 1e-6);
         assert_runs("info '%s'", found.gl_pathv[i]);
         assert_non_null(strstr(printed(), "degrees of freedom"));
     }

@@ -63,6 +63,11 @@ static void shorten(const km_node *root)
             snprintf(path, sizeof path, "%s.%d", section->name, index++);
             if (item->shape == KM_MAPPING)
                 apply_caps(section->name, path, item);
+            if (strcmp(section->name, "protocol") == 0 && km_is_chosen(item, "do", "fold")) {
+                add_setting(path, "starts", 16);
+                add_setting(path, "steps", 500);
+                add_setting(path, "models", 1);
+            }
         }
     }
 }

@@ -91,17 +91,23 @@ km_status km_read_site(const km_builder *in, const km_node *section, km_site *ou
     return km_read_point(in, section, &out->point, err);
 }
 
-km_status km_add_measured(const km_builder *to, const km_node *entry, km_error *err)
+km_restraint_def km_read_range_and_well(const km_node *entry)
 {
-    static const char *const names[] = {"a", "b", "c", "d"};
     km_restraint_def def = km_restraint_def_default(km_get_choice(entry, "type", KM_MEASURE_DISTANCE));
-    for (unsigned k = 0; k < def.measure && k < sizeof names / sizeof *names; k++)
-        KM_TRY(km_read_site(to, km_node_find(entry, names[k]), &def.sites[k], err));
     double range[2];
     km_node_ends(km_node_find(entry, def.measure == KM_MEASURE_DISTANCE ? "length" : "angle"), range);
     def.from = range[0];
     def.to = range[1];
     def.well = read_well(entry, def.well);
+    return def;
+}
+
+km_status km_add_measured(const km_builder *to, const km_node *entry, km_error *err)
+{
+    static const char *const names[] = {"a", "b", "c", "d"};
+    km_restraint_def def = km_read_range_and_well(entry);
+    for (unsigned k = 0; k < def.measure && k < sizeof names / sizeof *names; k++)
+        KM_TRY(km_read_site(to, km_node_find(entry, names[k]), &def.sites[k], err));
     return km_node_blame(entry, km_system_add_restraint(to->system, &def, err), err);
 }
 
@@ -179,12 +185,8 @@ km_status km_add_morph(const km_builder *to, const km_node *entry, km_error *err
 
 /* Bases */
 
-typedef struct nucleotide {
-    char by_number[48];
-} nucleotide;
-
 /* No selection starts with a digit, so one that does is a residue's number. */
-static const char *read_nucleotide(const km_node *entry, const char *key, nucleotide *room)
+const char *km_read_nucleotide(const km_node *entry, const char *key, km_nucleotide_text *room)
 {
     const char *text = km_get_text(entry, key, "");
     if (!isdigit((unsigned char)text[text[0] == '-']) || strlen(text) > 16 || strchr(text, ' '))
@@ -195,8 +197,8 @@ static const char *read_nucleotide(const km_node *entry, const char *key, nucleo
 
 km_status km_add_base_pair(const km_builder *to, const km_node *entry, km_error *err)
 {
-    nucleotide room[2];
-    const char *a = read_nucleotide(entry, "a", &room[0]), *b = read_nucleotide(entry, "b", &room[1]);
+    km_nucleotide_text room[2];
+    const char *a = km_read_nucleotide(entry, "a", &room[0]), *b = km_read_nucleotide(entry, "b", &room[1]);
     const km_well well = read_well(entry, km_base_well_default());
     return km_node_blame(entry,
                          km_system_add_base_pair(to->system, a, b, km_get_text(entry, "family", NULL), well, err), err);
@@ -204,8 +206,8 @@ km_status km_add_base_pair(const km_builder *to, const km_node *entry, km_error 
 
 km_status km_add_stack(const km_builder *to, const km_node *entry, km_error *err)
 {
-    nucleotide room[2];
-    const char *a = read_nucleotide(entry, "a", &room[0]), *b = read_nucleotide(entry, "b", &room[1]);
+    km_nucleotide_text room[2];
+    const char *a = km_read_nucleotide(entry, "a", &room[0]), *b = km_read_nucleotide(entry, "b", &room[1]);
     return km_node_blame(entry, km_system_add_stack(to->system, a, b, read_well(entry, km_base_well_default()), err),
                          err);
 }

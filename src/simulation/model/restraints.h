@@ -27,4 +27,14 @@ km_status km_load_references(km_model *model, const km_notes *notes, km_error *e
 /* Those of one entry, for all atoms; NULL if it names no structure. */
 const km_vec3 *km_loaded_positions(const km_model *model, const km_node *entry);
 
+/* Of a distance, an angle or a torsion: all but its sites. */
+km_restraint_def km_read_range_and_well(const km_node *entry);
+
+typedef struct km_nucleotide_text {
+    char by_number[48];
+} km_nucleotide_text;
+
+/* The selection that a pair's or a stack's `a` or `b` stands for. It may lie in `room`. */
+const char *km_read_nucleotide(const km_node *entry, const char *key, km_nucleotide_text *room);
+
 #endif

@@ -4,6 +4,7 @@
 /* clang-format off */
 #define EACH_STEP(STEP) \
     STEP(assemble, "find the nearest state that meets the constraints") \
+    STEP(fold, "fold an RNA from its pairs: search, cluster, refine and rank") \
     STEP(minimize, "lower the potential energy") \
     STEP(dynamics, "move through time") \
     STEP(sample, "draw from the flexible ensemble, by Monte Carlo in several mobilities") \
