@@ -89,7 +89,7 @@ def compare(title: str, found: Any, wanted: Any, error: Any) -> None:
     """Both are normalized, and compared wherever the reference is good to 0.1 kT."""
     found = found + np.log(np.nansum(np.exp(-found)))
     known = error < 0.1
-    miss = np.abs(found - wanted)[known]
+    miss = np.abs(found[known] - wanted[known])
     print(
         f"{title}: {known.sum()} of {len(known)} bins, up to {np.ptp(wanted[known]):.1f} kT high, are off by at most "
         f"{miss.max():.2f} kT, {np.sqrt(np.mean(miss**2)):.2f} RMS"

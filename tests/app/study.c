@@ -10,6 +10,14 @@
 
 bool is_thorough(void) { return getenv("KINEMOL_THOROUGH") != NULL; }
 
+void skip_if_sanitized(void)
+{
+#ifdef __SANITIZE_ADDRESS__
+    print_message("its statistics would take too long under the sanitizers\n");
+    skip();
+#endif
+}
+
 char *timeless_result(void)
 {
     json_object_del(result("run"), "seconds");

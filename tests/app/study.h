@@ -7,6 +7,9 @@
 /* Whether KINEMOL_THOROUGH asks for the long form of a test, from which docs/validation.md takes its figures. */
 bool is_thorough(void);
 
+/* For a test of statistics whose code shorter tests also reach. */
+void skip_if_sanitized(void);
+
 /* The result document of the last command, without its timings. The caller frees it. */
 char *timeless_result(void);
 /* Frees `wanted`. */

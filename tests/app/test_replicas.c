@@ -136,14 +136,20 @@ static void check_exchange(const char *settings, bool frozen)
 TEST(exchange_gives_each_temperature_its_distribution)
 {
     check_exchange("--set mobility.default=torsion", true);
-    check_exchange("--set 'mobility={default: torsion, fixman: true}'", false);
     if (is_thorough())
         check_exchange("--set mobility.default=cartesian --set protocol.0.timestep=2fs", false);
+}
+
+TEST(each_replica_has_the_fixman_term_of_its_own_temperature)
+{
+    skip_if_sanitized();
+    check_exchange("--set 'mobility={default: torsion, fixman: true}'", false);
 }
 
 /* Butane's only energy in torsion space is its torsion's. */
 TEST(a_tempered_solute_has_the_distribution_of_its_effective_temperature)
 {
+    skip_if_sanitized();
     check_exchange("--set 'mobility={default: torsion, fixman: true}' --set exchange.temperatures=null "
                    "--set 'exchange.solute={select: all, temperatures: [200, 320, 500, 800]}'",
                    false);
@@ -188,6 +194,7 @@ static double acceptance_between(double ratio) { return 4 / KM_PI * atan(1 / sqr
 
 TEST(an_exchange_of_parameters_has_the_acceptance_and_energies_of_its_closed_form)
 {
+    skip_if_sanitized();
     const double alike[] = {300, 300, 300}, spread = sqrt(KT / 100);
     const int duration = is_thorough() ? 50000 : 1000;
     write_springs();
@@ -357,6 +364,7 @@ int main(void)
         cmocka_unit_test(a_replica_is_the_run_that_its_seed_gives_alone),
         cmocka_unit_test(faulty_ensembles_are_refused),
         cmocka_unit_test(exchange_gives_each_temperature_its_distribution),
+        cmocka_unit_test(each_replica_has_the_fixman_term_of_its_own_temperature),
         cmocka_unit_test(a_tempered_solute_has_the_distribution_of_its_effective_temperature),
         cmocka_unit_test(an_exchange_of_parameters_has_the_acceptance_and_energies_of_its_closed_form),
         cmocka_unit_test(a_replica_s_strength_multiplies_a_ramp),

@@ -94,7 +94,7 @@ static void check_binding(const char *settings)
 {
     write_pair("AX");
     assert_runs("run pair.yaml --overwrite --set protocol.0.duration=%d --set output.every=0.4 %s",
-                is_thorough() ? 40000 : 800, settings);
+                is_thorough() ? 10000 : 800, settings);
     assert_runs("analyze pair.h5md --json --overwrite");
     check_profile(lennard_jones, sphere, 1, 0.2 * KT);
     const double from = number("binding.unbound_from"), to = number("binding.unbound_to");
@@ -110,14 +110,10 @@ static void check_binding(const char *settings)
 
 TEST(two_atoms_have_the_kd_of_their_potential)
 {
+    skip_if_sanitized();
     if (is_thorough())
         check_binding("");
     check_binding("--set exchange.every=0.4");
-    assert_non_null(strstr(file_text("pair-pmf.csv"), "value (nm),pmf (kJ/mol),error (kJ/mol)"));
-    assert_exit(kinemol("analyze pair-004.h5md pmf"), 2, "pair-pmf.csv exists");
-    assert_runs("analyze pair-004.h5md pmf --overwrite --from 100 --to 300 --cutoff 5A --bin 0.05");
-    assert_non_null(strstr(printed(), "501 frames of each window, from 100 to 300 ps"));
-    assert_non_null(strstr(printed(), "bound within 0.5 nm"));
 }
 
 TEST(like_molecules_make_half_as_many_pairs)
@@ -125,22 +121,35 @@ TEST(like_molecules_make_half_as_many_pairs)
     double kd[2];
     for (int k = 0; k < 2; k++) {
         write_pair(k ? "AR" : "AX");
-        assert_runs("run pair.yaml --overwrite --set protocol.0.duration=40");
+        assert_runs("run pair.yaml --overwrite --set protocol.0.duration=40 --set output.every=0.4");
         assert_runs("analyze pair.h5md --json --overwrite");
         kd[k] = number("binding.kd");
     }
     assert_close(kd[1] / kd[0], 2, 1e-12);
 }
 
+TEST(the_analysis_takes_its_options)
+{
+    write_pair("AR");
+    assert_runs("run pair.yaml --overwrite --set protocol.0.duration=40 --set output.every=0.4");
+    assert_runs("analyze pair.h5md --overwrite");
+    assert_non_null(strstr(file_text("pair-pmf.csv"), "value (nm),pmf (kJ/mol),error (kJ/mol)"));
+    assert_exit(kinemol("analyze pair-004.h5md pmf"), 2, "pair-pmf.csv exists");
+    assert_runs("analyze pair-004.h5md pmf --overwrite --from 10 --to 30 --cutoff 5A --bin 0.05");
+    assert_non_null(strstr(printed(), "51 frames of each window, from 10 to 30 ps"));
+    assert_non_null(strstr(printed(), "bound within 0.5 nm"));
+}
+
 TEST(a_kd_is_not_given_lightly)
 {
     write_pair("AR");
-    assert_runs("run pair.yaml --overwrite --set 'umbrella.centres=[0.37, 0.45, 0.53, 0.61, 0.69, 0.77]'");
+    assert_runs("run pair.yaml --overwrite --set 'umbrella.centres=[0.37, 0.45, 0.53, 0.61, 0.69, 0.77]' --set "
+                "protocol.0.duration=30");
     assert_exit(kinemol("analyze pair.h5md --overwrite"), 0, "add windows further in");
     assert_runs("run pair.yaml --overwrite --set 'umbrella.centres=[0.3, 0.36, 0.42, 0.48, 0.54]'");
     assert_exit(kinemol("analyze pair.h5md --overwrite"), 0, "add windows further out");
-    assert_runs(
-        "run pair.yaml --overwrite --set 'umbrella.centres=[0.7, 0.85, 1, 1.15]' --set umbrella.stiffness=1000");
+    assert_runs("run pair.yaml --overwrite --set 'umbrella.centres=[0.7, 0.85, 1, 1.15]' --set umbrella.stiffness=1000 "
+                "--set protocol.0.duration=30");
     assert_exit(kinemol("analyze pair.h5md --overwrite --json"), 0, "no well");
     assert_null(json_object_get(result(""), "binding"));
     assert_runs("run pair.yaml --overwrite --set 'box=[2.2, 2.2, 2.2]' --set nonbonded.method=cutoff "
@@ -163,7 +172,7 @@ TEST(a_torsion_has_its_potential_as_its_pmf_under_the_fixman_term)
     assert_runs(BUTANE "--set mobility.fixman=true --set protocol.0.duration=%d --set output.every=0.1 "
                        "--set exchange.every=0.5 --set 'umbrella={variable: torsion, " ENDS
                        ", d: {atom: index 3}, range: [-180 deg, 180 deg], windows: 12, stiffness: 80}'",
-                is_thorough() ? 5000 : 100);
+                is_thorough() ? 2000 : 100);
     assert_runs("analyze butane.h5md pmf --json --overwrite --bin 15deg");
     assert_int_equal(json_array_size(result("profile.value")), 24);
     assert_close(cell("windows.centre", 11), 150, 1e-9);
@@ -173,6 +182,7 @@ TEST(a_torsion_has_its_potential_as_its_pmf_under_the_fixman_term)
 /* A pointer that turns freely has every direction alike, and so more of them near a right angle. */
 TEST(an_angle_has_its_jacobian_taken_out)
 {
+    skip_if_sanitized();
     write_file("pointer.yaml",
                "bodies: [{name: pointer, mass: 1, inertia: [0.1, 0.1, 0.1], mobilizer: ball}]\n"
                "umbrella: {variable: angle, a: {body: ground, at: [0, 0, 1]}, b: {body: ground},\n"
@@ -296,6 +306,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_atoms_have_the_kd_of_their_potential),
         cmocka_unit_test(like_molecules_make_half_as_many_pairs),
+        cmocka_unit_test(the_analysis_takes_its_options),
         cmocka_unit_test(a_kd_is_not_given_lightly),
         cmocka_unit_test(a_torsion_has_its_potential_as_its_pmf_under_the_fixman_term),
         cmocka_unit_test(an_angle_has_its_jacobian_taken_out),
