@@ -159,7 +159,9 @@ TEST(a_kd_is_not_given_lightly)
 
 /* Butane */
 
-#define BUTANE "run " INPUTS "butane-exchange.yaml --overwrite --set temperature=300 --set exchange=null "
+#define BUTANE    \
+    "run " INPUTS \
+    "butane-exchange.yaml --overwrite --set temperature=300 --set exchange=null --set mobility.default=torsion "
 #define ENDS "a: {atom: index 0}, b: {atom: index 1}, c: {atom: index 2}"
 
 static double torsion_energy(double phi)
