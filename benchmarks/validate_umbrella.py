@@ -111,7 +111,7 @@ def compare_with_pymbar(pmf: Any, stem: Path) -> None:
     found, mbar = column(pmf, "free_energy"), fes.get_mbar()
     windows = np.abs(np.array(pmf["windows"]["free_energy"]) / pmf["kT"] - mbar.f_k).max()
     overlap = np.abs(np.array(pmf["windows"]["overlap"][:-1]) - np.diag(mbar.compute_overlap()["matrix"], 1)).max()
-    profile = np.abs(found - found.min() - wanted).max()
+    profile = np.ptp(found - wanted)  # their zeros differ
     print(f"  from pymbar: bins {profile:.1e} kT, windows {windows:.1e} kT, overlaps {overlap:.1e}")
 
 
