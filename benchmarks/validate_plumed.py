@@ -15,11 +15,12 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from validate_sampling import BINS, COMPARED_BELOW, LADDER, METHODS, RELAX, Method, dynamics, free_energy, simulate
+from validate_sampling import BINS, COMPARED_BELOW, METHODS, RELAX, Method, dynamics, free_energy, simulate
 from validate_torsion import KT, ROOT, TEMPERATURE
 
-MOBILITY = {"default": "torsion"}
-NANOSECONDS = 30
+MOBILITY = {"default": "torsion", "angles": "backbone", "fixman": True}
+LADDER = {"exchange": {"temperatures": [TEMPERATURE, 420, 590, 830], "every": 0.4}}
+NANOSECONDS = 21
 JOBS = 3
 BIAS_FACTOR = 6
 POINTS = 10  # of the grid, along a bin
@@ -63,7 +64,7 @@ def map_from_bias() -> Any:
 
 
 def compare(options: argparse.Namespace, folder: Path) -> None:
-    METHODS["unbiased"] = Method("exchange", dynamics(20), 0.2, {"mobility": MOBILITY} | LADDER)
+    METHODS["unbiased"] = Method("exchange", dynamics(15), 0.4, {"mobility": MOBILITY} | LADDER)
     wanted, error = free_energy(simulate(options, "unbiased", folder))
     with contextlib.chdir(folder):
         run_metadynamics(options)
