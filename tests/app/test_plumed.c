@@ -130,12 +130,14 @@ TEST(the_virial_of_a_distance_is_that_of_our_own_bond)
 #define GRID "GRID_MIN=-pi GRID_MAX=pi GRID_BIN=300 "
 #define PRINT "\nPRINT ARG=phi,m.bias STRIDE=2 FILE=COLVAR\n"
 
-/* The jobs end just before a hill, on one, and just after one. Then one is as if it had been killed. */
+/* The jobs end before the first hill, just before another, on one, and just after one. Then one is as if it had been
+ * killed. */
 static void assert_resumes(const char *name)
 {
     char run[256], checkpoint[64];
     snprintf(run, sizeof run, "run alanine.yaml --set output.trajectory=%s.h5md --resume --set protocol.2.steps", name);
     snprintf(checkpoint, sizeof checkpoint, "%s-checkpoint.h5", name);
+    assert_runs("%s=3", run);
     assert_runs("%s=24", run);
     assert_runs("%s=30", run);
     assert_runs("%s=41", run);
@@ -244,6 +246,7 @@ TEST(what_would_go_wrong_is_refused_by_name)
         {METAD "WALKERS_MPI", "", "multiple walkers"},
         {METAD "restart=no", "", "RESTART set to NO"},
         {METAD "GRID_RFILE=old.grid", "", "name the copy in both GRID_RFILE and GRID_WFILE"},
+        {"OPES_METAD STATE_RFILE=s STATE_WFILE=s STATE_WSTRIDE=500", "", "remove STATE_WSTRIDE"},
         {PHI "PRINT ARG=phi FILE=COLVAR.gz", "", "leave out the .gz"},
         {PHI "RESTRAINT ARG=phi AT=@replicas:0,1 KAPPA=1", "--set replicas=3", "each of the 3 replicas"},
         {"METAD ...\nARG=phi", "", "plumed.dat:1: this action never ends"},

@@ -3,6 +3,7 @@
 #include "base/math/constants.h"
 #include "forces/pairs/virial.h"
 #include "molecule/molecules.h"
+#include "simulation/input/input.h"
 #include "simulation/job/lock.h"
 #include "simulation/json/builder.h"
 #include "simulation/plumed/library.h"
@@ -278,7 +279,13 @@ static km_status initialize(km_plumed *p, km_error *err)
 static km_status give_action(km_plumed *p, int k, km_error *err)
 {
     const km_plumed_action *action = &p->def.script->actions[k];
-    if (km_plumed_command(&p->object, "readInputLine", p->lines[k], err) == KM_OK)
+    const char *line = p->lines[k];
+    /* OPES cannot restart from before its first kernel. */
+    if (p->repeats && km_plumed_has_no_history(&p->outputs, action) && !km_plumed_keyword(action, "RESTART"))
+        line = km_format(&p->arena, "%sRESTART=NO", line);
+    if (!line)
+        return km_no_memory(err, "PLUMED's input");
+    if (km_plumed_command(&p->object, "readInputLine", line, err) == KM_OK)
         return KM_OK;
     km_error_prefix(err, "%s:%d: ", action->source, action->line);
     if (km_plumed_action_is(action, "OPES_ ECV_") &&

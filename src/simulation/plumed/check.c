@@ -29,6 +29,10 @@ static km_status check_resuming(const km_plumed_action *action, km_error *err)
         return km_plumed_fail(action, err, "with RESTART set to NO, a resumed run would lose its files; remove it");
     if (km_plumed_action_is(action, "PBMETAD MAXENT") && !km_plumed_keyword(action, "FILE"))
         return km_plumed_fail(action, err, "give %s a FILE, so that --resume knows what it writes", action->name);
+    if (km_plumed_keyword(action, "STATE_RFILE") && km_plumed_keyword(action, "STATE_WSTRIDE STORE_STATES"))
+        return km_plumed_fail(action, err,
+                              "STATE_RFILE must hold just the state of the checkpoint; remove STATE_WSTRIDE and "
+                              "STORE_STATES, or remove STATE_RFILE to resume from the kernels");
     KM_TRY(check_state_file(action, "GRID_RFILE", "GRID_WFILE", err));
     KM_TRY(check_state_file(action, "GRID_RFILES", "GRID_WFILES", err));
     return check_state_file(action, "STATE_RFILE", "STATE_WFILE", err);

@@ -81,7 +81,8 @@ static km_status name_files(km_plumed_outputs *outputs, const km_plumed_action *
         if (!joined)
             return km_no_memory(err, "PLUMED's files");
         if (use >= 0)
-            KM_TRY(list_output(outputs, action, (km_plumed_output){.path = path, .use = (km_plumed_use)use}, err));
+            KM_TRY(list_output(outputs, action,
+                               (km_plumed_output){.action = action, .path = path, .use = (km_plumed_use)use}, err));
     }
     *value = outputs->replica < 0 ? *value : joined;
     return KM_OK;
@@ -192,6 +193,19 @@ km_status km_plumed_keep_states(km_plumed_outputs *outputs, km_error *err)
         KM_TRY(keep_text(outputs, output, text.data, err));
     }
     return KM_OK;
+}
+
+bool km_plumed_has_no_history(const km_plumed_outputs *outputs, const km_plumed_action *action)
+{
+    bool reads = false;
+    for (const km_plumed_output *output = outputs->items; output < outputs->items + outputs->count; output++) {
+        if (output->action != action || output->use == KM_PLUMED_PRINTED)
+            continue;
+        if (output->size > 0 || (output->text && output->text[0]))
+            return false;
+        reads = true;
+    }
+    return reads;
 }
 
 static bool is_intact(const km_plumed_output *output)

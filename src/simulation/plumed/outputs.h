@@ -14,6 +14,7 @@ typedef enum km_plumed_use {
 } km_plumed_use;
 
 typedef struct km_plumed_output {
+    const km_plumed_action *action;
     const char *path;
     km_plumed_use use;
     int64_t size, checksum; /* at the last checkpoint; the second is of the last bytes */
@@ -35,6 +36,8 @@ km_status km_plumed_adapt(km_plumed_outputs *outputs, const km_plumed_action *ac
 /* The first puts the appended files on the disk and notes their sizes. The second reads the state files. */
 km_status km_plumed_measure_outputs(km_plumed_outputs *outputs, km_error *err);
 km_status km_plumed_keep_states(km_plumed_outputs *outputs, km_error *err);
+/* Whether the action reads files on a restart, and all were empty. */
+bool km_plumed_has_no_history(const km_plumed_outputs *outputs, const km_plumed_action *action);
 /* Makes the files again what those two found. */
 km_status km_plumed_cut_back(const km_plumed_outputs *outputs, km_error *err);
 
