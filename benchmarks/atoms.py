@@ -1,4 +1,4 @@
-"""All pairs in implicit solvent and torsion space, beside OpenMM's CPU platform and sander."""
+"""The default model in implicit solvent, beside torsion space, OpenMM's CPU platform and sander."""
 
 from statistics import median
 
@@ -10,7 +10,7 @@ MOLECULES = [
     ("tRNA", "1ehz-prepared.pdb.gz", 1 / 63),
     ("hairpin", "2koc-prepared.pdb.gz", 1 / 63),
 ]
-LONG_STEPS = {"hydrogen_mass": 3, "added_inertia": 0.1}
+LONG_STEPS = {"default": "torsion", "hydrogen_mass": 3, "added_inertia": 0.1}
 
 
 def peer_speed(result: Json) -> Speed:
@@ -20,15 +20,18 @@ def peer_speed(result: Json) -> Speed:
 def compare_with_peers(bench: Bench) -> None:
     python = bench.peer("OpenMM, which also prepares sander's input,", "md/bin/python")
     sander = bench.peer("sander", "amber/bin/sander")
-    row("", "ms a step", "", "", "ns/day", "times the", "faster peer", "")
-    row("", "kinemol", "OpenMM", "sander", "kinemol", "median", "least", "most")
+    row("", "ms a step", "", "", "ns/day", "times the", "faster peer", "", "times")
+    row("", "kinemol", "OpenMM", "sander", "kinemol", "median", "least", "most", "torsion's")
     for (name, file, _), model in [(m, "obc2") for m in MOLECULES] + [(m, "gbn2") for m in MOLECULES[:2]]:
         study = {"molecules": [{"structure": str(bench.file(file))}], "solvent": {"model": model}}
         job = (DRIVERS / "implicit_peers.py", bench.file(file), model, bench.seconds / 3)
         ours: list[Speed] = []
+        of_torsion: list[float] = []
         peers: dict[str, list[Speed]] = {"OpenMM": [], "sander": []}
         for _ in range(TURNS):
             ours.append(bench.kinemol(study, None, tries=1))
+            torsion = bench.kinemol(study | {"mobility": {"default": "torsion"}}, None, tries=1)
+            of_torsion.append(ours[-1].ns_per_day / torsion.ns_per_day)
             if python and model == "obc2":  # its GBn2 is a custom force, and five times slower than sander's
                 peers["OpenMM"].append(peer_speed(run_json(python, *job)))
             if python and sander:
@@ -37,7 +40,8 @@ def compare_with_peers(bench: Bench) -> None:
         best = [max(speed.ns_per_day for speed in turn) for turn in zip(*filter(None, peers.values()), strict=True)]
         ratios = [own.ns_per_day / peer for own, peer in zip(ours, best, strict=False)]
         label = f"{name}, {model}, {1e3 * ours[0].step_ps:.3g} fs"
-        row(label, *steps, median(speed.ns_per_day for speed in ours), *(spread_of(ratios) if ratios else ()))
+        spread = spread_of(ratios) if ratios else (None, None, None)
+        row(label, *steps, median(speed.ns_per_day for speed in ours), *spread, median(of_torsion))
 
 
 def run(bench: Bench) -> None:

@@ -30,7 +30,7 @@ def study_of(path: Path, mobility: Json, model: str = "obc2", **entry: str | int
     return {
         "molecules": [{"structure": str(path), **entry}],
         "solvent": {"model": model, "salt": 0.15},
-        "mobility": mobility,
+        "mobility": {"default": "torsion"} | mobility,
     }
 
 

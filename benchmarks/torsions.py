@@ -26,3 +26,17 @@ def turning_torsions(universe: Any, info: dict[str, Any]) -> Any:
 def scores(a: Any, b: Any) -> Any:
     """The difference of the means over copies, in standard errors."""
     return (a.mean(axis=0) - b.mean(axis=0)) / np.sqrt((a.var(axis=0, ddof=1) + b.var(axis=0, ddof=1)) / COPIES)
+
+
+def angles_in(frames: Any, torsions: Any) -> Any:
+    """Frames by torsions."""
+    return calc_dihedrals(*(frames[:, torsions[:, k]].reshape(-1, 3) for k in range(4))).reshape(len(frames), -1)
+
+
+def independent_samples(is_in: Any) -> float:
+    """Frames over the statistical inefficiency, whose sum of correlations stops at the first that is negative."""
+    if is_in.all() or not is_in.any():
+        return 0
+    power = np.abs(np.fft.rfft(is_in - is_in.mean(), 2 * len(is_in))) ** 2
+    correlation = np.fft.irfft(power)[: len(is_in)]
+    return float(len(is_in) / (2 * correlation[: np.argmax(correlation < 0)].sum() / correlation[0] - 1))

@@ -46,7 +46,7 @@ def print_drift(options: argparse.Namespace, name: str, folder: Path) -> None:
         "molecules": [{"structure": str(options.data.resolve() / structure)}],
         "temperature": TEMPERATURE,
         "solvent": {"model": "obc2", "salt": 0.15},
-        "mobility": mobility,
+        "mobility": {"default": "torsion"} | mobility,
         "seed": 1,
         "protocol": protocol,
         "output": {"checkpoint": str(folder / f"{name}.h5")},

@@ -18,6 +18,7 @@ import h5py
 import matplotlib.pyplot as plt
 import numpy as np
 from MDAnalysis.lib.distances import calc_dihedrals
+from torsions import independent_samples
 from validate_torsion import HEAVY, KT, ROOT, TEMPERATURE, kinemol, molecule_input
 
 BINS = 18
@@ -25,7 +26,8 @@ BLOCKS = 10
 COMPARED_BELOW = 4  # kT
 CARTESIAN = {"default": "cartesian"}
 FLEXIBLE = CARTESIAN | {"hydrogen_mass": 3}
-CORRECTED = {"angles": "backbone", "fixman": True}
+TORSION = {"default": "torsion"}
+CORRECTED = TORSION | {"angles": "backbone", "fixman": True}
 RELAX = {"do": "minimize", "mobility": CARTESIAN}
 WARM_UP = {"do": "dynamics", "duration": 2, "friction": 20, "mobility": CARTESIAN}
 
@@ -48,7 +50,7 @@ METHODS = {  # the first is the reference
     "exchange": Method("Cartesian, exchange", dynamics(20, timestep=0.002), 0.2, {"mobility": FLEXIBLE} | LADDER),
     "cartesian": Method("Cartesian", dynamics(20, timestep=0.002), 0.2, {"mobility": FLEXIBLE}),
     "sample": Method("sample", [WARM_UP, {"do": "sample", "cycles": 120000}], 0.5, {}),
-    "torsion": Method("plain torsion", dynamics(40), 1, {}),
+    "torsion": Method("plain torsion", dynamics(40), 1, {"mobility": TORSION}),
     "corrected": Method("Fixman, opened angles", dynamics(25), 1, {"mobility": CORRECTED}),
     "paths": Method("sample, no jumps", [WARM_UP, {"do": "sample", "cycles": 50000, "moves": NO_JUMPS}], 0.5, {}),
 }
@@ -93,15 +95,6 @@ def free_energy(series: Series) -> tuple[Any, Any]:
     blocks = populations(series)
     with np.errstate(divide="ignore", invalid="ignore"):
         return -np.log(blocks.mean(axis=0)), blocks.std(axis=0, ddof=1) / np.sqrt(BLOCKS) / blocks.mean(axis=0)
-
-
-def independent_samples(is_in: Any) -> float:
-    """Frames over the statistical inefficiency, whose sum of correlations stops at the first that is negative."""
-    if is_in.all() or not is_in.any():
-        return 0
-    power = np.abs(np.fft.rfft(is_in - is_in.mean(), 2 * len(is_in))) ** 2
-    correlation = np.fft.irfft(power)[: len(is_in)]
-    return float(len(is_in) / (2 * correlation[: np.argmax(correlation < 0)].sum() / correlation[0] - 1))
 
 
 def count_visits(phi: Any) -> int:

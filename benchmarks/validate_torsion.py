@@ -60,7 +60,7 @@ def molecule_input(options: argparse.Namespace, entry: str, mobility: dict[str, 
         "molecules": [{"structure": str(options.data.resolve() / f"{entry}-prepared.pdb.gz")}],
         "temperature": TEMPERATURE,
         "solvent": {"model": "obc2"},
-        "mobility": mobility,
+        "mobility": {"default": "torsion"} | mobility,
     }
 
 

@@ -38,6 +38,10 @@ KM_API km_minimize_def km_minimize_def_default(void);
 /* Leaves the system at rest. `report` may be NULL. */
 KM_API km_status km_minimize(km_state *state, const km_minimize_def *def, km_minimize_report *report, km_error *err);
 
+/* Moves the atoms that are KM_MOBILITY_INTERNAL by a little, so that the lengths and angles which that freezes have
+ * their means in the force field. It does nothing if they have them already, or in another mobility. */
+KM_API km_status km_state_standardize_geometry(km_state *state, km_error *err);
+
 /* Dynamics */
 
 typedef enum km_method {

@@ -67,7 +67,10 @@ typedef enum km_mobility {
     KM_MOBILITY_CARTESIAN,
     KM_MOBILITY_RIGID,
     KM_MOBILITY_FIXED,
-    KM_MOBILITY_BENDING /* torsion, and the angles between an atom's turning bonds are free too */
+    KM_MOBILITY_BENDING, /* torsion, and the angles between an atom's turning bonds are free too */
+    /* The flexible molecule's ensemble at a long step: bending, with puckering rings, loops closed by forces and, in
+     * dynamics, the Fixman correction. Call km_state_standardize_geometry before moving it. */
+    KM_MOBILITY_INTERNAL
 } km_mobility;
 
 typedef enum km_constrain { KM_CONSTRAIN_NONE, KM_CONSTRAIN_H_BONDS, KM_CONSTRAIN_ALL_BONDS } km_constrain;
@@ -83,7 +86,7 @@ typedef struct km_region {
 } km_region;
 
 typedef struct km_mobility_def {
-    km_mobility base;         /* of atoms in no region; default torsion */
+    km_mobility base;         /* of atoms in no region; default torsion, where an input's is internal */
     const km_region *regions; /* a later one wins */
     int n_regions;
     bool puckering;         /* open sugars and prolines, and let forces close them; default false */
@@ -91,6 +94,8 @@ typedef struct km_mobility_def {
     km_constrain constrain; /* between Cartesian atoms, at the force field's lengths; default none */
     double hydrogen_mass;   /* Da, taken from the bonded heavy atom; 0, the default, keeps the force field's */
     double added_inertia;   /* Da nm^2, added to each principal moment of each body; default 0 */
+    /* Each takes away a part of what KM_MOBILITY_INTERNAL brings; default false. */
+    bool rigid_rings, loops_by_constraints, no_fixman;
 } km_mobility_def;
 
 KM_API km_mobility_def km_mobility_def_default(void);

@@ -430,6 +430,7 @@ km_status km_minimizer_create(km_state *state, const km_minimize_def *def, km_mi
         return km_no_memory(err, "the minimizer");
     const km_tree *tree = state->kin.tree;
     *m = (km_minimizer){.state = state, .tree = tree, .def = *def, .size = 6 * tree->n_bodies + 3 * tree->n_particles};
+    km_state_set_fixman_temperature(state, km_ramp_constant(0));
     reserve(m);
     if (m->arena.failed) {
         km_minimizer_destroy(m);

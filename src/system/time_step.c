@@ -2,6 +2,7 @@
 #include "molecule/elements.h"
 #include "molecule/own_run.h"
 #include "molecule/residue.h"
+#include "system/mobility/rigidity.h"
 #include "system/system.h"
 
 #include <math.h>
@@ -46,10 +47,11 @@ static double step_for_springs(const km_molecules *molecules, const km_mobility_
     return step;
 }
 
+/* Neither this nor the next counts what `internal` opens, where the cut bonds are held and the bodies are heavier. */
 static bool opens_loops(const km_cut *cut)
 {
     for (int l = 0; l < cut->n_loops; l++)
-        if (cut->loops[l].by_forces)
+        if (cut->loops[l].by_forces && !km_has_internal_end(cut->is_internal, cut->loops[l].bond))
             return true;
     return false;
 }
@@ -57,7 +59,7 @@ static bool opens_loops(const km_cut *cut)
 static bool has_ball_joints(const km_cut *cut)
 {
     for (int g = 0; g < cut->n_groups; g++)
-        if (cut->groups[g].kind == KM_MOBILIZER_BALL)
+        if (cut->groups[g].kind == KM_MOBILIZER_BALL && !(cut->is_internal && cut->is_internal[cut->groups[g].bond[0]]))
             return true;
     return false;
 }
@@ -78,7 +80,7 @@ static bool is_all_nucleic(const km_structure *s)
 
 static bool is_nucleic_tree(const km_structure *s, const km_cut *cut)
 {
-    return cut->n_free == 0 && cut->n_loops == 0 && !has_ball_joints(cut) && is_all_nucleic(s);
+    return cut->n_free == 0 && cut->n_loops == 0 && !cut->is_internal && !has_ball_joints(cut) && is_all_nucleic(s);
 }
 
 static double step_for_bodies(const km_structure *s, const km_mobility_def *mobility, const km_cut *cut)

@@ -90,6 +90,13 @@ static void check_continues(const char *name)
     json_decref(continued);
 }
 
+/* As the default mobility, which it no longer is. */
+static bool took_torsion(const char *input)
+{
+    return strstr(input, "0.2.1/studies/exchange.") || strstr(input, "0.2.1/studies/pulled.") ||
+           strstr(input, "0.2.1/studies/torsions.");
+}
+
 static void check_study(void **fixture)
 {
     const char *input = *fixture, *file = strrchr(input, '/') + 1;
@@ -98,7 +105,7 @@ static void check_study(void **fixture)
     snprintf(line, sizeof line, "rm -f ./* && cp '%.*s'* .", (int)(file - input), input);
     assert_int_equal(system(line), 0);
     if (strncmp(name, "default-", strlen("default-")) != 0) /* those are other models if they are begun today */
-        check_report(name, "info", "");
+        check_report(name, "info", took_torsion(input) ? "--set mobility.default=torsion" : "");
     check_report(name, "run", "--resume"); /* of a finished study, from its checkpoint */
     check_continues(name);
 }

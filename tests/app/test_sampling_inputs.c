@@ -67,7 +67,7 @@ TEST(doubtful_moves_are_warned_of)
 
 TEST(one_step_with_the_correction_gives_every_frame_its_column)
 {
-    assert_runs(DYNAMICS("mobility: {angles: backbone, fixman: true}") "--json");
+    assert_runs(DYNAMICS("mobility: {default: torsion, angles: backbone, fixman: true}") "--json");
     assert_non_null(strstr(messages(), "protocol.2: chose timestep: 10 fs"));
     assert_close(number("model.mobilities"), 13 + 2 * 6, 0);
     assert_true(fabs(number("energy.terms.fixman")) > 1);
@@ -84,7 +84,8 @@ TEST(what_would_give_another_ensemble_is_refused)
     assert_exit(kinemol(SAMPLE("cycles: 1") "--set temperature=0"), 2, "above zero");
     assert_exit(kinemol(DYNAMICS("temperature: 350") "--set mobility.fixman=true"), 2, "one temperature");
     assert_exit(kinemol(DYNAMICS("mobility: {default: rigid, angles: backbone}")), 2, "default: torsion");
-    assert_exit(kinemol("eval " INPUTS "hairpin.yaml --set mobility.angles=backbone"), 2, "no protein backbone");
+    assert_exit(kinemol("eval " INPUTS "hairpin.yaml --set mobility.default=torsion --set mobility.angles=backbone"), 2,
+                "no protein backbone");
 }
 
 int main(void)

@@ -280,7 +280,7 @@ TEST(velocities_are_drawn_unless_the_caller_has_set_them)
 {
     double kinetic[2];
     for (int is_set = 0; is_set < 2; is_set++) {
-        km_simulation *simulation = create(PEPTIDE PROTOCOL);
+        km_simulation *simulation = create(PEPTIDE PROTOCOL "mobility: {default: torsion}\n");
         if (is_set)
             assert_ok(km_state_draw_velocities(km_simulation_state(simulation), 3, &failure));
         assert_ok(km_simulation_step(simulation, 0, &failure));

@@ -26,6 +26,7 @@ static const km_mobility_def mobilities[] = {
     {.puckering = true, .hydrogen_mass = 3, .added_inertia = 0.1},
     {.base = KM_MOBILITY_BENDING, .added_inertia = 0.05},
     {.regions = stem, .n_regions = 1, .added_inertia = 0.1},
+    {.base = KM_MOBILITY_INTERNAL, .regions = stem, .n_regions = 1},
     {.regions = ladder, .n_regions = 4, .added_inertia = 0.02},
     {.regions = loose_loop, .n_regions = 1, .constrain = KM_CONSTRAIN_ALL_BONDS},
 };
@@ -109,28 +110,75 @@ static double power_of(km_state *state)
     return power;
 }
 
+static void check_term_and_forces(mechanism m)
+{
+    km_state *moved;
+    assert_ok(km_state_create(m.system, 1, &moved, &failure));
+    assert_ok(km_assemble(m.state, &(km_assembly_def){.tolerance = 1e-12}, &failure));
+    const double energy = potential_of(m.state);
+    assert_close(energy, KT / 2 * dense_log_determinant(m.state), 1e-6);
+    for (int trial = 0; trial < 4; trial++) {
+        const double time = 1e-5;
+        assert_ok(km_state_draw_velocities(m.state, WARM, &failure));
+        const double slope =
+            (potential_after(m.state, moved, time) - potential_after(m.state, moved, -time)) / (2 * time);
+        potential_of(m.state);
+        assert_true(fabs(slope) > 1e-3);
+        assert_close(power_of(m.state), -slope, 1e-4 * (1 + fabs(slope)));
+    }
+    km_state_destroy(moved);
+    discard(&m);
+}
+
 TEST(the_term_is_the_dense_determinant_and_its_forces_are_its_slope)
 {
     km_molecules *hairpin = load_entry((km_molecule_def){.structure = HAIRPIN_FILE});
-    for (size_t k = 0; k < sizeof mobilities / sizeof *mobilities; k++) {
-        mechanism m = molecular_model(hairpin, mobilities[k], false, WARM);
-        km_state *moved;
-        assert_ok(km_state_create(m.system, 1, &moved, &failure));
-        assert_ok(km_assemble(m.state, &(km_assembly_def){.tolerance = 1e-12}, &failure));
-        const double energy = potential_of(m.state);
-        assert_close(energy, KT / 2 * dense_log_determinant(m.state), 1e-6);
-        for (int trial = 0; trial < 4; trial++) {
-            const double time = 1e-5;
-            assert_ok(km_state_draw_velocities(m.state, WARM, &failure));
-            const double slope =
-                (potential_after(m.state, moved, time) - potential_after(m.state, moved, -time)) / (2 * time);
-            potential_of(m.state);
-            assert_true(fabs(slope) > 1e-3);
-            assert_close(power_of(m.state), -slope, 1e-4 * (1 + fabs(slope)));
-        }
-        km_state_destroy(moved);
-        discard(&m);
-    }
+    for (size_t k = 0; k < sizeof mobilities / sizeof *mobilities; k++)
+        check_term_and_forces(molecular_model(hairpin, mobilities[k], false, WARM));
+    km_molecules_destroy(hairpin);
+}
+
+/* The hairpin with a Cartesian loop, beside a free body and a pendulum of two. */
+static mechanism constrained_hairpin(const km_molecules *hairpin, km_constraint_type type, km_point a, km_point b)
+{
+    mechanism m = empty_mechanism();
+    add_body(&m, plain_body(KM_MOBILIZER_FREE));
+    km_body_def lower = plain_body(KM_MOBILIZER_BALL);
+    lower.parent = add_body(&m, plain_body(KM_MOBILIZER_PIN));
+    add_body(&m, lower);
+    const km_mobility_def mobility = {.base = KM_MOBILITY_INTERNAL, .regions = loose_loop, .n_regions = 1};
+    assert_ok(km_system_add_molecules(m.system, hairpin, &mobility, NULL, &failure));
+    km_constraint_def constraint = km_constraint_def_default(type);
+    constraint.a = a;
+    constraint.b = b;
+    assert_ok(km_system_add_constraint(m.system, &constraint, &failure));
+    assert_ok(km_system_add_fixman(m.system, WARM, &failure));
+    finish(&m);
+    return m;
+}
+
+TEST(so_they_are_with_any_constraint_on_atoms_and_bodies)
+{
+    km_molecules *hairpin = load_entry((km_molecule_def){.structure = HAIRPIN_FILE});
+    const int in_stem = only_atom(hairpin, "resid 3 and name C4'");
+    const km_point stem_atom = km_point_at_atom(in_stem);
+    const km_point other_strand = km_point_at_atom(only_atom(hairpin, "resid 11 and name P"));
+    const km_point particle = km_point_at_atom(only_atom(hairpin, "resid 7 and name C4'"));
+    const km_point ground = km_point_on_body(KM_GROUND, hairpin->structure.positions[in_stem]);
+    const km_point free_body = km_point_on_body(1, (km_vec3){0.1, 0.2, 0.3});
+    const km_point pendulum = km_point_on_body(3, (km_vec3){0.3, 0.1, 0.2});
+    const struct {
+        km_constraint_type type;
+        km_point ends[2];
+    } cases[] = {{KM_CONSTRAINT_DISTANCE, {stem_atom, other_strand}}, {KM_CONSTRAINT_DISTANCE, {stem_atom, particle}},
+                 {KM_CONSTRAINT_DISTANCE, {ground, other_strand}},    {KM_CONSTRAINT_DISTANCE, {pendulum, stem_atom}},
+                 {KM_CONSTRAINT_BALL, {ground, stem_atom}},           {KM_CONSTRAINT_BALL, {free_body, particle}},
+                 {KM_CONSTRAINT_BALL, {free_body, stem_atom}},        {KM_CONSTRAINT_WELD, {ground, stem_atom}},
+                 {KM_CONSTRAINT_WELD, {free_body, stem_atom}}};
+    for (size_t k = 0; k < sizeof cases / sizeof *cases; k++)
+        for (int side = 0; side < 2; side++)
+            check_term_and_forces(
+                constrained_hairpin(hairpin, cases[k].type, cases[k].ends[side], cases[k].ends[1 - side]));
     km_molecules_destroy(hairpin);
 }
 
@@ -171,6 +219,41 @@ TEST(a_free_torsion_is_uniform_only_with_the_correction)
         assert_close(corrected[k].mean, 0, 4 * corrected[k].error);
 }
 
+static double summed_torque(km_state *state)
+{
+    double sum = 0;
+    assert_ok(km_state_realize(state, KM_STAGE_DYNAMICS, &failure));
+    for (int j = 0; j < state->kin.tree->nu; j++)
+        sum += (j % 7 + 1) * state->of_position.mobility[j];
+    return sum;
+}
+
+/* With no force field there is no other force. */
+TEST(internal_brings_the_correction_at_the_temperature_of_its_dynamics)
+{
+    km_molecules *hairpin = load_entry((km_molecule_def){.structure = HAIRPIN_FILE});
+    const km_mobility_def internal = {.base = KM_MOBILITY_INTERNAL};
+    mechanism m = molecular_model(hairpin, internal, false, 0), as_term = molecular_model(hairpin, internal, false, 400);
+    assert_close(summed_torque(m.state), 0, 0);
+
+    km_dynamics_def def = fixed_steps(KM_METHOD_LANGEVIN, 0.01);
+    def.temperature = WARM;
+    km_dynamics *dynamics;
+    assert_ok(km_dynamics_create(m.state, &def, &dynamics, &failure));
+    assert_ok(km_dynamics_ramp_temperature(dynamics, WARM, 500, 0.2, &failure));
+    assert_ok(km_dynamics_advance(dynamics, 0.1, &failure));
+    km_variables_copy(&as_term.state->variables, &m.state->variables); /* the same frames for the balls */
+    km_state_replaced(as_term.state);
+    const double wanted = summed_torque(as_term.state);
+    assert_true(fabs(wanted) > 1);
+    assert_close(summed_torque(m.state), wanted, 1e-9 * fabs(wanted));
+    assert_close(potential_of(m.state), 0, 0);
+    km_dynamics_destroy(dynamics);
+    discard(&as_term);
+    discard(&m);
+    km_molecules_destroy(hairpin);
+}
+
 static double middle_angle(const km_vec3 x[]) { return acos(cosine_of_angle(x + 1)); }
 
 /* A bond that swings freely covers the sphere evenly. So <cos 2 theta> is -1/3, and not the 0 of a uniform angle. */
@@ -194,13 +277,13 @@ TEST(what_has_no_correction_is_refused)
 
     m = empty_mechanism();
     assert_fails(km_system_add_fixman(m.system, WARM, &failure), KM_ERR_INPUT, "add them first");
-    add_body(&m, plain_body(KM_MOBILIZER_PIN));
+    add_body(&m, plain_body(KM_MOBILIZER_UNIVERSAL));
     assert_ok(km_system_add_molecules(m.system, hairpin, mobilities, NULL, &failure));
     assert_fails(km_system_add_fixman(m.system, NAN, &failure), KM_ERR_INPUT, "temperature");
     assert_ok(km_system_add_fixman(m.system, WARM, &failure));
     assert_fails(km_system_add_fixman(m.system, WARM, &failure), KM_ERR_INPUT, "already");
     assert_ok(km_system_finish(m.system, &failure));
-    assert_fails(km_state_create(m.system, 1, &m.state, &failure), KM_ERR_INPUT, "molecules alone");
+    assert_fails(km_state_create(m.system, 1, &m.state, &failure), KM_ERR_INPUT, "universal");
     discard(&m);
     km_molecules_destroy(hairpin);
 }
@@ -209,7 +292,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_term_is_the_dense_determinant_and_its_forces_are_its_slope),
+        cmocka_unit_test(so_they_are_with_any_constraint_on_atoms_and_bodies),
         cmocka_unit_test(a_free_torsion_is_uniform_only_with_the_correction),
+        cmocka_unit_test(internal_brings_the_correction_at_the_temperature_of_its_dynamics),
         cmocka_unit_test(an_opened_angle_has_the_weight_of_its_sine),
         cmocka_unit_test(what_has_no_correction_is_refused),
     };

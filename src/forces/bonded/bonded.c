@@ -4,11 +4,6 @@
 #define EVALUATOR_OF_ROW(constant, name, ...) &km_##name##_form,
 static const km_evaluator *const evaluators[KM_N_FORMS] = {KM_BONDED_FORMS(EVALUATOR_OF_ROW)};
 
-static const int *atoms_of(const km_form_terms *all, int term)
-{
-    return (const int *)((const char *)all->terms + (size_t)term * all->size);
-}
-
 static bool append(km_term_list *list, km_arena *arena, int term)
 {
     if (!KM_RESERVE(arena, list->terms, list->count + 1))
@@ -76,7 +71,7 @@ bool km_bonded_create(const km_molecules *molecules, const km_rigid_sets *rigid,
         *all = (km_form_terms){p->n_terms[form], km_term_size(form), p->terms[form], NULL};
         ok = !evaluator->prepare || evaluator->prepare(p, coulomb, arena, all);
         for (int term = 0; ok && term < all->count; term++) {
-            const bool constant = is_within_one_set(&member, atoms_of(all, term), km_forms[form].n_atoms);
+            const bool constant = is_within_one_set(&member, km_atoms_of_term(all, term), km_forms[form].n_atoms);
             ok = append(constant ? &out->constant.lists[form] : &out->moving.lists[form], arena, term);
         }
     }
@@ -91,7 +86,7 @@ bool km_bonded_divide(const km_bonded *bonded, int n_parts, km_arena *arena, km_
         parts[p] = (km_bonded_part){.atoms = {p * size, (p + 1) * size}};
     for (km_form form = 0; form < KM_N_FORMS; form++)
         for (int k = 0; k < bonded->moving.lists[form].count; k++) {
-            const int term = bonded->moving.lists[form].terms[k], *atom = atoms_of(&bonded->forms[form], term);
+            const int term = bonded->moving.lists[form].terms[k], *atom = km_atoms_of_term(&bonded->forms[form], term);
             for (int a = 0; a < km_forms[form].n_atoms; a++) {
                 km_term_list *list = &parts[atom[a] / size].lists[form];
                 const bool listed = list->count > 0 && list->terms[list->count - 1] == term;

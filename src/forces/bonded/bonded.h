@@ -18,6 +18,11 @@ typedef struct km_bonded {
     km_bonded_part moving, constant; /* the latter lie within one rigid set */
 } km_bonded;
 
+KM_INLINE const int *km_atoms_of_term(const km_form_terms *all, int term)
+{
+    return (const int *)((const char *)all->terms + (size_t)term * all->size);
+}
+
 /* Both return false if memory runs out. `coulomb` is the constant of the 1-4 pairs; 0 leaves them out. */
 bool km_bonded_create(const km_molecules *molecules, const km_rigid_sets *rigid, double coulomb, km_arena *arena,
                       km_bonded *out);

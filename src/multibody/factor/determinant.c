@@ -208,19 +208,47 @@ static void gather_row_wrenches(const descending *job, int body)
 
 /* Forces */
 
-/* The joints' torques count a row's wrench on each end as moving with that end, but both move with the first. */
-static void correct_second_ends(const descending *job, const front_view *view)
+/* `at` is in ground. */
+static void add_force(const descending *job, km_carrier carrier, km_vec3 at, km_vec3 force)
+{
+    if (km_is_particle(carrier)) {
+        km_vec3 *sum = &KM_PARTICLES_OF_U(job->kin->tree, job->out->force)[~carrier];
+        *sum = km_add(*sum, force);
+    } else {
+        km_spatial *sum = &job->out->wrench[carrier];
+        *sum = km_spatial_add(*sum, km_force_at(km_sub(at, job->kin->X_GB[carrier].p), force));
+    }
+}
+
+static km_vec3 point_of_end(const km_kinematics *kin, int constraint, int side)
+{
+    return km_pose_apply(km_carrier_pose(kin, kin->tree->constraints[constraint].end[side]),
+                         kin->constraint_shapes[constraint].frame[side].p);
+}
+
+/* The joints' torques count a row's wrench on each end as moving with that end. This adds the difference from how it
+ * really moves. `mixed` is the covariance of the end's motion with the row's multiplier. */
+static void correct_end(const descending *job, const km_row_end *end, km_spatial mixed)
 {
     const km_kinematics *kin = job->kin;
-    km_spatial *wrench = job->out->wrench;
-    for (const km_row_end *end = view->front->ends; end < view->front->ends + view->front->n_ends; end++) {
-        if (end->side == 0)
-            continue;
-        const km_carrier first = kin->tree->constraints[end->constraint].end[0], second = end->carrier;
-        const km_spatial change = carried(view->mixed[end->place], kin->row_G[end->row][1]);
-        wrench[second] = km_spatial_add(wrench[second], change);
-        wrench[first] =
-            km_spatial_sub(wrench[first], km_wrench_inward(change, km_sub(kin->X_GB[second].p, kin->X_GB[first].p)));
+    const km_constraint *constraint = &kin->tree->constraints[end->constraint];
+    const km_carrier own = end->carrier, other = constraint->end[1 - end->side];
+    const km_vec3 origin = km_carrier_pose(kin, own).p;
+    const km_spatial G = kin->row_G[end->row][end->side];
+    if (constraint->type == KM_CONSTRAINT_DISTANCE) { /* the row turns when the other end moves across it */
+        const km_vec3 far = point_of_end(kin, end->constraint, 1 - end->side);
+        const km_vec3 near = point_of_end(kin, end->constraint, end->side);
+        const km_vec3 at_end = km_motion_outward(mixed, km_sub(near, origin)).linear;
+        const km_vec3 force = km_scale(1 / kin->constraint_shapes[end->constraint].length,
+                                       km_add_scaled(at_end, -km_dot(at_end, G.linear), G.linear));
+        add_force(job, own, far, force);
+        add_force(job, other, far, km_neg(force));
+    } else if (!km_is_particle(other) && (end->side == 1 || km_is_particle(own))) { /* it moves with the other end */
+        const km_spatial change = carried(mixed, G);
+        km_spatial *wrench = job->out->wrench;
+        if (!km_is_particle(own))
+            wrench[own] = km_spatial_add(wrench[own], change);
+        wrench[other] = km_spatial_sub(wrench[other], km_wrench_inward(change, km_sub(origin, kin->X_GB[other].p)));
     }
 }
 
@@ -232,7 +260,8 @@ static km_vec3 visit_body_in_loop(const descending *job, int body, km_sym6 *W)
     cross_joint_in_loop(job, &view, body, W);
     reopen_rows(job, &view, W);
     hand_to_children(job, &view);
-    correct_second_ends(job, &view);
+    for (const km_row_end *end = view.front->ends; end < view.front->ends + view.front->n_ends; end++)
+        correct_end(job, end, view.mixed[end->place]);
     const km_spatial *K = job->out->K + job->out->first_row[index];
     km_vec3 torque = {0};
     for (int i = 0; i < view.front->n_rows; i++)
@@ -262,7 +291,7 @@ static void descend(void *context, km_span bodies, int number)
     for (int k = bodies.begin; k < bodies.end; k++) {
         const km_joint *joint = &tree->joints[k];
         const km_placement *body = &kin->placements[k];
-        if (joint->parent == KM_GROUND && !joint->has_children)
+        if (joint->parent == KM_GROUND && !joint->has_children && front_of_body[k] < 0)
             continue;
         km_sym6 *W = &job->out->motions[k];
         *W = km_inertia_inward(job->out->motions[joint->parent], km_neg(body->from_parent));
@@ -280,25 +309,19 @@ static void descend(void *context, km_span bodies, int number)
     }
 }
 
-/* A distance's row turns when its ends move across it. All the rows of a particle enter one junction. */
+/* All the rows of a particle enter one junction. */
 static void add_particle_forces(const descending *job, const front_view *view)
 {
     const km_kinematics *kin = job->kin;
     const km_row_end *ends = view->front->ends;
-    km_vec3 *force = KM_PARTICLES_OF_U(kin->tree, job->out->force);
     for (int e = 0, first = 0; e < view->front->n_ends; e++) {
         first = ends[e].carrier == ends[first].carrier ? first : e;
         km_vec3 momentum = {0}; /* the covariance of the particle's with this row's multiplier */
         for (int o = first; o < view->front->n_ends && ends[o].carrier == ends[e].carrier; o++)
             momentum = km_add_scaled(momentum, view->multipliers[km_element(ends[e].place, ends[o].place)],
                                      kin->row_G[ends[o].row][ends[o].side].linear);
-        const km_vec3 along = kin->row_G[ends[e].row][1].linear;
-        const int own = ~ends[e].carrier, other = ~kin->tree->constraints[ends[e].constraint].end[1 - ends[e].side];
-        const km_vec3 on_own =
-            km_scale(kin->tree->particle_inverse_mass[own] / kin->constraint_shapes[ends[e].constraint].length,
-                     km_add_scaled(momentum, -km_dot(momentum, along), along));
-        force[own] = km_add(force[own], on_own);
-        force[other] = km_sub(force[other], on_own);
+        const double inverse_mass = kin->tree->particle_inverse_mass[~ends[e].carrier];
+        correct_end(job, &ends[e], (km_spatial){.linear = km_scale(inverse_mass, momentum)});
     }
 }
 

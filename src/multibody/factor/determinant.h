@@ -29,7 +29,7 @@ void km_determinant_reserve(km_determinant *determinant, const km_tree *tree, km
 int km_redundant_constraint(const km_factor *factor, const km_tree *tree);
 /* Half the logarithm. Particles' masses and waters, which add constants, are left out. */
 double km_half_log_determinant(const km_factor *factor, const km_tree *tree);
-/* For trees of pins and balls on roots of any kind, with pins between bodies and distances between particles. */
+/* For trees of pins, balls and welds, on roots of any kind but universal and bend-stretch, with any constraints. */
 void km_determinant_descent(km_determinant *determinant, const km_factor *factor, const km_kinematics *kin);
 
 #endif

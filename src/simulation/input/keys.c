@@ -259,6 +259,7 @@ static const km_key solvate_keys[] = {
     {0}};
 
 static const km_choice mobilities[] = {
+    {"internal", KM_MOBILITY_INTERNAL, "the flexible ensemble: bonds turn, angles bend and rings pucker"},
     {"torsion", KM_MOBILITY_TORSION, "bonds turn; lengths and angles are frozen"},
     {"cartesian", KM_MOBILITY_CARTESIAN, "every atom is free"},
     {"rigid", KM_MOBILITY_RIGID, "one free body"},
@@ -284,12 +285,14 @@ const km_key km_mobility_keys[] = {
         {"rigid", false, "are frozen, except in regions that are bending"},
         {"backbone", true, "are free at N, CA and C of proteins"},
         {0}}},
-    {"fixman", KM_CHOICE, 0, "takes out the weight that the masses give each conformation", .choices = switches},
+    {"fixman", KM_CHOICE, 0, "takes out the weight that the masses give each conformation, as an energy term; false also stops internal's own", .choices = switches},
     {"rings", KM_CHOICE, 0, "sugars and prolines", .choices = (const km_choice[]){
+        {"auto", KM_AS_MOBILITY_HAS, "pucker where they are internal"},
         {"rigid", false, "keep their shape"},
         {"puckering", true, "are opened, and closed by forces"},
         {0}}},
     {"loops", KM_CHOICE, 0, "what closes disulfides, and loops made by rigid regions", .choices = (const km_choice[]){
+        {"auto", KM_AS_MOBILITY_HAS, "forces if some atoms are internal, and else constraints"},
         {"constraints", false, "exact constraints"},
         {"forces", true, "the force field's own terms"},
         {0}}},

@@ -5,6 +5,7 @@
 #include "simulation/input/schema.h"
 
 enum { KM_PER_COPY, KM_PER_REGION, KM_PER_MOLECULE, KM_PER_CHAIN };
+enum { KM_AS_MOBILITY_HAS = 2 }; /* of `rings` and `loops`, beside false and true */
 
 extern const km_key km_input_keys[];
 

@@ -82,7 +82,7 @@ static const struct {
                 {"forcefield", " amber14", NULL},
                 {"temperature", " 300 K", NULL},
                 {"solvent", " {model: obc2, salt: 0.15 M}", NULL},
-                {"mobility", " {default: torsion}", NULL, " {default: cartesian}"},
+                {"mobility", " {default: internal}", NULL, " {default: cartesian}"},
                 {"protocol",
                  "\n  - {do: minimize, mobility: {default: cartesian}}"
                  "\n  - {do: dynamics, integrator: langevin, duration: 100 ps}",

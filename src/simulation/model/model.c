@@ -234,61 +234,6 @@ void km_model_free(km_model *model)
     *model = (km_model){0};
 }
 
-/* The preset is the mobility's first region. */
-static km_status check_backbone(const km_model *model, const km_node *preset, const km_mobility_def *mobility,
-                                km_error *err)
-{
-    if (mobility->base != KM_MOBILITY_TORSION)
-        return km_node_fail(preset, err, "this applies only with `default: torsion`; give a region `as: bending`");
-    KM_TRY(km_molecules_select(model->molecules, mobility->regions[0].select, model->chosen, err));
-    if (!memchr(model->chosen, true, (size_t)km_molecules_atom_count(model->molecules)))
-        return km_node_fail(preset, err, "there is no protein backbone; open other angles by a region `as: bending`");
-    return KM_OK;
-}
-
-#define INERTIA_OF_BEADS 0.1 /* Da nm^2 */
-
-km_status km_model_mobility(km_model *model, const km_node *section, const km_mobility_def *inherited,
-                            km_mobility_def *out, km_error *err)
-{
-    *out = km_mobility_def_default();
-    if (model->molecules && (km_molecules_bead_model(model->molecules, NULL) || model->input->mdp))
-        out->base = KM_MOBILITY_CARTESIAN;
-    if (!inherited)
-        inherited = out;
-    out->hydrogen_mass = km_get_number(section, "hydrogen_mass", inherited->hydrogen_mass);
-    out->added_inertia = km_get_number(section, "added_inertia", inherited->added_inertia);
-    out->base = km_get_choice(section, "default", out->base);
-    out->puckering = km_get_choice(section, "rings", out->puckering);
-    out->loops_by_forces = km_get_choice(section, "loops", out->loops_by_forces);
-    out->constrain = km_get_choice(section, "constrain", out->constrain);
-
-    km_region *regions = KM_NEW(&model->arena, km_region, km_get_count(section, "regions") + 1);
-    if (!regions)
-        return km_no_memory(err, "the regions");
-    out->regions = regions;
-    bool has_joints = out->base == KM_MOBILITY_TORSION || out->base == KM_MOBILITY_BENDING;
-    if (km_get_choice(section, "angles", false)) {
-        regions[out->n_regions++] = (km_region){.select = "protein and name N CA C", .as = KM_MOBILITY_BENDING};
-        KM_TRY(check_backbone(model, km_node_find(section, "angles"), out, err));
-    }
-    KM_EACH (entry, km_node_find(section, "regions")) {
-        const int per = km_get_choice(entry, "per", KM_PER_COPY);
-        const km_region region = {km_get_text(entry, "select", NULL), km_get_choice(entry, "as", KM_MOBILITY_RIGID),
-                                  per == KM_PER_MOLECULE, per == KM_PER_REGION, per == KM_PER_CHAIN};
-        if (km_node_find(entry, "per") && region.as != KM_MOBILITY_RIGID)
-            return km_node_fail(km_node_find(entry, "per"), err, "this key applies only with `as: rigid`");
-        /* Here a faulty selection can be given its line. */
-        KM_TRY(km_node_blame(entry, km_check_selection(&model->molecules->structure, region.select, err), err));
-        regions[out->n_regions++] = region;
-        has_joints |= region.as == KM_MOBILITY_TORSION || region.as == KM_MOBILITY_BENDING;
-    }
-    /* Martini's chains are nearly straight, and spin too fast about their bonds for the step of the .mdp. */
-    if (has_joints && model->input->mdp && model->molecules->is_coarse && !(out->added_inertia > 0))
-        out->added_inertia = km_get_number(section, "added_inertia", INERTIA_OF_BEADS);
-    return KM_OK;
-}
-
 /* Done apart from adding the molecules, whose faults are given the line of the mobility. */
 static km_status check_settings(const km_model *model, const km_forcefield_def *def, km_error *err)
 {

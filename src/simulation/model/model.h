@@ -56,6 +56,10 @@ km_status km_model_choose_solute(const km_model *model, km_error *err);
 km_status km_model_mobility(km_model *model, const km_node *section, const km_mobility_def *inherited,
                             km_mobility_def *out, km_error *err);
 
+void km_note_default_mobility(const km_model *model, const km_notes *notes);
+/* For the studies that have no use for opened angles. */
+km_status km_take_internal_as_torsion(km_model *model, km_mobility_def *def, bool *changed, km_error *err);
+
 /* A finished system, read from `section`. Bodies, constraints and forces are the same in every mobility. `fixman` is
  * the temperature of that correction, or 0 for none. With `soft`, the soft model stands in for the force field. */
 km_status km_model_build(const km_model *model, const km_mobility_def *mobility, const km_node *section, double fixman,

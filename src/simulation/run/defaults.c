@@ -119,8 +119,8 @@ void km_default_mobility(const km_section *owner, const km_mobility_def *def, bo
 {
     const km_section mobility = km_section_inside(owner, "mobility"), regions = km_section_inside(&mobility, "regions");
     km_default_choice(&mobility, "default", def->base);
-    km_default_choice(&mobility, "rings", def->puckering);
-    km_default_choice(&mobility, "loops", def->loops_by_forces);
+    km_default_as_read(&mobility, "rings");
+    km_default_as_read(&mobility, "loops");
     km_default_choice(&mobility, "constrain", def->constrain);
     km_default_as_read(&mobility, "angles");
     if (with_masses) {

@@ -45,13 +45,10 @@ static double screening_temperature(const km_model *model, const km_node *step)
 static km_status fixman_temperature(const km_plan *plan, const km_node *section, const km_node *step, double *out,
                                     km_error *err)
 {
-    const km_node *root = plan->model->input->root, *own = km_node_find(step, "temperature");
-    const km_node *key = km_node_find(section, "fixman");
+    const km_node *own = km_node_find(step, "temperature"), *key = km_node_find(section, "fixman");
     *out = 0;
     if (!km_get_choice(section, "fixman", false))
         return KM_OK;
-    if (km_get_count(root, "bodies") > 0 || km_get_count(root, "constraints") > 0)
-        return km_node_fail(key, err, "the correction is for molecules alone, without `bodies` or `constraints`");
     *out = own ? (own->shape == KM_LIST ? own->first : own)->value.number : plan->temperature;
     if (plan->model->replica_temperature > 0)
         *out = plan->model->replica_temperature;
@@ -73,7 +70,7 @@ km_status km_step_build_system(const km_planner *planner, km_step *step, km_erro
 {
     const km_plan *plan = planner->plan;
     const km_node *own = km_node_find(step->entry, "mobility");
-    if (!own && !step->is_soft && !planner->has_other_masses &&
+    if (!own && !step->is_soft && !planner->has_other_mobility &&
         screening_temperature(plan->model, step->entry) == plan->model->surroundings.temperature)
         return KM_OK;
     return build_system(plan, &step->mobility, own ? own : km_node_find(plan->model->input->root, "mobility"),
@@ -102,7 +99,16 @@ static km_status prepare_step(km_planner *planner, km_step *step, km_error *err)
     step->mobility = plan->mobility;
     if (own)
         KM_TRY(km_model_mobility(plan->model, own, &plan->mobility, &step->mobility, err));
-    KM_TRY(step->kind->prepare ? step->kind->prepare(planner, step, err) : km_step_build_system(planner, step, err));
+    km_planner for_step = *planner;
+    bool is_changed = false;
+    if (plan->model->molecules && step->kind->takes_internal_as_torsion)
+        KM_TRY(km_take_internal_as_torsion(plan->model, &step->mobility, &is_changed, err));
+    for_step.has_other_mobility |= is_changed;
+    if (is_changed)
+        km_note(planner->notes, KM_NOTE_INFO, "%s: takes `internal` as `torsion`; for opened angles, use `bending`",
+                step->label);
+    KM_TRY(step->kind->prepare ? step->kind->prepare(&for_step, step, err)
+                               : km_step_build_system(&for_step, step, err));
     return km_schedule_check(step, err);
 }
 
@@ -113,7 +119,7 @@ km_status km_plan_extra_step(km_plan *plan, const km_node *entry, const km_notes
     *out = (km_step){0};
     snprintf(out->label, sizeof out->label, "%s", km_node_find(entry, "do")->value.choice->name);
     km_status status = read_step(&planner, entry, out, err);
-    planner.has_other_masses =
+    planner.has_other_mobility =
         plan->mobility.hydrogen_mass != top.hydrogen_mass || plan->mobility.added_inertia != top.added_inertia;
     if (status == KM_OK)
         status = prepare_step(&planner, out, err);
@@ -147,6 +153,7 @@ km_status km_plan_make(km_plan *plan, km_model *model, bool choose, const km_not
     km_planner planner = {plan, choose, notes};
     km_mobility_def *top = &plan->mobility;
     KM_TRY(km_model_mobility(model, section, NULL, top, err));
+    km_note_default_mobility(model, notes);
     KM_EACH (entry, km_node_find(root, "protocol")) {
         km_step *step = &plan->steps[plan->n_steps++];
         snprintf(step->label, sizeof step->label, "protocol.%d", plan->n_steps - 1);

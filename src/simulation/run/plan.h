@@ -53,7 +53,7 @@ struct km_planner {
     km_plan *plan;
     bool choose;
     const km_notes *notes;
-    bool has_other_masses; /* plan->mobility has, than plan->system */
+    bool has_other_mobility; /* than plan->system, though the step gives none of its own */
 };
 
 /* In step->mobility, unless the plan's own system serves. */

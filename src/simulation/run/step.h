@@ -44,6 +44,7 @@ struct km_step_kind {
     /* Gives a checkpoint the defaults that the step took, so that a later release may change them. */
     void (*record)(const km_section *entry, const km_step *step);
     bool chooses_masses; /* of its own mobility */
+    bool takes_internal_as_torsion;
 
     /* A step outside time works until it sets run->cursor.begun, and may return sooner, to be called again. */
     km_status (*advance)(km_run *run, const km_step *step, double deadline, km_error *err);

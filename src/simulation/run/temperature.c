@@ -69,12 +69,14 @@ static km_status try_step(const km_run *run, const km_step *step, double *temper
 }
 
 /* The atoms keep their velocities in another mobility, so heavier hydrogens and added inertia bring energy with them,
- * and can double the temperature of an RNA. A step without a thermostat would never lose it. */
+ * and can double the temperature of an RNA. A step without a thermostat would never lose it, and the inertia at opened
+ * angles brings too much to leave to one. */
 km_status km_run_keep_temperature(km_run *run, km_error *err)
 {
     const km_step *steps = run->plan->steps, *step = &steps[run->cursor.step];
     const km_step *last = run->last.step >= 0 ? &steps[run->last.step] : NULL;
-    if (!last || last->system == step->system || step->has_bath || km_get_choice(step->entry, "velocities", false))
+    if (!last || last->system == step->system || (step->has_bath && !step->system->cut.is_internal) ||
+        km_get_choice(step->entry, "velocities", false))
         return KM_OK;
     if (!last->has_bath && step->system->n_named > 1) /* the motion of these bodies is not thermal */
         return KM_OK;
@@ -89,7 +91,7 @@ km_status km_run_keep_temperature(km_run *run, km_error *err)
     /* Among few degrees of freedom, the potential energy of one moment is far from its mean, and would shift the
      * temperature of the whole step. Half of what is added stays kinetic. */
     double found = wanted;
-    if (step->is_fixed && dof < MANY_DOF)
+    if (step->is_fixed && !step->has_bath && dof < MANY_DOF)
         KM_TRY(try_step(run, step, &found, err));
     set_kinetic_energy(run->state, dof * KM_BOLTZMANN * fmax(wanted / 4, wanted + 2 * (wanted - found)) / 2);
     return KM_OK;

@@ -6,6 +6,7 @@
 #include "simulation/run/run.h"
 #include "studies/dynamics/barostat.h"
 #include "studies/dynamics/pressure.h"
+#include "system/elements/fixman.h"
 #include "system/elements/formulas.h"
 #include "system/mobility/rigid_step.h"
 
@@ -225,8 +226,8 @@ static km_status check_fixman(const km_plan *plan, const km_step *step, km_error
     const double corrected = own ? step->temperature[0] : plan->temperature;
     if (step->has_temperature && (step->temperature[0] != corrected || step->temperature[1] != corrected))
         return km_node_fail(km_node_find(step->entry, "temperature"), err,
-                            "`fixman` corrects for one temperature; give this step a `mobility` of its own, without "
-                            "`fixman` if its temperature is ramped");
+                            "`fixman` corrects for one temperature; give this step a `mobility` of its own, or for "
+                            "a ramp leave it to `default: internal`");
     return KM_OK;
 }
 
@@ -366,6 +367,11 @@ static void comment(const km_run *run, const km_step *step)
         km_note(&run->notes, KM_NOTE_WARNING,
                 "%s: the mean temperature was %.4g K, not %.4g K; shorten the timestep, or minimize first", step->label,
                 run->last.report.mean_temperature / kelvin, km_run_temperature_at(run, 0) / kelvin);
+    const char *cause = km_why_no_internal_fixman(run->state);
+    if (cause)
+        km_note(&run->notes, KM_NOTE_WARNING,
+                "%s: there was no Fixman correction, as %s; so the masses bias the conformations a little", step->label,
+                cause);
 }
 
 static void put_result(km_json_builder *builder, json_t *parent, const km_run *run, const km_step *step)

@@ -34,15 +34,14 @@ static km_status prepare(km_planner *planner, km_step *step, km_error *err)
     const km_plan *plan = planner->plan;
     const km_node *top = km_node_find(plan->model->input->root, "mobility");
     const km_node *own = km_node_find(step->entry, "mobility");
-    km_mobility_def given = plan->mobility;
-    given.hydrogen_mass = km_node_given(top, "hydrogen_mass") ? given.hydrogen_mass : 0;
-    given.added_inertia = km_node_given(top, "added_inertia") ? given.added_inertia : 0;
+    km_mobility_def *def = &step->mobility;
     km_planner with_given = *planner;
-    with_given.has_other_masses =
-        given.hydrogen_mass != plan->mobility.hydrogen_mass || given.added_inertia != plan->mobility.added_inertia;
-    step->mobility = given;
-    if (own)
-        KM_TRY(km_model_mobility(plan->model, own, &given, &step->mobility, err));
+    if (!km_node_find(own, "hydrogen_mass") && !km_node_given(top, "hydrogen_mass"))
+        def->hydrogen_mass = 0;
+    if (!km_node_find(own, "added_inertia") && !km_node_given(top, "added_inertia"))
+        def->added_inertia = 0;
+    with_given.has_other_mobility |=
+        def->hydrogen_mass != plan->mobility.hydrogen_mass || def->added_inertia != plan->mobility.added_inertia;
     KM_TRY(km_step_build_system(&with_given, step, err));
     KM_TRY(km_node_blame(step->entry, km_check_size_for_modes(step->system, err), err));
     return planner->choose ? km_dense_load(err) : KM_OK;
@@ -167,7 +166,8 @@ static km_status advance(km_run *run, const km_step *step, double deadline, km_e
     return KM_OK;
 }
 
-const km_step_kind km_modes_step = {.check = check,
+const km_step_kind km_modes_step = {.takes_internal_as_torsion = true,
+                                    .check = check,
                                     .prepare = prepare,
                                     .rms_force = 0.1, /* which the lowest modes of a protein need */
                                     .advance = advance,

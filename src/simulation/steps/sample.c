@@ -128,6 +128,8 @@ static km_status add_moves(planning *p, km_error *err)
         km_mobility_def mobility = p->step->mobility;
         if (own)
             KM_TRY(km_model_mobility(p->plan->model, own, &p->step->mobility, &mobility, err));
+        bool is_changed;
+        KM_TRY(km_take_internal_as_torsion(p->plan->model, &mobility, &is_changed, err));
         p->settings->given[p->settings->sampler.n_moves] = mobility;
         KM_TRY(add_move(p, entry, own ? own : p->section, mobility, err));
     }
@@ -251,7 +253,8 @@ static void put_result(km_json_builder *builder, json_t *parent, const km_run *r
     }
 }
 
-const km_step_kind km_sample_step = {.settings_size = sizeof(settings),
+const km_step_kind km_sample_step = {.takes_internal_as_torsion = true,
+                                     .settings_size = sizeof(settings),
                                      .check = check,
                                      .prepare = prepare,
                                      .release = release,

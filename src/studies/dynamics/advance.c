@@ -4,6 +4,7 @@
 #include "forces/pairs/virial.h"
 #include "studies/dynamics/driver.h"
 #include "studies/dynamics/rescaling.h"
+#include "system/elements/fixman.h"
 #include "system/open/pools.h"
 
 /* A force field's energy costs extra, so with many atoms it is sampled only at every tenth step. In a large
@@ -13,13 +14,14 @@ enum { MANY_ATOMS = 50, SPARSE_SAMPLING = 10, ATOMS_OF_LARGE_BOX = 3000, SAMPLIN
 static bool uses_verlet(const km_dynamics *d) { return d->integrator.data == &d->verlet; }
 
 typedef struct sample {
-    double time, volume, potential, kinetic;
+    double time, volume, potential, kinetic, fixman;
 } sample;
 
 static km_status read_sample(km_state *state, sample *out, km_error *err)
 {
     KM_TRY(km_state_reach(state, KM_STAGE_DYNAMICS, true, err));
     *out = (sample){.time = state->time, .volume = km_box_volume(&state->box), .kinetic = km_state_find_kinetic(state)};
+    out->fixman = km_internal_fixman_energy(state);
     return km_state_potential_energy(state, &out->potential, NULL, err);
 }
 
@@ -27,7 +29,7 @@ static void add_sample(km_dynamics *d, double weight, sample s)
 {
     km_series_add(&d->volume, weight, s.time, s.volume);
     km_series_add(&d->potential, weight, s.time, s.potential);
-    km_series_add(&d->total, weight, s.time, s.potential + s.kinetic);
+    km_series_add(&d->total, weight, s.time, s.potential + s.kinetic + s.fixman);
 }
 
 static km_status sample_energy(km_dynamics *d, double weight, km_error *err)
@@ -89,13 +91,14 @@ static void update_dof(km_dynamics *d)
     d->dof = d->dof_of_all - km_state_absent_freedoms(d->state);
 }
 
-void km_impose_resolution(km_dynamics *d)
+void km_impose_settings(km_dynamics *d)
 {
     const km_resolution own = d->integrator.adaptive ? (km_resolution){.speed = 10 * d->def.accuracy}
                                                      : (km_resolution){.time = d->def.time_step};
     if (own.time != d->state->resolution.time || own.speed != d->state->resolution.speed)
         km_state_velocities_changed(d->state);
     d->state->resolution = own;
+    km_state_set_fixman_temperature(d->state, d->is_ramped ? d->heating : km_ramp_constant(d->def.temperature));
 }
 
 km_status km_dynamics_begin(km_dynamics *d, km_error *err)
@@ -246,7 +249,7 @@ km_status km_dynamics_advance(km_dynamics *dynamics, double duration, km_error *
         return km_fail(err, KM_ERR_INPUT, "the duration is %g; give a finite one of 0 or more", duration);
     /* A checkpoint may have brought it. */
     KM_TRY(km_check_slow_every(dynamics->state->system, dynamics->def.method, dynamics->slow_every, err));
-    km_impose_resolution(dynamics); /* a copy into the state, or another integrator, may have replaced it */
+    km_impose_settings(dynamics); /* a copy into the state, or another integrator, may have replaced it */
     update_dof(dynamics);
     km_state_follow(dynamics->state);
     const km_status status =

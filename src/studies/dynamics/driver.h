@@ -48,7 +48,7 @@ struct km_dynamics {
 
 km_status km_check_dynamics_def(const km_dynamics_def *def, const km_system *system, km_error *err);
 /* Tells the state what this integrator can follow. */
-void km_impose_resolution(km_dynamics *dynamics);
+void km_impose_settings(km_dynamics *dynamics);
 /* Starts the clock and the averages at the state as it is. */
 km_status km_dynamics_begin(km_dynamics *dynamics, km_error *err);
 

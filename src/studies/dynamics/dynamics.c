@@ -109,7 +109,7 @@ static km_status prepare(km_dynamics *d, km_error *err)
         KM_TRY(km_system_check_point(state->system, d->def.until_at, err));
         KM_TRY(km_point_formula_parse(d->def.until, &d->arena, &d->until, err));
     }
-    km_impose_resolution(d);
+    km_impose_settings(d);
     KM_TRY(km_assemble_if_needed(state, err));
     KM_TRY(km_state_factor(state, err));
     KM_TRY(km_state_check_rank(state, err));

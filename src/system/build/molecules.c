@@ -70,15 +70,6 @@ static km_status add_field_virial(void *memory, km_force_context *context, km_ve
     return km_field_virial(context->force->def.data, workspace->work, &now, forces, virial, err);
 }
 
-static km_rigid_sets rigid_sets_of(const km_cut *cut)
-{
-    return (km_rigid_sets){.n_sets = cut->n_groups,
-                           .first = cut->first_member,
-                           .atoms = cut->members,
-                           .owner = cut->owner,
-                           .has_fixed = km_has_fixed_group(cut)};
-}
-
 /* The system takes the field, whether or not this succeeds. */
 static km_status take_field(km_system *system, km_field *field, km_error *err)
 {
@@ -100,7 +91,7 @@ static km_status take_field(km_system *system, km_field *field, km_error *err)
 static km_status add_field(km_system *system, const km_molecules *molecules, const km_forcefield_def *forcefield,
                            const km_mat3 *box, km_error *err)
 {
-    const km_rigid_sets rigid = rigid_sets_of(&system->cut);
+    const km_rigid_sets rigid = km_rigid_sets_of(&system->cut);
     km_field *field;
     KM_TRY(km_field_create(molecules, forcefield, &rigid, box, &field, err));
     return take_field(system, field, err);
@@ -108,7 +99,7 @@ static km_status add_field(km_system *system, const km_molecules *molecules, con
 
 static km_status add_soft_part(km_system *system, km_soft_part part, const char *name, km_error *err)
 {
-    const km_rigid_sets rigid = rigid_sets_of(&system->cut);
+    const km_rigid_sets rigid = km_rigid_sets_of(&system->cut);
     km_field *field;
     KM_TRY(km_system_name_forces(system, name, err));
     KM_TRY(km_field_create_soft(system->molecules, part, &rigid, &field, err));

@@ -2,6 +2,7 @@
 #include "system/system.h"
 
 #include "base/math/box.h"
+#include "system/elements/fixman.h"
 #include "system/open/pools.h"
 
 #include <stdlib.h>
@@ -200,6 +201,7 @@ static void list_constraints(km_system *system)
 km_status km_system_finish(km_system *system, km_error *err)
 {
     KM_TRY(km_system_check_open(system, err));
+    KM_TRY(km_add_internal_fixman(system, err));
     const km_cut *cut = &system->cut;
     system->carrier_of_atom = KM_NEW(&system->arena, km_carrier, system->n_atoms);
     system->pinned_loops = KM_NEW(&system->arena, int, cut->n_loops);

@@ -11,6 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define INTERNAL_INERTIA 0.6 /* Da nm^2 */
+
 km_mobility_def km_mobility_def_default(void) { return (km_mobility_def){.base = KM_MOBILITY_TORSION}; }
 
 /* Arrays indexed by a group's leader, for walking the tree. */
@@ -216,7 +218,7 @@ static bool append_rod(km_cut *cut, int a, int b, double length)
 {
     if (!KM_RESERVE(&cut->arena, cut->rods, cut->n_rods + 1))
         return false;
-    cut->rods[cut->n_rods++] = (km_rod){{a, b}, length};
+    cut->rods[cut->n_rods++] = (km_rod){{a, b}, length, -1};
     return true;
 }
 
@@ -325,6 +327,27 @@ static bool add_listed_rods(km_cut *cut, const km_molecules *molecules, double o
     return !scratch->failed && !cut->arena.failed;
 }
 
+/* A spring across a cut would be the fastest vibration that `internal` has, so that bond is frozen like the others. */
+static bool hold_cut_bonds(km_cut *cut, const km_molecules *molecules, km_arena *scratch)
+{
+    const km_parameters *p = &molecules->parameters;
+    km_map is_cut = {0};
+    for (int l = 0; l < cut->n_loops; l++) {
+        const int *atom = cut->loops[l].bond;
+        const bool is_held = cut->loops[l].by_forces && km_has_internal_end(cut->is_internal, atom) &&
+                             cut->owner[atom[0]] != cut->owner[atom[1]];
+        for (int side = 0; is_held && side < 2; side++)
+            km_map_put(&is_cut, scratch, (int[]){atom[side], atom[1 - side]}, 2 * sizeof(int), 0);
+    }
+    for (int b = 0; is_cut.count > 0 && b < p->n_bonds; b++) {
+        const km_bond_term *bond = &p->bonds[b];
+        int *n_held = km_map_find(&is_cut, bond->atom, sizeof bond->atom);
+        if (n_held && (*n_held)++ == 0 && append_rod(cut, bond->atom[0], bond->atom[1], bond->length))
+            cut->rods[cut->n_rods - 1].frozen_bond = b;
+    }
+    return !scratch->failed && !cut->arena.failed;
+}
+
 static bool make_rods(km_cut *cut, const km_molecules *molecules, km_constrain constrain, const bool stays_rigid[],
                       km_arena *scratch)
 {
@@ -374,9 +397,28 @@ static km_status assign_masses(km_cut *cut, const km_molecules *molecules, doubl
     return KM_OK;
 }
 
+/* An opened angle would vibrate too fast for the step, unless the bodies on both sides of it turn slowly. */
+static void add_inertia(km_cut *cut)
+{
+    for (km_group *group = cut->groups; group < cut->groups + cut->n_groups; group++) {
+        group->added_inertia = cut->added_inertia;
+        if (group->kind == KM_MOBILIZER_BALL && cut->is_internal && cut->is_internal[group->bond[0]])
+            group->added_inertia = cut->groups[group->parent].added_inertia =
+                fmax(cut->added_inertia, INTERNAL_INERTIA);
+    }
+}
+
+static bool mark_internal_atoms(km_cut *cut, const bool is_internal[], int n_atoms)
+{
+    cut->is_internal = is_internal ? KM_NEW(&cut->arena, bool, n_atoms) : NULL;
+    if (cut->is_internal)
+        memcpy(cut->is_internal, is_internal, (size_t)n_atoms * sizeof *is_internal);
+    return !cut->arena.failed;
+}
+
 static km_status check_def(const km_mobility_def *def, km_error *err)
 {
-    if ((unsigned)def->base > KM_MOBILITY_BENDING || (unsigned)def->constrain > KM_CONSTRAIN_ALL_BONDS)
+    if ((unsigned)def->base > KM_MOBILITY_INTERNAL || (unsigned)def->constrain > KM_CONSTRAIN_ALL_BONDS)
         return km_fail(err, KM_ERR_INPUT, "the default mobility or `constrain` is none of the known kinds");
     if (!isfinite(def->hydrogen_mass) || def->hydrogen_mass < 0)
         return km_fail(err, KM_ERR_INPUT, "hydrogen_mass is %g Da; give a positive mass", def->hydrogen_mass);
@@ -394,11 +436,14 @@ static km_status cut_with(const km_molecules *molecules, const km_mobility_def *
     KM_TRY(check_def(def, err));
     KM_TRY(km_rigidity_find(molecules, def, scratch, &w.rigidity, err));
     if (!make_groups(&w, scratch) || !list_members_and_loops(cut, w.s, w.rigidity.role) ||
+        !mark_internal_atoms(cut, w.rigidity.is_internal, w.s->n_atoms) || !hold_cut_bonds(cut, molecules, scratch) ||
         !make_rods(cut, molecules, def->constrain, w.rigidity.stays_rigid, scratch))
         return km_no_memory(err, "the bodies");
     drop_massless_mobilities(cut, w.s);
     if (!km_enrol_virtual_sites(cut, molecules))
         return km_no_memory(err, "the bodies");
+    cut->wants_fixman = cut->is_internal && !def->no_fixman;
+    add_inertia(cut);
     return assign_masses(cut, molecules, def->hydrogen_mass, err);
 }
 

@@ -4,6 +4,7 @@
 #define KM_SYSTEM_MOBILITY_CUT_H
 
 #include "base/error.h"
+#include "forces/pairs/configuration.h"
 #include "molecule/molecules.h"
 
 #include <kinemol/system.h>
@@ -13,12 +14,14 @@ typedef struct km_group {
     km_mobilizer kind;
     int bond[2]; /* of a pin or a ball: the parent's atom, then its own */
     int n_owned;
+    double added_inertia;
 } km_group;
 
 /* A bond held at a fixed length. */
 typedef struct km_rod {
     int atom[2];
     double length;
+    int frozen_bond; /* unless -1, the term of a cut bond, whose length is a part of the state's shapes instead */
 } km_rod;
 
 typedef struct km_cut {
@@ -36,13 +39,25 @@ typedef struct km_cut {
     int *first_member, *members; /* group g has members[first_member[g]] up to first_member[g + 1] */
     int *memberships;            /* for each atom */
     double *mass;
-    double added_inertia;
+    double added_inertia; /* as the mobility gives it; a group may have more */
+
+    bool *is_internal; /* for each atom; NULL unless a bond of such an atom turns */
+    bool wants_fixman;
 } km_cut;
 
 /* If some atoms are fixed, they are the first group. */
 static inline bool km_has_fixed_group(const km_cut *cut)
 {
     return cut->n_groups > 0 && cut->groups[0].kind == KM_MOBILIZER_WELD;
+}
+
+static inline km_rigid_sets km_rigid_sets_of(const km_cut *cut)
+{
+    return (km_rigid_sets){.n_sets = cut->n_groups,
+                           .first = cut->first_member,
+                           .atoms = cut->members,
+                           .owner = cut->owner,
+                           .has_fixed = km_has_fixed_group(cut)};
 }
 
 /* The caller frees out->arena, whatever the result. */

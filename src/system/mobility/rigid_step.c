@@ -31,7 +31,7 @@ static void weigh(const km_cut *cut, const km_structure *s, body bodies[])
             b->com = km_add_scaled(b->com, cut->mass[atoms[m]], s->positions[atoms[m]]);
         }
         b->com = km_scale(1 / b->mass, b->com);
-        b->inertia = km_sym3_diagonal(cut->added_inertia);
+        b->inertia = km_sym3_diagonal(cut->groups[g].added_inertia);
         for (int m = 0; m < count; m++)
             b->inertia =
                 km_sym3_add(b->inertia, km_point_inertia(cut->mass[atoms[m]], km_sub(s->positions[atoms[m]], b->com)));

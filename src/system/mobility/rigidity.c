@@ -41,6 +41,7 @@ static bool apply_region(finder *f, const km_region *region, km_atom_set atoms)
 {
     const km_structure *s = f->s;
     const bool is_own_body = region->as == KM_MOBILITY_TORSION || region->as == KM_MOBILITY_BENDING ||
+                             region->as == KM_MOBILITY_INTERNAL ||
                              (region->as == KM_MOBILITY_RIGID && region->per_molecule);
     int n_rigid = 0;
     for (int k = 0; k < atoms.count; k++) {
@@ -50,7 +51,8 @@ static bool apply_region(finder *f, const km_region *region, km_atom_set atoms)
         const km_residue *residue = &s->residues[s->atoms[i].residue];
         f->is_taken[i] = true;
         f->is_in_region[i] = region->as == KM_MOBILITY_RIGID || region->as == KM_MOBILITY_FIXED;
-        f->out->bends[i] = region->as == KM_MOBILITY_BENDING;
+        f->out->bends[i] = region->as == KM_MOBILITY_BENDING || region->as == KM_MOBILITY_INTERNAL;
+        f->out->is_internal[i] = region->as == KM_MOBILITY_INTERNAL;
         f->out->stays_rigid[i] = f->periodic && is_own_body && residue->kind == KM_RESIDUE_WATER &&
                                  km_count_real_atoms(s, residue->first_atom, residue->n_atoms) == 3;
         if (region->as == KM_MOBILITY_CARTESIAN || f->out->stays_rigid[i]) {
@@ -71,7 +73,7 @@ static km_status select_regions(const km_molecules *molecules, const km_mobility
 {
     for (int r = 0; r < def->n_regions; r++) {
         const km_region *region = def->regions ? &def->regions[r] : NULL;
-        if (!region || !region->select || (unsigned)region->as > KM_MOBILITY_BENDING)
+        if (!region || !region->select || (unsigned)region->as > KM_MOBILITY_INTERNAL)
             return km_fail(err, KM_ERR_INPUT, "region %d needs a selection and a mobility", r);
         KM_TRY(km_look_up_atoms(index, region->select, arena, &out[r], err));
         if (out[r].count == 0)
@@ -143,17 +145,49 @@ static bool is_within_a_set(finder *f, const km_bond *bond)
     return km_find_leader(f->set, bond->atom[0]) == km_find_leader(f->set, bond->atom[1]);
 }
 
-static void open_puckering_rings(finder *f)
+typedef bool bond_test(const finder *f, const km_bond *bond);
+
+static void open_five_rings(finder *f, bond_test *is_chosen)
 {
     for (int b = 0; b < f->s->n_bonds; b++) {
         const km_bond *bond = &f->s->bonds[b];
-        const bool named = joins(f->s, bond, "C4'", "O4'") || joins(f->s, bond, "CG", "CD");
-        if (named && f->out->role[b] == KM_BOND_PIN && !is_within_a_set(f, bond) && in_ring(f, bond, 5)) {
+        const bool is_whole = f->opened_partner[bond->atom[0]] < 0 && f->opened_partner[bond->atom[1]] < 0;
+        if (f->out->role[b] == KM_BOND_PIN && is_whole && is_chosen(f, bond) && !is_within_a_set(f, bond) &&
+            in_ring(f, bond, 5) && !in_ring(f, bond, 4)) {
             f->out->role[b] = KM_BOND_OPENED;
             f->opened_partner[bond->atom[0]] = bond->atom[1];
             f->opened_partner[bond->atom[1]] = bond->atom[0];
         }
     }
+}
+
+static bool is_cut_for_puckering(const finder *f, const km_bond *bond)
+{
+    return joins(f->s, bond, "C4'", "O4'") || joins(f->s, bond, "CG", "CD");
+}
+
+/* Both ends keep other neighbours and so stay bodies of their own, which leaves all of the ring's angles free. */
+static bool is_saturated_and_internal(const finder *f, const km_bond *bond)
+{
+    bool is_both = true;
+    for (int end = 0; end < 2; end++) {
+        const int atom = bond->atom[end];
+        is_both &= f->out->is_internal[atom] && f->s->first_neighbour[atom + 1] - f->s->first_neighbour[atom] == 4;
+    }
+    return is_both;
+}
+
+static bool is_far_from_backbone(const finder *f, const km_bond *bond)
+{
+    return is_saturated_and_internal(f, bond) && (joins(f->s, bond, "C2'", "C3'") || joins(f->s, bond, "CG", "CD"));
+}
+
+static bool turns_internal_atoms(const finder *f)
+{
+    for (int b = 0; b < f->s->n_bonds; b++)
+        if (f->out->role[b] == KM_BOND_PIN && km_has_internal_end(f->out->is_internal, f->s->bonds[b].atom))
+            return true;
+    return false;
 }
 
 /* Of the bonds along one line only a triple bond turns, and only if there is something off the line on both sides. */
@@ -193,25 +227,31 @@ static void freeze_bonds(finder *f)
 }
 
 /* Loops are best cut at a disulfide, and else between residues: heavy groups lie on both sides, so a bond that is left
- * to the force field vibrates slowly. */
-static int fitness_for_cutting(const km_structure *s, const km_bond *bond)
+ * to the force field vibrates slowly. Before either comes a bond of an internal atom, whose cut freezes no angle. */
+enum { BETWEEN_RESIDUES = 1, DISULFIDE = 2, INTERNAL = 3 };
+
+static int fitness_for_cutting(const finder *f, const km_bond *bond)
 {
-    const km_atom *a = &s->atoms[bond->atom[0]], *b = &s->atoms[bond->atom[1]];
-    return a->element == KM_SULFUR && b->element == KM_SULFUR ? 2 : a->residue != b->residue;
+    const km_atom *a = &f->s->atoms[bond->atom[0]], *b = &f->s->atoms[bond->atom[1]];
+    const int fitness = a->element == KM_SULFUR && b->element == KM_SULFUR ? DISULFIDE
+                        : a->residue != b->residue                         ? BETWEEN_RESIDUES
+                                                                           : 0;
+    return km_has_internal_end(f->out->is_internal, bond->atom) ? INTERNAL + fitness : fitness;
 }
 
-/* Kruskal's spanning tree: a pin that joins what is already joined closes a loop. Returns whether any does. */
-static bool cut_loops(finder *f, km_bond_role cut_role)
+/* Kruskal's spanning tree: a pin that joins what is already joined closes a loop. Returns whether any is opened. */
+static bool cut_loops(finder *f, const km_mobility_def *def)
 {
     int *joined = memcpy(f->queue, f->set, (size_t)f->s->n_atoms * sizeof *joined);
     bool any = false;
-    for (int fitness = 0; fitness <= 2; fitness++)
+    for (int fitness = 0; fitness <= INTERNAL + DISULFIDE; fitness++)
         for (int b = 0; b < f->s->n_bonds; b++) {
             const km_bond *bond = &f->s->bonds[b];
-            if (f->out->role[b] == KM_BOND_PIN && fitness_for_cutting(f->s, bond) == fitness &&
+            if (f->out->role[b] == KM_BOND_PIN && fitness_for_cutting(f, bond) == fitness &&
                 !km_unite(joined, bond->atom[0], bond->atom[1])) {
-                f->out->role[b] = cut_role;
-                any = true;
+                const bool opens = def->loops_by_forces || (fitness >= INTERNAL && !def->loops_by_constraints);
+                f->out->role[b] = opens ? KM_BOND_OPENED : KM_BOND_CLOSES;
+                any |= opens;
             }
         }
     return any;
@@ -222,8 +262,12 @@ km_status km_rigidity_find(const km_molecules *molecules, const km_mobility_def 
 {
     const km_structure *s = &molecules->structure;
     const int n = s->n_atoms;
-    *out = (km_rigidity){KM_NEW(arena, int, n), -1, KM_NEW(arena, km_bond_role, s->n_bonds), KM_NEW(arena, bool, n),
-                         KM_NEW(arena, bool, n)};
+    *out = (km_rigidity){.leader = KM_NEW(arena, int, n),
+                         .fixed_leader = -1,
+                         .role = KM_NEW(arena, km_bond_role, s->n_bonds),
+                         .stays_rigid = KM_NEW(arena, bool, n),
+                         .bends = KM_NEW(arena, bool, n),
+                         .is_internal = KM_NEW(arena, bool, n)};
     finder f = {.s = s,
                 .out = out,
                 .set = KM_NEW(arena, int, n),
@@ -251,10 +295,16 @@ km_status km_rigidity_find(const km_molecules *molecules, const km_mobility_def 
                                is_cartesian(&f, atom[1]);
         out->role[b] = is_spring ? KM_BOND_SPRING : KM_BOND_PIN;
     }
+    if (!def->rigid_rings) {
+        open_five_rings(&f, is_far_from_backbone);
+        open_five_rings(&f, is_saturated_and_internal);
+    }
     if (def->puckering)
-        open_puckering_rings(&f);
+        open_five_rings(&f, is_cut_for_puckering);
     freeze_bonds(&f);
-    if (cut_loops(&f, def->loops_by_forces ? KM_BOND_OPENED : KM_BOND_CLOSES) && def->loops_by_forces)
+    if (!turns_internal_atoms(&f))
+        out->is_internal = NULL;
+    if (cut_loops(&f, def))
         freeze_bonds(&f); /* an opened bond leaves new ends of branches */
 
     for (int i = 0; i < n; i++)

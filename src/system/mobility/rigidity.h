@@ -21,7 +21,13 @@ typedef struct km_rigidity {
     km_bond_role *role; /* for each bond */
     bool *stays_rigid;  /* for each atom: in a water of a periodic system, made Cartesian only to be held by rods */
     bool *bends;        /* for each atom: its bonds to later groups of the tree are balls, not pins */
+    bool *is_internal;  /* for each atom; NULL unless a bond of such an atom turns */
 } km_rigidity;
+
+static inline bool km_has_internal_end(const bool is_internal[], const int bond[2])
+{
+    return is_internal && (is_internal[bond[0]] || is_internal[bond[1]]);
+}
 
 /* The result lives in the arena. */
 km_status km_rigidity_find(const km_molecules *molecules, const km_mobility_def *def, km_arena *arena, km_rigidity *out,

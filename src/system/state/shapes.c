@@ -19,7 +19,7 @@ static void shape_group(km_state *state, int g, const km_vec3 x[])
     const km_group *group = &cut->groups[g];
     const int *members = cut->members + cut->first_member[g], n = cut->first_member[g + 1] - cut->first_member[g];
     const int k = state->system->n_named + g;
-    km_shape shape = {.inertia = km_sym3_diagonal(cut->added_inertia)};
+    km_shape shape = {.inertia = km_sym3_diagonal(group->added_inertia)};
 
     km_vec3 com = {0};
     for (int m = 0; m < n; m++) {
@@ -95,10 +95,14 @@ static void shape_constraints(km_state *state, const km_vec3 x[])
                 km_pose_multiply(km_pose_inverse(kin->X_GB[kin->tree->constraints[constraint].end[side]]),
                                  frame_along(x, bond[0], bond[1]));
     }
-    for (int r = 0; system->cut.n_groups > 0 && r < system->cut.n_rods; r++)
+    for (int r = 0; system->cut.n_groups > 0 && r < system->cut.n_rods; r++) {
+        const km_rod *rod = &system->cut.rods[r];
+        km_constraint_shape *shape = &kin->constraint_shapes[system->n_constraints + system->n_pinned_loops + r];
         for (int side = 0; side < 2; side++)
-            kin->constraint_shapes[system->n_constraints + system->n_pinned_loops + r].frame[side].p =
-                state->stations[system->cut.rods[r].atom[side]];
+            shape->frame[side].p = state->stations[rod->atom[side]];
+        if (rod->frozen_bond >= 0)
+            shape->length = km_distance(x[rod->atom[0]], x[rod->atom[1]]);
+    }
 }
 
 static km_status check_positions(const km_system *system, const km_vec3 x[], km_error *err)
@@ -175,6 +179,8 @@ km_status km_state_initialize(km_state *state, km_error *err)
                            km_describe_constraint(system, c).text);
     }
     for (int r = 0; r < system->cut.n_rods; r++)
-        kin->constraint_shapes[system->n_constraints + system->n_pinned_loops + r].length = system->cut.rods[r].length;
+        if (system->cut.rods[r].frozen_bond < 0)
+            kin->constraint_shapes[system->n_constraints + system->n_pinned_loops + r].length =
+                system->cut.rods[r].length;
     return KM_OK;
 }

@@ -57,9 +57,10 @@ struct km_state {
     km_load of_position, of_velocity; /* the second has arrays only if some force uses velocity */
     km_load of_group;                 /* a group's forces before they are scaled; zero between uses */
     bool has_position_load, has_energies;
-    bool has_fixed_forces; /* the loads are right for all atoms; if not, the fixed ones' entries mean nothing */
-    double slow_weight;    /* multiplies the force field's slow part; 1, except within km_dynamics_advance */
-    double load_weight;    /* what it was for of_position */
+    bool has_fixed_forces;      /* the loads are right for all atoms; if not, the fixed ones' entries mean nothing */
+    double slow_weight;         /* multiplies the force field's slow part; 1, except within km_dynamics_advance */
+    double load_weight;         /* what it was for of_position */
+    km_ramp fixman_temperature; /* of the correction that internal atoms bring; dynamics sets it */
     void **workspaces;
     km_spatial *A, *reactions;
     double *u_dot, *multipliers;
@@ -91,6 +92,17 @@ KM_INLINE void km_state_weigh_slow_forces(km_state *state, double weight)
     state->slow_weight = weight;
     if (weight != state->load_weight)
         km_state_drop_to(state, KM_STAGE_VELOCITY);
+}
+
+KM_INLINE void km_state_set_fixman_temperature(km_state *state, km_ramp ramp)
+{
+    const km_ramp old = state->fixman_temperature;
+    state->fixman_temperature = ramp;
+    if (state->system->cut.wants_fixman &&
+        (old.from != ramp.from || old.to != ramp.to || old.start != ramp.start || old.duration != ramp.duration)) {
+        state->has_position_load = false;
+        km_state_drop_to(state, KM_STAGE_VELOCITY);
+    }
 }
 
 /* Call this after writing through `variables`. */

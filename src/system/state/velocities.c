@@ -44,8 +44,10 @@ static km_spatial momentum_of_group(const km_state *state, int g, const km_vec3 
                                         km_force_at(km_sub(state->atom_positions[atom], com), velocities[atom]));
     }
     if (cut->first_member[g + 1] - cut->first_member[g] > 1) {
-        const km_sym3 of_atoms = km_sym3_add(body->inertia, km_sym3_diagonal(-cut->added_inertia * (1 - 1e-12)));
-        central.angular = km_add_scaled(central.angular, cut->added_inertia, km_sym3_solve(of_atoms, central.angular));
+        /* The atoms show no spin about a line that they all lie on, and rounding must not be taken for one. */
+        const double added = cut->groups[g].added_inertia;
+        const km_sym3 of_atoms = km_sym3_add(body->inertia, km_sym3_diagonal(-added * (1 - 1e-12)));
+        central.angular = km_add_scaled(central.angular, added, km_sym3_solve(of_atoms, central.angular));
     }
     return km_wrench_inward(central, body->com);
 }
