@@ -80,7 +80,9 @@ def compare_dinucleotide(options: argparse.Namespace) -> None:
         for residue, base in enumerate((("N9", "C4"), ("N1", "C2"))):
             ring = torsion(run, *((residue, name) for name in ("C1'", "C2'", "C3'", "C4'")))
             chi = torsion(run, *((residue, name) for name in ("O4'", "C1'", *base)))
-            print(f"{model}, nucleotide {residue + 1}: C2'-endo {share(ring < 0)}, syn {share((chi > -20) & (chi < 120))}")
+            print(
+                f"{model}, nucleotide {residue + 1}: C2'-endo {share(ring < 0)}, syn {share((chi > -20) & (chi < 120))}"
+            )
 
 
 def fluctuations(run: Run, selection: str) -> Any:

@@ -125,12 +125,12 @@ TEST(many_different_steps_follow_one_another_as_in_a_protocol)
                                         "{do: dynamics, steps: 5, timestep: 1 fs, mobility: {default: cartesian}}",
                                         "{do: assemble, mobility: {default: bending}}",
                                         "{do: assemble, mobility: {default: cartesian}}",
-                                        "{do: assemble, mobility: {rings: puckering}}",
+                                        "{do: assemble, mobility: {default: internal}}",
                                         "{do: dynamics, steps: 5, timestep: 1 fs, integrator: verlet}",
                                         "{do: sample, cycles: 1}",
                                         "{do: dynamics, steps: 5, timestep: 1 fs, mobility: {default: cartesian}}"};
-    char text[1024] = PEPTIDE "protocol:\n";
-    km_simulation *pieces = create(PEPTIDE);
+    char text[1024] = PEPTIDE "mobility: {default: internal}\nprotocol:\n";
+    km_simulation *pieces = create(PEPTIDE "mobility: {default: internal}\n");
     for (size_t k = 0; k < sizeof steps / sizeof *steps; k++) {
         snprintf(strchr(text, 0), sizeof text - strlen(text), "- %s\n", steps[k]);
         assert_ok(km_simulation_do(pieces, steps[k], &failure));

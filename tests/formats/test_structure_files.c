@@ -260,7 +260,7 @@ TEST(what_overflows_pdb_needs_hybrid_36_or_mmcif)
     assert_fails(km_molecules_write(m, NULL, sample_path("out.pdb"), &failure), KM_ERR_INPUT, "write a .cif file");
     assert_string_equal(contents_of(sample_path("out.pdb")), before);
     assert_survives_writing(m, "out.cif");
-    assert_fails(km_molecules_write(m, NULL, sample_path("out.xyz"), &failure), KM_ERR_INPUT, ".pdb or .cif");
+    assert_fails(km_molecules_write(m, NULL, sample_path("out.xyz"), &failure), KM_ERR_INPUT, ".pdb, .cif or .gro");
     assert_fails(km_molecules_write(m, NULL, sample_path("absent/out.cif"), &failure), KM_ERR_IO, "cannot write");
     km_molecules_destroy(m);
 }
