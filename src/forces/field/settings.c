@@ -115,13 +115,19 @@ static km_status check_all_pairs(const km_forcefield_def *def, const km_mat3 *bo
     return KM_OK;
 }
 
+static km_status check_cutoff(const km_forcefield_def *def, km_error *err)
+{
+    if (def->cutoff != 0 && !(def->cutoff >= 0.5 && def->cutoff <= 100))
+        return km_fail(err, KM_ERR_INPUT, "the cutoff is %g nm; give one from 0.5 to 100 nm", def->cutoff);
+    return KM_OK;
+}
+
 /* A cutoff that is given only lengthens the one that the tolerance needs. Any box will do, since all images count, but
  * the grids cannot span many of them. */
 static km_status resolve_born_cutoff(km_forcefield_def *def, const km_mat3 *box, km_error *err)
 {
     KM_TRY(check_tolerance(def, err));
-    if (def->cutoff != 0 && !(def->cutoff >= 0.5 && def->cutoff <= 100))
-        return km_fail(err, KM_ERR_INPUT, "the cutoff is %g nm; give one from 0.5 to 100 nm", def->cutoff);
+    KM_TRY(check_cutoff(def, err));
     double needed = km_born_cutoff_for(def->tolerance);
     for (int edge = 0; box && edge < 3; edge++)
         needed =
@@ -168,10 +174,9 @@ km_status km_resolve_settings(const km_molecules *molecules, const km_forcefield
     else
         out->nonbonded = KM_NONBONDED_CUTOFF;
 
+    KM_TRY(check_cutoff(def, err));
     if (def->cutoff == 0)
         out->cutoff = def->solvent == KM_SOLVENT_SCREENED ? 1.2 : 1;
-    if (!(out->cutoff >= 0.5 && out->cutoff <= 100))
-        return km_fail(err, KM_ERR_INPUT, "the cutoff is %g nm; give one from 0.5 to 100 nm", def->cutoff);
     out->dispersion_correction &= box && def->solvent == KM_SOLVENT_VACUUM;
     KM_TRY(resolve_modifiers(out, err));
     return box ? km_box_check_cutoff(box, fmax(out->cutoff, out->vdw_cutoff), err) : KM_OK;
