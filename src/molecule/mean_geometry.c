@@ -24,8 +24,6 @@ typedef struct loading {
     double *tension, *torque; /* on each bond and each angle */
 } loading;
 
-static int degree(const km_structure *s, int atom) { return s->first_neighbour[atom + 1] - s->first_neighbour[atom]; }
-
 static const int *find_bond(const loading *l, int a, int b)
 {
     return km_map_find(&l->bond_of_atoms, (int[]){a < b ? a : b, a < b ? b : a}, 2 * sizeof(int));
@@ -53,7 +51,7 @@ enum { MOST_SAMPLES = 6 };
 /* The cosines of the torsions that a path takes: its isomer's, the three staggered ones, or all. */
 static int list_torsions(const loading *l, const int path[4], double cosines[MOST_SAMPLES])
 {
-    const int n_planar = (degree(l->s, path[1]) == 3) + (degree(l->s, path[2]) == 3);
+    const int n_planar = (km_count_bonds(l->s, path[1]) == 3) + (km_count_bonds(l->s, path[2]) == 3);
     if (n_planar == 2) {
         const km_vec3 axis = km_sub(l->x[path[2]], l->x[path[1]]);
         cosines[0] = copysign(1, km_dot(km_cross(axis, km_sub(l->x[path[0]], l->x[path[1]])),
@@ -157,7 +155,7 @@ typedef struct centre {
 static void balance_angles(const loading *l, km_angle_term angles[], centre centres[], double compliance[])
 {
     for (int t = 0; t < l->p->n_angles; t++) {
-        const bool is_held = degree(l->s, angles[t].atom[1]) == 4 && is_in_five_ring(l, angles[t].atom);
+        const bool is_held = km_count_bonds(l->s, angles[t].atom[1]) == 4 && is_in_five_ring(l, angles[t].atom);
         compliance[t] = is_held || !(angles[t].k > 0) ? 0 : 1 / angles[t].k;
         angles[t].angle = is_held ? IN_PUCKERED_RING : angles[t].angle;
         centre *c = &centres[angles[t].atom[1]];
@@ -165,7 +163,7 @@ static void balance_angles(const loading *l, km_angle_term angles[], centre cent
     }
     for (int t = 0; t < l->p->n_angles; t++) {
         const centre *c = &centres[angles[t].atom[1]];
-        const int n = degree(l->s, angles[t].atom[1]);
+        const int n = km_count_bonds(l->s, angles[t].atom[1]);
         const double excess = c->sum - (n == 3 ? 2 * KM_PI : 6 * TETRAHEDRAL);
         const bool is_planar = n == 3 && c->n_angles == 3 && excess > -0.2;
         const bool is_tetrahedral = n == 4 && c->n_angles == 6 && fabs(excess) < 0.6;

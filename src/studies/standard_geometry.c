@@ -1,11 +1,12 @@
 /* Puts the lengths and angles that `internal` freezes at their means in the force field. That is the minimum of the
  * bonded terms that lie within one body, which no other coordinate enters. Descending to it in Cartesian coordinates
  * moves the atoms about as little as can be, so the conformation stays. */
+#include "studies/standard_geometry.h"
+
 #include "forces/bonded/bonded.h"
 #include "molecule/mean_geometry.h"
+#include "molecule/virtual_sites.h"
 #include "system/state/state.h"
-
-#include <kinemol/studies.h>
 
 #include <string.h>
 
@@ -20,16 +21,16 @@ typedef struct descent {
     km_vec3 *x, *step, *force;
 } descent;
 
-/* A saturated ring that stays rigid has several shapes, and keeps the one that it has. Only there does a torsion about
- * an atom with four neighbours lie within a body. */
+/* A saturated ring that stays rigid has several shapes, and keeps the one that it has. Only there does a proper
+ * torsion about an atom with four neighbours lie within a body. */
 static void hold_saturated_rings(const km_bonded *bonded, const km_structure *s, bool moves[])
 {
     for (km_form form = 0; form < KM_N_FORMS; form++)
         for (int k = 0; km_forms[form].n_atoms == 4 && k < bonded->constant.lists[form].count; k++) {
             const int *atom = km_atoms_of_term(&bonded->forms[form], bonded->constant.lists[form].terms[k]);
-            bool is_saturated = false;
-            for (int a = 1; a <= 2; a++)
-                is_saturated |= s->first_neighbour[atom[a] + 1] - s->first_neighbour[atom[a]] == 4;
+            bool is_saturated = km_count_bonds(s, atom[1]) == 4 || km_count_bonds(s, atom[2]) == 4;
+            for (int a = 0; a < 3; a++)
+                is_saturated &= km_are_bonded(s, atom[a], atom[a + 1]);
             for (int a = 0; is_saturated && a < 4; a++)
                 moves[atom[a]] = false;
         }
@@ -67,8 +68,11 @@ static double evaluate(descent *d, double *largest)
 {
     const km_system *system = d->state->system;
     double energies[KM_MOST_TERMS] = {0}, energy = 0, most = 0;
+    const km_virtual_sites *sites = &system->molecules->parameters.virtual_sites;
+    km_place_virtual_sites(sites, (km_span){0, sites->count}, d->x);
     memset(d->force, 0, (size_t)system->n_atoms * sizeof *d->force);
     km_bonded_evaluate(&d->bonded, &d->bonded.constant, d->x, km_state_box(d->state), d->force, energies);
+    km_pass_on_site_forces(sites, (km_span){0, sites->count}, d->x, d->force);
     for (int i = 0; i < system->n_atoms; i++) {
         d->force[i] = d->moves[i] ? d->force[i] : (km_vec3){0};
         most = km_dot(d->force[i], d->force[i]) > most ? km_dot(d->force[i], d->force[i]) : most;
@@ -100,7 +104,7 @@ static bool descend(descent *d)
     return true;
 }
 
-km_status km_state_standardize_geometry(km_state *state, km_error *err)
+km_status km_standardize_geometry_by(km_state *state, const km_molecules *molecules, km_error *err)
 {
     const km_system *system = state->system;
     if (!system->cut.is_internal)
@@ -113,15 +117,15 @@ km_status km_state_standardize_geometry(km_state *state, km_error *err)
                  .x = KM_NEW(&scratch, km_vec3, n),
                  .step = KM_NEW(&scratch, km_vec3, n),
                  .force = KM_NEW(&scratch, km_vec3, n)};
-    if (scratch.failed || !km_bonded_create(system->molecules, &rigid, 0, &scratch, &d.bonded) ||
+    if (scratch.failed || !km_bonded_create(molecules, &rigid, 0, &scratch, &d.bonded) ||
         !add_cut_bonds(&d.bonded.constant.lists[KM_BOND], &system->cut, &scratch))
         return km_no_memory(err, "the standard geometry");
     memcpy(d.moves, system->cut.is_internal, (size_t)n * sizeof *d.moves);
-    hold_saturated_rings(&d.bonded, &system->molecules->structure, d.moves);
+    hold_saturated_rings(&d.bonded, &molecules->structure, d.moves);
     drop_terms_of_held_atoms(&d.bonded, d.moves);
     km_state_place(state, KM_STAGE_VELOCITY);
     km_mean_geometry mean;
-    if (!km_find_mean_geometry(system->molecules, state->atom_positions, d.moves, &scratch, &mean))
+    if (!km_find_mean_geometry(molecules, state->atom_positions, d.moves, &scratch, &mean))
         return km_no_memory(err, "the standard geometry");
     d.bonded.forms[KM_BOND].terms = mean.bonds;
     d.bonded.forms[KM_ANGLE].terms = mean.angles;
@@ -132,4 +136,9 @@ km_status km_state_standardize_geometry(km_state *state, km_error *err)
     km_state_atom_velocities(state, velocities, NULL);
     KM_TRY(km_state_set_atom_positions(state, d.x, err));
     return km_state_set_atom_velocities(state, velocities, err);
+}
+
+km_status km_state_standardize_geometry(km_state *state, km_error *err)
+{
+    return km_standardize_geometry_by(state, state->system->molecules, err);
 }

@@ -60,6 +60,17 @@ TEST(a_ramp_and_an_exchange_resume_exactly)
     assert_resumes_exactly("remd", "-000", "remd.yaml");
 }
 
+/* All bonds are frozen, so their energy tells the shapes. After one swap, replica 0 has those of replica 1. */
+TEST(a_tempered_replica_freezes_the_real_molecules_shapes)
+{
+    write_file("p.yaml", DIPEPTIDE "protocol: [{do: dynamics, steps: 2, timestep: 0.1 fs}]\n");
+    assert_runs("run p.yaml --json");
+    const double wanted = number("energy.terms.bond");
+    assert_runs("run p.yaml --json --set 'exchange={every: 0.1 fs, solute: {select: all, temperatures: [300, 600]}}'");
+    assert_close(number("exchange.walkers.0"), 1, 0);
+    assert_close(number("energy.terms.bond"), wanted, 1e-6);
+}
+
 TEST(the_inertia_at_opened_angles_brings_no_heat_from_a_cartesian_step)
 {
     write_file("h.yaml", HAIRPIN "protocol: [" RELAX ", {do: dynamics, steps: 2, mobility: {default: cartesian}}, "
@@ -88,6 +99,7 @@ int main(void)
         cmocka_unit_test(verlet_conserves_energy_with_rigid_stems_and_constraints),
         cmocka_unit_test(redundant_constraints_cost_only_the_correction),
         cmocka_unit_test(a_ramp_and_an_exchange_resume_exactly),
+        cmocka_unit_test(a_tempered_replica_freezes_the_real_molecules_shapes),
         cmocka_unit_test(the_inertia_at_opened_angles_brings_no_heat_from_a_cartesian_step),
         cmocka_unit_test(what_needs_torsion_space_gets_it),
     };

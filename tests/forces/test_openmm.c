@@ -1,6 +1,7 @@
 /* The hairpin of inputs/2koc.pdb under amber14, against the Reference platform of OpenMM 8.6.1. Its system was made
  * from amber14-all.xml and the solvent's file in implicit/, with no constraints, and for PME with a cutoff of 1 nm and
  * an ewaldErrorTolerance of 1e-7. */
+#include "support/chains.h"
 #include "support/check.h"
 
 #include "base/math/vec3.h"
@@ -23,20 +24,11 @@ static void compare(km_forcefield_def def, km_mat3 box, reference wanted)
     km_molecules_def load = km_molecules_def_default();
     load.entries = &entry, load.n_entries = 1, load.periodic = box.row[0].x > 0, load.box = box;
     km_molecules *molecules;
-    km_system *system;
-    km_state *state;
     assert_ok(km_molecules_create(&load, &molecules, &failure));
     assert_int_equal(km_molecules_atom_count(molecules), ATOMS);
-    assert_ok(km_system_create(&system, &failure));
-    assert_ok(
-        km_system_add_molecules(system, molecules, &(km_mobility_def){.base = KM_MOBILITY_CARTESIAN}, &def, &failure));
-    assert_ok(km_system_finish(system, &failure));
-    assert_ok(km_state_create(system, 1, &state, &failure));
-    assert_ok(km_state_realize(state, KM_STAGE_DYNAMICS, &failure));
-    double total, terms[KM_N_TERMS];
+    double terms[KM_N_TERMS];
     km_vec3 forces[ATOMS];
-    assert_ok(km_state_potential_energy(state, &total, terms, &failure));
-    assert_ok(km_state_atom_forces(state, forces, &failure));
+    cartesian_energy(molecules, def, terms, forces);
 
     /* The references have six decimals. Pairs are summed in floats, to about 1e-6 of sums of 1e4 kJ/mol. */
     assert_close(terms[KM_TERM_BOND], 106.697480, 1e-6);
@@ -45,8 +37,6 @@ static void compare(km_forcefield_def def, km_mat3 box, reference wanted)
     assert_close(terms[KM_TERM_VDW] + terms[KM_TERM_ELECTROSTATIC], wanted.nonbonded, load.periodic ? 0.1 : 0.02);
     assert_close(terms[KM_TERM_SOLVENT], wanted.solvent, 0.02);
     assert_near(forces[PROBED], wanted.force, 0.02);
-    km_state_destroy(state);
-    km_system_destroy(system);
     km_molecules_destroy(molecules);
 }
 

@@ -1,5 +1,6 @@
 /* What CHARMM's files and four-site waters need of OpenMM's XML. The made-up molecule is a seed of the fuzzer: two
  * residues with a cap and a link, which have a virtual site of each kind. */
+#include "support/chains.h"
 #include "support/check.h"
 #include "support/samples.h"
 
@@ -34,21 +35,11 @@ static km_status try_field(const char *xml, km_molecules **out)
 static void assert_as_in_openmm(const char *xml)
 {
     km_molecules *molecules;
-    km_system *system;
-    km_state *state;
-    const km_forcefield_def vacuum = km_forcefield_def_default();
     assert_ok(try_field(xml, &molecules));
     assert_int_equal(km_molecules_atom_count(molecules), ATOMS);
-    assert_ok(km_system_create(&system, &failure));
-    assert_ok(km_system_add_molecules(system, molecules, &(km_mobility_def){.base = KM_MOBILITY_CARTESIAN}, &vacuum,
-                                      &failure));
-    assert_ok(km_system_finish(system, &failure));
-    assert_ok(km_state_create(system, 1, &state, &failure));
-    assert_ok(km_state_realize(state, KM_STAGE_DYNAMICS, &failure));
-    double total, terms[KM_N_TERMS];
+    double terms[KM_N_TERMS];
     km_vec3 forces[ATOMS];
-    assert_ok(km_state_potential_energy(state, &total, terms, &failure));
-    assert_ok(km_state_atom_forces(state, forces, &failure));
+    cartesian_energy(molecules, km_forcefield_def_default(), terms, forces);
 
     /* They have six decimals, and pairs are summed in floats. */
     assert_close(terms[KM_TERM_BOND] + terms[KM_TERM_ANGLE], 30.878583 + 23.802303, 2e-6);
@@ -58,8 +49,6 @@ static void assert_as_in_openmm(const char *xml)
     assert_near(forces[2], ((km_vec3){-235.303504, 100.357072, -132.571420}), 1e-4);
     assert_near(forces[14], ((km_vec3){-671.699363, -409.924447, 594.470515}), 1e-4);
     assert_near(molecules->structure.positions[9], ((km_vec3){0.212951, 0.173287, 0.116719}), 1e-6);
-    km_state_destroy(state);
-    km_system_destroy(system);
     km_molecules_destroy(molecules);
 }
 

@@ -1,4 +1,5 @@
 /* What solute tempering does to each form of the terms that are listed one by one. */
+#include "support/chains.h"
 #include "support/check.h"
 
 #include "molecule/tempering.h"
@@ -10,20 +11,7 @@ enum { ATOMS = 5 };
 
 static double energy_of(const km_molecules *molecules)
 {
-    const km_forcefield_def vacuum = km_forcefield_def_default();
-    km_system *system;
-    km_state *state;
-    double energy;
-    assert_ok(km_system_create(&system, &failure));
-    assert_ok(km_system_add_molecules(system, molecules, &(km_mobility_def){.base = KM_MOBILITY_CARTESIAN}, &vacuum,
-                                      &failure));
-    assert_ok(km_system_finish(system, &failure));
-    assert_ok(km_state_create(system, 1, &state, &failure));
-    assert_ok(km_state_realize(state, KM_STAGE_DYNAMICS, &failure));
-    assert_ok(km_state_potential_energy(state, &energy, NULL, &failure));
-    km_state_destroy(state);
-    km_system_destroy(system);
-    return energy;
+    return cartesian_energy(molecules, km_forcefield_def_default(), NULL, NULL);
 }
 
 /* The term is on the first atoms. Its energy follows how many of its two ends are chosen: the first, or all. */

@@ -29,9 +29,8 @@ static km_vec3 *shake_and_standardize(km_state *state, uint64_t seed)
     return x;
 }
 
-static void check_forgetting(km_molecule_def entry)
+static void check_forgetting(km_molecules *molecules)
 {
-    km_molecules *molecules = load_entry(entry);
     const km_mobility_def internal = {.base = KM_MOBILITY_INTERNAL};
     mechanism a = molecular_model(molecules, internal, false, 0), b = molecular_model(molecules, internal, false, 0);
     km_vec3 *start = shake_and_standardize(a.state, 1);
@@ -56,8 +55,18 @@ static void check_forgetting(km_molecule_def entry)
 
 TEST(the_bodies_have_one_shape_whatever_the_start)
 {
-    check_forgetting((km_molecule_def){.structure = HAIRPIN_FILE});
-    check_forgetting((km_molecule_def){.structure = sample_file("p.pdb", ideal_chain("ALA TRP PRO ARG GLY THR HIS"))});
+    check_forgetting(load_entry((km_molecule_def){.structure = HAIRPIN_FILE}));
+    check_forgetting(load_text(ideal_chain("ALA TRP PRO ARG GLY THR HIS")));
+}
+
+/* CHARMM names the planar atom first, and a saturated one may come second. */
+TEST(an_improper_is_not_taken_for_a_saturated_ring)
+{
+    km_molecules *peptide = load_text(ideal_chain("ALA ASP ALA"));
+    const int atoms[] = {only_atom(peptide, "name CG"), only_atom(peptide, "resid 2 and name CB"),
+                         only_atom(peptide, "name OD2"), only_atom(peptide, "name OD1")};
+    km_parameters_add(&peptide->parameters, KM_IMPROPER, atoms, (const double[]){800, 0});
+    check_forgetting(peptide);
 }
 
 static double length_of(km_state *state, const char *a, const char *b)
@@ -107,6 +116,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_bodies_have_one_shape_whatever_the_start),
+        cmocka_unit_test(an_improper_is_not_taken_for_a_saturated_ring),
         cmocka_unit_test(the_backbones_bonds_have_their_means_and_not_their_rest_lengths),
         cmocka_unit_test(other_regions_and_rigid_sugars_stay_as_they_are),
     };

@@ -73,6 +73,21 @@ mechanism molecular_model(const km_molecules *molecules, km_mobility_def mobilit
     return m;
 }
 
+double cartesian_energy(const km_molecules *molecules, km_forcefield_def field, double terms[], km_vec3 forces[])
+{
+    mechanism m = empty_mechanism();
+    assert_ok(km_system_add_molecules(m.system, molecules, &(km_mobility_def){.base = KM_MOBILITY_CARTESIAN}, &field,
+                                      &failure));
+    finish(&m);
+    double energy;
+    assert_ok(km_state_realize(m.state, KM_STAGE_DYNAMICS, &failure));
+    assert_ok(km_state_potential_energy(m.state, &energy, terms, &failure));
+    if (forces)
+        assert_ok(km_state_atom_forces(m.state, forces, &failure));
+    discard(&m);
+    return energy;
+}
+
 double cosine_of_angle(const km_vec3 x[3]) { return km_dot(km_unit(km_sub(x[0], x[1])), km_unit(km_sub(x[2], x[1]))); }
 
 double torsion_of(const km_vec3 x[4]) { return torsion_between(x[0], x[1], x[2], x[3]); }

@@ -10,6 +10,9 @@ km_molecules *united_chain(int length, bool ring, const char *terms);
 /* Finished, with the force field in vacuum if asked, and the Fixman term if its temperature is above zero. */
 mechanism molecular_model(const km_molecules *molecules, km_mobility_def mobility, bool with_field, double fixman);
 
+/* In Cartesian space, at the molecules' own positions. `terms` and `forces` may be NULL. */
+double cartesian_energy(const km_molecules *molecules, km_forcefield_def field, double terms[], km_vec3 forces[]);
+
 /* Of consecutive atoms. */
 double cosine_of_angle(const km_vec3 x[3]);
 double torsion_of(const km_vec3 x[4]);

@@ -3,6 +3,7 @@
 #include "simulation/run/plumed.h"
 #include "simulation/run/replicas.h"
 #include "simulation/run/schedule.h"
+#include "studies/standard_geometry.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -92,7 +93,7 @@ km_status km_run_begin_step(km_run *run, km_error *err)
         KM_TRY(km_schedule_end(step - 1, run->state, err));
     KM_TRY(km_schedule_begin(step, run->state, err));
     KM_TRY(km_run_set_parameters(run, km_state_time(run->state), err));
-    KM_TRY(km_state_standardize_geometry(run->state, err));
+    KM_TRY(km_standardize_geometry_by(run->state, run->plan->model->molecules, err));
     run->cursor.begun = km_step_is_timed(step);
     return run->cursor.begun ? km_run_begin_dynamics(run, err) : KM_OK;
 }

@@ -172,7 +172,7 @@ static bool is_saturated_and_internal(const finder *f, const km_bond *bond)
     bool is_both = true;
     for (int end = 0; end < 2; end++) {
         const int atom = bond->atom[end];
-        is_both &= f->out->is_internal[atom] && f->s->first_neighbour[atom + 1] - f->s->first_neighbour[atom] == 4;
+        is_both &= f->out->is_internal[atom] && km_count_bonds(f->s, atom) == 4;
     }
     return is_both;
 }
