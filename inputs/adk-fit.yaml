@@ -1,5 +1,5 @@
 # Open adenylate kinase, as three rigid domains on flexible hinges, is pulled into a 0.8 nm map of its closed form.
-# Expect the correlation to rise from 0.55 to over 0.9. See docs/tutorials/density-fitting.md.
+# That is MDFF. Expect the correlation to rise from 0.55 to over 0.9. See docs/tutorials/density-fitting.md.
 # The structures are PDB entries 4AKE (Müller et al., 1996) and 1AKE (Müller and Schulz, 1992), as prepared for the
 # tests of MDAnalysis.
 molecules:

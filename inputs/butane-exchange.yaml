@@ -1,4 +1,4 @@
-# Replica exchange on butane. At 200 K the torsion seldom crosses a barrier alone; the hot replicas carry it over.
+# Replica exchange (REMD) on butane. At 200 K the dihedral seldom crosses a barrier; the hot replicas carry it over.
 # Expect about three quarters of swaps to be accepted, and hundreds of round trips. Try it under `mpiexec -n 4` too.
 molecules:
   - {structure: butane.pdb}

@@ -1,4 +1,4 @@
-# Alpha-synuclein as one chain of CALVADOS 2 beads, grown from its sequence. The step and the friction are the model's.
+# Alpha-synuclein in the coarse-grained model CALVADOS 2, grown from its sequence, with the model's step and friction.
 # Expect 420 degrees of freedom, and a chain that stays open and keeps changing its shape.
 forcefield: calvados2
 molecules:

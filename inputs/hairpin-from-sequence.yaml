@@ -1,4 +1,4 @@
-# A 14-nucleotide RNA hairpin, built from its sequence. Its stem is one rigid body, and its loop moves by its torsions.
+# A 14-nucleotide RNA hairpin, built from its sequence. Its stem is one rigid body, and its loop is flexible.
 # Expect 447 atoms, and a mean temperature near 300 K.
 molecules:
   - {rna: GGCACUUCGGUGCC, pairs: "(((((....)))))"}

@@ -1,4 +1,4 @@
-# A 14-nucleotide RNA hairpin (PDB entry 2KOC) in implicit solvent, moving only by its torsions.
+# A 14-nucleotide RNA hairpin (PDB entry 2KOC) in implicit solvent, by torsion angle dynamics: only its dihedrals move.
 # Expect 113 degrees of freedom for 447 atoms, a mean temperature near 300 K, and a stem that stays paired.
 molecules:
   - {structure: 2koc.pdb}

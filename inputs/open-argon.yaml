@@ -1,5 +1,5 @@
 # Dense argon gas, at twice the Lennard-Jones depth. First a closed run measures its excess chemical potential, about
-# -0.92 kJ/mol, by test insertion. Then it is opened to a reservoir with that excess, and keeps its density of 16.6 mol/L.
+# -0.92 kJ/mol, by test insertion. Then grand canonical Monte Carlo with that excess keeps its density of 16.6 mol/L.
 # The columns reservoir.argon.* of open-argon-energies.csv show both. See docs/open-systems.md.
 molecules: [{structure: argon.pdb, copies: 270}]
 forcefield: argon.xml

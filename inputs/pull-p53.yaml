@@ -1,4 +1,4 @@
-# The p53 helix is pulled out of its groove on MDM2, which is one rigid body. See docs/tutorials/pulling.md.
+# Steered MD pulls the p53 helix out of its groove on MDM2, which is one rigid body. See docs/tutorials/pulling.md.
 # The structure is PDB entry 1YCR (Kussie and others, Science 274, 948, 1996).
 molecules: [{structure: 1ycr.pdb.gz}]
 solvent: {model: obc2, salt: 0.15 M}

@@ -1,4 +1,4 @@
-# An RNA hairpin that moves in torsion space, in rigid water with salt, at constant pressure.
+# An RNA hairpin that moves in internal coordinates, in rigid water with salt, under PME at constant pressure (NPT).
 molecules:
   - {structure: 2koc.pdb}
 solvate: {padding: 1 nm, salt: 0.15 M, shape: dodecahedron, cation: potassium}
