@@ -1,5 +1,5 @@
 # Replica exchange (REMD) on butane. At 200 K the dihedral seldom crosses a barrier; the hot replicas carry it over.
-# Expect about three quarters of swaps to be accepted, and hundreds of round trips. Try it under `mpiexec -n 4` too.
+# Expect about 70% of swaps to be accepted, and hundreds of round trips. Try it under `mpiexec -n 4` too.
 molecules:
   - {structure: butane.pdb}
 forcefield: butane.xml
