@@ -140,7 +140,7 @@ static bool is_in_five_ring(const loading *l, const int atom[3])
     for (int m = s->first_neighbour[atom[0]]; m < s->first_neighbour[atom[0] + 1]; m++)
         for (int n = s->first_neighbour[atom[2]]; n < s->first_neighbour[atom[2] + 1]; n++)
             if (s->neighbours[m] != atom[1] && s->neighbours[n] != atom[1] &&
-                find_bond(l, s->neighbours[m], s->neighbours[n]))
+                km_are_bonded(s, s->neighbours[m], s->neighbours[n]))
                 return true;
     return false;
 }

@@ -1,18 +1,19 @@
 /* Puts the lengths and angles that `internal` freezes at their means in the force field. That is the minimum of the
  * bonded terms that lie within one body, which no other coordinate enters. Descending to it in Cartesian coordinates
  * moves the atoms about as little as can be, so the conformation stays. */
-#include "studies/standard_geometry.h"
-
 #include "forces/bonded/bonded.h"
 #include "molecule/mean_geometry.h"
 #include "molecule/virtual_sites.h"
 #include "system/state/state.h"
 
+#include <kinemol/studies.h>
+
 #include <string.h>
 
 enum { MOST_ITERATIONS = 3000 };
-#define TOLERANCE 2.0   /* kJ/mol/nm, on any atom: an angle is then within 0.05 degrees */
-#define COMPLIANCE 4e-7 /* nm^2 mol/kJ: under that of the stiffest vibration of an aromatic ring */
+#define TOLERANCE 2.0            /* kJ/mol/nm, on any atom: an angle is then within 0.05 degrees */
+#define COMPLIANCE 4e-7          /* nm^2 mol/kJ: under that of the stiffest vibration of an aromatic ring */
+#define CONSTRAINT_STIFFNESS 4e5 /* kJ/mol/nm^2 */
 
 typedef struct descent {
     const km_state *state;
@@ -43,6 +44,28 @@ static bool add_cut_bonds(km_term_list *bonds, const km_cut *cut, km_arena *aren
     for (int r = 0; r < cut->n_rods; r++)
         if (cut->rods[r].frozen_bond >= 0)
             bonds->terms[bonds->count++] = cut->rods[r].frozen_bond;
+    return true;
+}
+
+/* A topology's constraint has no energy to keep its length, so a stiff bond stands in for it. */
+static bool add_constraints(km_bonded *bonded, const km_parameters *p, const bool moves[], km_arena *arena)
+{
+    km_term_list *list = &bonded->constant.lists[KM_BOND];
+    const int count = p->n_terms[KM_FIXED_LENGTH];
+    km_bond_term *bonds = KM_NEW(arena, km_bond_term, p->n_bonds + count + 1);
+    if (!bonds || !KM_RESERVE(arena, list->terms, list->count + count + 1))
+        return false;
+    for (int t = 0; t < p->n_bonds; t++)
+        bonds[t] = ((const km_bond_term *)bonded->forms[KM_BOND].terms)[t];
+    for (int t = 0; t < count; t++) {
+        const int *atom = km_term_atoms(p, KM_FIXED_LENGTH, t);
+        bonds[p->n_bonds + t] = (km_bond_term){.atom = {atom[0], atom[1]},
+                                               .k = CONSTRAINT_STIFFNESS,
+                                               .length = *km_term_parameters(p, KM_FIXED_LENGTH, t)};
+        if (moves[atom[0]] || moves[atom[1]])
+            list->terms[list->count++] = p->n_bonds + t;
+    }
+    bonded->forms[KM_BOND] = (km_form_terms){p->n_bonds + count, km_term_size(KM_BOND), bonds, NULL};
     return true;
 }
 
@@ -104,10 +127,11 @@ static bool descend(descent *d)
     return true;
 }
 
-km_status km_standardize_geometry_by(km_state *state, const km_molecules *molecules, km_error *err)
+km_status km_state_standardize_geometry(km_state *state, km_error *err)
 {
     const km_system *system = state->system;
-    if (!system->cut.is_internal)
+    /* The terms of beads are so soft that their minimum may lie within a neighbour. */
+    if (!system->cut.is_internal || system->molecules->is_coarse)
         return KM_OK;
     KM_SCRATCH km_arena scratch = {0};
     const int n = system->n_atoms;
@@ -117,18 +141,20 @@ km_status km_standardize_geometry_by(km_state *state, const km_molecules *molecu
                  .x = KM_NEW(&scratch, km_vec3, n),
                  .step = KM_NEW(&scratch, km_vec3, n),
                  .force = KM_NEW(&scratch, km_vec3, n)};
-    if (scratch.failed || !km_bonded_create(molecules, &rigid, 0, &scratch, &d.bonded) ||
+    if (scratch.failed || !km_bonded_create(system->molecules, &rigid, 0, &scratch, &d.bonded) ||
         !add_cut_bonds(&d.bonded.constant.lists[KM_BOND], &system->cut, &scratch))
         return km_no_memory(err, "the standard geometry");
     memcpy(d.moves, system->cut.is_internal, (size_t)n * sizeof *d.moves);
-    hold_saturated_rings(&d.bonded, &molecules->structure, d.moves);
+    hold_saturated_rings(&d.bonded, &system->molecules->structure, d.moves);
     drop_terms_of_held_atoms(&d.bonded, d.moves);
     km_state_place(state, KM_STAGE_VELOCITY);
     km_mean_geometry mean;
-    if (!km_find_mean_geometry(molecules, state->atom_positions, d.moves, &scratch, &mean))
+    if (!km_find_mean_geometry(system->molecules, state->atom_positions, d.moves, &scratch, &mean))
         return km_no_memory(err, "the standard geometry");
     d.bonded.forms[KM_BOND].terms = mean.bonds;
     d.bonded.forms[KM_ANGLE].terms = mean.angles;
+    if (!add_constraints(&d.bonded, &system->molecules->parameters, d.moves, &scratch))
+        return km_no_memory(err, "the standard geometry");
     memcpy(d.x, state->atom_positions, (size_t)n * sizeof *d.x);
     if (!descend(&d))
         return KM_OK;
@@ -136,9 +162,4 @@ km_status km_standardize_geometry_by(km_state *state, const km_molecules *molecu
     km_state_atom_velocities(state, velocities, NULL);
     KM_TRY(km_state_set_atom_positions(state, d.x, err));
     return km_state_set_atom_velocities(state, velocities, err);
-}
-
-km_status km_state_standardize_geometry(km_state *state, km_error *err)
-{
-    return km_standardize_geometry_by(state, state->system->molecules, err);
 }

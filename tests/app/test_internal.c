@@ -79,11 +79,21 @@ TEST(the_inertia_at_opened_angles_brings_no_heat_from_a_cartesian_step)
     assert_close(2 * number("energy.kinetic") / (number("model.dof") * 0.0083144626), 300, 1e-3);
 }
 
+TEST(martinis_beads_keep_their_places)
+{
+    assert_runs("eval " INPUTS "martini-domains.yaml --json --set mobility=null");
+    const double wanted = number("energy.potential");
+    assert_runs("run " INPUTS "martini-domains.yaml --json --set output=null --set 'mobility={default: internal}' "
+                "--set 'protocol=[{do: dynamics, steps: 0}]'");
+    assert_close(number("energy.potential"), wanted, 1e-3 * fabs(wanted)); /* the constraints are met first */
+}
+
 TEST(what_needs_torsion_space_gets_it)
 {
     write_file("p.yaml", DIPEPTIDE "mobility: {hydrogen_mass: 3, added_inertia: 5}\n"
                                    "protocol: [" RELAX ", {do: dynamics, timestep: 25 fs, steps: 2}]\n");
     assert_exit(kinemol("run p.yaml"), 0, "too long for `internal`, so chose mobility: {default: torsion}");
+    assert_exit(kinemol("run p.yaml --set protocol.1.mobility.rings=rigid"), 0, "too long for `internal`");
     write_file("m.yaml", DIPEPTIDE "protocol: [{do: minimize}, {do: modes}]\n");
     assert_runs("run m.yaml --json");
     const double count = number("modes.count");
@@ -101,6 +111,7 @@ int main(void)
         cmocka_unit_test(a_ramp_and_an_exchange_resume_exactly),
         cmocka_unit_test(a_tempered_replica_freezes_the_real_molecules_shapes),
         cmocka_unit_test(the_inertia_at_opened_angles_brings_no_heat_from_a_cartesian_step),
+        cmocka_unit_test(martinis_beads_keep_their_places),
         cmocka_unit_test(what_needs_torsion_space_gets_it),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

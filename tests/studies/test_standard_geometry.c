@@ -87,6 +87,24 @@ TEST(the_backbones_bonds_have_their_means_and_not_their_rest_lengths)
     km_molecules_destroy(peptide);
 }
 
+/* As `constraints = h-bonds` leaves it: the bond has no spring, and the angles do not pull along it. */
+TEST(a_topologys_constraint_gives_its_length)
+{
+    km_molecules *peptide = load_text(ideal_chain("ALA GLY ALA"));
+    km_parameters *p = &peptide->parameters;
+    const int hydrogen = only_atom(peptide, "resid 2 and name H");
+    for (km_bond_term *bond = p->bonds; bond < p->bonds + p->n_bonds; bond++)
+        if (bond->atom[0] == hydrogen || bond->atom[1] == hydrogen) {
+            km_parameters_add(p, KM_FIXED_LENGTH, bond->atom, (const double[]){0.099});
+            bond->k = 0;
+        }
+    mechanism m = molecular_model(peptide, (km_mobility_def){.base = KM_MOBILITY_INTERNAL}, false, 0);
+    free(shake_and_standardize(m.state, 1));
+    assert_close(length_of(m.state, "resid 2 and name N", "resid 2 and name H"), 0.099, 1e-5); /* 2 / 4e5 is allowed */
+    discard(&m);
+    km_molecules_destroy(peptide);
+}
+
 static void check_held(km_mobility_def mobility, const char *held, const char *moved)
 {
     km_molecules *hairpin = load_entry((km_molecule_def){.structure = HAIRPIN_FILE});
@@ -118,6 +136,7 @@ int main(void)
         cmocka_unit_test(the_bodies_have_one_shape_whatever_the_start),
         cmocka_unit_test(an_improper_is_not_taken_for_a_saturated_ring),
         cmocka_unit_test(the_backbones_bonds_have_their_means_and_not_their_rest_lengths),
+        cmocka_unit_test(a_topologys_constraint_gives_its_length),
         cmocka_unit_test(other_regions_and_rigid_sugars_stay_as_they_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

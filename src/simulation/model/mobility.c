@@ -17,7 +17,7 @@ static const char *need_of_torsion(const km_node *root)
         if (km_is_chosen(step, "interactions", "soft"))
             return "the protocol has soft interactions";
         if (km_node_given(step, "timestep") && km_get_number(step, "timestep", 0) > LONGEST_INTERNAL_STEP &&
-            !km_is_chosen(step, "integrator", "adaptive") && !km_node_find(step, "mobility"))
+            !km_is_chosen(step, "integrator", "adaptive") && !km_node_find(km_node_find(step, "mobility"), "default"))
             return "a timestep is too long for `internal`";
     }
     return NULL;

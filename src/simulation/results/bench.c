@@ -5,7 +5,6 @@
 #include "simulation/results/results.h"
 #include "simulation/run/replicas.h"
 #include "simulation/run/schedule.h"
-#include "studies/standard_geometry.h"
 
 #include <math.h>
 
@@ -22,7 +21,7 @@ static km_status prepare(km_run *run, const km_step *timed, km_error *err)
             KM_TRY(km_schedule_end(step - 1, run->state, err));
         KM_TRY(km_schedule_begin(step, run->state, err));
         KM_TRY(km_run_set_parameters(run, km_state_time(run->state), err));
-        KM_TRY(km_standardize_geometry_by(run->state, run->plan->model->molecules, err));
+        KM_TRY(km_state_standardize_geometry(run->state, err));
         if (step->kind->warm_up)
             KM_TRY(km_node_blame(step->entry, step->kind->warm_up(run->state, step, err), err));
     }

@@ -3,7 +3,6 @@
 #include "simulation/run/plumed.h"
 #include "simulation/run/replicas.h"
 #include "simulation/run/schedule.h"
-#include "studies/standard_geometry.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -93,7 +92,7 @@ km_status km_run_begin_step(km_run *run, km_error *err)
         KM_TRY(km_schedule_end(step - 1, run->state, err));
     KM_TRY(km_schedule_begin(step, run->state, err));
     KM_TRY(km_run_set_parameters(run, km_state_time(run->state), err));
-    KM_TRY(km_standardize_geometry_by(run->state, run->plan->model->molecules, err));
+    KM_TRY(km_state_standardize_geometry(run->state, err));
     run->cursor.begun = km_step_is_timed(step);
     return run->cursor.begun ? km_run_begin_dynamics(run, err) : KM_OK;
 }
