@@ -71,12 +71,20 @@ TEST(a_tempered_replica_freezes_the_real_molecules_shapes)
     assert_close(number("energy.terms.bond"), wanted, 1e-6);
 }
 
+/* In water, which holds most of the kinetic energy, the solute's own heat shows in its angles and torsions. */
 TEST(the_inertia_at_opened_angles_brings_no_heat_from_a_cartesian_step)
 {
-    write_file("h.yaml", HAIRPIN "protocol: [" RELAX ", {do: dynamics, steps: 2, mobility: {default: cartesian}}, "
-                                 "{do: dynamics, steps: 0}]\n");
-    assert_runs("run h.yaml --json");
-    assert_close(2 * number("energy.kinetic") / (number("model.dof") * 0.0083144626), 300, 1e-3);
+    write_file("p.yaml", "molecules: [{protein: KLVKL}]\ntemperature: 300 K\nseed: 1\n"
+                         "solvate: {padding: 0.6}\nnonbonded: {method: pme, cutoff: 0.8}\n"
+                         "protocol: [" RELAX ", {do: dynamics, steps: 2, mobility: {default: cartesian}}, "
+                         "{do: dynamics, steps: 0}]\n");
+    assert_runs("run p.yaml --json");
+    const double kT = 300 * 0.0083144626, start = number("energy.terms.angle") + number("energy.terms.torsion");
+    const double dof = number("model.dof"), in_solute = 3 * number("model.bodies") + 3;
+    assert_close(2 * number("energy.kinetic") / (dof * kT), 1, 4 * sqrt(2 / dof));
+    assert_runs("run p.yaml --json --set protocol.2.steps=10");
+    /* These terms cannot gain more than the solute's kinetic energy. */
+    assert_true(number("energy.terms.angle") + number("energy.terms.torsion") - start < in_solute * kT / 2);
 }
 
 TEST(martinis_beads_keep_their_places)

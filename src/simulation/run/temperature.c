@@ -33,11 +33,23 @@ static km_status remove_drift(km_state *state, km_error *err)
 
 /* GROMACS keeps the centre of mass at rest. The thermostat still counts its three degrees of freedom, so in a small
  * system, where they matter, it is left to move. */
-km_status km_run_draw_velocities(km_run *run, km_error *err)
+static km_status draw_velocities(km_run *run, double temperature, km_error *err)
 {
     const km_mdp *mdp = run->plan->model->input->mdp;
-    KM_TRY(km_state_draw_velocities(run->state, km_run_temperature_at(run, 0), err));
+    KM_TRY(km_state_draw_velocities(run->state, temperature, err));
     return mdp && mdp->removes_drift && run->state->kin.tree->nu >= MANY_DOF ? remove_drift(run->state, err) : KM_OK;
+}
+
+km_status km_run_draw_velocities(km_run *run, km_error *err)
+{
+    return draw_velocities(run, km_run_temperature_at(run, 0), err);
+}
+
+/* The inertia at opened angles would turn the spin of light groups into thousands of kelvin, all in the solute, which
+ * no common factor takes out. */
+static bool gains_opened_angles(const km_system *from, const km_system *to)
+{
+    return to->cut.is_internal && (!from->cut.is_internal || from->tree.nu != to->tree.nu);
 }
 
 static void set_kinetic_energy(km_state *state, double wanted)
@@ -69,19 +81,19 @@ static km_status try_step(const km_run *run, const km_step *step, double *temper
 }
 
 /* The atoms keep their velocities in another mobility, so heavier hydrogens and added inertia bring energy with them,
- * and can double the temperature of an RNA. A step without a thermostat would never lose it, and the inertia at opened
- * angles brings too much to leave to one. */
+ * and can double the temperature of an RNA. A step without a thermostat would never lose it. */
 km_status km_run_keep_temperature(km_run *run, km_error *err)
 {
     const km_step *steps = run->plan->steps, *step = &steps[run->cursor.step];
     const km_step *last = run->last.step >= 0 ? &steps[run->last.step] : NULL;
-    if (!last || last->system == step->system || (step->has_bath && !step->system->cut.is_internal) ||
-        km_get_choice(step->entry, "velocities", false))
-        return KM_OK;
-    if (!last->has_bath && step->system->n_named > 1) /* the motion of these bodies is not thermal */
+    if (!last || last->system == step->system || km_get_choice(step->entry, "velocities", false))
         return KM_OK;
     const double bath = last->has_temperature ? last->temperature[1] : run->temperature;
     const double wanted = last->has_bath ? bath : run->last.report.mean_temperature;
+    if (gains_opened_angles(last->system, step->system))
+        KM_TRY(draw_velocities(run, wanted, err));
+    if (step->has_bath || (!last->has_bath && step->system->n_named > 1)) /* such bodies' motion is not thermal */
+        return KM_OK;
     int independent;
     km_state_place(run->state, KM_STAGE_VELOCITY);
     KM_TRY(km_state_independent_constraints(run->state, &independent, err));
@@ -91,7 +103,7 @@ km_status km_run_keep_temperature(km_run *run, km_error *err)
     /* Among few degrees of freedom, the potential energy of one moment is far from its mean, and would shift the
      * temperature of the whole step. Half of what is added stays kinetic. */
     double found = wanted;
-    if (step->is_fixed && !step->has_bath && dof < MANY_DOF)
+    if (step->is_fixed && dof < MANY_DOF)
         KM_TRY(try_step(run, step, &found, err));
     set_kinetic_energy(run->state, dof * KM_BOLTZMANN * fmax(wanted / 4, wanted + 2 * (wanted - found)) / 2);
     return KM_OK;
