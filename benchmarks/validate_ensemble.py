@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 from kept_runs import MODELS, Run, dynamics, entry_of, exchange, keep, main, superpose
-from torsions import angles_in, independent_samples
+from torsions import angles_in
 from validate_torsion import KT
 
 BINS, BLOCKS = 18, 10

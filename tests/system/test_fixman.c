@@ -233,7 +233,8 @@ TEST(internal_brings_the_correction_at_the_temperature_of_its_dynamics)
 {
     km_molecules *hairpin = load_entry((km_molecule_def){.structure = HAIRPIN_FILE});
     const km_mobility_def internal = {.base = KM_MOBILITY_INTERNAL};
-    mechanism m = molecular_model(hairpin, internal, false, 0), as_term = molecular_model(hairpin, internal, false, 400);
+    mechanism m = molecular_model(hairpin, internal, false, 0),
+              as_term = molecular_model(hairpin, internal, false, 400);
     assert_close(summed_torque(m.state), 0, 0);
 
     km_dynamics_def def = fixed_steps(KM_METHOD_LANGEVIN, 0.01);
