@@ -6,18 +6,24 @@ All the parts take about 70 CPU-minutes. Needs MDAnalysis, h5py and OpenMM.
 """
 
 import argparse
+import time
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import openmm
+from drivers.implicit_peers import STEP_PS, openmm_context
 from kept_runs import MODELS, Run, dynamics, entry_of, exchange, keep, main, superpose
-from torsions import angles_in
-from validate_torsion import KT
+from openmm import app
+from torsions import angles_in, independent_samples
+from validate_torsion import KT, TEMPERATURE, kinemol
 
 BINS, BLOCKS = 18, 10
 COMPARED_BELOW = 4  # kT
 CHAIN = (0, "C"), (1, "N"), (1, "CA"), (1, "C"), (2, "N")
 WELLS = (20, 8, 0), (7, 5, 1)  # of the bias on phi: kJ/mol, sharpness and radians
 MAP_PS = 40000
+COMPARED = ("cartesian", "internal", "torsion")
 COPIES = (1, 2, 3)
 # The picoseconds of each copy, and the atoms that are compared.
 FOLDED = {
@@ -65,7 +71,7 @@ def free_energy(phi: Any, psi: Any, weights: Any) -> Any:
 
 
 def compare_maps(options: argparse.Namespace) -> None:
-    samples = {model: sample_map(options, model) for model in MODELS}
+    samples = {model: sample_map(options, model) for model in COMPARED}
     wanted = free_energy(*samples["cartesian"])
     compared = wanted - wanted.min() < COMPARED_BELOW
     for model, (phi, psi, weights) in samples.items():
@@ -75,7 +81,7 @@ def compare_maps(options: argparse.Namespace) -> None:
 
 
 def compare_dinucleotide(options: argparse.Namespace) -> None:
-    for model in ("cartesian", "internal", "torsion"):
+    for model in ("cartesian", "internal", "fewer"):
         run = exchange(options, "AC", model, 12000)
         for residue, base in enumerate((("N9", "C4"), ("N1", "C2"))):
             ring = torsion(run, *((residue, name) for name in ("C1'", "C2'", "C3'", "C4'")))
@@ -93,12 +99,78 @@ def fluctuations(run: Run, selection: str) -> Any:
 
 def compare_fluctuations(options: argparse.Namespace) -> None:
     for molecule, (picoseconds, selection) in FOLDED.items():
-        for model in ("cartesian", "internal", "torsion"):
+        for model in COMPARED[:2] if molecule == "1ubq" else MODELS:
             runs = [dynamics(options, molecule, model, picoseconds, seed=seed) for seed in COPIES]
             means = [fluctuations(run, selection).mean() for run in runs]
             error = np.std(means, ddof=1) / np.sqrt(len(COPIES))
             print(f"{molecule}, {model}: RMSF {np.mean(means):.4f} +- {error:.4f} nm", np.round(means, 3))
 
 
+def heavy_torsions(run: Run) -> Any:
+    bonded = np.linalg.norm(run.start[:, None] - run.start, axis=2) < 0.19
+    np.fill_diagonal(bonded, False)
+    inner = [(b, c) for b, c in zip(*np.nonzero(np.triu(bonded)), strict=True) if bonded[[b, c]].sum(axis=1).min() > 1]
+
+    def beside(atom: int, other: int) -> int:
+        return next(int(k) for k in np.flatnonzero(bonded[atom]) if k != other)
+
+    return np.array([[beside(b, c), b, c, beside(c, b)] for b, c in inner])
+
+
+def count_transitions(run: Run) -> int:
+    """A torsion makes one when its mean over five frames is more than 90 degrees from where it last settled."""
+    angles = angles_in(run.frames[: len(run.frames) // 5 * 5], heavy_torsions(run))
+    blocks = np.exp(1j * angles).reshape(-1, 5, angles.shape[1]).mean(axis=1)
+    settled, count = blocks[0], 0
+    for block in blocks:
+        moved = np.abs(np.angle(block / settled)) > np.pi / 2
+        settled = np.where(moved, block, settled)
+        count += int(moved.sum())
+    return count
+
+
+def in_openmm(options: argparse.Namespace, molecule: str, like: Run, seconds: float) -> Run:
+    """Cartesian dynamics on one thread, as OpenMM's manual advises for speed, with its built-in OBC force."""
+    kept, start = options.keep / f"{molecule}-openmm.npy", options.keep / f"{molecule}-openmm.pdb"
+    if not kept.exists():
+        study = {"molecules": [entry_of(options, molecule)]}
+        kinemol(options, "build", study, start.with_suffix(".yaml"), "-o", str(start), "--overwrite")
+        structure = app.PDBFile(str(start))
+        heavy = [atom.index for atom in structure.topology.atoms() if atom.element != app.element.hydrogen]
+        context = openmm_context(structure, "obc2")
+        openmm.LocalEnergyMinimizer.minimize(context, 100)
+        context.setVelocitiesToTemperature(TEMPERATURE, 1)
+        context.getIntegrator().step(round(5 / STEP_PS))
+        frames, end = [], time.process_time() + seconds
+        while time.process_time() < end:
+            context.getIntegrator().step(round(1 / STEP_PS))
+            positions = context.getState(getPositions=True).getPositions(asNumpy=True)
+            frames.append(positions.value_in_unit(openmm.unit.nanometer)[heavy])
+        np.save(kept, frames)
+    return replace(like, frames=np.load(kept), hours=seconds / 3600)
+
+
+def compare_rates(options: argparse.Namespace) -> None:
+    cages = {m: [dynamics(options, "1l2y", m, FOLDED["1l2y"][0], seed=seed) for seed in COPIES] for m in MODELS}
+    cages["OpenMM"] = [in_openmm(options, "1l2y", cages["cartesian"][0], 180)]
+    for model, runs in cages.items():
+        count, hours = sum(map(count_transitions, runs)), sum(run.hours for run in runs)
+        ns = sum(len(run.frames) for run in runs) / 1000
+        print(f"Trp-cage, {model}: {count} transitions in {ns:.2f} ns, {count / hours:.0f} per CPU-hour")
+    dipeptides = {model: dynamics(options, "ala", model, 10000) for model in COMPARED}
+    dipeptides["OpenMM"] = in_openmm(options, "ala", dipeptides["cartesian"], 60)
+    for model, run in dipeptides.items():
+        count = independent_samples(is_helical(phi_and_psi(run)[1]))
+        print(f"psi's basin, {model}: {count:.0f} independent samples, {count / run.hours:.0f} per CPU-hour")
+
+
 if __name__ == "__main__":
-    main(__doc__, {"map": compare_maps, "dinucleotide": compare_dinucleotide, "rmsf": compare_fluctuations})
+    main(
+        __doc__,
+        {
+            "map": compare_maps,
+            "dinucleotide": compare_dinucleotide,
+            "rmsf": compare_fluctuations,
+            "rates": compare_rates,
+        },
+    )

@@ -13,7 +13,7 @@ install(DIRECTORY forcefields DESTINATION ${CMAKE_INSTALL_DATADIR}/kinemol OPTIO
         PATTERN "__pycache__" EXCLUDE)
 
 install(DIRECTORY docs inputs examples TYPE DOC)
-install(FILES README.md CHANGELOG.md CITATION.cff TYPE DOC)
+install(FILES README.md CHANGELOG.md CITATION.cff LICENSE TYPE DOC)
 
 # The man page and the input's schema are printed by the program, from the tables that it parses by.
 if(NOT CMAKE_CROSSCOMPILING)
