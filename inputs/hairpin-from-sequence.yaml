@@ -3,7 +3,7 @@
 molecules:
   - {rna: GGCACUUCGGUGCC, pairs: "(((((....)))))"}
 temperature: 300 K
-solvent: {model: obc2, salt: 0.15 M}
+solvent: {model: gbn2, salt: 0.15 M}
 mobility:
   regions: [{select: helices, as: rigid}]
 seed: 1

@@ -123,20 +123,41 @@ km_born_atom km_born_atom_of(const km_molecules *molecules, const km_forcefield_
 
 /* Only hydrogens tell the sets apart reliably: programs disagree on which oxygens are a carboxylate's, and
  * tleap may give that radius to a hydrogen of the residue with OXT. */
+static int find_other_radius(const km_molecules *molecules, km_solvent solvent)
+{
+    const km_structure *s = &molecules->structure;
+    for (int i = 0; i < s->n_atoms; i++) {
+        const double given = molecules->parameters.atoms[i].born_radius;
+        const int residue = s->atoms[i].residue;
+        if (given != 0 && s->atoms[i].element == KM_HYDROGEN && km_is_polymer_residue(&s->residues[residue]) &&
+            fabs(given - standard_radius(s, solvent, false, i)) >= 1e-4 && !km_has_atom(s, residue, "OXT"))
+            return i;
+    }
+    return -1;
+}
+
+km_solvent km_choose_born_model(const km_molecules *molecules)
+{
+    const km_structure *s = &molecules->structure;
+    for (int i = 0; i < s->n_atoms; i++) {
+        const bool is_acidic = is_carboxylate_oxygen(s, i, false) && km_is_polymer_residue(&s->residues[s->atoms[i].residue]);
+        if (is_acidic && molecules->parameters.atoms[i].born_radius > standard_radius(s, KM_SOLVENT_GBN2, false, i) + 1e-4 &&
+            !km_has_atom(s, s->atoms[i].residue, "OXT"))
+            return KM_SOLVENT_OBC2;
+    }
+    return find_other_radius(molecules, KM_SOLVENT_GBN2) < 0 ? KM_SOLVENT_GBN2 : KM_SOLVENT_OBC2;
+}
+
 void km_warn_of_other_radii(const km_molecules *molecules, km_solvent solvent, const km_notes *notes)
 {
     const km_structure *s = &molecules->structure;
     const char *fitted = solvent == KM_SOLVENT_GBN2 ? "mbondi3" : "mbondi2";
-    for (int i = 0; (solvent == KM_SOLVENT_OBC2 || solvent == KM_SOLVENT_GBN2) && i < s->n_atoms; i++) {
+    const int i = solvent == KM_SOLVENT_OBC2 || solvent == KM_SOLVENT_GBN2 ? find_other_radius(molecules, solvent) : -1;
+    if (i >= 0) {
         const double given = molecules->parameters.atoms[i].born_radius;
-        const int residue = s->atoms[i].residue;
-        if (given == 0 || s->atoms[i].element != KM_HYDROGEN || !km_is_polymer_residue(&s->residues[residue]) ||
-            fabs(given - standard_radius(s, solvent, false, i)) < 1e-4 || km_has_atom(s, residue, "OXT"))
-            continue;
         km_note(notes, KM_NOTE_WARNING,
                 "the prmtop's Born radii are used, but are not %s, which this solvent model expects: %s has %g nm, not "
                 "%g nm; to change them, give tleap `set default PBRadii %s`",
                 fitted, km_atom_label(s, i).text, given, standard_radius(s, solvent, false, i), fitted);
-        return;
     }
 }

@@ -15,6 +15,8 @@ typedef struct km_born_atom {
 
 km_born_atom km_born_atom_of(const km_molecules *molecules, const km_forcefield_def *def, int atom);
 
+/* GBn2, which holds folded RNA better, unless a prmtop has brought other radii than it was fitted with. */
+km_solvent km_choose_born_model(const km_molecules *molecules);
 /* Warns if a prmtop has given a polymer other radii than the solvent model was fitted with. */
 void km_warn_of_other_radii(const km_molecules *molecules, km_solvent solvent, const km_notes *notes);
 

@@ -81,7 +81,7 @@ static const struct {
 } defaults[] = {{"molecules", NULL, write_molecules, ""},
                 {"forcefield", " amber14", NULL},
                 {"temperature", " 300 K", NULL},
-                {"solvent", " {model: obc2, salt: 0.15 M}", NULL},
+                {"solvent", " {model: gbn2, salt: 0.15 M}", NULL},
                 {"mobility", " {default: internal}", NULL, " {default: cartesian}"},
                 {"protocol",
                  "\n  - {do: minimize, mobility: {default: cartesian}}"

@@ -135,9 +135,9 @@ static km_status take_chosen_surroundings(km_model *model, const km_notes *notes
         def->nonbonded = KM_NONBONDED_PME;
         km_note(notes, KM_NOTE_INFO, "the file's cell is full of water, so chose nonbonded: {method: pme}");
     } else if (km_molecules_in_implicit_solvent(model->molecules)) {
-        def->solvent = KM_SOLVENT_OBC2;
+        def->solvent = km_choose_born_model(model->molecules);
         def->salt = km_get_number(km_node_find(root, "solvent"), "salt", 0.15);
-        km_note(notes, KM_NOTE_INFO, "chose solvent: {model: obc2, salt: %g M}", def->salt);
+        km_note(notes, KM_NOTE_INFO, "chose solvent: {model: %s, salt: %g M}", def->solvent == KM_SOLVENT_GBN2 ? "gbn2" : "obc2", def->salt);
     } else {
         km_note(notes, KM_NOTE_INFO, "there is no protein or nucleic acid, so chose solvent: {model: vacuum}");
     }
