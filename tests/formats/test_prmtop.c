@@ -64,6 +64,21 @@ static void count_warning(void *count, km_note_level level, const char *text)
     *(int *)count += level == KM_NOTE_WARNING && strstr(text, "PBRadii mbondi3") != NULL;
 }
 
+TEST(the_default_solvent_is_gbn2_unless_the_radii_are_others)
+{
+    const char *const sequences[] = {"GRG", "GDG"}; /* where mbondi2 and mbondi3 differ */
+    for (int k = 0; k < 2; k++)
+        for (km_solvent solvent = KM_SOLVENT_OBC2; solvent <= KM_SOLVENT_GBN2; solvent++) {
+            km_molecules *m = load_entry((km_molecule_def){.protein = sequences[k]});
+            assert_int_equal(km_choose_born_model(m), KM_SOLVENT_GBN2);
+            for (int i = 0; i < m->structure.n_atoms; i++)
+                m->parameters.atoms[i].born_radius =
+                    km_born_atom_of(m, &(km_forcefield_def){.solvent = solvent}, i).radius;
+            assert_int_equal(km_choose_born_model(m), solvent);
+            km_molecules_destroy(m);
+        }
+}
+
 TEST(a_polymers_radii_are_told_if_they_are_not_the_solvents)
 {
     km_molecules *m = load_entry((km_molecule_def){.protein = "SG"});
@@ -243,6 +258,7 @@ TEST(what_we_lack_or_is_damaged_is_refused)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_default_solvent_is_gbn2_unless_the_radii_are_others),
         cmocka_unit_test(a_polymers_radii_are_told_if_they_are_not_the_solvents),
         cmocka_unit_test(ambers_units_and_conventions_become_ours),
         cmocka_unit_test(the_box_is_found_with_or_without_velocities),

@@ -140,8 +140,10 @@ km_solvent km_choose_born_model(const km_molecules *molecules)
 {
     const km_structure *s = &molecules->structure;
     for (int i = 0; i < s->n_atoms; i++) {
-        const bool is_acidic = is_carboxylate_oxygen(s, i, false) && km_is_polymer_residue(&s->residues[s->atoms[i].residue]);
-        if (is_acidic && molecules->parameters.atoms[i].born_radius > standard_radius(s, KM_SOLVENT_GBN2, false, i) + 1e-4 &&
+        const bool is_acidic =
+            is_carboxylate_oxygen(s, i, false) && km_is_polymer_residue(&s->residues[s->atoms[i].residue]);
+        if (is_acidic &&
+            molecules->parameters.atoms[i].born_radius > standard_radius(s, KM_SOLVENT_GBN2, false, i) + 1e-4 &&
             !km_has_atom(s, s->atoms[i].residue, "OXT"))
             return KM_SOLVENT_OBC2;
     }

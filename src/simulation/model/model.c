@@ -137,7 +137,8 @@ static km_status take_chosen_surroundings(km_model *model, const km_notes *notes
     } else if (km_molecules_in_implicit_solvent(model->molecules)) {
         def->solvent = km_choose_born_model(model->molecules);
         def->salt = km_get_number(km_node_find(root, "solvent"), "salt", 0.15);
-        km_note(notes, KM_NOTE_INFO, "chose solvent: {model: %s, salt: %g M}", def->solvent == KM_SOLVENT_GBN2 ? "gbn2" : "obc2", def->salt);
+        km_note(notes, KM_NOTE_INFO, "chose solvent: {model: %s, salt: %g M}",
+                def->solvent == KM_SOLVENT_GBN2 ? "gbn2" : "obc2", def->salt);
     } else {
         km_note(notes, KM_NOTE_INFO, "there is no protein or nucleic acid, so chose solvent: {model: vacuum}");
     }
