@@ -90,7 +90,7 @@ static km_status start(km_preparation *p, km_error *err)
     return advance(p, READ, err);
 }
 
-km_status km_prepare_read(const km_molecules_def *def, km_preparation **out, km_error *err)
+static km_status read_entries(const km_molecules_def *def, bool builds_unpaired, km_preparation **out, km_error *err)
 {
     *out = NULL;
     KM_TRY(check_def(def, err));
@@ -98,12 +98,18 @@ km_status km_prepare_read(const km_molecules_def *def, km_preparation **out, km_
     if (!p)
         return km_no_memory(err, "the molecules");
     p->def = *def;
+    p->builds_unpaired = builds_unpaired;
     const km_status status = start(p, err);
     if (status == KM_OK)
         *out = p;
     else
         km_preparation_destroy(p);
     return status;
+}
+
+km_status km_prepare_read(const km_molecules_def *def, km_preparation **out, km_error *err)
+{
+    return read_entries(def, false, out, err);
 }
 
 km_status km_prepare_finish(km_preparation *preparation, km_molecules **out, km_error *err)
@@ -139,14 +145,24 @@ void km_preparation_destroy(km_preparation *preparation)
     free(preparation);
 }
 
-km_status km_molecules_create(const km_molecules_def *def, km_molecules **out, km_error *err)
+static km_status create(const km_molecules_def *def, bool builds_unpaired, km_molecules **out, km_error *err)
 {
     km_preparation *preparation;
     *out = NULL;
-    KM_TRY(km_prepare_read(def, &preparation, err));
+    KM_TRY(read_entries(def, builds_unpaired, &preparation, err));
     const km_status status = km_prepare_finish(preparation, out, err);
     km_preparation_destroy(preparation);
     return status;
+}
+
+km_status km_molecules_create(const km_molecules_def *def, km_molecules **out, km_error *err)
+{
+    return create(def, false, out, err);
+}
+
+km_status km_molecules_create_unpaired(const km_molecules_def *def, km_molecules **out, km_error *err)
+{
+    return create(def, true, out, err);
 }
 
 /* Between the stages */

@@ -26,6 +26,7 @@ struct km_preparation {
     km_molecules_def def; /* with the surroundings that were chosen */
     int n_stages_done;
     bool has_failed;
+    bool builds_unpaired; /* see km_molecules_create_unpaired */
     km_arena arena;
     km_shapes shapes;
     km_forcefield_tables tables;
@@ -37,6 +38,10 @@ struct km_preparation {
     int *partner;            /* each residue's in a base pair */
     int n_unwrapped, n_built_chains;
 };
+
+/* As km_molecules_create, for an RNA that is about to be folded. Sequences keep their pairs, but are built as open
+ * strands, which takes no time and cannot fail as a tight pseudoknot can. */
+km_status km_molecules_create_unpaired(const km_molecules_def *def, km_molecules **out, km_error *err);
 
 /* The stages of one entry, in order. */
 km_status km_read_entry_atoms(km_preparation *p, km_entry *entry, km_error *err);

@@ -8,6 +8,7 @@
 #include "molecule/edit/mutate.h"
 #include "molecule/edit/solutes.h"
 #include "molecule/forcefield/template_sites.h"
+#include "molecule/residues/stems.h"
 #include "molecule/selection/selection.h"
 #include "molecule/space/whole.h"
 #include "molecule/virtual_sites.h"
@@ -58,13 +59,27 @@ static km_status read_gromacs(km_preparation *p, km_entry *e, km_error *err)
     return KM_OK;
 }
 
+static km_status build_unpaired(km_preparation *p, km_entry *e, km_error *err)
+{
+    km_sequence unpaired = e->sequence;
+    unpaired.monomers = KM_NEW(&p->arena, km_monomer, unpaired.length);
+    if (!unpaired.monomers)
+        return km_no_memory(err, "the sequence");
+    for (int r = 0; r < unpaired.length; r++) {
+        unpaired.monomers[r] = e->sequence.monomers[r];
+        unpaired.monomers[r].partner = KM_UNPAIRED;
+    }
+    return km_build_structure(&unpaired, &p->shapes, p->def.seed, &e->atoms.structure, err);
+}
+
 static km_status build_sequence(km_preparation *p, km_entry *e, km_error *err)
 {
     KM_TRY(km_read_sequence_entry(e->def, &p->shapes, &p->def.notes, &e->sequence, err));
     for (int r = 0; r < e->sequence.length; r++)
         e->sequence.monomers[r].chain += p->n_built_chains;
     p->n_built_chains += e->sequence.n_chains;
-    KM_TRY(km_build_structure(&e->sequence, &p->shapes, p->def.seed, &e->atoms.structure, err));
+    KM_TRY(p->builds_unpaired ? build_unpaired(p, e, err)
+                              : km_build_structure(&e->sequence, &p->shapes, p->def.seed, &e->atoms.structure, err));
     km_note(&p->def.notes, KM_NOTE_INFO, "built %d residues in %d chain%s from their sequence", e->sequence.length,
             e->sequence.n_chains, e->sequence.n_chains > 1 ? "s" : "");
     return KM_OK;

@@ -53,6 +53,17 @@ TEST(strands_pair_and_stack_as_they_are_told)
     assert_string_equal(json_string_value(result("dot_bracket")), "((((((&)))&)))");
 }
 
+/* The pistol ribozyme, whose pseudoknot the builder cannot close with ideal helices. */
+TEST(a_tight_pseudoknot_needs_no_builder)
+{
+    write_file("knot.yaml", "molecules: [{rna: CGUGGUUAGGGCCACGUUAAAUAGUUGCUUAAGCCCUAAGCGUUGAU&AUCAGGUGCAA, "
+                            "pairs: '((((([[[[[[)))))..........((.....]]]]]]....(((.&.)))...))..'}]\n" BRIEFLY);
+    assert_runs("info knot.yaml");
+    assert_runs("build knot.yaml -o knot.pdb");
+    assert_runs("check knot.pdb --json");
+    assert_int_equal(number("pairs.canonical"), 0);
+}
+
 TEST(a_distance_bends_a_strand)
 {
     write_file("bent.yaml",
@@ -100,6 +111,7 @@ int main(void)
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_uucg_loop_takes_its_known_shape_unasked),
                                        cmocka_unit_test(the_models_do_not_depend_on_the_threads),
                                        cmocka_unit_test(strands_pair_and_stack_as_they_are_told),
+                                       cmocka_unit_test(a_tight_pseudoknot_needs_no_builder),
                                        cmocka_unit_test(a_distance_bends_a_strand),
                                        cmocka_unit_test(what_cannot_be_folded_is_refused),
                                        cmocka_unit_test(a_trna_folds_to_its_crystal_structure)};

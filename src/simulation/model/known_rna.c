@@ -79,7 +79,7 @@ static km_status add_contact(reader *to, km_base_contact contact, km_error *err)
     const char *f = contact.family.text;
     if (contact.a > contact.b)
         contact = (km_base_contact){contact.b, contact.a, {{f[0], f[2], f[1]}}};
-    for (int k = 0; k < to->rna->n_contacts; k++) {
+    for (int k = 0; to->contacts && k < to->rna->n_contacts; k++) {
         const km_base_contact *old = &to->contacts[k];
         int shared;
         if (old->a == contact.a && old->b == contact.b && strcmp(old->family.text, f) == 0)

@@ -7,6 +7,7 @@
 #include "formats/gromacs/mdp.h"
 #include "molecule/selection/selection.h"
 #include "molecule/tempering.h"
+#include "prepare/preparation.h"
 #include "setup/from_arrays.h"
 #include "simulation/model/entry.h"
 #include "simulation/model/maps.h"
@@ -171,6 +172,13 @@ static void warn_of_idle_rotations(const km_node *root, const km_notes *notes)
     }
 }
 
+/* A fold ignores the coordinates that it starts from. Any other step is planned on them, so it needs its stems. */
+static bool only_folds(const km_node *root)
+{
+    return km_get_count(root, "protocol") == 1 &&
+           km_is_chosen(km_node_first(km_node_find(root, "protocol")), "do", "fold");
+}
+
 km_status km_model_load(km_model *model, const km_input *input, km_notes notes, km_error *err)
 {
     *model = (km_model){.input = input};
@@ -208,7 +216,8 @@ km_status km_model_load(km_model *model, const km_input *input, km_notes notes, 
     model->surroundings = read_surroundings(input);
     def.implicit_solvent = model->surroundings.solvent != KM_SOLVENT_VACUUM;
     def.choose_surroundings = !km_node_find(km_node_find(input->root, "solvent"), "model");
-    KM_TRY(km_molecules_create(&def, &model->molecules, err));
+    KM_TRY(only_folds(input->root) ? km_molecules_create_unpaired(&def, &model->molecules, err)
+                                   : km_molecules_create(&def, &model->molecules, err));
     for (int k = 0; k < def.n_entries; k++)
         if (entries[k].arrays)
             model->arrays_checksum = km_checksum_arrays(model->arrays_checksum, entries[k].arrays);
