@@ -212,7 +212,7 @@ km_status km_read_bead_positions(const char *path, const km_notes *notes, int co
     if (status == KM_OK && file.n_atoms != count)
         status = km_fail(err, KM_ERR_INPUT,
                          "the coordinates in %s are of %d beads, but its entry has %d; give a record for each bead of "
-                         "every copy",
+                         "every copy, or, if the file has several entries' molecules, give it alone as `structure`",
                          path, file.n_atoms, count);
     if (status == KM_OK)
         memcpy(positions, file.positions, (size_t)count * sizeof *positions);

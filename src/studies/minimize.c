@@ -32,6 +32,7 @@ struct km_minimizer {
     km_state *state;
     const km_tree *tree;
     km_minimize_def def;
+    double max_force; /* or NaN */
     km_arena arena;
     km_drift drift;
     int size;                          /* of a vector: six for each body, then three for each particle */
@@ -286,10 +287,28 @@ bool km_has_force_without_energy(const km_state *state)
     return false;
 }
 
+void km_minimizer_set_max_force(km_minimizer *m, double force) { m->max_force = force; }
+
+/* A torque counts as the force that has it at a typical length. */
+double km_minimizer_largest_force(const km_minimizer *m)
+{
+    double largest = 0;
+    for (int k = 1; k < m->tree->n_bodies; k++) {
+        const km_spatial wrench = bodies_of(m->gradient)[k];
+        largest = fmax(largest, fmax(km_norm(wrench.linear), km_norm(wrench.angular) / m->state->kin.length));
+    }
+    for (int p = 0; p < m->tree->n_particles; p++)
+        largest = fmax(largest, km_norm(particles_of(m, m->gradient)[p]));
+    return largest;
+}
+
 /* A large body spreads its force thinly over its atoms, so with bodies a small force proves nothing until the energy
  * has stopped falling too. A mechanism has no scale of force but its own. */
 static bool has_converged(const km_minimizer *m, bool has_stalled)
 {
+    if (!isnan(m->max_force))
+        return km_minimizer_largest_force(m) <= m->max_force &&
+               (!m->def.by_force_alone || m->here.rms_force <= m->def.tolerance);
     if (m->def.by_force_alone || m->def.tolerance != ATOMS_TOLERANCE)
         return m->here.rms_force <= m->def.tolerance;
     if (!m->state->system->molecules)
@@ -430,6 +449,7 @@ km_status km_minimizer_create(km_state *state, const km_minimize_def *def, km_mi
         return km_no_memory(err, "the minimizer");
     const km_tree *tree = state->kin.tree;
     *m = (km_minimizer){.state = state, .tree = tree, .def = *def, .size = 6 * tree->n_bodies + 3 * tree->n_particles};
+    m->max_force = NAN;
     km_state_set_fixman_temperature(state, km_ramp_constant(0));
     reserve(m);
     if (m->arena.failed) {

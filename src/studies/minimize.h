@@ -12,6 +12,11 @@ typedef struct km_minimizer km_minimizer;
 km_status km_minimizer_create(km_state *state, const km_minimize_def *def, km_minimizer **out, km_error *err);
 void km_minimizer_destroy(km_minimizer *m);
 
+/* Makes it go on until no atom, and no body as a whole, bears more than this force. The def's tolerance then counts
+ * only with `by_force_alone`. */
+void km_minimizer_set_max_force(km_minimizer *m, double force);
+double km_minimizer_largest_force(const km_minimizer *m);
+
 /* The first call only stops the system and measures where it stands. */
 km_status km_minimizer_iterate(km_minimizer *m, km_error *err);
 bool km_minimizer_is_done(const km_minimizer *m);

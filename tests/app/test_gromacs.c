@@ -178,9 +178,69 @@ TEST(the_mdp_gives_the_defaults_of_a_run_and_the_input_overrules_them)
     assert_close(number("run.mean_volume"), volume, 1e-9);
     assert_runs("run in.yaml --json --set 'protocol=[{do: dynamics, integrator: bussi, steps: 30, pressure: null}]'");
     assert_close(number("run.mean_volume"), volume, 1e-9);
+    assert_runs("run forms.top --overwrite --set output.trajectory=named.h5md");
+    assert_int_equal(count_frames("named.h5md"), 6);
+}
 
-    copy_sample("mdp", "= sd", "= steep");
-    assert_exit(kinemol("run forms.top --overwrite --set protocol.0.max_iterations=3"), 0, "minimiz");
+TEST(what_a_run_cannot_take_from_the_mdp_is_said)
+{
+    copy_sample("mdp", "title", "gen-vel = yes\ngen-temp = 100\ntinit = 50 ;");
+    assert_exit(kinemol("run forms.top --overwrite"), 0, "not at gen-temp = 100");
+    assert_non_null(strstr(messages(), "not at the 50 ps of tinit"));
+    write_file("forms.mdp", replaced(file_text("forms.mdp"), "nsteps = 50", "nsteps = 60"));
+    assert_exit(kinemol("run forms.top --resume"), 2, "--set protocol.0.duration");
+    copy_sample("mdp", "nsteps = 50", "nsteps = -1");
+    assert_exit(kinemol("run forms.top --overwrite"), 2, "nsteps = -1");
+    copy_sample("mdp", "nsteps = 50", "nsteps = 0");
+    assert_runs("eval forms.top");
+    assert_exit(kinemol("eval in.yaml --set 'molecules=[{structure: forms.gro}]' --set forcefield=amber14"), 2,
+                "goes with its GROMACS topology");
+}
+
+/* Atoms that a spring pulls to their references, and that feel nothing else. */
+static void write_held_atoms(int count, const char *mdp, const char *gro, const char *reference)
+{
+    char top[400];
+    snprintf(top, sizeof top,
+             "[defaults]\n1 2\n[atomtypes]\nX 40 0 A 0 0\n[moleculetype]\nM 1\n[atoms]\n1 X 1 M X 1\n"
+             "[position_restraints]\n1 1 100 100 100\n[system]\nheld\n[molecules]\nM %d\n",
+             count);
+    mkdir("held", 0777);
+    write_file("held/held.top", top);
+    write_file("held/held.mdp", mdp);
+    write_file("held/held.gro", gro);
+    write_file("held/reference.gro", reference);
+}
+
+#define HELD "held/held.top --json --set molecules.0.reference=reference.gro"
+#define ATOM_AT(place) "    1M        X    1" place "\n"
+#define ORIGIN ATOM_AT("   0.000   0.000   0.000")
+#define DODECAHEDRON "8 8 5.657 0 0 0 0 4 4\n"
+
+TEST(a_position_restraint_takes_the_nearest_image_in_a_slanted_box)
+{
+    write_held_atoms(1, "nsteps = 1", "\n1\n" ATOM_AT("   3.900   3.800   2.700") DODECAHEDRON,
+                     "\n1\n" ORIGIN DODECAHEDRON);
+    assert_runs("eval " HELD);
+    assert_close(number("energy.potential"), 50 * (0.1 * 0.1 + 0.2 * 0.2 + 2.957 * 2.957), 1e-6);
+}
+
+/* At the start the largest force is 15, and the RMS force is 5. */
+TEST(a_minimization_meets_emtol_on_every_atom_within_nsteps)
+{
+    write_held_atoms(3, "integrator = steep\nemtol = 12\nnsteps = -1",
+                     "\n3\n" ATOM_AT("   0.150   0.000   0.000") ATOM_AT("   2.000   0.000   0.000")
+                         ATOM_AT("   4.000   0.000   0.000") DODECAHEDRON,
+                     "\n3\n" ORIGIN ATOM_AT("   2.000   0.000   0.000") ATOM_AT("   4.000   0.000   0.000")
+                         DODECAHEDRON);
+    assert_exit(kinemol("run --overwrite " HELD), 0, "{do: minimize}");
+    assert_true(km_norm(vector_of("force", 0)) <= 12);
+    write_file("held/held.mdp", "integrator = steep\nemtol = 0.01\nnsteps = 100");
+    assert_runs("run --overwrite " HELD);
+    assert_true(km_norm(vector_of("force", 0)) <= 0.01);
+    copy_sample("mdp", "= sd", "= steep\nemtol = 0");
+    assert_exit(kinemol("run forms.top --overwrite"), 0, "after 50 iterations");
+    assert_exit(kinemol("run forms.top --overwrite --set protocol.0.max_iterations=3"), 0, "after 3 iterations");
 }
 
 /* Atoms 4 and 6 of a chain are constrained, and so is the bond from 8 to the hydrogen. */
@@ -288,6 +348,9 @@ int main(void)
         cmocka_unit_test(what_is_lacking_or_wrong_is_refused_by_name),
         cmocka_unit_test(a_program_gets_the_run_parameters),
         cmocka_unit_test(the_mdp_gives_the_defaults_of_a_run_and_the_input_overrules_them),
+        cmocka_unit_test(what_a_run_cannot_take_from_the_mdp_is_said),
+        cmocka_unit_test(a_position_restraint_takes_the_nearest_image_in_a_slanted_box),
+        cmocka_unit_test(a_minimization_meets_emtol_on_every_atom_within_nsteps),
         cmocka_unit_test(constraints_hold_between_bodies_and_free_atoms_and_energy_is_conserved),
         cmocka_unit_test(a_run_resumes_exactly_unless_an_included_file_has_changed),
         cmocka_unit_test(a_martini_run_does_not_drift_and_is_analysed_as_beads),

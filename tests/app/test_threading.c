@@ -101,6 +101,23 @@ TEST(a_given_stem_of_its_own_is_built_and_joined)
     assert_exit(thread(HAIRPIN, "rna: GGCACUUCGGUGCC, pairs: '((...)).(...).'"), 0, "no way to form these pairs");
 }
 
+TEST(a_given_pair_is_formed_or_named)
+{
+    assert_says(thread(HAIRPIN, "rna: GGCAUCUUCGGGUGCC, pairs: '((((((....))))))'"), "");
+    assert_null(strstr(messages(), "these pairs"));
+    assert_folds_as("GGCAUCUUCGGGUGCC", "((((((....))))))");
+    assert_says(thread(HAIRPIN, "alignment: [GGCACCUUUCGGUGCC, GGCACU--UCGGUGCC], pairs: '((((((....))))))'"), "");
+    assert_folds_as("GGCACCUUUCGGUGCC", "((((((....))))))");
+    assert_exit(thread(HAIRPIN, "rna: GGCACCUCGGUGCC, pairs: '((((((..))))))'"), 0, "draw together: 6-9\n");
+    assert_exit(thread(HAIRPIN, "rna: GUCACUUCGGUGGC, pairs: '(((((....)))))'"), 0, "and check it: 2-13\n");
+}
+
+TEST(given_pairs_align_with_the_stems_of_the_template)
+{
+    assert_says(thread(HAIRPIN, "rna: CCGUGUUCGCACGG, pairs: '(((((....)))))'"), "4 kept, 10 mutated, 0 rebuilt");
+    assert_folds_as("CCGUGUUCGCACGG", "(((((....)))))");
+}
+
 TEST(a_dna_lies_on_an_rna)
 {
     assert_says(thread(HAIRPIN, "dna: GGCACTTCGGTGCC"), "100% identity");
@@ -199,6 +216,8 @@ int main(void)
     const struct CMUnitTest tests[] = {cmocka_unit_test(other_base_pairs_take_the_places_of_the_old),
                                        cmocka_unit_test(a_stem_grows_at_its_tip_or_at_its_foot_without_given_pairs),
                                        cmocka_unit_test(a_given_stem_of_its_own_is_built_and_joined),
+                                       cmocka_unit_test(a_given_pair_is_formed_or_named),
+                                       cmocka_unit_test(given_pairs_align_with_the_stems_of_the_template),
                                        cmocka_unit_test(a_dna_lies_on_an_rna),
                                        cmocka_unit_test(a_protein_gains_and_loses_residues_and_keeps_its_frame),
                                        cmocka_unit_test(a_long_insertion_is_built_with_a_warning),

@@ -2,6 +2,7 @@
 #include "formats/gromacs/mdp.h"
 
 #include "formats/gromacs/mdp_keys.h"
+#include "formats/gromacs/source.h"
 
 #include <math.h>
 
@@ -161,6 +162,11 @@ static void read_thermostat(km_mdp_keys *keys, const km_notes *notes, km_mdp *ou
     def->method = !is_coupled || !(time > 0)              ? KM_METHOD_VERLET
                   : is_stochastic || coupling >= ANDERSEN ? KM_METHOD_LANGEVIN
                                                           : KM_METHOD_BUSSI;
+    if (KM_MDP_CHOICE(keys, "gen-vel", "no", "yes") && !out->minimizes && at_start != def->temperature)
+        km_note(notes, KM_NOTE_INFO,
+                "%s: the first velocities are drawn at the run's temperature, not at gen-temp = %g; to heat or cool, "
+                "give the step `temperature: [from, to]`",
+                keys->path, at_start);
     if (def->method == KM_METHOD_LANGEVIN)
         def->friction = 1 / time;
     if (def->method == KM_METHOD_BUSSI)
@@ -206,6 +212,22 @@ static void read_barostat(km_mdp_keys *keys, const km_notes *notes, km_mdp *out)
         km_note(notes, KM_NOTE_INFO, "%s: the Monte Carlo barostat stands in for its pcoupl", keys->path);
 }
 
+static void read_output(km_mdp_keys *keys, const km_notes *notes, km_mdp *out)
+{
+    for (int k = 0; k < 3 && !(out->frame_steps > 0); k++)
+        out->frame_steps = km_mdp_number(keys, (const char *[]){"nstxout-compressed", "nstxtcout", "nstxout"}[k], 0);
+    const double start =
+        km_mdp_number(keys, "tinit", 0) + km_mdp_number(keys, "init-step", 0) * out->dynamics.time_step;
+    if (start != 0 && !out->minimizes)
+        km_note(notes, KM_NOTE_INFO, "%s: time starts at 0, not at the %g ps of tinit and init-step", keys->path,
+                start);
+    for (int k = 0; k < 2; k++) {
+        const km_mdp_key *groups = km_mdp_find(keys, k ? "xtc-grps" : "compressed-x-grps");
+        if (groups && !km_same_keyword(groups->value, "System"))
+            km_note(notes, KM_NOTE_INFO, "%s: %s does not choose the atoms that are written", keys->path, groups->name);
+    }
+}
+
 km_status km_read_mdp(const char *path, const km_notes *notes, km_arena *arena, km_mdp *out, km_error *err)
 {
     km_mdp_keys keys;
@@ -220,8 +242,8 @@ km_status km_read_mdp(const char *path, const km_notes *notes, km_arena *arena, 
         KM_MDP_CHOICE(&keys, "comm-mode", "none", "linear", "angular", "linear-acceleration-correction") > 0 ||
         !km_mdp_find(&keys, "comm-mode");
     out->steps = km_mdp_number(&keys, "nsteps", 0);
-    for (int k = 0; k < 3 && !(out->frame_steps > 0); k++)
-        out->frame_steps = km_mdp_number(&keys, (const char *[]){"nstxout-compressed", "nstxtcout", "nstxout"}[k], 0);
+    out->max_force = not_negative(&keys, "emtol", 10);
+    read_output(&keys, notes, out);
     km_mdp_refuse_unread(&keys);
     return keys.status;
 }

@@ -23,7 +23,9 @@ typedef struct km_mdp {
     /* The run. */
     km_dynamics_def dynamics;
     bool minimizes, removes_drift;
-    double steps, frame_steps; /* not positive if it gives none */
+    double steps;       /* negative for no limit */
+    double frame_steps; /* not positive if it gives none */
+    double max_force;   /* at which a minimization stops */
 } km_mdp;
 
 /* The texts are in the arena. `notes` hears of what runs otherwise than in GROMACS. */

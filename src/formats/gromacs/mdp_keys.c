@@ -148,10 +148,10 @@ static const struct {
 /* Output, neighbour lists, the constraint solver, minimizers, the keys of what is switched off, and obsolete ones. A *
  * stands for any ending. */
 static const char harmless[] =
-    "title cpp tinit init-* simulation-part mts* comm-* nst* bd-* ld-seed emtol emstep niter fcstep nbfgscorr rtpi "
+    "title cpp init-* simulation-part mts* comm-* nst* bd-* ld-seed emstep niter fcstep nbfgscorr rtpi "
     "compressed-x-* xtc* energygrps ns-type rlist* verlet-buffer-* rcoulomb-switch table-extension ewald-rtol-lj "
     "lj-pme-comb-rule optimize-fft domain-decomposition ensemble-temperature* nh-chain-length print-nose-hoover-* "
-    "tc-grps tau-p andersen-seed gen-vel gen-seed constraint-algorithm continuation unconstrained-start shake-* "
+    "tc-grps tau-p andersen-seed gen-seed constraint-algorithm continuation unconstrained-start shake-* "
     "lincs-* "
     "wall-* pull* awh* rot-* IMD-group disre-* orire-* dihre* couple-* delta-lambda foreign-lambda fep-lambdas "
     "mass-lambdas coul-lambdas vdw-lambdas bonded-lambdas restraint-lambdas temperature-lambdas calc-lambda-neighbors "

@@ -45,6 +45,11 @@ static km_status read_sites(km_site_reader *reader, const char *path, km_error *
     }
     if (lacks_memory(reader))
         return km_no_memory(err, path);
+    if (reader->n_models == 0 && km_name_has_format(path, ".gro"))
+        return km_fail(err, KM_ERR_INPUT,
+                       "%s is a .gro file, which goes with its GROMACS topology, as in {top: system.top, coordinates: "
+                       "conf.gro}; without one, give a PDB or mmCIF file",
+                       path);
     if (reader->n_models == 0)
         return km_fail(err, KM_ERR_INPUT, "%s holds no atoms; give a PDB or mmCIF file", path);
     if (reader->all.n_atoms == 0)

@@ -6,7 +6,7 @@
 #include <limits.h>
 #include <string.h>
 
-enum { N_AMINO_ACIDS = 20, N_LETTERS = 'Z' - 'A' + 1, NEVER = INT_MIN / 2 };
+enum { N_AMINO_ACIDS = 20, N_LETTERS = 'Z' - 'A' + 1, NEVER = INT_MIN / 2, FAVOUR = 10 };
 
 /* The lower triangle of BLOSUM62 (Henikoff and Henikoff, 1992). */
 static const char amino_acids[] = "ARNDCQEGHILKMFPSTWYV";
@@ -43,6 +43,16 @@ static int score_letters(char a, char b, bool is_nucleic)
     if (is_nucleic)
         return i == j ? 5 : i / 2 == j / 2 ? -1 : -2;
     return i > j ? blosum[i][j] : blosum[j][i];
+}
+
+/* A stem outlasts its letters. A dot in the query may only mean that nothing is known, so it is never penalized. */
+static int score_pairing(char query, char subject)
+{
+    if (query == subject)
+        return query == '.' ? 1 : 5;
+    if (query == '.')
+        return 0;
+    return subject == '.' ? -2 : query == '|' || subject == '|' ? 0 : -5;
 }
 
 typedef struct gap_cost {
@@ -86,7 +96,11 @@ static void fill_row(const km_align_def *def, int i, int best[], int inserted[],
         scores[k] = score_letters(def->query[i - 1], (char)('A' + k), def->is_nucleic);
     for (int j = 0; j <= def->n_subject; j++) {
         unsigned step = 0;
-        const int paired = i > 0 && j > 0 ? diagonal + scores[def->subject[j - 1] - 'A'] : i + j == 0 ? 0 : NEVER;
+        int paired = i > 0 && j > 0 ? diagonal + scores[def->subject[j - 1] - 'A'] : i + j == 0 ? 0 : NEVER;
+        if (i > 0 && j > 0 && def->query_pairing)
+            paired += score_pairing(def->query_pairing[i - 1], def->subject_pairing[j - 1]);
+        if (i > 0 && j > 0 && def->favoured && def->favoured[i - 1] == j - 1)
+            paired += FAVOUR;
         diagonal = best[j];
         inserted[j] =
             i > 0 ? extend_gap(inserted[j], best[j], cost_of_insertion(def, j), INSERTION_GOES_ON, &step) : NEVER;

@@ -15,6 +15,10 @@ typedef struct km_align_def {
     int n_query, n_subject;
     const km_gap_site *sites; /* of the subject */
     bool is_nucleic;
+    /* For each nucleotide ( or ) if it pairs within its chain, | if with another, or else a dot. The query's may be
+     * NULL. */
+    const char *query_pairing, *subject_pairing;
+    const int *favoured; /* NULL, or for each residue of the query one of the subject that it is drawn to, or -1 */
 } km_align_def;
 
 /* Gives each residue of the query one of the subject, in order, or -1. Gaps at the ends are free. False if memory runs

@@ -36,15 +36,23 @@ static bool is_nucleic(const km_threaded_model *m, const km_template_chain *chai
     return m->template->residues[chain->first].kind == KM_RESIDUE_NUCLEIC;
 }
 
+/* Of the residue r, in a chain that begins at `first`. */
+static char pairing_of(int r, int partner, int first, int count)
+{
+    return (char)(partner < 0 ? '.' : partner < first || partner >= first + count ? '|' : partner > r ? '(' : ')');
+}
+
 static void describe_chain(km_threaded_model *m, const int secondary[], km_template_chain *chain)
 {
     const km_structure *s = m->template;
     chain->letters = KM_NEW(&m->arena, char, chain->count + 1);
+    chain->pairing = KM_NEW(&m->arena, char, chain->count);
     chain->sites = KM_NEW(&m->arena, km_gap_site, chain->count);
-    for (int k = 0, atoms[2]; chain->letters && chain->sites && k < chain->count; k++) {
+    for (int k = 0, atoms[2]; chain->letters && chain->pairing && chain->sites && k < chain->count; k++) {
         const int r = chain->first + k;
         const km_residue_shape *shape = km_find_shape(m->shapes, km_residue_type(&s->residues[r]));
         chain->letters[k] = plain_letter((char)(shape && shape->letter ? shape->letter : 'X'), is_nucleic(m, chain));
+        chain->pairing[k] = pairing_of(r, m->template_partner[r], chain->first, chain->count);
         if (k > 0 && km_link_atoms(s, r - 1, r, atoms) >= km_longest_link)
             chain->sites[k] = KM_AFTER_BREAK;
         else
@@ -80,6 +88,7 @@ typedef struct mapper {
     km_threaded_model *m;
     km_alignment alignment; /* without rows if none was given */
     double n_cells;
+    char *pairing; /* of the `letters`, if they are the sequence's and it has pairs; or NULL */
     /* Room for as many as the alignment has columns, or the sequence has positions. */
     char *own, *letters;
     int *own_columns, *columns, *match, *trial, *in_column;
@@ -90,6 +99,18 @@ typedef struct fit {
     km_template_chain *chain;
     int row, score, n_letters, n_paired, n_different;
 } fit;
+
+static km_align_def def_for(const mapper *p, int count, const km_template_chain *chain)
+{
+    return (km_align_def){.query = p->letters,
+                          .subject = chain->letters,
+                          .n_query = count,
+                          .n_subject = chain->count,
+                          .sites = chain->sites,
+                          .is_nucleic = is_nucleic(p->m, chain),
+                          .query_pairing = p->pairing,
+                          .subject_pairing = chain->pairing};
+}
 
 /* Tries the mapper's `letters` on each free chain of that kind. */
 static km_status try_chains(mapper *p, int count, bool nucleic, int row, fit *best, km_error *err)
@@ -104,7 +125,7 @@ static km_status try_chains(mapper *p, int count, bool nucleic, int row, fit *be
                            "thread: there is too much to align; `select` just the template's chains, and leave only "
                            "the two rows in an alignment");
         fit found = {chain, row, 0, count, 0, 0};
-        const km_align_def def = {p->letters, chain->letters, count, chain->count, chain->sites, nucleic};
+        const km_align_def def = def_for(p, count, chain);
         if (!km_align_sequences(&def, p->trial, &found.score))
             return km_no_memory(err, "the alignment");
         if (best->chain && found.score <= best->score)
@@ -251,6 +272,54 @@ static km_status read_sequence(mapper *p, const km_thread_def *def, km_error *er
     return m->aligned && make_room(p, m->sequence.length) ? KM_OK : km_no_memory(err, "the sequence");
 }
 
+/* Favours the places that one side of each pair has, and for its other side the template's partners of those. A partner
+ * in an earlier chain always leads. */
+static void favour_pairs(const km_threaded_model *m, const km_template_chain *chain, int first, int count,
+                         bool five_prime_leads, int favoured[])
+{
+    for (int k = 0; k < count; k++)
+        favoured[k] = -1;
+    for (int t = first; t < first + count; t++) {
+        const int leader = m->sequence.monomers[t].partner;
+        if (leader < 0 || leader >= first + count || (leader >= first && (leader < t) != five_prime_leads))
+            continue;
+        const int on = m->aligned[leader], opposite = on < 0 ? -1 : m->template_partner[on];
+        if (opposite < chain->first || opposite >= chain->first + chain->count ||
+            (leader >= first && (on < opposite) != five_prime_leads))
+            continue;
+        favoured[t - first] = opposite - chain->first;
+        if (leader >= first)
+            favoured[leader - first] = on - chain->first;
+    }
+}
+
+static void take_match(const mapper *p, const km_template_chain *chain, int first, int count)
+{
+    for (int k = 0; k < count; k++)
+        p->m->aligned[first + k] = p->match[k] < 0 ? -1 : chain->first + p->match[k];
+}
+
+/* An alignment places a stem's two strands apart from each other, and may leave them out of register. So it is made
+ * again with either strand leading, and the better one is taken. */
+static km_status align_pairs(mapper *p, const km_template_chain *chain, int first, int count, km_error *err)
+{
+    int *favoured = KM_NEW(&p->m->arena, int, count), best = INT_MIN, score;
+    km_align_def def = def_for(p, count, chain);
+    def.favoured = favoured;
+    for (int side = 0; side < 2; side++) {
+        if (favoured)
+            favour_pairs(p->m, chain, first, count, side == 0, favoured);
+        if (!favoured || !km_align_sequences(&def, p->trial, &score))
+            return km_no_memory(err, "the alignment");
+        if (score > best) {
+            best = score;
+            memcpy(p->match, p->trial, (size_t)count * sizeof *p->match);
+        }
+    }
+    take_match(p, chain, first, count);
+    return KM_OK;
+}
+
 static km_status map_chain(mapper *p, int first, int count, km_error *err)
 {
     km_threaded_model *m = p->m;
@@ -259,6 +328,12 @@ static km_status map_chain(mapper *p, int first, int count, km_error *err)
     for (int k = 0; k < count; k++)
         p->letters[k] = p->own[k] = plain_letter(monomers[k].shape->letter, nucleic);
     p->letters[count] = p->own[count] = '\0';
+    const bool by_pairs = nucleic && m->has_pairs && !m->has_alignment;
+    p->pairing = by_pairs ? KM_NEW(&m->arena, char, count) : NULL;
+    if (by_pairs && !p->pairing)
+        return km_no_memory(err, "the alignment");
+    for (int k = 0; by_pairs && k < count; k++)
+        p->pairing[k] = pairing_of(first + k, monomers[k].partner, first, count);
     fit best = {0};
     KM_TRY(m->has_alignment ? follow_alignment(p, count, nucleic, &best, err)
                             : try_chains(p, count, nucleic, 0, &best, err));
@@ -268,9 +343,8 @@ static km_status map_chain(mapper *p, int first, int count, km_error *err)
                        "`assembly`",
                        km_kind_name(monomers->shape->kind), monomers->chain + 1);
     best.chain->threaded = monomers->chain;
-    for (int k = 0; k < count; k++)
-        m->aligned[first + k] = p->match[k] < 0 ? -1 : best.chain->first + p->match[k];
-    return KM_OK;
+    take_match(p, best.chain, first, count);
+    return by_pairs ? align_pairs(p, best.chain, first, count, err) : KM_OK;
 }
 
 static km_status map_all(mapper *p, const km_thread_def *def, km_error *err)

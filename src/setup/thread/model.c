@@ -1,6 +1,7 @@
 #include "setup/thread/model.h"
 
 #include "molecule/assemble/rearrange.h"
+#include "molecule/residues/base_pairs.h"
 
 bool km_model_update(km_threaded_model *m)
 {
@@ -92,4 +93,23 @@ double km_overlap_with(const km_grid *grid, km_vec3 position, double clearance)
 bool km_lie_paired(const km_threaded_model *m, int a, int b)
 {
     return fabs(km_distance(km_model_atom(m, a, "C1'"), km_model_atom(m, b, "C1'")) - 1.05) < 0.2;
+}
+
+bool *km_find_formed_pairs(const km_threaded_model *m, km_arena *arena)
+{
+    km_base_pairs found;
+    bool *is_formed = KM_NEW(arena, bool, m->sequence.length);
+    int *position = KM_NEW(arena, int, m->structure.n_residues); /* from 1 */
+    if (!is_formed || !position || !km_find_base_pairs(&m->structure, NULL, NULL, arena, &found))
+        return NULL;
+    for (int t = 0; t < m->sequence.length; t++)
+        if (m->placed[t] >= 0)
+            position[m->placed[t]] = t + 1;
+    for (int k = 0; k < found.count; k++) {
+        const int *r = found.list[k].residues, a = position[r[0]] - 1, b = position[r[1]] - 1;
+        if (a >= 0 && b >= 0 && m->sequence.monomers[a].partner == b &&
+            (found.list[k].is_canonical || !km_is_canonical(found.bases[r[0]].letter, found.bases[r[1]].letter)))
+            is_formed[a] = is_formed[b] = true;
+    }
+    return is_formed;
 }

@@ -12,7 +12,7 @@
 
 typedef struct km_template_chain {
     int first, count; /* its residues in the template */
-    char *letters;
+    char *letters, *pairing;
     km_gap_site *sites;
     int threaded; /* the chain of the sequence that lies on it, or -1 */
 } km_template_chain;
@@ -78,5 +78,8 @@ km_status km_summarize_threading(const km_threaded_model *m, km_error *err);
 
 /* Whether two placed nucleotides lie as far apart as those of a helix's pair do. */
 bool km_lie_paired(const km_threaded_model *m, int a, int b);
+/* For each position, whether its pair is there for the finder of `kinemol check`: as in a helix, if its letters can be,
+ * and otherwise in any family. NULL if memory runs out. */
+bool *km_find_formed_pairs(const km_threaded_model *m, km_arena *arena);
 
 #endif

@@ -6,6 +6,7 @@
 #include "setup/builder/builder.h"
 #include "setup/thread/model.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -87,14 +88,23 @@ static bool infer_pairs(km_threaded_model *m)
 
 /* What gives way */
 
-/* A hairpin's tip cannot stay if its stem gains pairs. */
-static void release_tip(km_threaded_model *m, int t)
+/* The 5' side of the held pair that a position's own pair follows in a hairpin; or -1. */
+static int pair_below(const km_threaded_model *m, int t)
 {
     int first = t - 1;
     while (km_share_chain(m, t, first) && !is_held(m, first))
         first--;
-    if (!km_share_chain(m, t, first) || partner_of(m, first) < partner_of(m, t) ||
-        !km_share_chain(m, t, partner_of(m, first)))
+    return km_share_chain(m, t, first) && partner_of(m, first) >= partner_of(m, t) &&
+                   km_share_chain(m, t, partner_of(m, first))
+               ? first
+               : -1;
+}
+
+/* A hairpin's tip cannot stay if its stem gains pairs. */
+static void release_tip(km_threaded_model *m, int t)
+{
+    const int first = pair_below(m, t);
+    if (first < 0)
         return;
     int count = 0;
     for (int k = first + 1; k < partner_of(m, first); k++)
@@ -116,6 +126,33 @@ static void release_overhang(km_threaded_model *m, int t, int step)
         count += km_is_placed(m, k);
     for (int k = t; count <= LONGEST_TIP && k != last + step; k += step)
         m->released[k] = true;
+}
+
+/* Whether the pairs beyond a held one stay among themselves, and leave room for their loops. */
+static bool is_tip_buildable(const km_threaded_model *m, int first)
+{
+    for (int k = first + 1, last = partner_of(m, first); k < last; k++) {
+        const int other = partner_of(m, k);
+        if (other >= 0 && (other < first || other > last || abs(other - k) <= SHORTEST_LOOP))
+            return false;
+    }
+    return true;
+}
+
+/* A given pair is new too if both its nucleotides lie on the template, but on two that do not pair there. */
+static bool release_for_unformed_pairs(km_threaded_model *m)
+{
+    KM_SCRATCH km_arena scratch = {0};
+    const bool *is_formed = km_find_formed_pairs(m, &scratch);
+    for (int t = 0; is_formed && t < m->sequence.length; t++) {
+        const int other = partner_of(m, t);
+        if (other < t || is_formed[t] || is_new(m, t) || m->template_partner[m->aligned[t]] == m->aligned[other])
+            continue;
+        const int first = pair_below(m, t);
+        if (first >= 0 && is_tip_buildable(m, first))
+            release_tip(m, t);
+    }
+    return is_formed != NULL;
 }
 
 static void release_for_new_pairs(km_threaded_model *m)
@@ -343,7 +380,7 @@ static bool starts_own_stem(const km_threaded_model *m, int t)
 
 km_status km_build_new_stems(km_threaded_model *m, km_error *err)
 {
-    if (!m->has_pairs && !infer_pairs(m))
+    if (!(m->has_pairs ? release_for_unformed_pairs(m) : infer_pairs(m)))
         return km_no_memory(err, "the base pairs");
     release_for_new_pairs(m);
     km_status status = km_model_update(m) ? KM_OK : km_no_memory(err, "a new stem");

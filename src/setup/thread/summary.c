@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 enum { KEPT, MUTATED, REBUILT, INSERTED, DELETED, N_FATES };
-enum { COLUMNS = 60, LONGEST_SURE_LOOP = 12 };
+enum { COLUMNS = 60, LONGEST_SURE_LOOP = 12, PAIRS_IN_WARNING = 24 };
 
 /* A column of the alignment: a position, a residue of the template, or both. */
 typedef struct column {
@@ -149,35 +149,49 @@ static void list_others(const km_threaded_model *m)
                 others.text);
 }
 
-static void warn_of_open_pairs(const km_threaded_model *m)
+/* A G-U pair in place of a G-C, or the reverse, has its bases a little too far to one side. */
+static bool lies_on_pair(const km_threaded_model *m, int a, int b)
+{
+    return m->aligned[a] >= 0 && m->aligned[b] >= 0 && m->template_partner[m->aligned[a]] == m->aligned[b] &&
+           lies_on_template(m, a) && lies_on_template(m, b);
+}
+
+static void warn_of_open_pairs(const km_threaded_model *m, const bool is_formed[], bool on_pairs)
 {
     km_word_list open = {0};
     for (int t = 0; t < m->sequence.length; t++) {
         const km_monomer *own = &m->sequence.monomers[t];
-        if (own->partner < t || km_lie_paired(m, t, own->partner))
-            continue;
-        char text[32];
-        snprintf(text, sizeof text, "%d-%d", own->number, m->sequence.monomers[own->partner].number);
-        km_list_word(&open, " ", text);
-    }
-    if (open.count > 0)
-        km_note(m->notes, KM_NOTE_WARNING,
-                "the template leaves no way to form these pairs, which a `helices` restraint can draw together: %s",
+        if (own->partner > t && !is_formed[t] && lies_on_pair(m, t, own->partner) == on_pairs) {
+            char text[32];
+            snprintf(text, sizeof text, "%d-%d", own->number, m->sequence.monomers[own->partner].number);
+            km_list_word(&open, " ", text);
+        }
+        if (open.count == PAIRS_IN_WARNING || (open.count > 0 && t == m->sequence.length - 1)) {
+            km_note(
+                m->notes, KM_NOTE_WARNING, "%s: %s",
+                on_pairs
+                    ? "these pairs lie on pairs of the template, but their new bases do not meet yet; minimize the "
+                      "model, and check it"
+                    : "the template leaves no way to form these pairs, which a `helices` restraint can draw together",
                 open.text);
+            open = (km_word_list){0};
+        }
+    }
 }
 
 km_status km_summarize_threading(const km_threaded_model *m, km_error *err)
 {
     KM_SCRATCH km_arena scratch = {0};
     column *columns = KM_NEW(&scratch, column, m->sequence.length + m->template->n_residues);
-    if (!columns)
+    const bool *is_formed = m->has_pairs ? km_find_formed_pairs(m, &scratch) : NULL;
+    if (!columns || (m->has_pairs && !is_formed))
         return km_no_memory(err, "the threaded model");
     for (int t = 0; t < m->sequence.length; t++)
         for (int c = 0; m->sequence.monomers[t].number == 1 && c < m->n_chains; c++)
             if (m->chains[c].threaded == m->sequence.monomers[t].chain)
                 summarize_chain(m, &m->chains[c], t, columns);
     list_others(m);
-    if (m->has_pairs)
-        warn_of_open_pairs(m);
+    for (int k = 0; is_formed && k < 2; k++)
+        warn_of_open_pairs(m, is_formed, k == 1);
     return KM_OK;
 }

@@ -319,6 +319,15 @@ static void compare_entry(const char *path, const json_t *before, const json_t *
         km_error_append(err, "\n  %s was %.80s, and is now %.80s", path, was ? was : "absent", is ? is : "absent");
 }
 
+/* The likeliest change to an .mdp is a larger nsteps. */
+static void suggest_duration(const json_t *before, const json_t *now, int step, km_error *err)
+{
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "protocol.%d.duration", step);
+    if (text_at(before, path) && text_at(before, "molecules.0.mdp") && differs("molecules.0.mdp", before, now))
+        km_error_append(err, "\n  To run longer, leave the .mdp's nsteps as it was, and add --set %s=TIME", path);
+}
+
 km_status km_identity_compare(const json_t *before, const json_t *now, int step, km_error *err)
 {
     const json_t *value;
@@ -330,6 +339,7 @@ km_status km_identity_compare(const json_t *before, const json_t *now, int step,
     json_object_foreach ((json_t *)now, path, value)
         if (!json_object_get(before, path))
             compare_entry(path, before, now, step, &count, err);
+    suggest_duration(before, now, step, err);
     km_error_append(err,
                     "\n  Undo the change, or start afresh under other names or with --overwrite in place of --resume");
     return count == 0 ? KM_OK : KM_ERR_INPUT;

@@ -5,6 +5,7 @@
 #include "formats/whole_file.h"
 
 #include <dirent.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -89,17 +90,22 @@ static bool says(const km_node *mapping, const char *key, const char *word)
     return node && node->text && strcasecmp(node->text, word) == 0;
 }
 
+static int index_of(const km_node *step)
+{
+    int index = 0;
+    for (const km_node *before = km_node_first(step->parent); before && before != step; before = before->next)
+        index++;
+    return index;
+}
+
 /* Either `pressure: null` or the option that removes that key keeps the volume. */
 static bool keeps_volume(const km_input *input, const km_node *step)
 {
     KM_EACH (key, step)
         if (key->shape == KM_NULL && strcmp(key->name, "pressure") == 0)
             return true;
-    int index = 0;
-    for (const km_node *before = km_node_first(step->parent); before && before != step; before = before->next)
-        index++;
     char option[64];
-    snprintf(option, sizeof option, "protocol.%d.pressure=null", index);
+    snprintf(option, sizeof option, "protocol.%d.pressure=null", index_of(step));
     for (int k = 0; step->parent && k < input->n_settings; k++)
         if (strcasecmp(input->settings[k], option) == 0)
             return true;
@@ -143,18 +149,46 @@ static const char *source_of(const km_input *input)
     return km_node_find(km_node_first(km_node_find(input->root, "molecules")), "mdp")->text;
 }
 
+static km_status fill_minimization(const filler *f, const km_mdp *mdp, km_error *err)
+{
+    const double unlimited = 1e9;
+    if (!km_node_find(f->mapping, "tolerance"))
+        KM_TRY(fill_number(f, "max_force", mdp->max_force, err));
+    return fill_number(f, "max_iterations", mdp->steps < 0 ? unlimited : fmin(mdp->steps, unlimited), err);
+}
+
+/* An .mdp of no steps is there for a single energy, which is all that its topology alone then gives. */
+static km_status fill_length(const filler *f, const km_mdp *mdp, km_error *err)
+{
+    if (km_node_find(f->mapping, "duration") || km_node_find(f->mapping, "steps"))
+        return KM_OK;
+    if (!mdp->minimizes && mdp->steps > 0)
+        return fill_number(f, "steps", mdp->steps, err);
+    if (!mdp->minimizes && mdp->steps == 0 && km_input_is_silent(f->mapping, "do"))
+        return fill_number(f, "duration", 0, err);
+    return km_node_fail(f->mapping, err,
+                        "%.200s %s; give a `duration` or `steps`, as in --set protocol.%d.duration=10ns", f->source,
+                        mdp->minimizes   ? "is for a minimization, so its nsteps is no length of dynamics"
+                        : mdp->steps < 0 ? "has nsteps = -1, and a run needs an end"
+                                         : "gives no nsteps",
+                        index_of(f->mapping));
+}
+
 km_status km_fill_step_from_mdp(const km_input *input, km_document *document, km_node *step, km_error *err)
 {
-    if (!input->mdp || step->shape != KM_MAPPING || !says(step, "do", "dynamics"))
+    if (!input->mdp || step->shape != KM_MAPPING)
         return KM_OK;
     const km_dynamics_def *def = &input->mdp->dynamics;
     const filler f = {document, step, source_of(input)};
+    if (says(step, "do", "minimize") && input->mdp->minimizes)
+        return fill_minimization(&f, input->mdp, err);
+    if (!says(step, "do", "dynamics"))
+        return KM_OK;
     KM_TRY(fill(&f, "integrator", choose_integrator(input, step), err));
     if (says(step, "integrator", "adaptive"))
         return KM_OK;
     KM_TRY(fill_number(&f, "timestep", def->time_step, err));
-    if (!km_node_find(step, "duration") && input->mdp->steps > 0 && !input->mdp->minimizes)
-        KM_TRY(fill_number(&f, "steps", input->mdp->steps, err));
+    KM_TRY(fill_length(&f, input->mdp, err));
     const bool is_langevin = says(step, "integrator", "langevin"), is_bussi = says(step, "integrator", "bussi");
     if (is_langevin && def->method == KM_METHOD_LANGEVIN)
         KM_TRY(fill_number(&f, "friction", def->friction, err));
@@ -173,15 +207,26 @@ static km_node *child_of(km_node *mapping, const char *name, km_node_shape shape
     return NULL;
 }
 
-/* A topology that is run with no input does what its .mdp says. */
+/* A topology that is run with no input does what its .mdp says. The text of the default input is shown and saved, so it
+ * changes too. */
 static km_status follow_mdp(km_input *input, km_node *protocol, km_error *err)
 {
-    const km_mdp *mdp = input->mdp;
+    km_document *document = &input->document;
     km_node *kind = protocol && protocol->first ? child_of(protocol->first, "do", KM_SCALAR) : NULL;
+    const char *old = strstr(document->text, "{do: dynamics}");
+    if (!kind || !old || !input->mdp->minimizes || !km_input_is_silent(protocol->first, "do"))
+        return KM_OK;
+    kind->text = "minimize";
+    document->text = km_format(&document->arena, "%.*s{do: minimize%s", (int)(old - document->text), document->text,
+                               strchr(old, '}'));
+    return document->text ? KM_OK : km_no_memory(err, "the input");
+}
+
+static km_status fill_output(km_input *input, km_error *err)
+{
+    const km_mdp *mdp = input->mdp;
     km_node *output = child_of(input->document.root, "output", KM_MAPPING);
-    if (kind && mdp->minimizes && km_input_is_silent(protocol->first, "do"))
-        kind->text = "minimize";
-    if (!km_node_find(output, "trajectory") || !km_input_is_silent(output, "trajectory") || !(mdp->frame_steps > 0))
+    if (!km_node_find(output, "trajectory") || mdp->minimizes || !(mdp->frame_steps > 0))
         return KM_OK;
     return fill_number(&(filler){&input->document, output, source_of(input)}, "every",
                        mdp->frame_steps * mdp->dynamics.time_step, err);
@@ -212,6 +257,7 @@ km_status km_fill_from_mdp(km_input *input, km_error *err)
         KM_TRY(fill(&(filler){document, nonbonded, source_of(input)}, "method",
                     (const char *[]){"all-pairs", "cutoff", "pme"}[mdp->forcefield.nonbonded], err));
     KM_TRY(follow_mdp(input, protocol, err));
+    KM_TRY(fill_output(input, err));
     for (km_node *step = protocol ? protocol->first : NULL; step; step = step->next)
         KM_TRY(km_fill_step_from_mdp(input, document, step, err));
     return KM_OK;

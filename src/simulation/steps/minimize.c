@@ -1,13 +1,17 @@
 /* `do: minimize`. */
 #include "studies/minimize.h"
+#include "formats/gromacs/mdp.h"
 #include "formats/hdf5/checkpoint.h"
 #include "simulation/run/defaults.h"
 #include "simulation/run/run.h"
 
+#include <math.h>
+
 /* clang-format off */
 const km_key km_minimize_keys[] = {
     {"tolerance", KM_NUMBER, KM_POSITIVE, "the RMS force at which to stop; default: at the minimum", "kJ/mol/nm"},
-    {"max_iterations", KM_INTEGER, KM_POSITIVE, "when to give up; default 20000"},
+    {"max_force", KM_NUMBER, KM_NOT_NEGATIVE, "the largest force on an atom at which to stop, as GROMACS's emtol", "kJ/mol/nm"},
+    {"max_iterations", KM_INTEGER, KM_NOT_NEGATIVE, "when to give up; default 20000"},
     {0}};
 /* clang-format on */
 
@@ -38,6 +42,7 @@ static km_status make_minimizer(km_run *run, const km_step *step, km_error *err)
 {
     km_minimizer *minimizer;
     KM_TRY(km_minimizer_create(run->state, step->settings, &minimizer, err));
+    km_minimizer_set_max_force(minimizer, km_get_number(step->entry, "max_force", NAN));
     run->work = minimizer;
     run->free_work = free_minimizer;
     run->cursor.is_under_way = run->cursor.at_rest = true;
@@ -53,12 +58,14 @@ static void comment_on_minimum(const km_run *run, const km_minimize_def *def, km
     }
     const char *cause = "the line search stalled at machine precision";
     if (report.iterations >= def->max_iterations)
-        cause = "raise max_iterations";
+        cause = run->plan->model->input->mdp && run->plan->model->input->mdp->minimizes
+                    ? "raise max_iterations, or the .mdp's nsteps"
+                    : "raise max_iterations";
     else if (km_has_force_without_energy(run->state))
         cause = "a `force` or `torque` has no energy to descend; give it a `name`, and a strength of 0 in this step";
     km_note(&run->notes, KM_NOTE_WARNING,
-            "%s: minimization did not converge: after %d iterations the RMS force is %.3g; %s", km_run_step(run)->label,
-            report.iterations, report.rms_force, cause);
+            "%s: minimization did not converge: after %d iterations the RMS force is %.3g, and the largest %.3g; %s",
+            km_run_step(run)->label, report.iterations, report.rms_force, km_minimizer_largest_force(run->work), cause);
 }
 
 static km_status advance(km_run *run, const km_step *step, double deadline, km_error *err)

@@ -16,6 +16,16 @@ typedef struct positions {
     int count;
 } positions;
 
+/* As in GROMACS, however far an atom is. In a slanted box that need not be the image in the brick. */
+static km_vec3 shortest_image(const km_mat3 *box, km_vec3 separation)
+{
+    const km_vec3 in_brick = km_nearest_image(box, separation);
+    const bool is_slanted = box && (box->row[1].x != 0 || box->row[2].x != 0 || box->row[2].y != 0);
+    return is_slanted && 2 * km_norm(in_brick) > km_box_width(box)
+               ? km_add(in_brick, km_box_shift(box, km_box_nearest_edges(box, in_brick)))
+               : in_brick;
+}
+
 static km_status apply(const void *data, void *workspace, km_force_context *context, km_error *err)
 {
     (void)workspace, (void)err;
@@ -24,7 +34,7 @@ static km_status apply(const void *data, void *workspace, km_force_context *cont
     double energy = 0;
     for (const position *t = all->terms; t < all->terms + all->count; t++) {
         const km_vec3 reference = box ? km_add(t->at, km_box_shift(box, t->edges)) : t->at, k = t->stiffness;
-        const km_vec3 way = km_nearest_image(box, km_sub(reference, context->state->atom_positions[t->atom]));
+        const km_vec3 way = shortest_image(box, km_sub(reference, context->state->atom_positions[t->atom]));
         const km_vec3 pull = {k.x * way.x, k.y * way.y, k.z * way.z};
         double share = 1; /* of the way, that lies beyond the radius */
         if (t->radius != 0) {
