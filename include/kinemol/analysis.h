@@ -43,6 +43,7 @@ typedef struct km_analysis_def {
     double from, to; /* the times of the frames to use; default: from 0 to infinity */
     int blocks;      /* from which errors are estimated; default 10 */
     km_notes notes;
+    const char *axis; /* of the density profile: "x", "y" or "z"; default: across the layers, or the longest edge */
 } km_analysis_def;
 
 /* A number and its statistics. NaN stands for what cannot be known. */

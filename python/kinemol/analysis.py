@@ -112,6 +112,7 @@ def analyze(
     measures: Sequence[str] = (),
     cutoff: float | None = None,
     bin: float | None = None,
+    axis: str | None = None,
     start: float | None = None,
     end: float | None = None,
     blocks: int | None = None,
@@ -124,7 +125,7 @@ def analyze(
     callbacks = trajectory._callbacks
     definition = ffi.new("km_analysis_def *", lib.km_analysis_def_default())
     definition.notes = callbacks.notes[0]
-    texts = {"select": select, "fit": fit, "reference": reference, "against": against}
+    texts = {"select": select, "fit": fit, "reference": reference, "against": against, "axis": axis}
     for field, text in {**texts, "analyses": " ".join(analyses) or None}.items():
         setattr(definition, field, callbacks.keep(optional_text(text)))
     for field, number in {"cutoff": cutoff, "bin": bin, "from": start, "to": end}.items():

@@ -82,7 +82,7 @@ static km_status start_measures(km_analysis *analysis, const km_analysis_def *de
     for (int m = 0; m < KM_MEASURES && !def->analyses; m++)
         is_named[m] = (measures[m] == &km_measure_rmsd && (def->reference || def->fit)) ||
                       (measures[m] == &km_measure_contacts && (def->against || def->cutoff != 0)) ||
-                      (measures[m] == &km_measure_density && def->bin != 0);
+                      (measures[m] == &km_measure_density && (def->bin != 0 || def->axis));
     for (int m = 0; m < KM_MEASURES; m++) {
         const km_measurer *measure = measures[m];
         const bool is_needed = is_named[m] || !measure->name;
@@ -117,6 +117,7 @@ static void warn_of_idle_options(const km_analysis *analysis, const km_analysis_
     } options[] = {{def->against && !contacts, "against", "contacts"},
                    {def->cutoff != 0 && !contacts, "cutoff", "contacts"},
                    {def->bin != 0 && !runs(analysis, &km_measure_density), "bin", "density"},
+                   {def->axis && !runs(analysis, &km_measure_density), "axis", "density"},
                    {def->fit && !rmsd && !runs(analysis, &km_measure_rmsf), "fit", "rmsd or rmsf"},
                    {def->reference && !rmsd && !contacts && !runs(analysis, &km_measure_pairs), "reference",
                     "rmsd, contacts or pairs"}};

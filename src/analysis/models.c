@@ -48,5 +48,5 @@ km_status km_open_models(km_trajectory *t, int model, const char *select, const 
     t->frames = (km_frames){.count = t->models.count, .n_particles = s->n_atoms, .picoseconds = 1};
     t->topology = t->path;
     t->time_unit = "model";
-    return km_weigh_and_group(t, err);
+    return km_weigh_and_group(t, model > 0 ? NULL : notes, err);
 }

@@ -15,7 +15,8 @@ static bool is_out_of_reach(const km_trajectory *t, int residue)
     static const struct {
         const char *tail, *head;
         double reach; /* nm */
-    } links[] = {{"C", "N", 0.25}, {"CA", "CA", 0.6}, {"O3'", "O5'", 0.35}, {"C4'", "C4'", 0.8}, {"BB", "BB", 0.7}};
+    } links[] = {{"C", "N", 0.25},    {"CA", "CA", 0.6}, {"O3'", "O5'", 0.35},
+                 {"C4'", "C4'", 0.8}, {"BB", "BB", 0.7}, {"BB2", "BB2", 0.9}};
     const km_structure *s = &t->structure;
     const bool may_be_wrapped = t->source != KM_FROM_H5MD && s->has_box; /* a run writes whole molecules */
     for (size_t k = 0; k < sizeof links / sizeof *links; k++) {
@@ -64,16 +65,6 @@ static void find_molecules(km_trajectory *t)
         set[i] = set[i] == i ? t->n_molecules++ : set[set[i]];
 }
 
-static bool is_coarse(const km_structure *s)
-{
-    int residues = 0, atoms = 0;
-    for (const km_residue *r = s->residues; r < s->residues + s->n_residues; r++) {
-        residues += km_is_polymer_residue(r);
-        atoms += km_is_polymer_residue(r) ? r->n_atoms : 0;
-    }
-    return residues > 0 && atoms <= 2 * residues;
-}
-
 /* Early trajectories have only the masses of the dynamics, in which hydrogens have borrowed from their neighbours. */
 static void give_back_hydrogens_mass(const km_structure *s, double masses[])
 {
@@ -98,7 +89,7 @@ km_status km_describe_recorded_atoms(km_trajectory *t, km_error *err)
     if (t->record.has_own_beads)
         km_identify_beads(s);
     find_molecules(t);
-    t->is_coarse = t->record.has_own_beads || is_coarse(s);
+    t->is_coarse = t->record.has_own_beads || km_is_a_trace(s);
     t->masses = t->record.body_layout.masses ? t->record.body_layout.masses : t->record.masses;
     if (!t->record.body_layout.masses)
         give_back_hydrogens_mass(s, t->record.masses);
@@ -119,25 +110,7 @@ void km_check_atom_order(const km_trajectory *t, const km_notes *notes)
         }
 }
 
-static bool has_martini_beads(const km_structure *s)
-{
-    for (int r = 0; r < s->n_residues; r++)
-        if (s->residues[r].kind == KM_RESIDUE_PROTEIN && km_has_atom(s, r, "BB"))
-            return true;
-    return false;
-}
-
-void km_tell_beads_from_atoms(km_trajectory *t)
-{
-    t->record = (km_record){.has_atoms = true, .has_own_beads = has_martini_beads(&t->structure), .protocol_step = -1};
-    km_record *r = &t->record;
-    r->version = r->kernel = r->input = r->settings = r->forcefield = r->ensemble = "";
-    if (t->record.has_own_beads)
-        km_identify_beads(&t->structure);
-    t->is_coarse = t->record.has_own_beads || is_coarse(&t->structure);
-}
-
-km_status km_weigh_and_group(km_trajectory *t, km_error *err)
+km_status km_weigh_and_group(km_trajectory *t, const km_notes *notes, km_error *err)
 {
     const km_structure *s = &t->structure;
     t->length_unit = "nm";
@@ -145,8 +118,14 @@ km_status km_weigh_and_group(km_trajectory *t, km_error *err)
     t->molecule = KM_NEW(&t->arena, int, s->n_atoms);
     if (t->arena.failed || !km_count_residue_copies(t))
         return km_no_memory(err, t->path);
+    const bool are_given = t->psf.masses != NULL;
     for (int i = 0; i < s->n_atoms; i++)
-        t->record.masses[i] = t->psf.masses ? t->psf.masses[i] : t->is_coarse ? 1 : km_atomic_mass(s->atoms[i].element);
+        t->record.masses[i] = are_given ? t->psf.masses[i] : km_atomic_mass(s->atoms[i].element);
+    if (t->is_coarse && !are_given)
+        KM_TRY(km_weigh_beads(t, t->record.masses, err));
+    if (t->lacks_masses)
+        km_note(notes, KM_NOTE_WARNING, "%s gives no masses, so all beads weigh the same%s", t->topology,
+                t->source == KM_FROM_MODELS ? "" : "; pass --topology with a .top or .psf file");
     find_molecules(t);
     return KM_OK;
 }

@@ -52,7 +52,8 @@ km_status km_open_plain_frames(km_trajectory *t, const km_notes *notes, km_error
     KM_TRY(km_find_topology(t, err));
     if (!t->topology)
         return km_fail(err, KM_ERR_INPUT,
-                       "%s does not name its atoms; pass --topology with a .pdb, .cif, .gro or .psf file", t->path);
+                       "%s does not name its atoms; pass --topology with a .pdb, .cif, .gro, .psf or .top file",
+                       t->path);
     KM_TRY(km_read_topology(t, err));
     KM_TRY(km_trajectory_read_psf(t, err));
     t->frames.positions = KM_NEW(&t->arena, km_vec3, t->file.n_atoms);
@@ -62,12 +63,9 @@ km_status km_open_plain_frames(km_trajectory *t, const km_notes *notes, km_error
     t->frames.has_box = t->frames.box.row[0].x != 0;
     t->box = t->frames.has_box ? &t->frames.box : NULL;
     km_tell_beads_from_atoms(t);
-    if (t->is_coarse && !t->psf.masses)
-        km_note(notes, KM_NOTE_WARNING, "%s gives no masses, so all beads weigh the same; pass a .psf file",
-                t->topology);
     if (!find_plain_bonds(t))
         return km_no_memory(err, t->topology);
-    KM_TRY(km_weigh_and_group(t, err));
+    KM_TRY(km_weigh_and_group(t, notes, err));
     km_check_atom_order(t, notes);
     return km_plan_rejoining(&t->structure, t->molecule, &t->arena, &t->rejoining) ? KM_OK : km_no_memory(err, t->path);
 }

@@ -1,5 +1,6 @@
 /* Finds a trajectory's atoms in another structure. */
 #include "analysis/analysis.h"
+#include "analysis/opening.h"
 #include "base/math/vec3.h"
 #include "formats/structure/files.h"
 #include "molecule/complete/complete.h"
@@ -19,6 +20,7 @@ typedef struct matcher {
     int *trial, *best; /* for each own residue, one of the other's or -1 */
     int n_paired, n_agreeing;
     const char *way;
+    int nearest_paired, nearest_agreeing; /* of the best trial, whether or not that is good enough */
 } matcher;
 
 static bool agree(const matcher *m, int own, int other)
@@ -34,6 +36,8 @@ static void judge_trial(matcher *m, const char *way)
             n_paired++;
             n_agreeing += agree(m, r, m->trial[r]);
         }
+    if (n_agreeing > m->nearest_agreeing)
+        m->nearest_paired = n_paired, m->nearest_agreeing = n_agreeing;
     if (n_agreeing <= m->n_agreeing || n_agreeing < least_agreement * n_paired)
         return;
     memcpy(m->best, m->trial, (size_t)m->own->n_residues * sizeof *m->best);
@@ -58,6 +62,27 @@ static void pair_in_order(matcher *m, int next)
         m->trial[r] = next < m->other.n_residues && km_is_polymer_residue(&m->own->residues[r]) ? next++ : -1;
     }
     judge_trial(m, "in order");
+}
+
+/* Where the other has the whole sequence within a longer one, as it has a renumbered fragment's; or -1 unless that is
+ * in one place of the first chain that has it. */
+static int find_fragment(const matcher *m)
+{
+    enum { SHORTEST = 4 };
+    int length = 0, found = -1;
+    while (length < m->own->n_residues && km_is_polymer_residue(&m->own->residues[length]))
+        length++;
+    for (int start = 0; length >= SHORTEST && start + length <= m->other.n_residues; start++) {
+        if (found >= 0 && km_starts_chain(&m->other, start))
+            break;
+        int k = 0;
+        while (k < length && agree(m, k, start + k))
+            k++;
+        if (k == length && found >= 0)
+            return -1;
+        found = k == length ? start : found;
+    }
+    return found;
 }
 
 /* Consecutive residues of polymers under one chain's name. */
@@ -137,6 +162,9 @@ static bool pair_residues(matcher *m)
             pair_in_order(m, r);
             starts++;
         }
+    const int fragment = find_fragment(m);
+    if (fragment >= 0)
+        pair_in_order(m, fragment);
     return pair_chain_by_chain(m);
 }
 
@@ -179,10 +207,13 @@ static km_status match(matcher *m, const km_trajectory *t, const char *path, con
         return km_no_memory(err, "the reference");
     if (!m->way)
         return km_fail(err, KM_ERR_INPUT,
-                       "the residues of %s are not those of %s, by number or in order: it starts with %s, and the "
-                       "latter with %s; give a structure of the same molecules",
-                       path, t->path, km_residue_label(&m->other, 0).text, km_residue_label(m->own, 0).text);
+                       "the residues of %s are not those of %s, by number or in order: at best %d of %d are of one "
+                       "type, and %.0f%% must be. It starts with %s, and the latter with %s; give a structure of the "
+                       "same molecules, or renumber the part that they share and take it with --select",
+                       path, t->path, m->nearest_agreeing, m->nearest_paired, 100 * least_agreement,
+                       km_residue_label(&m->other, 0).text, km_residue_label(m->own, 0).text);
     km_copy_matching_positions(m->own, &m->other, &t->shapes, m->best, positions);
+    KM_TRY(km_map_reference_to_beads(t, &m->other, m->best, notes, positions, err));
     km_note(notes, KM_NOTE_INFO, "%s: paired %d residues %s", path, m->n_paired, m->way);
     if (m->n_agreeing < m->n_paired)
         km_note(notes, KM_NOTE_WARNING,

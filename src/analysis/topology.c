@@ -1,8 +1,10 @@
 /* The names of a trajectory's files, atoms and residues. */
 #include "analysis/opening.h"
 
+#include "formats/gromacs/copies.h"
 #include "formats/whole_file.h"
 #include "molecule/complete/complete.h"
+#include "molecule/virtual_sites.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -43,8 +45,53 @@ km_status km_find_topology(km_trajectory *t, km_error *err)
     return t->arena.failed ? km_no_memory(err, "a trajectory") : KM_OK;
 }
 
+static km_status copy_top(km_trajectory *t, km_top *top, km_molecules *all, km_error *err)
+{
+    KM_TRY(km_top_open(&top->source, t->topology, err));
+    KM_TRY(km_top_read(top, err));
+    const int n = t->frames.n_particles;
+    if (top->between.n_atoms != n)
+        return km_fail(err, KM_ERR_INPUT, "%s has %d atoms and %s has %d; list just its molecules in [ molecules ]",
+                       t->topology, top->between.n_atoms, t->path, n);
+    const km_structure nowhere = {.n_atoms = n, .positions = KM_NEW(&top->arena, km_vec3, n)};
+    if (!nowhere.positions)
+        return km_no_memory(err, t->topology);
+    km_status status = km_top_make_copies(top, &(km_mdp){.mass_factor = 1}, &nowhere, &nowhere, all, err);
+    if (status == KM_OK)
+        status = km_finish_virtual_sites(&all->structure, &all->parameters, NULL, err);
+    if (status != KM_OK) {
+        km_error_prefix(err, "%s: ", t->topology);
+        return status;
+    }
+    km_psf *psf = &t->psf;
+    psf->masses = KM_NEW(&psf->structure.arena, double, n);
+    psf->charges = KM_NEW(&psf->structure.arena, double, n);
+    if (psf->structure.arena.failed || !km_structure_append(&psf->structure, &all->structure, NULL))
+        return km_no_memory(err, t->topology);
+    for (int i = 0; i < n; i++) {
+        psf->masses[i] = all->parameters.atoms[i].mass, psf->charges[i] = all->parameters.atoms[i].charge;
+        psf->structure.positions[i] = (km_vec3){0};
+    }
+    return KM_OK;
+}
+
+/* A GROMACS topology says all that a PSF file does. */
+static km_status read_top(km_trajectory *t, km_error *err)
+{
+    km_top top = {0};
+    km_molecules all = {0};
+    const km_status status = copy_top(t, &top, &all, err);
+    km_top_close(&top.source);
+    km_arena_free(&top.arena);
+    km_arena_free(&all.structure.arena);
+    km_arena_free(&all.parameters.arena);
+    return status;
+}
+
 km_status km_trajectory_read_psf(km_trajectory *t, km_error *err)
 {
+    if (km_name_ends_in(t->topology, ".top"))
+        return t->psf.masses ? KM_OK : read_top(t, err);
     km_path beside;
     if (km_name_has_format(t->topology, ".psf"))
         snprintf(beside.text, sizeof beside.text, "%s", t->topology);
@@ -62,7 +109,7 @@ km_status km_trajectory_read_psf(km_trajectory *t, km_error *err)
 km_status km_read_topology(km_trajectory *t, km_error *err)
 {
     km_structure *s = &t->structure;
-    if (km_name_has_format(t->topology, ".psf")) {
+    if (km_name_has_format(t->topology, ".psf") || km_name_ends_in(t->topology, ".top")) {
         KM_TRY(km_trajectory_read_psf(t, err));
         KM_TRY(km_read_shipped_shapes(&t->shapes, err));
         if (!km_structure_append(s, &t->psf.structure, NULL))

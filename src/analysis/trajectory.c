@@ -2,6 +2,7 @@
 #include "analysis/opening.h"
 
 #include "base/math/box.h"
+#include "formats/whole_file.h"
 #include "molecule/residues/stems.h"
 
 #include <stdlib.h>
@@ -72,6 +73,11 @@ km_status km_trajectory_open(const char *path, const char *topology, const km_no
     *out = NULL;
     if (km_names_a_structure(path) && topology)
         return km_fail(err, KM_ERR_INPUT, "%s names its own atoms, so give no topology with it", path);
+    if (topology && km_name_ends_in(topology, ".tpr"))
+        return km_fail(err, KM_ERR_INPUT,
+                       "%s: GROMACS's .tpr files are not read; give the .top file that it was made from, or a .gro or "
+                       ".pdb file of the same atoms",
+                       topology);
     if (km_names_a_structure(path))
         return km_trajectory_of_structure(path, 0, NULL, notes, out, err);
     km_trajectory *t = create(path, topology);

@@ -30,6 +30,7 @@ struct km_trajectory {
     const km_mat3 *box;     /* of that frame, or NULL */
     const char *length_unit, *time_unit;
     const double *masses; /* the force field's */
+    bool lacks_masses;    /* so each bead weighs 1 */
     bool is_coarse;       /* beads, or one or two atoms of each residue */
 
     /* Atoms that are bonded, or follow each other in a chain, as they do when only some of its atoms were recorded. */
@@ -42,7 +43,7 @@ struct km_trajectory {
 size_t km_trajectory_stem(const char *path);
 /* Whether the name is that of a DCD or XTC file. */
 bool km_names_a_frame_file(const char *path);
-/* Reads the PSF file that is the topology or lies beside it, if there is one. */
+/* Reads the .top or PSF file that is the topology, or the PSF file beside it, if there is one. */
 km_status km_trajectory_read_psf(km_trajectory *trajectory, km_error *err);
 
 /* Whether the name is that of a PDB, mmCIF or .gro file. */

@@ -29,6 +29,7 @@ static km_status make_request(const km_invocation *given, analyses *names, km_an
     out->analysis.fit = given->fit;
     out->analysis.reference = given->reference;
     out->analysis.against = given->against;
+    out->analysis.axis = given->axis;
     out->analysis.measures = given->measures.items;
     out->analysis.n_measures = given->measures.count;
     out->analysis.blocks = given->blocks;

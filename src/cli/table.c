@@ -10,7 +10,7 @@ const char km_program_summary[] =
     "Molecular dynamics on a multibody tree. INPUT is a YAML file; or a PDB, mmCIF, FASTA, Vienna or .top file, which is "
     "then run with the defaults that init shows.";
 
-#define ANALYSIS_OPTIONS "output overwrite topology select fit reference measure against cutoff bin from to blocks"
+#define ANALYSIS_OPTIONS "output overwrite topology select fit reference measure against cutoff bin axis from to blocks"
 
 const km_command km_commands[] = {
     {"run", "INPUT", "build the system and carry out its protocol", km_command_run,
@@ -66,6 +66,7 @@ const km_option km_options[] = {
     {"against", KM_OPTION_TEXT, FIELD(against), "ATOMS", "count the contacts between the selected atoms and these"},
     {"cutoff", KM_OPTION_TEXT, FIELD(cutoff), "LENGTH", "of a contact; default 0.45nm, or 0.8nm for beads"},
     {"bin", KM_OPTION_TEXT, FIELD(bin), "LENGTH", "of the density profile; default 0.1nm, or 0.5nm for beads"},
+    {"axis", KM_OPTION_TEXT, FIELD(axis), "x|y|z", "of the density profile; default: across the layers, or the longest edge"},
     {"from", KM_OPTION_TEXT, FIELD(from), "TIME", "leave out the frames before this, such as 2ns"},
     {"to", KM_OPTION_TEXT, FIELD(to), "TIME", "leave out the frames after this"},
     {"stride", KM_OPTION_COUNT, FIELD(stride), "N", "take every N-th frame", .most = 1000000000},

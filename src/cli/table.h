@@ -20,7 +20,7 @@ typedef struct km_invocation {
     km_words settings;
     const char *output, *topology;
     const char *resolution, *spacing;
-    const char *select, *fit, *reference, *against, *cutoff, *bin, *from, *to, *centre;
+    const char *select, *fit, *reference, *against, *cutoff, *bin, *axis, *from, *to, *centre;
     km_words measures;
     int blocks, model, stride;
     int threads;

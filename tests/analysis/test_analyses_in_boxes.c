@@ -217,7 +217,7 @@ TEST(a_slab_that_drifts_through_the_box_keeps_its_two_concentrations)
     assert_close(mean_of(&made, "slab_thickness")->mean, 10, 0.1);
     assert_close(column_of(&made, "density", "z")->numbers[0], -19.5, 1e-12);
 
-    assert_ok(analyse(&made, (km_analysis_def){.analyses = "density", .select = "chain A", .bin = 4}));
+    assert_ok(analyse(&made, (km_analysis_def){.analyses = "density", .select = "chain A", .bin = 4, .axis = "z"}));
     assert_non_null(strstr(made.notes, "no slab"));
     discard_trajectory(&made);
 }
@@ -238,6 +238,45 @@ TEST(a_chain_that_reaches_out_of_a_slab_is_no_dilute_phase)
     discard_trajectory(&made);
 }
 
+/* A bilayer in a box that is wider than tall, whose heads are nearer each other across the water. */
+TEST(a_bilayer_is_profiled_along_its_normal_and_its_heads_are_no_slab)
+{
+    made_trajectory made = {.frames = 2, .structure = {.has_box = true, .box = {{{9, 0, 0}, {0, 10, 0}, {0, 0, 7}}}}};
+    for (int k = 0; k < 180; k++) {
+        const int column = k / 2 % 9, row = k / 18;
+        add_residue(&made, "LIP", "A", k + 1);
+        for (int bead = 0; bead < 5; bead++)
+            add_atom(&made, bead ? "C" : "P", (km_vec3){column, row, 1 + (k % 2 ? 1 : -1) * (2.25 - 0.5 * bead)});
+    }
+    make_trajectory(&made);
+    assert_ok(analyse(&made, (km_analysis_def){.analyses = "density", .bin = 0.5}));
+    assert_close(column_of(&made, "density", "z")->numbers[0], -3.25, 1e-12);
+    assert_close(mean_of(&made, "slab_thickness")->mean, 5, 0.2);
+    assert_ok(analyse(&made, (km_analysis_def){.analyses = "density", .select = "name P", .bin = 0.5}));
+    assert_close(mean_of(&made, "peak_distance")->mean, 4.5, 1e-9);
+    assert_non_null(strstr(made.notes, "no slab is fitted"));
+    assert_ok(analyse(&made, (km_analysis_def){.axis = "x", .bin = 0.5}));
+    assert_close(column_of(&made, "density", "x")->numbers[0], -4.25, 1e-12);
+    assert_fails(analyse(&made, (km_analysis_def){.axis = "w"}), KM_ERR_INPUT, "give x, y or z");
+    discard_trajectory(&made);
+}
+
+TEST(a_molecule_has_one_image_in_all_the_selections_of_a_measure)
+{
+    made_trajectory made;
+    shoot_gas(&made);
+    km_vec3 mean = {0};
+    for (int i = 0; i < 2 * GAS; i += 2)
+        mean = km_add_scaled(mean, 1.0 / GAS, km_sub(made.structure.positions[i + 1], made.structure.positions[i]));
+    assert_ok(analyse(&made, (km_analysis_def){.analyses = "",
+                                               .select = "resid 0",
+                                               .measures = &(const char *){"name C; name O"},
+                                               .n_measures = 1}));
+    assert_close(mean_of(&made, "distance[name C; name O]")->mean, km_norm(mean), 1e-5);
+    assert_non_null(strstr(made.notes, "atoms of 40 molecules"));
+    discard_trajectory(&made);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -250,6 +289,8 @@ int main(void)
         cmocka_unit_test(the_fit_recovers_a_slab),
         cmocka_unit_test(a_slab_that_drifts_through_the_box_keeps_its_two_concentrations),
         cmocka_unit_test(a_chain_that_reaches_out_of_a_slab_is_no_dilute_phase),
+        cmocka_unit_test(a_bilayer_is_profiled_along_its_normal_and_its_heads_are_no_slab),
+        cmocka_unit_test(a_molecule_has_one_image_in_all_the_selections_of_a_measure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -131,6 +131,21 @@ TEST(nothing_is_said_of_what_lies_across_a_gap)
     assert_true(pmf.value[pmf.n_bins - 1] < 3);
 }
 
+TEST(nothing_is_said_beyond_half_the_box)
+{
+    KM_SCRATCH km_arena arena = {0};
+    km_pmf_def def = draw_windows(1, 0.5, 0);
+    const km_pmf whole = make(&def, &arena);
+    def.reach = 1.6;
+    const km_pmf cut = make(&def, &arena);
+    assert_true(cut.n_bins == whole.n_bins && cut.value[cut.n_bins - 1] > 2);
+    for (int bin = 0; bin < cut.n_bins; bin++)
+        if (cut.value[bin] < 1.5)
+            assert_close(cut.pmf[bin], whole.pmf[bin], 1e-12);
+        else
+            assert_true(isnan(cut.pmf[bin]) && isnan(cut.error[bin]) && isnan(cut.free_energy[bin]));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -138,6 +153,7 @@ int main(void)
         cmocka_unit_test(the_free_energies_satisfy_the_equations_of_mbar),
         cmocka_unit_test(doubtful_windows_are_warned_of),
         cmocka_unit_test(nothing_is_said_of_what_lies_across_a_gap),
+        cmocka_unit_test(nothing_is_said_beyond_half_the_box),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

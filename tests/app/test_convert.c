@@ -5,6 +5,7 @@
 #include "base/math/box.h"
 #include "formats/coordinates/dcd.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -130,7 +131,10 @@ TEST(a_wrapped_trajectory_is_analysed_as_the_whole_one)
     assert_exit(kinemol("analyze wrapped.dcd"), 2, "pass --topology");
     assert_exit(kinemol("analyze wrapped.dcd --topology " INPUTS "2koc.pdb"), 2, "wrapped.dcd has 16");
     assert_int_equal(link("beads-topology.pdb", "alone.pdb"), 0);
-    assert_exit(kinemol("analyze wrapped.dcd --topology alone.pdb --overwrite"), 0, "all beads weigh the same");
+    assert_exit(kinemol("analyze wrapped.dcd --topology beads.tpr"), 2, "give the .top file");
+    km_trajectory *alone = open_at("wrapped.dcd", "alone.pdb", 0);
+    assert_close(alone->masses[9], 186.2, 0.1); /* tryptophan */
+    km_trajectory_close(alone);
 }
 
 TEST(molecules_are_centred_and_wrapped_whole)
@@ -155,6 +159,15 @@ TEST(molecules_are_centred_and_wrapped_whole)
     assert_exit(kinemol("convert " INPUTS "2koc.pdb -o open.xtc --wrap"), 2, "no periodic box");
 }
 
+static void write_dcd(const char *path, int n_frames, int n_atoms, const km_vec3 positions[], const km_mat3 *box)
+{
+    gzFile file = gzopen(path, "wT");
+    km_dcd_write_header(file, n_frames, n_atoms, 0, 1, box);
+    for (int k = 0; k < n_frames; k++)
+        km_dcd_write_frame(file, n_atoms, positions + (ptrdiff_t)k * n_atoms, box);
+    assert_int_equal(gzclose(file), Z_OK);
+}
+
 /* It lies across the box's face in z, and fills x and y, where it must not be moved. */
 TEST(a_slab_is_centred_only_along_its_normal)
 {
@@ -169,10 +182,7 @@ TEST(a_slab_is_centred_only_along_its_normal)
     for (int i = 0; i < 400; i++)
         moved[i] = (km_vec3){t->structure.positions[i].x, t->structure.positions[i].y,
                              fmod(t->structure.positions[i].z + 24, 50)};
-    gzFile file = gzopen("across.dcd", "wT");
-    km_dcd_write_header(file, 1, 400, 0, 1, t->box);
-    km_dcd_write_frame(file, 400, moved, t->box);
-    assert_int_equal(gzclose(file), Z_OK);
+    write_dcd("across.dcd", 1, 400, moved, t->box);
     assert_runs("convert across.dcd --topology slab-topology.psf -o middle.dcd --centre all --wrap");
     km_trajectory *middle = open_at("middle.dcd", "slab-topology.psf", 0);
     const double rise = 50 * (0.5 - fractions_of_centre(t, 0, 400).z);
@@ -180,6 +190,88 @@ TEST(a_slab_is_centred_only_along_its_normal)
         assert_near(middle->structure.positions[i], km_add(t->structure.positions[i], (km_vec3){0, 0, rise}), 1e-4);
     km_trajectory_close(middle);
     km_trajectory_close(t);
+}
+
+enum { LIPIDS = 64, BEADS = 3 * LIPIDS + 1 };
+static const km_mat3 cube = {{{8, 0, 0}, {0, 8, 0}, {0, 0, 8}}};
+
+/* A layer of lipids of three beads, and one of water. */
+static void write_layer(km_vec3 positions[BEADS])
+{
+    FILE *file = fopen("layer.gro", "w");
+    fprintf(file, "layer\n%d\n", BEADS);
+    for (int i = 0; i < BEADS; i++) {
+        const int lipid = i / 3, row = lipid / 8;
+        const km_vec3 x = positions[i] =
+            (km_vec3){lipid % 8 + 0.1 + 0.35 * (row % 3), row % 8 + 0.1 + 0.35 * (lipid % 8 % 3),
+                      i < BEADS - 1 ? 1 + 0.5 * (i % 3) : 5};
+        fprintf(file, "%5d%-5s%5s%5d%8.3f%8.3f%8.3f\n", lipid + 1, lipid < LIPIDS ? "LIP" : "W",
+                lipid < LIPIDS ? (const char *[]){"PO4", "C1A", "C2A"}[i % 3] : "W", i + 1, x.x, x.y, x.z);
+    }
+    fprintf(file, "8 8 8\n");
+    assert_int_equal(fclose(file), 0);
+    write_file("layer.top",
+               "[ defaults ]\n1 2\n[ atomtypes ]\nR 72 0 A 0.47 2\nS 54 0 A 0.41 2\n"
+               "[ moleculetype ]\nLIP 1\n[ atoms ]\n1 R 1 LIP PO4 1 0\n2 S 1 LIP C1A 2 0\n3 R 1 LIP C2A 3 0\n"
+               "[ bonds ]\n1 2 1 0.5 1000\n2 3 1 0.5 1000\n[ moleculetype ]\nW 1\n[ atoms ]\n1 R 1 W W 1 0\n"
+               "[ system ]\nlayer\n[ molecules ]\nLIP 64\nW 1\n");
+    write_dcd("layer.dcd", 1, BEADS, positions, &cube);
+}
+
+TEST(beads_without_a_backbone_are_beads)
+{
+    km_vec3 positions[BEADS];
+    write_layer(positions);
+    const char *const topologies[] = {"layer.gro", "layer.top"};
+    for (int k = 0; k < 2; k++) {
+        km_trajectory *t = open_at("layer.dcd", topologies[k], 0);
+        assert_true(t->record.has_own_beads && t->n_molecules == LIPIDS + 1 && t->lacks_masses == (k == 0));
+        assert_int_equal(t->structure.residues[LIPIDS].kind, KM_RESIDUE_WATER);
+        km_trajectory_close(t);
+    }
+    write_dcd("fewer.dcd", 1, 3, positions, &cube);
+    assert_exit(kinemol("analyze fewer.dcd --topology layer.top"), 2, "has 193 atoms");
+    assert_runs("analyze layer.dcd rg --topology layer.top --json");
+    assert_close(number("means.rg_of_molecules.mean"), 0.5 * sqrt(144 / 198.0), 1e-6);
+    assert_exit(kinemol("analyze layer.dcd density --topology layer.gro --overwrite"), 0, "mg/mL is left empty");
+    assert_non_null(strstr(file_text("layer-density.csv"), "\n0.25,,,2\n"));
+}
+
+TEST(a_layer_keeps_its_place_sideways_and_a_droplet_that_forms_is_centred)
+{
+    km_vec3 frames[2 * BEADS];
+    write_layer(frames);
+    assert_runs("convert layer.dcd --topology layer.top -o level.gro --centre 'not water'");
+    km_trajectory *t = open_at("level.gro", NULL, 0);
+    for (int i = 0; i < BEADS; i++)
+        assert_near(t->structure.positions[i], km_add(frames[i], (km_vec3){0, 0, 2.5}), 1e-3);
+    km_trajectory_close(t);
+
+    for (int i = 0; i < BEADS; i++)
+        frames[BEADS + i] = (km_vec3){frames[i].x / 4, frames[i].y / 4, frames[i].z};
+    write_dcd("drop.dcd", 2, BEADS, frames, &cube);
+    assert_runs("convert drop.dcd --topology layer.top -o centred.dcd --centre 'not water'");
+    t = open_at("centred.dcd", "layer.top", 1);
+    assert_near(fractions_of_centre(t, 0, BEADS - 1), ((km_vec3){0.5, 0.5, 0.5}), 1e-5);
+    km_trajectory_close(t);
+}
+
+TEST(a_reference_of_atoms_is_mapped_to_beads_as_the_run_was)
+{
+    write_file("atoms.yaml", "molecules: [{protein: GWKEYRLFKWEYRMF}]\n");
+    assert_runs("build atoms.yaml -o atoms.pdb --overwrite");
+    write_file("centres.yaml", "forcefield: calvados3\nmolecules: [{structure: atoms.pdb, domains: [resid 1-15]}]\n"
+                               "temperature: 300\nsolvent: {salt: 0.1}\noutput: {trajectory: centres.h5md}\n");
+    assert_runs("run centres.yaml");
+    assert_runs("convert centres.h5md -o centres.dcd");
+    for (int k = 0; k < 2; k++) {
+        assert_runs("analyze centres.%s rmsd --reference atoms.pdb --json --overwrite", k ? "dcd" : "h5md");
+        assert_close(number("means.rmsd.mean"), 0, 1e-4);
+    }
+    write_file("part.yaml", "molecules: [{protein: YRLFKW}]\n");
+    assert_runs("build part.yaml -o part.pdb --overwrite");
+    assert_exit(kinemol("check part.pdb --reference atoms.pdb"), 0, "paired 6 residues in order");
+    assert_exit(kinemol("check part.pdb --reference " INPUTS "2koc.pdb"), 2, "80% must be");
 }
 
 TEST(errors_under_json_are_json)
@@ -241,6 +333,9 @@ int main(void)
         cmocka_unit_test(a_wrapped_trajectory_is_analysed_as_the_whole_one),
         cmocka_unit_test(molecules_are_centred_and_wrapped_whole),
         cmocka_unit_test(a_slab_is_centred_only_along_its_normal),
+        cmocka_unit_test(beads_without_a_backbone_are_beads),
+        cmocka_unit_test(a_layer_keeps_its_place_sideways_and_a_droplet_that_forms_is_centred),
+        cmocka_unit_test(a_reference_of_atoms_is_mapped_to_beads_as_the_run_was),
         cmocka_unit_test(errors_under_json_are_json),
         cmocka_unit_test(binary_cif_is_named),
         cmocka_unit_test(what_rnafold_prints_gives_its_best_structure),

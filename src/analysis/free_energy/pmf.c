@@ -49,6 +49,11 @@ static double volume_of(const estimator *e, int bin)
     return volume_between(e->def->jacobian, edge_of(e, bin), edge_of(e, bin + 1));
 }
 
+static bool is_out_of_reach(const estimator *e, int bin)
+{
+    return e->def->reach > 0 && edge_of(e, bin + 1) > e->def->reach * (1 + 1e-9);
+}
+
 /* -1 if it lies in none. */
 static int bin_of(const estimator *e, double value)
 {
@@ -150,7 +155,7 @@ static void estimate_bins(const estimator *e, double row[])
             row[bin] = add_logarithms(row[bin], e->mbar.log_weights[i]);
     }
     for (int bin = 0; bin < e->out->n_bins; bin++)
-        row[bin] = log(volume_of(e, bin)) - row[bin];
+        row[bin] = is_out_of_reach(e, bin) ? INFINITY : log(volume_of(e, bin)) - row[bin];
 }
 
 /* The association constant is the weight of the bound states, over that of a unit of volume far apart. Two like

@@ -13,6 +13,7 @@ typedef struct km_pmf_def {
     double bin;    /* 0 for a quarter of the windows' least spacing */
     int symmetry;  /* 1 for the distance between two partners, 2 if they are alike; or 0 */
     double cutoff; /* within which they are bound; 0 for where the PMF comes within kT of their separation's */
+    double reach;  /* beyond which the Jacobian does not hold, so that the PMF is not known; or 0 */
 } km_pmf_def;
 
 typedef struct km_binding {

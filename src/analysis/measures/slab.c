@@ -42,3 +42,26 @@ km_slab km_fit_slab(const double profile[], int n_bins)
     }
     return best;
 }
+
+double km_distance_of_peaks(const double profile[], int n_bins)
+{
+    double peaks[2] = {0}, places[2] = {0}, weights[2] = {0}, mean = 0;
+    for (int b = 0; b < n_bins; b++) {
+        peaks[2 * b >= n_bins] = fmax(peaks[2 * b >= n_bins], profile[b]);
+        mean += profile[b] / n_bins;
+    }
+    for (int b = 0; b < n_bins; b++) {
+        const int side = 2 * b >= n_bins;
+        const double above = fmax(0, profile[b] - peaks[side] / 2);
+        places[side] += above * km_bin_distance(b, n_bins);
+        weights[side] += above;
+    }
+    const double lower = fmin(peaks[0], peaks[1]);
+    if (!(lower > 2 * mean))
+        return 0;
+    const double apart = places[0] / weights[0] + places[1] / weights[1];
+    for (int b = 0; b < n_bins; b++)
+        if (km_bin_distance(b, n_bins) <= fmax(0.5, apart / 8) && profile[b] > lower / 3)
+            return 0;
+    return apart;
+}

@@ -11,5 +11,7 @@ typedef struct km_slab {
 double km_bin_distance(int bin, int n_bins);
 /* By least squares. */
 km_slab km_fit_slab(const double profile[], int n_bins);
+/* In bins, between two peaks on either side of a hollow middle, as a bilayer's head groups make; or else 0. */
+double km_distance_of_peaks(const double profile[], int n_bins);
 
 #endif

@@ -1,6 +1,7 @@
 #include "simulation/analyze/job.h"
 
 #include "formats/whole_file.h"
+#include "simulation/analyze/windows.h"
 #include "simulation/input/options.h"
 
 #include <string.h>
@@ -30,6 +31,9 @@ km_status km_analysis_job_open(km_analysis_job *job, const km_analysis_request *
     job->stem = km_format(&job->arena, "%.*s", (int)km_trajectory_stem(path), path);
     if (!job->stem || !job->notes)
         return km_no_memory(err, "the analysis");
+    if (km_stands_for_replicas(path))
+        return km_fail(err, KM_ERR_INPUT, "%s stands for several replicas; give one of them, such as %s-000.h5md", path,
+                       job->stem);
     const km_status status =
         km_trajectory_open(path, request->topology, &(km_notes){take_note, job}, &job->trajectory, err);
     if (status == KM_ERR_INPUT && !km_name_ends_in(path, ".h5md") && !km_names_a_structure(path) &&

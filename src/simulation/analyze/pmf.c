@@ -72,11 +72,12 @@ static km_status read_partners(pmf_job *job, const km_analysis_request *request,
     const json_t *umbrella = job->windows.umbrella, *half_box = json_object_get(umbrella, "half_box");
     const km_window_samples *samples = &job->windows.samples;
     job->def.symmetry = (int)fmin(2, json_number_value(json_object_get(umbrella, "symmetry")));
-    if (job->def.symmetry > 0 && json_is_number(half_box) &&
-        samples->centres[samples->count - 1] > json_number_value(half_box)) {
+    job->def.reach = job->def.symmetry > 0 ? json_number_value(half_box) : 0;
+    if (job->def.reach > 0 && samples->centres[samples->count - 1] > job->def.reach) {
         km_note(notes, KM_NOTE_WARNING,
-                "there is no Kd, as the windows reach beyond half the box, %.3g nm; use a larger box",
-                json_number_value(half_box));
+                "there is no Kd, as the windows reach beyond half the box, %.3g nm. The PMF is left empty there, where "
+                "the partners are nearer by another image in some directions; use a larger box",
+                job->def.reach);
         job->def.symmetry = 0;
     }
     job->def.cutoff = request->analysis.cutoff;

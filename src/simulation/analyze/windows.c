@@ -54,9 +54,11 @@ static km_status open_window(window_file *file, const char *path, km_error *err)
     KM_TRY(km_record_open(&file->record, &file->frames, err));
     KM_TRY(parse_ensemble(file, err));
     if (!json_object_get(file->ensemble, "umbrella"))
-        return km_fail(err, KM_ERR_INPUT,
-                       "%s is no window of an `umbrella`, so it has no PMF; for other analyses, give that file's name",
-                       path);
+        return km_fail(
+            err, KM_ERR_INPUT,
+            "%s is no window of an `umbrella`, so it has no PMF; for other analyses, name one replica, as in "
+            "`kinemol analyze %s`",
+            path, path);
     file->replica = (int)json_integer_value(json_object_get(file->ensemble, "replica"));
     json_object_del(file->ensemble, "replica"); /* all else is the same in every window */
     return KM_OK;

@@ -80,6 +80,22 @@ static km_status mark_atoms(const conversion *work, const char *selection, const
     return status;
 }
 
+static km_status survey_frames(conversion *work, km_error *err)
+{
+    enum { MOST_FRAMES = 32 };
+    const int n = work->count < MOST_FRAMES ? (int)work->count : MOST_FRAMES;
+    for (int k = n - 1; k >= 0; k--) {
+        const int64_t frame = k > 0 ? (work->count - 1) * k / (n - 1) : 0;
+        KM_TRY(km_trajectory_load(work->trajectory, work->first + frame * work->stride, err));
+        km_imaging_survey(&work->imaging, n);
+    }
+    if (!memchr(work->imaging.is_spread, false, sizeof work->imaging.is_spread))
+        km_note(&work->request->notes, KM_NOTE_WARNING,
+                "centre: \"%.200s\" fills the box in every direction, so it has no centre and nothing is moved for it",
+                work->request->centre);
+    return KM_OK;
+}
+
 /* Selections are made in the first frame that is taken. */
 static km_status choose_atoms(conversion *work, km_error *err)
 {
@@ -93,6 +109,8 @@ static km_status choose_atoms(conversion *work, km_error *err)
         return km_no_memory(err, "a selection");
     if (request->centre)
         KM_TRY(mark_atoms(work, request->centre, "centre", work->imaging.is_centred, err));
+    if (request->centre && t->box)
+        KM_TRY(survey_frames(work, err));
     if (request->select)
         KM_TRY(mark_atoms(work, request->select, "select", work->chosen, err));
     else
@@ -151,7 +169,6 @@ static km_status start_dcd(conversion *work, gzFile file, km_error *err)
 {
     KM_TRY(take_frame(work, work->count - 1, false, err));
     const double last = work->frame.time;
-    work->imaging.has_begun = false;
     KM_TRY(take_frame(work, 0, false, err));
     const double first = work->frame.time;
     const double interval = last > first ? (last - first) / (double)(work->count - 1) : first > 0 ? first : 1;

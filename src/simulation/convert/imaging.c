@@ -1,6 +1,7 @@
 #include "simulation/convert/imaging.h"
 
 #include "base/math/box.h"
+#include "base/math/circular.h"
 
 #include <string.h>
 
@@ -50,33 +51,49 @@ static bool has_gap(const km_imaging *imaging, km_vec3 reciprocal_edge, const km
     return memchr(is_filled, false, sizeof is_filled) != NULL;
 }
 
-/* The circular mean of the molecules' places along each edge (Bai and Breen 2008), which no image changes. Whether they
- * have a centre at all is judged once, so that the picture does not jump. */
-static km_vec3 find_periodic_centre(km_imaging *imaging, const km_mat3 *box, const km_vec3 positions[])
+/* Of the molecules' places along an edge, which no image changes (Bai and Breen 2008). */
+static km_circular_sum sum_places(const km_imaging *imaging, km_vec3 reciprocal_edge)
 {
-    enum { MOST_IN_A_COMPLEX = 8 };
+    km_circular_sum sum = {0};
+    for (int m = 0; m < imaging->trajectory->n_molecules; m++)
+        km_circular_add(&sum, km_dot(reciprocal_edge, imaging->centres[m]), imaging->weights[m]);
+    return sum;
+}
+
+/* At random places, the sum passes 2.5 times its RMS once in 500 frames, and 3.5 times once in 200,000. So among many
+ * frames it takes two of the first kind to show a centre. */
+void km_imaging_survey(km_imaging *imaging, int n_frames)
+{
+    enum { MOST_IN_A_COMPLEX = 8, FEW_FRAMES = 4 };
+    const km_trajectory *t = imaging->trajectory;
+    find_centres(imaging, imaging->is_centred, t->frames.positions);
+    double total = 0, squares = 0;
+    for (int m = 0; m < t->n_molecules; m++)
+        total += imaging->weights[m], squares += imaging->weights[m] * imaging->weights[m];
+    for (int edge = 0; edge < 3; edge++) {
+        const km_vec3 reciprocal_edge = km_box_reciprocal(t->box).row[edge];
+        const double bunched = km_bunched_weight(sum_places(imaging, reciprocal_edge));
+        imaging->evidence[edge] += bunched > 3.5 * sqrt(squares);
+        imaging->evidence[edge] += total * total <= MOST_IN_A_COMPLEX * squares ||
+                                   bunched >= fmin(2.5 * sqrt(squares), 0.6 * total) ||
+                                   has_gap(imaging, reciprocal_edge, t->frames.positions);
+        imaging->is_spread[edge] = imaging->evidence[edge] < (n_frames > FEW_FRAMES ? 2 : 1);
+    }
+}
+
+static km_vec3 find_periodic_centre(const km_imaging *imaging, const km_mat3 *box)
+{
     const km_mat3 reciprocal = km_box_reciprocal(box);
     double fractions[3];
-    for (int edge = 0; edge < 3; edge++) {
-        double sine = 0, cosine = 0, total = 0, squares = 0;
-        for (int m = 0; m < imaging->trajectory->n_molecules; m++) {
-            const double weight = imaging->weights[m];
-            const double angle = 2 * M_PI * km_dot(reciprocal.row[edge], imaging->centres[m]);
-            sine += weight * sin(angle), cosine += weight * cos(angle);
-            total += weight, squares += weight * weight;
-        }
-        fractions[edge] = atan2(sine, cosine) / (2 * M_PI);
-        if (!imaging->has_begun) /* at random places, their sum passes 2.5 times its RMS once in 500 */
-            imaging->is_spread[edge] = total * total > MOST_IN_A_COMPLEX * squares &&
-                                       hypot(sine, cosine) < fmin(2.5 * sqrt(squares), 0.6 * total) &&
-                                       !has_gap(imaging, reciprocal.row[edge], positions);
-    }
-    imaging->has_begun = true;
+    for (int edge = 0; edge < 3; edge++)
+        fractions[edge] = km_circular_mean(sum_places(imaging, reciprocal.row[edge]));
     return km_box_shift(box, (km_vec3){fractions[0], fractions[1], fractions[2]});
 }
 
-/* Moves each molecule that has a weight into the cell that is centred on a point. Returns their centre of mass. */
-static km_vec3 bring_near(km_imaging *imaging, const km_mat3 *box, km_vec3 point, km_vec3 positions[])
+/* Moves each molecule that has a weight into the cell that is centred on a point, but not along the edges that are
+ * kept. Returns their centre of mass. */
+static km_vec3 bring_near(km_imaging *imaging, const km_mat3 *box, km_vec3 point, const bool is_kept[3],
+                          km_vec3 positions[])
 {
     const km_trajectory *t = imaging->trajectory;
     const km_mat3 reciprocal = box ? km_box_reciprocal(box) : (km_mat3){0};
@@ -84,9 +101,10 @@ static km_vec3 bring_near(km_imaging *imaging, const km_mat3 *box, km_vec3 point
     double total = 0;
     for (int m = 0; m < t->n_molecules; m++) {
         const km_vec3 own = imaging->centres[m], f = km_mat3_apply(reciprocal, km_sub(point, own));
+        const km_vec3 edges = {is_kept[0] ? 0 : rint(f.x), is_kept[1] ? 0 : rint(f.y), is_kept[2] ? 0 : rint(f.z)};
         const double weight = imaging->weights[m];
         imaging->centres[m] = /* now its move */
-            box && weight > 0 ? km_box_shift(box, (km_vec3){rint(f.x), rint(f.y), rint(f.z)}) : (km_vec3){0};
+            box && weight > 0 ? km_box_shift(box, edges) : (km_vec3){0};
         centre = km_add_scaled(centre, weight, km_add(own, imaging->centres[m]));
         total += weight;
     }
@@ -98,8 +116,8 @@ static km_vec3 bring_near(km_imaging *imaging, const km_mat3 *box, km_vec3 point
 static void centre(km_imaging *imaging, const km_mat3 *box, km_vec3 middle, km_vec3 positions[])
 {
     find_centres(imaging, imaging->is_centred, positions);
-    const km_vec3 estimate = box ? find_periodic_centre(imaging, box, positions) : middle;
-    km_vec3 shift = km_sub(middle, bring_near(imaging, box, estimate, positions));
+    const km_vec3 estimate = box ? find_periodic_centre(imaging, box) : middle;
+    km_vec3 shift = km_sub(middle, bring_near(imaging, box, estimate, imaging->is_spread, positions));
     for (int edge = 0; edge < 3 && box; edge++)
         if (imaging->is_spread[edge])
             shift = km_add_scaled(shift, -km_dot(km_box_reciprocal(box).row[edge], shift), box->row[edge]);
@@ -115,6 +133,6 @@ void km_imaging_apply(km_imaging *imaging, km_vec3 positions[])
         centre(imaging, box, middle, positions);
     if (imaging->wraps) {
         find_centres(imaging, NULL, positions);
-        bring_near(imaging, box, middle, positions);
+        bring_near(imaging, box, middle, (const bool[3]){false}, positions);
     }
 }

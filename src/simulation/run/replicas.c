@@ -210,6 +210,12 @@ static km_status read_windows(km_plan *plan, const km_node *umbrella, const km_n
         if (!km_node_find(section_of(plan, "output"), "trajectory"))
             km_note(notes, KM_NOTE_WARNING, "without `output.trajectory`, there will be nothing to find a PMF from");
     }
+    const double half_box = plan->system->periodic ? km_box_width(&plan->system->box) / 2 : INFINITY;
+    if (windows->symmetry > 0 && windows->centres[windows->count - 1] > half_box)
+        km_note(notes, KM_NOTE_WARNING,
+                "umbrella: the windows reach %g nm, and beyond half the box, %.3g nm, they give no PMF and no Kd; make "
+                "the box over %g nm wide, or shorten the range",
+                windows->centres[windows->count - 1], half_box, 2 * windows->centres[windows->count - 1]);
     double *approaches = KM_NEW(&plan->model->arena, double, windows->count);
     for (int k = 0; approaches && k < windows->count; k++)
         approaches[k] = fmax(plan->approach, DBL_MIN); /* so that every window is minimized alike, without its bias */
