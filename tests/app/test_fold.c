@@ -73,6 +73,14 @@ TEST(a_distance_bends_a_strand)
     assert_true(number("energy.terms.distance-restraint") < 1000 * 0.1 * 0.1 / 2); /* stacked, they are 2 nm apart */
 }
 
+TEST(a_long_fold_stops_at_the_end_of_the_job)
+{
+    write_file("long.yaml", HAIRPIN "protocol: [{do: fold, steps: 10000000}]\noutput: {final: long.pdb}\n");
+    kinemol("run long.yaml --max-time 0.5s");
+    assert_non_null(strstr(messages(), "stopped by --max-time"));
+    assert_int_not_equal(access("long.pdb", F_OK), 0);
+}
+
 TEST(what_cannot_be_folded_is_refused)
 {
     static const char *const cases[][2] = {
@@ -113,6 +121,7 @@ int main(void)
                                        cmocka_unit_test(strands_pair_and_stack_as_they_are_told),
                                        cmocka_unit_test(a_tight_pseudoknot_needs_no_builder),
                                        cmocka_unit_test(a_distance_bends_a_strand),
+                                       cmocka_unit_test(a_long_fold_stops_at_the_end_of_the_job),
                                        cmocka_unit_test(what_cannot_be_folded_is_refused),
                                        cmocka_unit_test(a_trna_folds_to_its_crystal_structure)};
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -269,6 +269,7 @@ static void advance_one(void *context, int r)
         return;
     km_error err;
     KM_IN_PLAIN_LOCALE; /* on this thread too */
+    run->job_ends = round->ensemble->deadline;
     const km_status status = km_run_advance(run, fmin(km_clock() + round->seconds, round->ensemble->deadline), &err);
     if (status == KM_OK)
         return;

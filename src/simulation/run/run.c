@@ -28,7 +28,8 @@ void km_run_init(km_run *run, const km_plan *plan, int replica, int threads, km_
                     .threads = threads,
                     .temperature = plan->ladder ? plan->ladder[replica] : plan->temperature,
                     .cursor.at_rest = true,
-                    .last.step = -1};
+                    .last.step = -1,
+                    .job_ends = INFINITY};
 }
 
 km_status km_run_start(km_run *run, const km_plan *plan, int replica, int threads, km_monitor *monitor, km_error *err)

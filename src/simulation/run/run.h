@@ -52,6 +52,7 @@ struct km_run {
     bool may_write; /* a checkpoint comes before any frame, so that --resume knows the files for its own */
     bool has_failed;
     int64_t saved_at;             /* the count of this step's steps at the last checkpoint */
+    double job_ends;              /* by km_clock, for work that cannot pause and go on; may be infinite */
     double next_checkpoint;       /* in simulated time */
     double exchange_energy;       /* while it waits for an exchange */
     double seconds_per_step;      /* lately; 0 if that is not known */

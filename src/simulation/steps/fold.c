@@ -100,7 +100,11 @@ static void record(const km_section *entry, const km_step *step)
     km_default_number(entry, "models", s->models);
 }
 
-static bool must_stop(void *user) { return km_monitor_stop_reason(((km_run *)user)->monitor) != NULL; }
+static bool must_stop(void *user)
+{
+    const km_run *run = user;
+    return km_monitor_stop_reason(run->monitor) || km_clock() >= run->job_ends;
+}
 
 static void show_progress(void *user, double fraction)
 {
