@@ -17,11 +17,11 @@ from validate_torsion import KT, STEMS, kinemol, molecule_input, read_options
 INTERNAL = {"default": "internal"}
 # An entry, a solvent, a mobility (torsion unless it says otherwise) and the picoseconds of verlet.
 ATOMS: dict[str, tuple[str, str, dict[str, Any], float]] = {
-    "internal-hairpin": ("2koc", "obc2", INTERNAL, 300),
-    "internal-stem": ("2koc", "obc2", INTERNAL | STEMS, 300),
-    "internal-trna": ("1ehz", "obc2", INTERNAL, 100),
-    "internal-crambin": ("1crn", "obc2", INTERNAL, 200),
-    "internal-dhfr": ("dhfr", "obc2", INTERNAL, 100),
+    "internal-hairpin": ("2koc", "gbn2", INTERNAL, 300),
+    "internal-stem": ("2koc", "gbn2", INTERNAL | STEMS, 300),
+    "internal-trna": ("1ehz", "gbn2", INTERNAL, 80),
+    "internal-crambin": ("1crn", "gbn2", INTERNAL, 200),
+    "internal-dhfr": ("dhfr", "gbn2", INTERNAL, 80),
     "hairpin": ("2koc", "obc2", {}, 500),
     "hairpin-gbn2": ("2koc", "gbn2", {}, 500),
     "hairpin-stem": ("2koc", "obc2", STEMS, 500),

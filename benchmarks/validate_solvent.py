@@ -12,7 +12,7 @@ import numpy as np
 from kept_runs import Run, dynamics, main, superpose
 
 # The picoseconds and the seeds of the default mobility, and the picoseconds of the Cartesian control.
-RNAS = {"2koc": (1000, (1,), 1000), "1ehz": (200, (1, 2), 60), "2gis": (200, (1,), 100)}
+RNAS = {"2koc": (1000, (1,), 1000), "1ehz": (200, (1, 2), 60), "2gis": (100, (1,), 100)}
 PROTEINS = {"1l2y": (1000, (1,), 1000), "1crn": (300, (1,), 300), "1ubq": (200, (1,), 200)}
 BACKBONE = "name C1' or (name CA and resid 1-70)"
 

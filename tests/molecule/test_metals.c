@@ -3,6 +3,7 @@
 #include "support/samples.h"
 
 #include "base/math/vec3.h"
+#include "forces/born/born_atoms.h"
 
 #include <kinemol/kinemol.h>
 #include <stdio.h>
@@ -44,6 +45,20 @@ static km_molecules *load_in_solvent(const char *text, km_molecule_def entry)
 static void assert_charge(km_molecules *m, double charge)
 {
     assert_close(net_charge(m), charge, charge_rounding);
+    km_molecules_destroy(m);
+}
+
+/* With Amber's fallback, whose gamma is 4.85, RNAs with bound magnesium blew up within a picosecond. */
+TEST(in_gbn2_a_bonded_metal_has_the_gentle_rescaling_of_oxygen)
+{
+    const km_forcefield_def gbn2 = {.solvent = KM_SOLVENT_GBN2};
+    km_molecules *m = load_in_solvent(with_ion("G C", "resid 2 and name OP1", "MG", "MG", 0.21), (km_molecule_def){0});
+    const km_born_atom metal = km_born_atom_of(m, &gbn2, only_atom(m, "name MG"));
+    const km_born_atom oxygen = km_born_atom_of(m, &gbn2, only_atom(m, "resid 2 and name OP1"));
+    assert_close(metal.radius, oxygen.radius, 0);
+    assert_close(metal.gamma, oxygen.gamma, 0);
+    m->structure.atoms[only_atom(m, "name MG")].is_coordinated = false;
+    assert_close(km_born_atom_of(m, &gbn2, only_atom(m, "name MG")).gamma, 4.851, 0);
     km_molecules_destroy(m);
 }
 
@@ -154,6 +169,7 @@ TEST(a_bonded_zinc_keeps_its_distance_at_the_long_step)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(in_gbn2_a_bonded_metal_has_the_gentle_rescaling_of_oxygen),
         cmocka_unit_test(zinc_takes_the_proton_of_a_thiol_a_phenol_or_an_amine),
         cmocka_unit_test(a_histidine_turns_its_bare_nitrogen_to_the_metal),
         cmocka_unit_test(an_ion_has_the_charge_of_its_component_or_its_file),

@@ -99,6 +99,27 @@ static double standard_radius(const km_structure *structure, km_solvent solvent,
     return row_of(element)->radius;
 }
 
+/* By its site, or within a ligand. */
+static bool is_held_metal(const km_structure *s, int atom)
+{
+    return s->atoms[atom].is_coordinated ||
+           (km_is_metal(s->atoms[atom].element) && s->residues[s->atoms[atom].residue].is_generic &&
+            km_count_bonds(s, atom) > 0);
+}
+
+/* GBn2 has no fit for metals, and the OBC rescaling that Amber leaves them is so steep beside GBn2's large screening
+ * factors that a buried ion's radius, and its force, jump within a vibration. A bonded metal, which Amber does not
+ * have, takes the rescaling of oxygen, whose radius it shares. */
+static gbn2_row fit_for_bonded_metal(const km_structure *s, int atom)
+{
+    bool in_protein = false;
+    for (int k = 0; k < km_count_bonds(s, atom); k++)
+        in_protein |= s->residues[s->atoms[neighbour(s, atom, k)].residue].kind == KM_RESIDUE_PROTEIN;
+    gbn2_row fit = in_protein ? row_of(KM_OXYGEN)->gbn2 : row_of(KM_OXYGEN)->gbn2_nucleic;
+    fit.screen = row_of(OTHER)->gbn2.screen;
+    return fit;
+}
+
 km_born_atom km_born_atom_of(const km_molecules *molecules, const km_forcefield_def *def, int atom)
 {
     const km_solvent solvent = def->solvent;
@@ -114,11 +135,12 @@ km_born_atom km_born_atom_of(const km_molecules *molecules, const km_forcefield_
         return (km_born_atom){radius, inner, screen * inner, 1, 0.8, 4.85};
     }
     const bool nucleic = structure->residues[structure->atoms[atom].residue].kind == KM_RESIDUE_NUCLEIC;
-    const gbn2_row *fit = nucleic                                                ? &row->gbn2_nucleic
-                          : def->gbn2_as_openmm && row->element == KM_PHOSPHORUS ? &row_of(OTHER)->gbn2
-                                                                                 : &row->gbn2;
+    const gbn2_row fit = is_held_metal(structure, atom)                         ? fit_for_bonded_metal(structure, atom)
+                         : nucleic                                              ? row->gbn2_nucleic
+                         : def->gbn2_as_openmm && row->element == KM_PHOSPHORUS ? row_of(OTHER)->gbn2
+                                                                                : row->gbn2;
     const double inner = radius - 0.0195141;
-    return (km_born_atom){radius, inner, fit->screen * inner, fit->alpha, fit->beta, fit->gamma};
+    return (km_born_atom){radius, inner, fit.screen * inner, fit.alpha, fit.beta, fit.gamma};
 }
 
 /* Only hydrogens tell the sets apart reliably: programs disagree on which oxygens are a carboxylate's, and

@@ -1,7 +1,7 @@
 # Solute tempering.
 molecules: [{protein: GA, caps: true}]
 temperature: 300 K
-exchange: {solute: resid 1, temperatures: [300 K, 400 K], every: 0.25 ps}
+exchange: {solute: {select: resid 1, temperatures: [300 K, 400 K]}, every: 0.25 ps}
 seed: 1
 protocol:
   - {do: minimize, mobility: {default: cartesian}}
