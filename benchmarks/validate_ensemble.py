@@ -6,6 +6,8 @@ All the parts take about 70 CPU-minutes. Needs MDAnalysis, h5py and OpenMM.
 """
 
 import argparse
+import json
+import subprocess
 import time
 from dataclasses import replace
 from typing import Any
@@ -16,7 +18,7 @@ from drivers.implicit_peers import STEP_PS, openmm_context
 from kept_runs import MODELS, Run, dynamics, entry_of, exchange, keep, main, superpose
 from openmm import app
 from torsions import angles_in, independent_samples
-from validate_torsion import KT, TEMPERATURE, kinemol
+from validate_torsion import KT, TEMPERATURE
 
 BINS, BLOCKS = 18, 10
 COMPARED_BELOW = 4  # kT
@@ -133,8 +135,9 @@ def in_openmm(options: argparse.Namespace, molecule: str, like: Run, seconds: fl
     """Cartesian dynamics on one thread, as OpenMM's manual advises for speed, with its built-in OBC force."""
     kept, start = options.keep / f"{molecule}-openmm.npy", options.keep / f"{molecule}-openmm.pdb"
     if not kept.exists():
-        study = {"molecules": [entry_of(options, molecule)]}
-        kinemol(options, "build", study, start.with_suffix(".yaml"), "-o", str(start), "--overwrite")
+        source = start.with_suffix(".yaml")
+        source.write_text(json.dumps({"molecules": [entry_of(options, molecule)]}))
+        subprocess.run([options.kinemol, "build", source, "-o", start, "--overwrite"], capture_output=True, check=True)
         structure = app.PDBFile(str(start))
         heavy = [atom.index for atom in structure.topology.atoms() if atom.element != app.element.hydrogen]
         context = openmm_context(structure, "obc2")
