@@ -64,6 +64,16 @@ TEST(a_tight_pseudoknot_needs_no_builder)
     assert_int_equal(number("pairs.canonical"), 0);
 }
 
+TEST(a_pair_out_of_register_and_a_distance_out_of_reach_are_warned_of)
+{
+    write_file("typo.yaml", HAIRPIN BRIEFLY "forces: [{type: base-pair, a: 2, b: 12, family: cWW}]\n");
+    assert_exit(kinemol("run typo.yaml --json"), 0, "the first model lacks the cWW pair");
+    assert_true(number("folded.0.unmet_contacts") >= 1);
+    write_file("far.yaml", HAIRPIN BRIEFLY
+               "forces: [{type: distance, a: {centre: resid 1}, b: {centre: resid 7}, length: [0, 0.5]}]\n");
+    assert_exit(kinemol("run far.yaml"), 0, "not 0 to 0.5 nm");
+}
+
 TEST(a_distance_bends_a_strand)
 {
     write_file("bent.yaml",
@@ -116,13 +126,15 @@ TEST(a_trna_folds_to_its_crystal_structure)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_uucg_loop_takes_its_known_shape_unasked),
-                                       cmocka_unit_test(the_models_do_not_depend_on_the_threads),
-                                       cmocka_unit_test(strands_pair_and_stack_as_they_are_told),
-                                       cmocka_unit_test(a_tight_pseudoknot_needs_no_builder),
-                                       cmocka_unit_test(a_distance_bends_a_strand),
-                                       cmocka_unit_test(a_long_fold_stops_at_the_end_of_the_job),
-                                       cmocka_unit_test(what_cannot_be_folded_is_refused),
-                                       cmocka_unit_test(a_trna_folds_to_its_crystal_structure)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_uucg_loop_takes_its_known_shape_unasked),
+        cmocka_unit_test(the_models_do_not_depend_on_the_threads),
+        cmocka_unit_test(strands_pair_and_stack_as_they_are_told),
+        cmocka_unit_test(a_tight_pseudoknot_needs_no_builder),
+        cmocka_unit_test(a_pair_out_of_register_and_a_distance_out_of_reach_are_warned_of),
+        cmocka_unit_test(a_distance_bends_a_strand),
+        cmocka_unit_test(a_long_fold_stops_at_the_end_of_the_job),
+        cmocka_unit_test(what_cannot_be_folded_is_refused),
+        cmocka_unit_test(a_trna_folds_to_its_crystal_structure)};
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

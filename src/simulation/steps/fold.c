@@ -141,6 +141,46 @@ static void comment(const km_run *run, const km_step *step, const km_folded_mode
     }
 }
 
+static km_status find_centre(const km_molecules *molecules, const char *selection, const km_vec3 x[], bool chosen[],
+                             km_vec3 *out, km_error *err)
+{
+    KM_TRY(km_molecules_select(molecules, selection, chosen, err));
+    km_vec3 sum = {0};
+    double mass = 0;
+    for (int i = 0; i < molecules->structure.n_atoms; i++)
+        if (chosen[i]) {
+            sum = km_add_scaled(sum, molecules->parameters.atoms[i].mass, x[i]);
+            mass += molecules->parameters.atoms[i].mass;
+        }
+    *out = km_scale(1 / mass, sum);
+    return KM_OK;
+}
+
+static km_status warn_of_unmet_distances(const km_run *run, const km_step *step, const km_vec3 x[], km_error *err)
+{
+    const double slack = 0.1; /* nm */
+    const km_molecules *molecules = run->plan->model->molecules;
+    const km_rna *rna = &((const settings *)step->settings)->rna;
+    KM_SCRATCH km_arena scratch = {0};
+    bool *chosen = KM_NEW(&scratch, bool, molecules->structure.n_atoms);
+    if (!chosen)
+        return km_no_memory(err, "the distances");
+    for (int k = 0; k < rna->n_distances; k++) {
+        const km_restraint_def *def = &rna->distances[k].restraint;
+        km_vec3 ends[2];
+        for (int side = 0; side < 2; side++)
+            KM_TRY(find_centre(molecules, def->sites[side].centre, x, chosen, &ends[side], err));
+        const double found = km_distance(ends[0], ends[1]);
+        if (found < def->from - slack || found > def->to + slack)
+            km_note(
+                &run->notes, KM_NOTE_WARNING,
+                "%s: in the first model \"%.80s\" is %.2f nm from \"%.80s\", not %g to %g nm; that distance may be at "
+                "odds with the other restraints",
+                step->label, def->sites[0].centre, found, def->sites[1].centre, def->from, def->to);
+    }
+    return KM_OK;
+}
+
 /* A fold that is stopped keeps nothing, and starts again when it is resumed. */
 static km_status advance(km_run *run, const km_step *step, double deadline, km_error *err)
 {
@@ -171,6 +211,7 @@ static km_status advance(km_run *run, const km_step *step, double deadline, km_e
         return KM_OK;
     }
     comment(run, step, &found->models);
+    KM_TRY(warn_of_unmet_distances(run, step, found->models.list[0].positions, err));
     run->cursor.begun = run->cursor.at_rest = true;
     return km_state_set_atom_positions(run->state, found->models.list[0].positions, err);
 }

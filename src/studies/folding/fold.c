@@ -32,11 +32,15 @@ static bool is_met(const km_structure *s, const km_base_contact *contact)
         return false;
     const km_pose X_AB =
         km_pose_multiply(km_pose_inverse(km_base_pose(&a, s->positions)), km_base_pose(&b, s->positions));
+    const km_vec3 centre_of_a = km_base_form_of(a.letter)->centre, centre_of_b = km_base_form_of(b.letter)->centre;
     if (km_is_stack(contact))
-        return km_distance(km_base_form_of(a.letter)->centre, km_pose_apply(X_AB, km_base_form_of(b.letter)->centre)) <
-               0.7;
-    return km_pair_deviation(km_ideal_pair(contact->family, a.letter, b.letter), X_AB, a.letter, b.letter) <
-           2 * KM_PAIR_DEVIATION;
+        return km_distance(centre_of_a, km_pose_apply(X_AB, centre_of_b)) < 0.7;
+    /* A base that is one step along a helix from its place deviates little, but lies 0.3 nm out of the other's plane.
+     */
+    const double stagger = fabs(km_pose_apply(X_AB, centre_of_b).z) + fabs(km_pose_apply_inverse(X_AB, centre_of_a).z);
+    const double deviation =
+        km_pair_deviation(km_ideal_pair(contact->family, a.letter, b.letter), X_AB, a.letter, b.letter);
+    return deviation < (stagger / 2 < 0.22 ? 2 : 1) * KM_PAIR_DEVIATION;
 }
 
 static km_status judge(const folding *f, km_folded_model *model, km_error *err)
