@@ -1,0 +1,9 @@
+# An assembly that is given as models.
+molecules: [{structure: models.pdb1}]
+solvent: {model: obc2}
+temperature: 300 K
+seed: 1
+protocol:
+  - {do: minimize, tolerance: 100, mobility: {default: cartesian}}
+  - {do: dynamics, duration: 2 ps}
+output: {trajectory: default-models.h5md, every: 1 ps}

@@ -1,0 +1,9 @@
+# A zinc between two cysteines.
+molecules: [{structure: zinc.pdb}]
+solvent: {model: obc2}
+temperature: 300 K
+seed: 1
+protocol:
+  - {do: minimize, tolerance: 100, mobility: {default: cartesian}}
+  - {do: dynamics, duration: 2 ps}
+output: {trajectory: default-zinc.h5md, every: 1 ps}
