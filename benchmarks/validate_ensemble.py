@@ -69,7 +69,8 @@ def sample_map(options: argparse.Namespace, model: str) -> tuple[Any, Any, Any]:
 
 
 def free_energy(phi: Any, psi: Any, weights: Any) -> Any:
-    return -np.log(np.histogram2d(phi, psi, BINS, [[-180, 180]] * 2, weights=weights)[0] / weights.sum() + 1e-300)
+    with np.errstate(divide="ignore"):
+        return -np.log(np.histogram2d(phi, psi, BINS, [[-180, 180]] * 2, weights=weights)[0] / weights.sum())
 
 
 def compare_maps(options: argparse.Namespace) -> None:
@@ -77,8 +78,10 @@ def compare_maps(options: argparse.Namespace) -> None:
     wanted = free_energy(*samples["cartesian"])
     compared = wanted - wanted.min() < COMPARED_BELOW
     for model, (phi, psi, weights) in samples.items():
-        off = np.abs(free_energy(phi, psi, weights) - wanted)[compared]
-        print(f"{model}: {compared.sum()} bins off by up to {off.max():.2f} kT, {np.sqrt(np.mean(off**2)):.2f} RMS;")
+        off = np.abs(free_energy(phi, psi, weights)[compared] - wanted[compared])
+        off = off[np.isfinite(off)]
+        print(f"{model}: {len(off)} of {compared.sum()} bins reached;", end="")
+        print(f" off by up to {off.max():.2f} kT, {np.sqrt(np.mean(off**2)):.2f} RMS")
         print(f"  helical {share(is_helical(psi), weights)}, positive phi {share((phi > 0) & (phi < 130), weights)}")
 
 
@@ -163,8 +166,8 @@ def compare_rates(options: argparse.Namespace) -> None:
     dipeptides = {model: dynamics(options, "ala", model, 10000) for model in COMPARED}
     dipeptides["OpenMM"] = in_openmm(options, "ala", dipeptides["cartesian"], 60)
     for model, run in dipeptides.items():
-        count = independent_samples(is_helical(phi_and_psi(run)[1]))
-        print(f"psi's basin, {model}: {count:.0f} independent samples, {count / run.hours:.0f} per CPU-hour")
+        samples = independent_samples(is_helical(phi_and_psi(run)[1]))
+        print(f"psi's basin, {model}: {samples:.0f} independent samples, {samples / run.hours:.0f} per CPU-hour")
 
 
 if __name__ == "__main__":

@@ -12,8 +12,9 @@ import numpy as np
 from kept_runs import Run, dynamics, main, superpose
 
 # The picoseconds and the seeds of the default mobility, and the picoseconds of the Cartesian control.
-RNAS = {"2koc": (1000, (1,), 1000), "1ehz": (200, (1, 2), 60), "2gis": (100, (1,), 100)}
-PROTEINS = {"1l2y": (1000, (1,), 1000), "1crn": (300, (1,), 300), "1ubq": (200, (1,), 200)}
+Lengths = dict[str, tuple[int, tuple[int, ...], int]]
+RNAS: Lengths = {"2koc": (1000, (1,), 1000), "1ehz": (200, (1, 2), 60), "2gis": (100, (1,), 100)}
+PROTEINS: Lengths = {"1l2y": (1000, (1,), 1000), "1crn": (300, (1,), 300), "1ubq": (200, (1,), 200)}
 BACKBONE = "name C1' or (name CA and resid 1-70)"
 
 
@@ -26,7 +27,7 @@ def describe(run: Run, picoseconds: int) -> str:
     return f"{rmsd:.2f} nm, {swelling:+.0%}"
 
 
-def compare(options: argparse.Namespace, molecules: dict[str, tuple[int, tuple[int, ...], int]]) -> None:
+def compare(options: argparse.Namespace, molecules: Lengths) -> None:
     for molecule, (picoseconds, seeds, of_control) in molecules.items():
         for solvent in ("obc2", "gbn2"):
             runs = [dynamics(options, molecule, "internal", picoseconds, solvent, seed) for seed in seeds]
