@@ -8,7 +8,7 @@ TEST(a_structure_runs_with_no_input_and_says_what_was_chosen)
 {
     assert_exit(kinemol("run " INPUTS "2koc.pdb --json --set protocol.0.max_iterations=5 "
                         "--set protocol.1.duration=0.05"),
-                0, "solvent: {model: obc2");
+                0, "solvent: {model: gbn2");
     assert_int_equal(number("model.atoms"), 447);
     assert_true(number("energy.terms.solvent") < 0);
     assert_int_equal(access("2koc.h5md", F_OK), 0);

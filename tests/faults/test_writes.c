@@ -53,7 +53,8 @@ TEST(a_full_disk_is_an_error_and_spares_the_old_file)
 TEST(a_full_disk_stops_a_run_whichever_file_meets_it)
 {
     static const char *const outputs[] = {"energies=new.csv", "final=new.pdb", "checkpoint=new.h5",
-                                          "trajectory=new.h5md", ("modes=modes.csv " FIND_MODES)};
+                                          "trajectory=new.h5md",
+                                          ("modes=modes.csv --set mobility.default=torsion " FIND_MODES)};
     for (size_t k = 0; k < sizeof outputs / sizeof *outputs; k++) {
         assert_exit(await_kinemol(start_kinemol(CRAMPED, "run " BUTANE "--set output.%s", outputs[k])), 1,
                     "File too large");
