@@ -62,6 +62,31 @@ TEST(in_gbn2_a_bonded_metal_has_the_gentle_rescaling_of_oxygen)
     km_molecules_destroy(m);
 }
 
+/* Nothing would keep the hydrogen from falling onto the phosphate's oxygen. */
+TEST(a_waters_hydrogens_have_no_pair_with_the_metals_other_ligands)
+{
+    km_molecules *dry =
+        load_in_solvent(with_ion("G C", "resid 2 and name OP1", "MG", "MG", 0.21), (km_molecule_def){0});
+    const km_vec3 metal = dry->structure.positions[only_atom(dry, "name MG")];
+    const km_vec3 outward = km_sub(metal, dry->structure.positions[only_atom(dry, "resid 2 and name OP1")]);
+    const km_vec3 at = km_scale(10, km_add(metal, outward));
+    char text[1 << 15];
+    snprintf(text, sizeof text, "%sHETATM 1000  O   HOH A 102    %8.3f%8.3f%8.3f  1.00  0.00           O\n",
+             with_ion("G C", "resid 2 and name OP1", "MG", "MG", 0.21), at.x, at.y, at.z);
+    km_molecules *m = load_in_solvent(text, (km_molecule_def){0});
+    const int hydrogen = only_atom(m, "water and name H1"), oxygen = only_atom(m, "water and name O");
+    assert_true(km_are_bonded(&m->structure, oxygen, only_atom(m, "name MG")));
+    int of_hydrogen = 0, of_oxygen = 0;
+    for (const km_scaled_pair *t = m->parameters.pairs; t < m->parameters.pairs + m->parameters.n_pairs; t++) {
+        of_hydrogen += t->atom[0] == hydrogen || t->atom[1] == hydrogen;
+        of_oxygen += t->atom[0] == oxygen || t->atom[1] == oxygen;
+    }
+    assert_int_equal(of_hydrogen, 0);
+    assert_true(of_oxygen > 0);
+    km_molecules_destroy(dry);
+    km_molecules_destroy(m);
+}
+
 TEST(zinc_takes_the_proton_of_a_thiol_a_phenol_or_an_amine)
 {
     static const char *const sites[][2] = {{"GLY CYS GLY", "name HG"},
@@ -170,6 +195,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(in_gbn2_a_bonded_metal_has_the_gentle_rescaling_of_oxygen),
+        cmocka_unit_test(a_waters_hydrogens_have_no_pair_with_the_metals_other_ligands),
         cmocka_unit_test(zinc_takes_the_proton_of_a_thiol_a_phenol_or_an_amine),
         cmocka_unit_test(a_histidine_turns_its_bare_nitrogen_to_the_metal),
         cmocka_unit_test(an_ion_has_the_charge_of_its_component_or_its_file),

@@ -342,6 +342,19 @@ static km_status assign_scaled_pairs(assigner *a, const int path[4], km_error *e
     return KM_OK;
 }
 
+/* A hydroxyl's hydrogen has no Lennard-Jones wall but its oxygen's, and that is excluded from the other ligands of a
+ * metal. So it would fall onto one of them, unless their pair is excluded too. A generic hydrogen has no epsilon yet,
+ * and counts as such. */
+static bool is_bare_across_metal(const assigner *a, const int path[4])
+{
+    const km_atom *atoms = a->structure->atoms;
+    for (int end = 0; end <= 3; end += 3)
+        if (atoms[path[end]].element == KM_HYDROGEN && a->out->atoms[path[end]].epsilon == 0 &&
+            atoms[path[end == 0 ? 2 : 1]].is_coordinated)
+            return true;
+    return false;
+}
+
 static km_status assign_path(assigner *a, const int path[4], km_error *err)
 {
     if (a->tables->n_rules[KM_RULE_CMAP] > 0)
@@ -354,7 +367,7 @@ static km_status assign_path(assigner *a, const int path[4], km_error *err)
     if (a->last_near[path[3]] == path[0] + 1) /* a ring offers a shorter path, or has offered another */
         return KM_OK;
     a->last_near[path[3]] = path[0] + 1;
-    return assign_scaled_pairs(a, path, err);
+    return is_bare_across_metal(a, path) ? KM_OK : assign_scaled_pairs(a, path, err);
 }
 
 static km_status assign_paths_from(assigner *a, int start, km_error *err)
