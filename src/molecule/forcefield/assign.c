@@ -342,17 +342,12 @@ static km_status assign_scaled_pairs(assigner *a, const int path[4], km_error *e
     return KM_OK;
 }
 
-/* A hydroxyl's hydrogen has no Lennard-Jones wall but its oxygen's, and that is excluded from the other ligands of a
- * metal. So it would fall onto one of them, unless their pair is excluded too. A generic hydrogen has no epsilon yet,
- * and counts as such. */
-static bool is_bare_across_metal(const assigner *a, const int path[4])
+/* The hydrogen of a water or a hydroxyl has no Lennard-Jones wall but its oxygen's, and that is excluded from the other
+ * ligands of a metal. It would fall onto one of them, so a donor's hydrogens are excluded from them too. */
+static bool is_hydrogen_across_metal(const km_atom atoms[], const int path[4])
 {
-    const km_atom *atoms = a->structure->atoms;
-    for (int end = 0; end <= 3; end += 3)
-        if (atoms[path[end]].element == KM_HYDROGEN && a->out->atoms[path[end]].epsilon == 0 &&
-            atoms[path[end == 0 ? 2 : 1]].is_coordinated)
-            return true;
-    return false;
+    return (atoms[path[0]].element == KM_HYDROGEN && atoms[path[2]].is_coordinated) ||
+           (atoms[path[3]].element == KM_HYDROGEN && atoms[path[1]].is_coordinated);
 }
 
 static km_status assign_path(assigner *a, const int path[4], km_error *err)
@@ -367,7 +362,7 @@ static km_status assign_path(assigner *a, const int path[4], km_error *err)
     if (a->last_near[path[3]] == path[0] + 1) /* a ring offers a shorter path, or has offered another */
         return KM_OK;
     a->last_near[path[3]] = path[0] + 1;
-    return is_bare_across_metal(a, path) ? KM_OK : assign_scaled_pairs(a, path, err);
+    return is_hydrogen_across_metal(a->structure->atoms, path) ? KM_OK : assign_scaled_pairs(a, path, err);
 }
 
 static km_status assign_paths_from(assigner *a, int start, km_error *err)
