@@ -59,7 +59,7 @@ static bool opens_loops(const km_cut *cut)
 static bool has_ball_joints(const km_cut *cut)
 {
     for (int g = 0; g < cut->n_groups; g++)
-        if (cut->groups[g].kind == KM_MOBILIZER_BALL && !(cut->is_internal && cut->is_internal[cut->groups[g].bond[0]]))
+        if (cut->groups[g].kind == KM_MOBILIZER_BALL && !km_is_internal_ball(cut, &cut->groups[g]))
             return true;
     return false;
 }

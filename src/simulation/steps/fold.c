@@ -1,5 +1,6 @@
 /* `do: fold`. */
 #include "studies/folding/fold.h"
+#include "base/math/superpose.h"
 #include "formats/structure/writers.h"
 #include "molecule/molecules.h"
 #include "setup/shipped.h"
@@ -141,21 +142,6 @@ static void comment(const km_run *run, const km_step *step, const km_folded_mode
     }
 }
 
-static km_status find_centre(const km_molecules *molecules, const char *selection, const km_vec3 x[], bool chosen[],
-                             km_vec3 *out, km_error *err)
-{
-    KM_TRY(km_molecules_select(molecules, selection, chosen, err));
-    km_vec3 sum = {0};
-    double mass = 0;
-    for (int i = 0; i < molecules->structure.n_atoms; i++)
-        if (chosen[i]) {
-            sum = km_add_scaled(sum, molecules->parameters.atoms[i].mass, x[i]);
-            mass += molecules->parameters.atoms[i].mass;
-        }
-    *out = km_scale(1 / mass, sum);
-    return KM_OK;
-}
-
 static km_status warn_of_unmet_distances(const km_run *run, const km_step *step, const km_vec3 x[], km_error *err)
 {
     const double slack = 0.1; /* nm */
@@ -163,13 +149,18 @@ static km_status warn_of_unmet_distances(const km_run *run, const km_step *step,
     const km_rna *rna = &((const settings *)step->settings)->rna;
     KM_SCRATCH km_arena scratch = {0};
     bool *chosen = KM_NEW(&scratch, bool, molecules->structure.n_atoms);
-    if (!chosen)
+    double *weights = KM_NEW(&scratch, double, molecules->structure.n_atoms);
+    if (scratch.failed)
         return km_no_memory(err, "the distances");
     for (int k = 0; k < rna->n_distances; k++) {
         const km_restraint_def *def = &rna->distances[k].restraint;
         km_vec3 ends[2];
-        for (int side = 0; side < 2; side++)
-            KM_TRY(find_centre(molecules, def->sites[side].centre, x, chosen, &ends[side], err));
+        for (int side = 0; side < 2; side++) {
+            KM_TRY(km_molecules_select(molecules, def->sites[side].centre, chosen, err));
+            for (int i = 0; i < molecules->structure.n_atoms; i++)
+                weights[i] = chosen[i] ? molecules->parameters.atoms[i].mass : 0;
+            ends[side] = km_centroid(molecules->structure.n_atoms, x, weights);
+        }
         const double found = km_distance(ends[0], ends[1]);
         if (found < def->from - slack || found > def->to + slack)
             km_note(

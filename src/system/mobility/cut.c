@@ -402,7 +402,7 @@ static void add_inertia(km_cut *cut)
 {
     for (km_group *group = cut->groups; group < cut->groups + cut->n_groups; group++) {
         group->added_inertia = cut->added_inertia;
-        if (group->kind == KM_MOBILIZER_BALL && cut->is_internal && cut->is_internal[group->bond[0]])
+        if (km_is_internal_ball(cut, group))
             group->added_inertia = cut->groups[group->parent].added_inertia =
                 fmax(cut->added_inertia, INTERNAL_INERTIA);
     }

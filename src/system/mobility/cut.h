@@ -51,6 +51,11 @@ static inline bool km_has_fixed_group(const km_cut *cut)
     return cut->n_groups > 0 && cut->groups[0].kind == KM_MOBILIZER_WELD;
 }
 
+static inline bool km_is_internal_ball(const km_cut *cut, const km_group *group)
+{
+    return group->kind == KM_MOBILIZER_BALL && cut->is_internal && cut->is_internal[group->bond[0]];
+}
+
 static inline km_rigid_sets km_rigid_sets_of(const km_cut *cut)
 {
     return (km_rigid_sets){.n_sets = cut->n_groups,
